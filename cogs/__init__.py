@@ -1,0 +1,1 @@
+"""Discord: commands, cards, buttons, pictures and the one road they all take."""

@@ -1,0 +1,1 @@
+"""The game itself. Nothing here knows of Discord, files or the clock."""
