@@ -1,0 +1,85 @@
+"""Dice, each rolled for a named purpose so that a shot can be replayed."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from rules import limits
+from rules.reading.text import quoted
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+_NOTATION = re.compile(r"(?:([0-9]{0,6})d([0-9]{1,6})(?=[+-]|$))?([+-]?[0-9]{1,6})?")
+
+
+class Dice:
+    """Looks a die up by its purpose and rolls only what is missing."""
+
+    __slots__ = ("faces", "rng")
+
+    def __init__(self, rng: Random, faces: dict[str, int] | None = None) -> None:
+        self.rng = rng
+        self.faces = dict(faces or ())
+
+    def roll(self, purpose: str, sides: int) -> int:
+        key = f"{purpose} d{sides}"
+        if key not in self.faces:
+            self.faces[key] = self.rng.randint(1, sides)
+        return self.faces[key]
+
+    def pick(self, purpose: str, options: Sequence[T], weights: Sequence[int]) -> T:
+        if len(options) == 1:
+            return options[0]
+        face = self.roll(purpose, sum(weights))
+        index = 0
+        while (face := face - weights[index]) > 0:
+            index += 1
+        return options[index]
+
+
+class Throw(NamedTuple):
+    """Dice notation: 2d6+1, d12, or a bare +3."""
+
+    dice: int = 0
+    sides: int = 0
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        dice = f"{self.dice if self.dice > 1 else ''}d{self.sides}" if self.dice else ""
+        return dice + (f"{self.bonus:+}" if self.bonus or not dice else "")
+
+    def roll(self, dice: Dice, purpose: str) -> int:
+        if self.dice == 1:
+            return dice.roll(purpose, self.sides) + self.bonus
+        return sum(dice.roll(f"{purpose} {n + 1}", self.sides) for n in range(self.dice)) + self.bonus
+
+    def spread(self) -> dict[int, float]:
+        """The chance of each total."""
+        ways = Counter({self.bonus: 1})
+        for _ in range(self.dice):
+            before, ways = ways, Counter()
+            for total, count in before.items():
+                for face in range(1, self.sides + 1):
+                    ways[total + face] += count
+        every = ways.total()
+        return {total: count / every for total, count in ways.items()}
+
+
+@lru_cache(maxsize=256)
+def read_throw(text: str) -> Throw:
+    limits.short_enough("A dice expression", text, limits.NAME)
+    typed = re.sub(r"\s*([d+-])\s*", r"\1", text.lower().replace("−", "-")).strip()
+    found = _NOTATION.fullmatch(typed) if typed else None
+    if not found:
+        raise Refusal(f"{quoted(text)} is not a dice expression. Write it like d8, 2d6+1 or +3.")
+    bonus = limits.modifier(int(found[3] or 0))
+    if found[2] is None:
+        return Throw(bonus=bonus)
+    return Throw(
+        limits.within("The number of dice", int(found[1] or 1), 1, limits.DICE),
+        limits.within("A die's sides", int(found[2]), 1, limits.SIDES),
+        bonus,
+    )

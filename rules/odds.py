@@ -1,0 +1,65 @@
+"""The exact chances of a shot, and of the other shots that might be taken in its place."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules import loosing, roster
+from rules.actions.shoot import Shoot
+from rules.draft import Draft
+from rules.figures import Chart
+from rules.refusal import Refusal
+from rules.rows import Aim, Ask
+from rules.ruleset import Attempt, Prospect
+from rules.secrets import SeenShot, Viewer
+from rules.shot import Shot, Term
+
+
+class Odds(NamedTuple):
+    shot: SeenShot
+    prospect: Prospect
+    blind: bool
+    """The target's numbers are secret, so this is against no defence and no armour."""
+    defences: dict[str, Prospect]
+    aims: dict[str, Prospect]
+    chart: Chart
+
+
+def odds(draft: Draft, order: Shoot) -> Odds:
+    """The draft is scratch paper here: it is written on, and never committed."""
+    shooter, ruleset, viewer = roster.actor(draft, order.character), draft.ruleset, Viewer.private(draft)
+    shooter.need_able()
+    ((attempt, shot),) = order.weigh(shooter, order.marks(draft))
+    target = attempt.target
+    assert target is not None
+    blind = not viewer.knows(target.who)
+
+    def chances(shot: Shot) -> Prospect:
+        return ruleset.prospect(draft, shot, blind=blind)
+
+    def varied(other: Attempt) -> Prospect:
+        modifier = Term("modifier", order.modifier or 0)
+        return chances(loosing.weigh(other, None, modifier).but(crowd=shot.crowd))
+
+    prospect = chances(shot)
+    defences = {kind: chances(shot.but(answers={Ask.DEFENCE: kind})) for kind in prospect.defences}
+
+    stretches = []
+    for stretch in ruleset.stretches(attempt):
+        with suppress(Refusal):
+            # Past base range there is no aim to keep.
+            at = "" if stretch.band == "volley" else attempt.at
+            stretch = replace(stretch, chance=varied(replace(attempt, distance=stretch.until, at=at)).hit)
+        stretches.append(stretch)
+
+    aims = {}
+    if not shot.lob:
+        for zone in target.body.zones if draft.book.bodies else ():
+            aims[f"at the {zone.name}"] = varied(replace(attempt, at=zone.name))
+        held = shooter.aim or Aim(scene=draft.scene, who=shooter.id)
+        for ap in range(held.ap + 1, min(ruleset.steady_aim(draft)[1], held.ap + 3) + 1):
+            draft.put(held.but(ap=ap))
+            aims[f"for {ap} AP"] = varied(attempt)
+    seen = viewer.shot(shot)
+    assert seen is not None
+    return Odds(seen, prospect, blind, defences, aims, Chart(ruleset.unit, tuple(stretches), shot.distance))

@@ -1,0 +1,97 @@
+"""Making a combatant and giving them gear."""
+
+import re
+from contextlib import suppress
+
+from rules import arms, limits
+from rules.actions.quiver import supply
+from rules.book import MISSILES, Item, Kind, Template
+from rules.draft import Draft
+from rules.fighter import Fighter
+from rules.reading.names import find, fold
+from rules.reading.text import read_list
+from rules.refusal import Refusal
+from rules.rows import Combatant, Sheet
+
+Kit = list[tuple[Item, int | None]]
+
+
+def template_named(draft: Draft, text: str | None) -> Template:
+    return find(text, "template", draft.book.templates) if text else Template(name="none", about="")
+
+
+def item_named(draft: Draft, text: str) -> Item:
+    return find(text, "item", draft.catalogue.names, advice="/help gear lists the catalogue.")
+
+
+def read_gear(draft: Draft, text: str) -> Kit:
+    """A comma list; "20 Standard Arrow" or "Javelin x3" is a counted stock."""
+    kit: Kit = []
+    for part in read_list(text):
+        counted = re.fullmatch(r"([0-9]{1,6})(?:\s*[x×]\s|\s)\s*(.+)|(.+?)\s+[x×]\s*([0-9]{1,6})", part)
+        if draft.catalogue.names.get(part) or not counted:
+            kit.append((item_named(draft, part), None))
+            continue
+        item = item_named(draft, counted[2] or counted[3])
+        if item.kind not in MISSILES:
+            raise Refusal(f"Only ammunition and thrown weapons are counted. Write just {item.name}.")
+        kit.append((item, limits.within("A count", int(counted[1] or counted[4]), 0, limits.ITEMS)))
+    return kit
+
+
+def equip(fighter: Fighter, item: Item) -> str:
+    """Returns the name of the armour that it replaces, if any: one of each article can be worn."""
+    article = fold(item.type) if item.kind is Kind.ARMOUR else ""
+    replaced = next(
+        (each.name for each in fighter.gear(Kind.ARMOUR) if article and fold(each.type) == article), ""
+    )
+    gear = (*(name for name in fighter.sheet.gear if name not in (replaced, item.name)), item.name)
+    if len(gear) > limits.GEAR:
+        raise Refusal(
+            f"Nobody carries more than {limits.GEAR} pieces of gear. Put one down with /character unequip."
+        )
+    fighter.change_sheet(gear=gear)
+    return replaced
+
+
+def outfit(fighter: Fighter, kit: Kit) -> None:
+    for item, count in kit:
+        if count is None or item.kind is Kind.THROWN:
+            equip(fighter, item)
+        if count is not None and fighter.draft.ruleset.counts(fighter.draft, item):
+            supply(fighter, item.name, count)
+    for weapon in arms.weapons(fighter).values():
+        if weapon.kind is Kind.LAUNCHER or not fighter.gear(Kind.LAUNCHER):
+            # Someone with nothing to load it with simply starts unready.
+            with suppress(Refusal):
+                arms.load(fighter, weapon, arms.choose_ammo(fighter, weapon, None))
+
+
+def muster(
+    draft: Draft, combatant: Combatant, template: Template, stats: dict[str, int], kit: Kit
+) -> Fighter:
+    """A new combatant, weapon ready. An NPC's ammunition is counted only if the kit counts it."""
+    npc = bool(combatant.scene)
+    draft.put(combatant)
+    draft.put(
+        Sheet(
+            who=combatant.id,
+            body=template.body,
+            stats=template.stats | stats,
+            defence="best" if npc else "ask",
+            counted=not npc,
+        )
+    )
+    fighter = Fighter(draft, combatant)
+    own: Kit = [(draft.items[name], None) for name in template.gear]
+    own += [(draft.items[name], None if npc else count) for name, count in template.quiver.items()]
+    # A weapon that the GM names is the one meant to be used, so it goes before the template's.
+    outfit(
+        fighter,
+        [
+            *(each for each in kit if each[0].kind is not Kind.ARMOUR),
+            *own,
+            *(each for each in kit if each[0].kind is Kind.ARMOUR),
+        ],
+    )
+    return fighter

@@ -1,0 +1,1 @@
+"""Readers for what people type. Each gives a value or a refusal that names the cause."""

@@ -1,0 +1,39 @@
+"""How the rules say no."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from rules.action import Action
+
+
+class Remedy(NamedTuple):
+    """The next step after a refusal, ready to take."""
+
+    label: str
+    action: Action
+
+
+class Refusal(Exception):
+    """Nothing was done. The message is plain text that names the cause and the next step."""
+
+    def __init__(self, message: str, remedy: Remedy | None = None) -> None:
+        super().__init__(message)
+        self.remedy = remedy
+
+
+class NoCharacter(Refusal):
+    """The user has nobody to act for yet."""
+
+
+class Forbidden(Refusal):
+    """A shot that the rules refuse and a GM may allow all the same."""
+
+
+class Unready(Refusal):
+    """The weapon must be readied first."""
+
+
+class Unknown(Refusal):
+    """A name that matches nothing, as against one that matches too much."""

@@ -1,0 +1,188 @@
+"""Who is here, who a typed name means, and whom a user may act for."""
+
+import re
+from collections.abc import Callable, Collection
+
+from rules.draft import Draft
+from rules.fighter import STRAW_BUTT, Fighter
+from rules.reading.names import Names, find, fold
+from rules.reading.text import listed, quoted, read_list
+from rules.refusal import NoCharacter, Refusal, Unknown
+from rules.rows import Active, Combatant, Position, Presence
+from rules.shot import BUTT
+
+BUTTS = Names([(STRAW_BUTT.name, STRAW_BUTT)])
+_TAGGED = re.compile(r"(.*)\((npc|character)\)\s*", re.IGNORECASE)
+
+
+def _everyone(rows: Collection[Combatant]) -> Names[Combatant]:
+    return Names((each.name, each) for each in rows if not each.retired)
+
+
+def _in_sight(rows: Collection[Combatant]) -> Names[Combatant]:
+    return Names((each.name, each) for each in rows if not each.hidden)
+
+
+def _groups(rows: Collection[Combatant]) -> Names[list[Combatant]]:
+    groups: dict[str, list[Combatant]] = {}
+    for each in sorted(rows, key=lambda each: each.id):
+        if each.group:
+            groups.setdefault(each.group, []).append(each)
+    return Names(groups.items())
+
+
+def _groups_in_sight(rows: Collection[Combatant]) -> Names[list[Combatant]]:
+    return _groups([each for each in rows if not each.hidden])
+
+
+def _by_player(rows: Collection[Combatant]) -> dict[int, list[Combatant]]:
+    owned: dict[int, list[Combatant]] = {}
+    for each in sorted(rows, key=lambda each: each.id):
+        if not each.retired:
+            owned.setdefault(each.player, []).append(each)
+    return owned
+
+
+def characters(draft: Draft) -> Names[Combatant]:
+    return draft.derive(Combatant, 0, _everyone)
+
+
+def npcs(draft: Draft) -> Names[Combatant]:
+    """The NPCs here that this user may know of."""
+    return draft.derive(Combatant, draft.scene, _everyone if draft.gm else _in_sight)
+
+
+def groups(draft: Draft) -> Names[list[Combatant]]:
+    return draft.derive(Combatant, draft.scene, _groups if draft.gm else _groups_in_sight)
+
+
+def owned(draft: Draft) -> list[Combatant]:
+    return draft.derive(Combatant, 0, _by_player).get(draft.person, [])
+
+
+def by_id(draft: Draft, who: int) -> Fighter | None:
+    found = (
+        STRAW_BUTT if who == BUTT else draft.get(Combatant, 0, who) or draft.get(Combatant, draft.scene, who)
+    )
+    return Fighter(draft, found) if found else None
+
+
+def known(draft: Draft, who: int) -> Fighter:
+    fighter = by_id(draft, who)
+    if fighter is None:
+        raise Refusal("Someone in that has left the encounter. /undo can bring them back.")
+    return fighter
+
+
+def present(draft: Draft) -> list[Fighter]:
+    """Everyone in the encounter, the hidden too: characters first."""
+    placed = {each.who for each in draft.rows(Position, draft.scene)}
+    found = (by_id(draft, who) for who in placed | {each.who for each in draft.rows(Presence, draft.scene)})
+    here = (fighter for fighter in found if fighter and not fighter.combatant.retired)
+    return sorted(here, key=lambda fighter: (fighter.who.npc, fighter.id))
+
+
+def named(draft: Draft, text: str, what: str = "combatant") -> Fighter:
+    """Anyone whom this user can see. Buttons name them by id, as #id."""
+    if re.fullmatch(r"#[0-9]{1,18}", text):
+        fighter = by_id(draft, int(text[1:]))
+        if fighter is None or fighter.combatant.retired or (fighter.who.hidden and not draft.gm):
+            raise Refusal("They are no longer in this encounter. /status shows who is.")
+    else:
+        players, others = characters(draft), npcs(draft)
+        pools = [others, players, BUTTS]
+        if (tagged := _TAGGED.fullmatch(text)) and not (players.get(text) or others.get(text)):
+            text, pools = tagged[1], [others if fold(tagged[2]) == "npc" else players]
+        elif players.get(text) and others.get(text):
+            raise Refusal(f"Two are called {quoted(text)}. Add (NPC) or (character) after the name.")
+        fighter = Fighter(draft, find(text, what, *pools, advice="/status shows who is here."))
+    draft.discreet |= fighter.who.hidden
+    return fighter
+
+
+def named_or_group(draft: Draft, text: str, what: str = "combatant") -> list[Fighter]:
+    members = None if characters(draft).get(text) else groups(draft).get(text)
+    if members is None:
+        try:
+            return [named(draft, text, what)]
+        except Unknown:
+            raise
+        except Refusal as doubt:
+            try:
+                members = find(text, "group", groups(draft))
+            except Refusal:
+                raise doubt from None
+            # "Bandits" means the group, unless it might mean somebody outside it as well.
+            others = [*characters(draft).near(text), *npcs(draft).near(text)]
+            if any(each.value not in members for each in others):
+                raise
+    draft.discreet |= any(each.hidden for each in members)
+    return [Fighter(draft, each) for each in members]
+
+
+def several(draft: Draft, text: str) -> list[Fighter]:
+    """A comma list of names and groups, each once."""
+    whole = characters(draft).get(text) or npcs(draft).get(text)
+    parts = [text] if whole else read_list(text)
+    return list({each.id: each for part in parts for each in named_or_group(draft, part)}.values())
+
+
+def active(draft: Draft) -> Fighter:
+    mine = owned(draft)
+    if not mine:
+        raise NoCharacter("You have no character in this campaign yet.")
+    choice = draft.get(Active, 0, draft.person)
+    return Fighter(draft, next((each for each in mine if choice and each.id == choice.who), mine[0]))
+
+
+def actors(draft: Draft, text: str | None) -> list[Fighter]:
+    """Whom a command acts for: the active character, or whoever a GM names."""
+    if not text:
+        found = [active(draft)]
+    elif (
+        not draft.gm
+        and (own := Names((each.name, each) for each in owned(draft))).near(text)
+        and not (characters(draft).get(text) or npcs(draft).get(text))
+    ):
+        found = [Fighter(draft, find(text, "character", own))]
+    else:
+        found = named_or_group(draft, text, "character")
+    first = found[0]
+    if first.id == BUTT:
+        raise Refusal("The Straw Butt only stands there. Name a character or an NPC.")
+    if not (draft.gm or first.mine):
+        raise Refusal(f"{first.name} is not your character. Only their player or a GM can act for them.")
+    shown = next((each for each in found if not each.who.hidden), first)
+    draft.subject = shown.who if len(found) == 1 else shown.who._replace(name=shown.combatant.group)
+    return found
+
+
+def actor(draft: Draft, text: str | None) -> Fighter:
+    found = actors(draft, text)
+    if len(found) > 1:
+        raise Refusal(
+            f"{found[0].combatant.group} is a group, and this is for one at a time, such as {found[0].name}."
+        )
+    return found[0]
+
+
+def each_of(draft: Draft, fighters: list[Fighter], deed: Callable[[Fighter], str]) -> None:
+    """Have each do a deed, and say what came of it. A deed refuses before it changes anything.
+
+    In a group, whoever cannot is passed over; if nobody can, the first reason is the refusal.
+    """
+    said: dict[tuple[str, bool], list[Fighter]] = {}
+    refused: dict[Fighter, Refusal] = {}
+    for fighter in fighters:
+        try:
+            said.setdefault((deed(fighter), fighter.who.hidden), []).append(fighter)
+        except Refusal as refusal:
+            refused[fighter] = refusal
+    if not said:
+        raise refused[fighters[0]]
+    for (text, _), who in said.items():
+        names = who[0].name if len(who) == 1 else f"Each of {listed((each.name for each in who), most=8)}"
+        if text:
+            draft.say(f"{names} {text}", *(each.who for each in who))
+    for fighter, why in refused.items():
+        draft.say(f"Passed over: {why}", fighter.who, numbers=True)

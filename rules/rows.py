@@ -1,0 +1,308 @@
+"""A campaign's state, as small rows. An action writes only the rows that it changes."""
+
+from collections.abc import Hashable
+from enum import Enum, StrEnum, auto
+from operator import attrgetter
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field, JsonValue
+
+from rules import limits
+from rules.book import Amount, Name
+from rules.model import Frozen
+from rules.piles import Pile
+from rules.reading.distance import Point
+from rules.settings import Value
+
+Id = Annotated[int, Field(ge=0, lt=1 << 63)]
+
+
+class Undo(Enum):
+    """How undo treats a kind of row."""
+
+    EXACT = auto()
+    """Restored; a later entry that rewrote it depends on this one."""
+    IF_UNTOUCHED = auto()
+    """A convenience, such as the last weapon used: restored unless it has changed since."""
+    NEVER = auto()
+    """Kept out of the log altogether."""
+
+
+KINDS: dict[str, type["Row"]] = {}
+
+
+class Row(Frozen):
+    """Rows of a kind are held in groups, and found within a group by a key."""
+
+    table: ClassVar[str]
+    undo: ClassVar[Undo] = Undo.EXACT
+    group_by: ClassVar[str] = ""
+    key_by: ClassVar[str] = ""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.table = cls.__name__.lower()
+        KINDS[cls.table] = cls
+
+    def address(self) -> tuple[int, Hashable]:
+        return (
+            attrgetter(self.group_by)(self) if self.group_by else 0,
+            getattr(self, self.key_by) if self.key_by else 0,
+        )
+
+
+class Charter(Row):
+    undo = Undo.NEVER
+
+    name: Name
+    gms: tuple[Id, ...] = ()
+    role: Id = 0
+
+
+class Person(Row):
+    """The only place where a Discord user is named; everything else points here."""
+
+    undo, key_by = Undo.NEVER, "id"
+
+    id: Id
+    user: Id
+    name: str = Field(max_length=limits.NAME)
+
+
+class Scene(Row):
+    """A channel or thread."""
+
+    undo, key_by = Undo.NEVER, "id"
+
+    id: Id
+    channel: Id
+
+
+class Encounter(Row):
+    """A scene's current encounter. Its first has the scene's own id, and no row."""
+
+    key_by = "scene"
+
+    scene: Id
+    id: Id
+
+
+class Choice(Row):
+    """A setting that the GM has changed."""
+
+    key_by = "name"
+
+    name: str
+    value: Value
+
+
+class Homebrew(Row):
+    key_by = "name"
+
+    name: Name
+    fields: dict[str, JsonValue]
+
+
+class Combatant(Row):
+    group_by, key_by = "scene", "id"
+
+    id: Id
+    name: Name
+    player: Id = 0
+    scene: Id = 0
+    """An NPC's scene. A character has none, and is in all of them."""
+    group: str = ""
+    """The NPC group that this one is numbered in."""
+    hidden: bool = False
+    retired: bool = False
+
+
+class Active(Row):
+    undo, key_by = Undo.IF_UNTOUCHED, "person"
+
+    person: Id
+    who: Id
+
+
+class Sheet(Row):
+    group_by = "who"
+
+    who: Id
+    body: str = ""
+    stats: dict[str, Amount] = {}
+    gear: tuple[Name, ...] = Field((), max_length=limits.GEAR)
+    defence: Literal["ask", "best", "block", "dodge", "ignore"] = "ask"
+    counted: bool = True
+
+
+class Stock(Row):
+    group_by, key_by = "pile.owner", "pile"
+
+    pile: Pile
+    count: int = Field(gt=0, lt=1 << 31)
+
+
+class Wound(Row):
+    group_by, key_by = "who", "cause"
+
+    who: Id
+    cause: str
+    location: str = ""
+    level: int = Field(0, ge=0, le=5)
+    bleeding: bool = False
+    damage: int = Field(0, ge=0)
+
+
+class Condition(Row):
+    group_by, key_by = "who", "id"
+
+    who: Id
+    id: int
+    name: str
+    cause: str = ""
+    """The shot that brought it, so that a ruling can take it back."""
+    item: str = ""
+    scene: Id = 0
+    """It passes with this scene's encounter; with no scene it lasts."""
+    imposed: bool = False
+
+
+class Habit(Row):
+    undo, group_by = Undo.IF_UNTOUCHED, "who"
+
+    who: Id
+    weapon: str
+    ammo: str
+
+
+class Rally(Row):
+    """The last try at shaking off shock, so that one button gives one try."""
+
+    undo, group_by = Undo.IF_UNTOUCHED, "who"
+
+    who: Id
+    entry: Id
+
+
+class Presence(Row):
+    """Someone is in the encounter; this is the last thing they did there."""
+
+    undo, group_by, key_by = Undo.IF_UNTOUCHED, "scene", "who"
+
+    scene: Id
+    who: Id
+    did: str = ""
+    round: int = 0
+
+
+class Sighting(Row):
+    """The distance of someone's last shot at a target."""
+
+    undo, group_by, key_by = Undo.IF_UNTOUCHED, "who", "at"
+
+    who: Id
+    at: tuple[Id, Id]
+    """The scene and the target."""
+    distance: float = Field(ge=0)
+
+
+class Position(Row):
+    group_by, key_by = "scene", "who"
+
+    scene: Id
+    who: Id
+    at: Point
+
+
+class Aim(Row):
+    group_by, key_by = "scene", "who"
+
+    scene: Id
+    who: Id
+    at: str = ""
+    ap: Amount = 0
+
+
+class Evasion(Row):
+    group_by, key_by = "scene", "who"
+
+    scene: Id
+    who: Id
+
+
+class Modifier(Row):
+    group_by, key_by = "scene", "id"
+
+    scene: Id
+    id: Id
+    name: Name
+    value: int
+    who: Id = 0
+    on: Literal["channel", "shooter", "target"] = "channel"
+
+
+class Turn(Row):
+    key_by = "scene"
+
+    scene: Id
+    round: int = 0
+    current: Id = 0
+    place: int = Field(0, ge=0)
+    order: tuple[Id, ...] = ()
+    entry: Id = 0
+
+
+class Search(Row):
+    """How a field stood when its encounter ended, kept until this character has searched it."""
+
+    group_by, key_by = "who", "encounter"
+
+    who: Id = 0
+    encounter: Id = 0
+    held: bool = True
+    ground: Literal["soft", "hard", "timber"] = "soft"
+    hazards: tuple[str, ...] = ()
+    fled: tuple[Id, ...] = ()
+    bulk: bool = False
+
+
+class Ask(StrEnum):
+    DEFENCE = "defence"
+    SHOCK = "shock"
+    COMPLICATION = "complication"
+    SETBACK = "setback"
+    CALLED = "called"
+    DAMAGE = "damage"
+    FIELD = "field"
+    UNDO = "undo"
+    ALLOW = "allow"
+
+
+class Question(Row):
+    """Anything that waits on a person."""
+
+    group_by, key_by = "scene", "id"
+
+    scene: Id
+    ask: Ask
+    entry: Id
+    """The shot's entry, or else the entry that asked."""
+    shot: int = 0
+    who: Id = 0
+    """The combatant whom it concerns."""
+    theirs: bool = False
+    """Whether that combatant's player may answer. A GM always may."""
+    secret: bool = False
+    options: tuple[str, ...]
+    request: dict[str, JsonValue] = {}
+    """The action that a GM is asked to approve."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.entry}.{self.shot}.{self.ask}"
+
+
+PASSING = (Presence, Position, Aim, Evasion, Modifier, Question)
+"""Rows grouped by scene, which end with its encounter."""
+PERSONAL = (Sheet, Wound, Condition, Habit, Rally, Sighting, Search)
+"""Rows grouped by combatant, which go when an NPC does."""

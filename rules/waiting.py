@@ -1,0 +1,54 @@
+"""Shots that wait on an answer."""
+
+from collections.abc import Collection
+
+from rules import landing
+from rules.draft import Draft
+from rules.record import Entry, Line, Secrecy
+from rules.rows import Ask, Question
+from rules.secrets import GM, Viewer, headline
+from rules.shot import Shot
+
+_AFTER_LANDING = (Ask.SHOCK, Ask.SETBACK)
+ABOUT_SHOTS = (Ask.DEFENCE, Ask.COMPLICATION, Ask.CALLED, Ask.DAMAGE, *_AFTER_LANDING)
+
+
+def entries_waiting(draft: Draft) -> set[int]:
+    return {each.entry for each in draft.rows(Question, draft.scene) if each.ask in ABOUT_SHOTS}
+
+
+def answer_shot(draft: Draft, question: Question, answer: str) -> Shot:
+    shot = draft.recall(question.entry).shots[question.shot]
+    shot = shot.but(answers={**shot.answers, question.ask: answer})
+    draft.drop(question)
+    if question.ask in _AFTER_LANDING:
+        shot = landing.follow_up(draft, shot, question.ask, answer)
+    else:
+        shot = landing.land(draft, landing.take_back(draft, shot))
+    draft.amend(shot)
+    return shot
+
+
+def settle(draft: Draft, *, skip: Collection[Ask] = (), about: Collection[int] | None = None) -> None:
+    """Give waiting shots the default answer, oldest first: all of them, or those about some people."""
+
+    def due(question: Question) -> bool:
+        if question.ask not in ABOUT_SHOTS or question.ask in skip:
+            return False
+        shot = draft.recall(question.entry).shots[question.shot]
+        return about is None or any(who.id in about for who in (shot.shooter, shot.target, shot.victim))
+
+    # An answer can raise another question, as a defence does shock.
+    while questions := [each for each in draft.rows(Question, draft.scene) if due(each)]:
+        for question in sorted(questions, key=lambda each: (each.entry, each.shot)):
+            answer_shot(draft, question, landing.RESOLVE)
+    for entry in draft.rewritten.values():
+        cite(draft, entry, "Resolved")
+
+
+def cite(draft: Draft, entry: Entry, verb: str) -> None:
+    """Add a line about another entry, telling players no more than that entry does."""
+    seen = Viewer(Secrecy.PUBLIC).entry(entry)
+    shown = seen or GM.entry(entry)
+    assert shown is not None
+    draft.lines.append(Line(f"{verb} #{entry.id}: {headline(shown)}", Secrecy.PUBLIC if seen else Secrecy.GM))
