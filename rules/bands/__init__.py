@@ -1,0 +1,1 @@
+"""The `bands` rules, in metres: five range bands and a Success Target."""

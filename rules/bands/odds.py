@@ -1,0 +1,39 @@
+"""A shot's exact chances: each stage of a real shot, enumerated and combined."""
+
+from collections import Counter
+
+from rules import landing
+from rules.bands import exchange, sheet
+from rules.bands.land import DEFEND, PASSIVE, choose_defence
+from rules.draft import Draft
+from rules.roster import known
+from rules.ruleset import Prospect
+from rules.shot import Shot, Test, total
+
+
+def _hit_counts(draft: Draft, test: Test | None) -> dict[int, float]:
+    if test is None:
+        return {0: 1}
+    step, target = draft.number("bonus_hit_step"), exchange.chance(test.terms)
+    return {
+        hits: n / 100
+        for hits, n in Counter(exchange.hits(roll, target, step) for roll in range(1, 101)).items()
+    }
+
+
+def prospect(draft: Draft, shot: Shot, *, blind: bool) -> Prospect:
+    target = known(draft, shot.target.id)
+    defence = choose_defence(shot, target, PASSIVE if blind else landing.standing_defence(shot, target))
+    passive, armour = (0, 0) if blind else (sheet.stat(target, "passive_defense"), sheet.armour(target))
+    weapon, per_hit = total(shot.missile.bonus), draft.number("damage_per_hit")
+    damages: dict[int, float] = {}
+    defended = _hit_counts(draft, defence.test)
+    for hits, attack in _hit_counts(draft, shot.attack).items():
+        for cancelled, chance in defended.items():
+            if left := exchange.hits_left(hits, passive, cancelled):
+                damage = exchange.damage(weapon, left, per_hit, armour)
+                damages[damage] = damages.get(damage, 0) + attack * chance
+    results = {f"{damage} damage": damages[damage] for damage in sorted(damages)}
+    askable = () if blind or defence.why else (DEFEND, PASSIVE)
+    above = sum(chance for damage, chance in damages.items() if damage > weapon)
+    return Prospect(sum(damages.values()), results, above, f"for over {weapon} damage", defence.kind, askable)

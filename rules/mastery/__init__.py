@@ -1,0 +1,1 @@
+"""The `mastery` rules, in feet: compatible with Song of Heroic Lands."""

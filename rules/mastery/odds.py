@@ -1,0 +1,90 @@
+"""A shot's exact chances: each stage of a real shot, enumerated and combined."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rules import landing
+from rules.draft import Draft
+from rules.fighter import Fighter
+from rules.mastery import contest, injury, sheet, volley, wounding
+from rules.mastery.contest import IGNORE, Side
+from rules.mastery.health import INJURIES
+from rules.mastery.tests import Level
+from rules.roster import known
+from rules.ruleset import Prospect
+from rules.shot import Defence, Shot, total
+
+
+def prospect(draft: Draft, shot: Shot, *, blind: bool) -> Prospect:
+    target = known(draft, shot.target.id)
+    choice = landing.standing_defence(shot, target)
+    finds = _finding_chances(draft, shot) if shot.lob else None
+    lands = 0.0
+    defences = [
+        Defence(kind=IGNORE) if blind else contest.choose_defence(shot, target, choice, stray=stray)
+        for stray in (False, True)
+    ]
+    for level in Level:
+        defence = defences[level == Level.MARGINAL_FAILURE]
+        side = Side.of(defence.test) if defence.test else None
+        past = contest.landing_chances(Side.of(shot.attack), defence.kind, side, strays=bool(shot.lob))
+        lands += past.get(level, 0) * (1 if finds is None else finds[level])
+
+    results = dict.fromkeys(("glancing", *INJURIES), 0.0)
+    impacts = shot.missile.die._replace(bonus=total(shot.missile.bonus)).spread()
+    for cover, struck in _covers(shot, target, blind=blind).items():
+        for impact, rolled in impacts.items():
+            done = injury.harm(max(0, impact), shot.missile, cover, target.body.scale)
+            results["glancing" if done.glancing else INJURIES[done.level]] += lands * struck * rolled
+    askable = () if blind or landing.helpless(shot, target) else tuple(contest.open_defences(shot, target))
+    serious = sum(results[name] for name in INJURIES[sheet.SERIOUS :])
+    return Prospect(sum(results.values()), results, serious, "serious or worse", defences[0].kind, askable)
+
+
+def _locations(shot: Shot, target: Fighter) -> Iterator[tuple[str, float]]:
+    faces = wounding.zone_die(shot, target)
+    for face in range(1, faces + 1):
+        zone = injury.zone_at(target.body, shot.at, face)
+        for part in zone.parts if zone else ():
+            assert zone is not None
+            share = part.weight / sum(each.weight for each in zone.parts) / faces
+            weights = sum(each.weight for each in part.locations)
+            yield from ((at.name, share * at.weight / weights) for at in part.locations)
+
+
+def _covers(shot: Shot, target: Fighter, *, blind: bool) -> dict[injury.Cover, float]:
+    body, armour = target.body, sheet.worn(target)
+    covers = {
+        name: injury.cover_at(body, armour, at, shot.missile.aspect) for name, at in body.locations.items()
+    }
+    found: dict[injury.Cover, float] = defaultdict(float)
+    for name, chance in _locations(shot, target):
+        found[injury.Cover() if blind else covers[name]] += chance
+    return found
+
+
+def _finding_chances(draft: Draft, shot: Shot) -> dict[int, float]:
+    """For each level of the attack, the chance that the shaft comes down on the target."""
+    radius, target = draft.number("volley_radius"), shot.target.id
+    everyone = volley.standing(draft, shot)
+    alone = {target: everyone[target]}
+    # Only a neighbour can take a shaft that would have found the target; the unseen are left out.
+    near = {
+        who: at
+        for who, at in everyone.items()
+        if volley.nearest(alone, at, 2 * radius + 1, target)
+        and (draft.gm or not known(draft, who).who.hidden)
+    }
+    found: dict[int, float] = defaultdict(float)
+    for level in Level:
+        scatter = volley.scatter(draft, level)
+        for steps, chance in scatter.spread().items() if scatter else ():
+            if steps <= radius:
+                falls = (volley.fall(shot, steps, hour) for hour in range(1, volley.CLOCK + 1))
+                found[level] += (
+                    chance
+                    * sum(volley.nearest(near, at, radius, target) == target for at in falls)
+                    / volley.CLOCK
+                )
+    found[Level.MARGINAL_FAILURE] *= draft.number("stray_chance") / 6
+    return found

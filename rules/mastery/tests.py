@@ -1,0 +1,37 @@
+"""The d100 test and its four levels."""
+
+from enum import IntEnum
+
+from rules.shot import Term, Test, total
+
+
+class Level(IntEnum):
+    CRITICAL_FAILURE = -1
+    MARGINAL_FAILURE = 0
+    MARGINAL_SUCCESS = 1
+    CRITICAL_SUCCESS = 2
+
+
+_GRADES = {level.value: level.name.lower().replace("_", " ") for level in Level}
+
+
+def chance(sum_of: tuple[Term, ...]) -> int:
+    return min(95, max(5, total(sum_of)))
+
+
+def level_of(roll: int, against: int, *, stunned: bool = False) -> int:
+    critical = roll % 5 == 0
+    level = 1 + critical if roll <= against else -critical
+    return max(Level.CRITICAL_FAILURE.value, level - stunned)
+
+
+def rolled(sum_of: tuple[Term, ...], roll: int, *, stunned: bool = False) -> Test:
+    against = chance(sum_of)
+    level = level_of(roll, against, stunned=stunned)
+    return Test(terms=sum_of, chance=against, roll=roll, level=level, grade=_GRADES[level], stunned=stunned)
+
+
+def fell_critical_failure(test: Test) -> bool:
+    """Mishaps read the roll as it fell, before being stunned lowered it."""
+    assert test.roll is not None
+    return level_of(test.roll, chance(test.terms)) == Level.CRITICAL_FAILURE
