@@ -1,0 +1,1 @@
+"""Everything that someone can do, one module to a subject."""

@@ -1,0 +1,142 @@
+"""A campaign's own weapons, ammunition and armour."""
+
+from enum import Enum
+from typing import Literal, get_args, get_origin
+
+from pydantic import Field, ValidationError
+
+from rules import limits
+from rules.action import Action
+from rules.book import Item
+from rules.campaign import Campaign
+from rules.draft import Draft
+from rules.reading.distance import read_distance
+from rules.reading.names import Names, choose, find, fold
+from rules.reading.text import plural, quoted, read_name, tidy
+from rules.record import Line, Secrecy
+from rules.refusal import Refusal
+from rules.rows import Homebrew
+from rules.settings import NO, YES, read_flag, read_whole, shown
+
+Cells = dict[str, str]
+_SAME = {"armor": "armour", "ammo": "ammunition"}
+
+
+class BadCell(Refusal):
+    def __init__(self, column: str, cause: str) -> None:
+        super().__init__(f"{column}: {cause}")
+
+
+def _value(campaign: Campaign, column: str, text: str) -> object:
+    kind = campaign.ruleset.item.model_fields[column].annotation
+    if column == "name":
+        return read_name(text)
+    if column == "range" and any(map(str.isalpha, text)):
+        return round(read_distance(text, campaign.ruleset.unit))
+    if kind is bool or kind is int:
+        return read_flag(text) if kind is bool else read_whole(text)
+    if get_origin(kind) is Literal or (isinstance(kind, type) and issubclass(kind, Enum)):
+        options = [each for each in get_args(kind) or [each.value for each in kind] if each]  # type: ignore[union-attr]
+        if "yes" in options and fold(text) in YES | NO:
+            return "yes" if read_flag(text) else "no"
+        return choose(_SAME.get(fold(text), text), "choice", options)
+    return text
+
+
+def read_item(campaign: Campaign, cells: Cells, like: Item | None = None) -> Item:
+    """An empty cell is the default; a column left out keeps what the entry has now."""
+    existing = campaign.catalogue.names.get(cells.get("name", ""))
+    base = like or existing
+    fields = base.model_dump(exclude_defaults=True) if base else {}
+    for column, text in cells.items():
+        fields.pop(column, None)
+        try:
+            if text := tidy(text):
+                fields[column] = _value(campaign, column, text)
+        except Refusal as refusal:
+            raise BadCell(column, str(refusal)) from None
+    if existing:
+        # Quivers hold an item by its name, so a change of case or spacing must not make another.
+        fields["name"] = existing.name
+    try:
+        return campaign.ruleset.item.model_validate(fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = "it is missing" if first["type"] == "missing" else first["msg"].removeprefix("Value error, ")
+        column, cause = (str(first["loc"][0]), cause) if first["loc"] else cause.partition(": ")[::2]
+        raise BadCell(column, f"{cause.rstrip('.')}.") from None
+
+
+def describe(item: Item, was: Item | None = None) -> str:
+    now = item.model_dump(mode="json", exclude_defaults=was is None, exclude={"name"})
+    if was is None:
+        return ", ".join(f"{name} {shown(value)}" for name, value in now.items())
+    old = was.model_dump(mode="json")
+    return ", ".join(
+        f"{name} {shown(old[name]) or 'none'} → {shown(value) or 'none'}"
+        for name, value in now.items()
+        if value != old[name]
+    )
+
+
+class Brew(Action):
+    """All or nothing."""
+
+    kind, title, gm_only = "homebrew", "Homebrew", "change the catalogue"
+
+    rows: tuple[tuple[int, Cells], ...] = Field((), exclude=True)
+    """Each with its row number in the file, or 0 for a typed line."""
+    like: str | None = None
+    remove: str | None = None
+
+    def heavy(self, draft: Draft) -> bool:
+        return len(self.rows) > 20
+
+    def apply(self, draft: Draft) -> None:
+        draft.discreet = True
+        base, said = draft.base, []
+        like = (
+            find(self.like, "item", base.catalogue.names, advice="/help gear lists them.")
+            if self.like
+            else None
+        )
+        seen: dict[str, int] = {}
+        for number, cells in self.rows:
+            try:
+                item = read_item(base, cells, like)
+            except BadCell as bad:
+                raise Refusal(
+                    f"Row {number}, column {bad} Nothing was changed." if number else f"Field {bad}"
+                ) from None
+            if seen.setdefault(fold(item.name), number) != number:
+                raise Refusal(
+                    f"Row {number}, column name: {quoted(item.name)} is in row "
+                    f"{seen[fold(item.name)]} too. Keep one."
+                )
+            was = base.items.get(item.name)
+            if item != was:
+                fields = item.model_dump(mode="json", exclude_defaults=True)
+                as_printed = item == draft.book.items.get(item.name)
+                draft.write(
+                    Homebrew, 0, item.name, None if as_printed else Homebrew(name=item.name, fields=fields)
+                )
+                said.append(f"{'Change' if was else 'Add'} {item.name}: {describe(item, was)}")
+            if len(draft.rows(Homebrew)) > limits.HOMEBREW:
+                raise Refusal(
+                    f"A campaign holds {limits.HOMEBREW} homebrew entries at most, and this would be more."
+                )
+        if self.remove:
+            brew = find(
+                self.remove, "homebrew entry", Names((each.name, each) for each in draft.rows(Homebrew))
+            )
+            draft.drop(brew)
+            fate = (
+                "the book's entry comes back"
+                if brew.name in draft.book.items
+                else "quivers keep what they hold of it"
+            )
+            said.append(f"Remove {brew.name}: {fate}")
+        if not said:
+            raise Refusal("That matches the catalogue as it is, so there is nothing to change.")
+        summary = f"{plural(len(said), 'change')} to the catalogue."
+        draft.lines += [Line(text, Secrecy.GM) for text in (summary, *said)]

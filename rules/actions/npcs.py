@@ -1,0 +1,157 @@
+"""The GM's NPCs."""
+
+from collections.abc import Collection, Iterable
+
+from rules import limits, outfit, roster
+from rules.action import Action
+from rules.actions.characters import Defence, edit_stats, free_name, put_down, set_defence
+from rules.actions.stance import in_ranks
+from rules.draft import Draft
+from rules.fighter import Fighter
+from rules.piles import Pile, Place
+from rules.reading.distance import read_point, spot
+from rules.reading.stats import read_stats, stats_line
+from rules.reading.text import listed, read_name
+from rules.refusal import Refusal
+from rules.rows import PASSING, PERSONAL, Combatant, Position, Sighting, Stock
+from rules.waiting import entries_waiting, settle
+
+
+def npcs_named(draft: Draft, text: str) -> list[Fighter]:
+    found = roster.named_or_group(draft, text, "NPC")
+    if not found[0].who.npc:
+        raise Refusal(f"{found[0].name} is not an NPC. The /character commands serve characters.")
+    return found
+
+
+def dismiss(draft: Draft, npcs: Collection[int]) -> None:
+    """Remove NPCs and everything about them."""
+    gone = set(npcs)
+    for who in npcs:
+        for stock in draft.rows(Stock, who):
+            draft.move(stock.pile, Pile(who, stock.pile.item, Place.SUPPLY), stock.count)
+        draft.drop(
+            draft.get(Combatant, draft.scene, who),
+            *(row for kind in PERSONAL for row in draft.rows(kind, who)),
+        )
+    draft.drop(
+        *(row for kind in PASSING for row in draft.rows(kind, draft.scene) if getattr(row, "who", 0) in gone)
+    )
+    draft.drop(*[each for each in draft.every(Sighting) if each.at[1] in gone])
+
+
+class AddNpc(Action):
+    kind, title, gm_only = "npc", "Enter", "add NPCs"
+
+    name: str
+    template: str | None = None
+    stats: str | None = None
+    gear: str | None = None
+    count: int = 1
+    position: str | None = None
+    hidden: bool = False
+
+    def heavy(self, draft: Draft) -> bool:
+        return self.count > 20
+
+    def apply(self, draft: Draft) -> None:
+        draft.discreet = True
+        unit, count = draft.ruleset.unit, limits.within("The count", self.count, 1, limits.COMBATANTS)
+        template = outfit.template_named(draft, self.template)
+        stats, kit = (
+            read_stats(self.stats or "", draft.ruleset.stats),
+            outfit.read_gear(draft, self.gear or ""),
+        )
+        front = read_point(self.position, unit) if self.position else None
+        group, names = self._names(draft, count)
+        fighters = []
+        for name, at in zip(names, in_ranks(draft, front or (0, 0), count), strict=True):
+            combatant = Combatant(
+                id=draft.new_id(), name=name, scene=draft.scene, group=group, hidden=self.hidden
+            )
+            fighters.append(fighter := outfit.muster(draft, combatant, template, stats, kit))
+            fighter.join()
+            if front:
+                draft.put(Position(scene=draft.scene, who=fighter.id, at=at))
+        first, everyone = fighters[0], [each.who for each in fighters]
+        who = f"{names[0]} is" if count == 1 else f"{names[0]} to {names[-1]} are"
+        where = f", {'in ranks ' * (count > 1)}at {spot(front, unit)}" if front else ""
+        draft.say(f"{who} {'hidden ' * self.hidden}here{where}.", *everyone)
+        draft.say(f"Stats: {stats_line(first.sheet.stats) or 'the defaults'}.", first.who, numbers=True)
+        draft.say(f"Gear: {listed(first.sheet.gear, most=limits.GEAR) or 'none'}.", first.who, numbers=True)
+
+    def _names(self, draft: Draft, count: int) -> tuple[str, list[str]]:
+        """More of a group that is here already carry on its numbers."""
+        members = roster.groups(draft).get(self.name)
+        if not members and count == 1:
+            return "", [free_name(draft, self.name)]
+        group = members[0].group if members else free_name(draft, self.name)
+        numbers = (each.name.rpartition(" ")[2] for each in members or ())
+        last = max((int(number) for number in numbers if number.isdecimal()), default=0)
+        return group, [free_name(draft, read_name(f"{group} {last + n + 1}")) for n in range(count)]
+
+
+class EditNpc(Action):
+    kind, title, gm_only = "npc", "NPC changed", "change NPCs"
+
+    character: str
+    stats: str | None = None
+    replace: bool = False
+    gear: str | None = None
+    hidden: bool | None = None
+    defence: Defence | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.discreet = True
+        kit = (
+            None
+            if self.gear is None
+            else outfit.read_gear(draft, "" if self.gear.lower() == "none" else self.gear)
+        )
+        for fighter in npcs_named(draft, self.character):
+            if self.hidden is not None:
+                draft.put(fighter.combatant.but(hidden=self.hidden))
+                fighter = roster.known(draft, fighter.id)
+                draft.say(f"{fighter.name} is {'hidden' if self.hidden else 'in sight'}.", fighter.who)
+            if self.stats is not None:
+                edit_stats(fighter, self.stats, replace=self.replace)
+            if kit is not None:
+                for item in fighter.sheet.gear:
+                    put_down(fighter, item)
+                outfit.outfit(fighter, kit)
+                gear = listed(fighter.sheet.gear, most=limits.GEAR) or "nothing"
+                draft.say(f"{fighter.name} now has {gear}.", fighter.who, numbers=True)
+            if self.defence:
+                set_defence(fighter, self.defence)
+
+
+class RevealNpc(Action):
+    kind, title, gm_only = "npc", "Revealed", "reveal NPCs"
+
+    character: str
+
+    def apply(self, draft: Draft) -> None:
+        hidden = [each for each in npcs_named(draft, self.character) if each.who.hidden]
+        if not hidden:
+            raise Refusal("They are in sight already. /npc edit can hide them.")
+        for each in hidden:
+            draft.put(each.combatant.but(hidden=False))
+        roster.each_of(
+            draft, [roster.known(draft, each.id) for each in hidden], lambda _: "comes into sight."
+        )
+
+
+class RemoveNpc(Action):
+    kind, title, gm_only = "npc", "Exit", "remove NPCs"
+
+    character: str
+
+    def reads(self, draft: Draft) -> Iterable[int]:
+        return entries_waiting(draft)
+
+    def apply(self, draft: Draft) -> None:
+        fighters = npcs_named(draft, self.character)
+        roster.each_of(draft, fighters, lambda _: "leaves the encounter.")
+        leaving = [each.id for each in fighters]
+        settle(draft, about=leaving)
+        dismiss(draft, leaving)

@@ -1,0 +1,162 @@
+"""Keeping a quiver: stocking, giving and mending."""
+
+from contextlib import suppress
+from typing import Literal
+
+from rules import limits, roster
+from rules.action import Action
+from rules.book import MISSILES
+from rules.draft import Draft
+from rules.fighter import DAMAGED, Fighter
+from rules.piles import Place, Tally
+from rules.reading.names import Names, find
+from rules.reading.text import plural
+from rules.refusal import Refusal, Unknown
+from rules.ruleset import Bench
+from rules.shot import BUTT
+
+
+def quiver_item(fighter: Fighter, text: str) -> str:
+    """What is in the quiver comes first, even if the catalogue no longer has it."""
+    draft = fighter.draft
+    held = Names((name, name) for name in draft.quiver(fighter.id))
+    if held.get(text) or not draft.catalogue.names.get(text):
+        with suppress(Unknown):
+            return find(text, "item", held)
+    item = find(text, "item", draft.catalogue.names, advice="Pick one from the list as you type.")
+    if item.kind not in MISSILES:
+        raise Refusal(
+            f"A quiver holds ammunition and thrown weapons. Take up the {item.name} with /character equip."
+        )
+    if not draft.ruleset.counts(draft, item):
+        raise Refusal(f"{item.name} is not counted: there is always another to pick up.")
+    return item.name
+
+
+def tally(fighter: Fighter, item: str) -> Tally:
+    return fighter.draft.quiver(fighter.id).get(item, Tally())
+
+
+def need_room(fighter: Fighter, item: str, count: int) -> None:
+    if sum(tally(fighter, item)) + count > limits.ITEMS:
+        raise Refusal(f"A quiver holds {limits.ITEMS:,} of an item at most, and that would be more.")
+
+
+def supply(fighter: Fighter, item: str, count: int, place: Place = Place.SERVICEABLE) -> None:
+    need_room(fighter, item, count)
+    fighter.change_sheet(counted=True)
+    fighter.draft.move(fighter.pile(item, Place.SUPPLY), fighter.pile(item, place), count)
+
+
+def say_tally(fighter: Fighter, item: str) -> None:
+    fighter.draft.say(f"{fighter.name}'s {item}: {tally(fighter, item)}.", fighter.who, numbers=True)
+
+
+def _need(fighter: Fighter, item: str, count: int, place: Place) -> None:
+    if (held := fighter.draft.count(fighter.pile(item, place))) < count:
+        raise Refusal(f"{fighter.name} has only {held:,} {place} {item}, not {count:,}.")
+
+
+class Restock(Action):
+    kind, title = "quiver", "Quiver"
+
+    how: Literal["add", "remove", "set"]
+    item: str
+    count: int
+    damaged: bool = False
+    character: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        fighter = roster.actor(draft, self.character)
+        item, place = quiver_item(fighter, self.item), Place.DAMAGED if self.damaged else Place.SERVICEABLE
+        count = limits.within("The count", self.count, self.how != "set", limits.ITEMS)
+        pile = fighter.pile(item, place)
+        change = {"add": count, "remove": -count, "set": count - draft.count(pile)}[self.how]
+        if change >= 0:
+            supply(fighter, item, change, place)
+        else:
+            _need(fighter, item, -change, place)
+            draft.move(pile, fighter.pile(item, Place.SUPPLY), -change)
+        verb = "adds" if change >= 0 else "removes"
+        draft.say(
+            f"{fighter.name} {verb} {abs(change):,} × {'damaged ' * self.damaged}{item}.",
+            fighter.who,
+            numbers=True,
+        )
+        say_tally(fighter, item)
+
+
+class Give(Action):
+    kind, title = "quiver", "Quiver"
+
+    to: str
+    item: str
+    count: int
+    character: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        giver, taker = roster.actor(draft, self.character), roster.named(draft, self.to)
+        if taker.id in (giver.id, BUTT):
+            raise Refusal(f"{giver.name} cannot give anything to {taker.name}. Name someone else.")
+        item, count = quiver_item(giver, self.item), limits.within("The count", self.count, 1, limits.ITEMS)
+        if giver.counts(item):
+            _need(giver, item, count, Place.SERVICEABLE)
+        # A refusal here would tell a player how full an NPC's quiver is.
+        if draft.gm or not taker.who.npc:
+            need_room(taker, item, count)
+        draft.move(giver.store(item), taker.pile(item), count)
+        draft.say(f"{giver.name} gives {count:,} × {item} to {taker.name}.", giver.who, taker.who)
+        say_tally(giver, item)
+        say_tally(taker, item)
+
+
+class Repair(Action):
+    kind, title = "repair", "At the bench"
+
+    item: str | None = None
+    hours: float | None = None
+    character: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        fighter = roster.actor(draft, self.character)
+        fighter.need_able()
+        weapons = list(dict.fromkeys(each.item for each in fighter.conditions if each.name == DAMAGED))
+        shafts = {each.pile.item: each.count for each in fighter.stocks(Place.DAMAGED)}
+        jobs = [*weapons, *sorted(shafts)]
+        if not jobs:
+            raise Refusal(f"{fighter.name} has nothing damaged to repair.")
+        if self.item:
+            jobs = [find(self.item, "damaged item", Names((name, name) for name in jobs))]
+        if self.hours is not None and not 0 < self.hours <= limits.ITEMS:
+            raise Refusal(f"Hours must be above 0 and at most {limits.ITEMS:,}.")
+        minutes = None if self.hours is None else round(self.hours * 60)
+        for item in jobs:
+            if item in weapons:
+                bench = draft.ruleset.mend_weapon(fighter, minutes)
+                if bench.mended:
+                    fighter.lose(DAMAGED, item=item)
+                text = f"{'mends' if bench.mended else 'fails to mend'} the {item}"
+            else:
+                bench = draft.ruleset.mend_shafts(fighter, shafts[item], minutes)
+                damaged = fighter.pile(item, Place.DAMAGED)
+                draft.move(damaged, fighter.pile(item), bench.mended)
+                draft.move(damaged, fighter.pile(item, Place.GONE), bench.ruined)
+                text = f"mends {bench.mended:,} × {item}" + f" and ruins {bench.ruined:,}" * bool(
+                    bench.ruined
+                )
+            if bench.mended or bench.minutes:
+                draft.say(f"{fighter.name} {text}{_bench_words(bench)}", fighter.who, numbers=True)
+                if item in shafts:
+                    say_tally(fighter, item)
+            minutes = minutes and minutes - bench.minutes
+        if not draft.lines:
+            raise Refusal("That is too little time: a shaft takes 10 minutes and a launcher an hour.")
+
+
+def _bench_words(bench: Bench) -> str:
+    hours, minutes = divmod(bench.minutes, 60)
+    time = " ".join(plural(count, unit) for count, unit in ((hours, "hour"), (minutes, "minute")) if count)
+    rolls = ", ".join(f"{test.roll} ({test.grade})" for test in bench.tests[:6]) + " …" * (
+        len(bench.tests) > 6
+    )
+    return f" in {time}. Fletching {bench.tests[0].chance}, rolled {rolls}." if bench.tests else "."

@@ -1,0 +1,114 @@
+"""The GM amends a shot: the same dice, the consequences taken back and applied anew."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rules import landing, limits, roster
+from rules.action import Action
+from rules.draft import Draft
+from rules.reading.names import choose
+from rules.reading.text import listed, read_note, signed
+from rules.record import Entry
+from rules.refusal import Refusal
+from rules.rows import Ask
+from rules.shot import Outcome, Ruling, Shot, Term, Test
+
+_TYPED = ("modifier", "declared modifier", "ruled modifier")
+
+
+class Rule(Action):
+    kind, title, gm_only = "ruling", "Ruling", "make a ruling"
+
+    entry: int
+    shot: int | None = None
+    outcome: Literal["hit", "miss"] | None = None
+    modifier: int | None = None
+    target: str | None = None
+    location: str | None = None
+    damage: int | None = None
+    reason: str | None = None
+
+    def reads(self, draft: Draft) -> Iterable[int]:
+        return (self.entry,)
+
+    def apply(self, draft: Draft) -> None:
+        entry = draft.recall(self.entry)
+        if entry.void or not entry.shots:
+            raise Refusal(
+                f"#{entry.id} is {'void' if entry.void else 'not a shot'}. Rulings amend shots; "
+                "/undo takes back the rest."
+            )
+        hurts = self.location is not None or self.damage is not None
+        if not (self.outcome or self.target or hurts or self.modifier is not None):
+            raise Refusal("Say what to change: the outcome, modifier, target, location or damage.")
+        if self.outcome == "miss" and hurts:
+            raise Refusal("A miss has no location or damage. Leave those out, or rule it a hit.")
+        draft.scene, draft.refers = entry.scene, entry.id
+        was = self._which(draft, entry)
+        shot = landing.take_back(draft, was)
+        shot = self._amended(draft, shot.but(crowd=entry.shots[0].crowd) if shot.lob else shot, hurts=hurts)
+        shot = landing.land(draft, shot).but(crowd=was.crowd)
+        draft.amend(shot)
+
+        draft.subject = shot.shooter
+        draft.discreet |= shot.shooter.npc or (shot.victim.npc and self.damage is not None)
+        about = (shot.victim, was.victim)
+        changes = [f"the target is {shot.victim.name}"] * (shot.victim != was.victim)
+        changes += [f"the location is the {shot.blow.location}"] if self.location and shot.blow else []
+        changes += [f"{'still' if was.outcome is shot.outcome else f'{was.outcome} →'} {shot.outcome}"]
+        draft.say(f"The GM rules on #{entry.id}: {'; '.join(changes)}.", *about)
+        if self.modifier is not None:
+            draft.say(f"The modifier is {signed(self.modifier)}.", shot.shooter, numbers=True)
+        if self.damage is not None:
+            draft.say(f"The blow is set at {self.damage}.", shot.victim, numbers=True)
+        if shot.ruling and shot.ruling.reason:
+            draft.say(f"Reason: {shot.ruling.reason}", *about, shot.shooter)
+
+    def _which(self, draft: Draft, entry: Entry) -> Shot:
+        shots = entry.shots
+        if self.shot is not None:
+            return shots[limits.within("The shot's number", self.shot, 1, len(shots)) - 1]
+        if len(shots) > 1 and self.target:
+            target = roster.named(draft, self.target, "target")
+            shots = tuple(shot for shot in shots if shot.victim.id == target.id) or shots
+        if len(shots) > 1:
+            which = (
+                f"{shot.number + 1} ({shot.shooter.name} at {shot.victim.name}, {shot.outcome})"
+                for shot in shots
+            )
+            raise Refusal(
+                f"#{entry.id} has several shots. Say which with the shot option: {listed(which, 'or', 8)}."
+            )
+        return shots[0]
+
+    def _amended(self, draft: Draft, shot: Shot, *, hurts: bool) -> Shot:
+        ruling = (shot.ruling or Ruling()).but(reason=read_note(self.reason or ""))
+        answers = {ask: answer for ask, answer in shot.answers.items() if ask is not Ask.SHOCK}
+        if self.modifier is not None:
+            kept = tuple(term for term in shot.attack.terms if term.name not in _TYPED)
+            terms = kept + (Term(_TYPED[-1], limits.modifier(self.modifier)),) * bool(self.modifier)
+            shot = shot.but(
+                attack=Test(terms=terms, chance=draft.ruleset.chance(terms), stunned=shot.attack.stunned)
+            )
+            ruling = ruling.but(outcome="")
+        if self.target and (target := roster.named(draft, self.target, "target")).id != shot.victim.id:
+            if target.id == shot.shooter.id:
+                raise Refusal(f"{target.name} is the shooter. Name another target.")
+            target.join()
+            answers.pop(Ask.DEFENCE, None)
+            at = shot.at if shot.at and shot.at in target.body.aims else ""
+            shot = shot.but(struck=target.who, defence=None, at=at)
+            ruling = ruling.but(redirected=True, location="")
+        if self.outcome or hurts:
+            ruling = ruling.but(outcome=self.outcome or Outcome.HIT.value)
+        if ruling.outcome == Outcome.HIT and not shot.victim.id:
+            raise Refusal("That shaft fell on nobody. Say whom it hits with the target option.")
+        if self.location is not None:
+            if not draft.book.bodies:
+                raise Refusal("These rules have no hit locations. Rule on the damage instead.")
+            ruling = ruling.but(
+                location=choose(self.location, "location", roster.known(draft, shot.victim.id).body.locations)
+            )
+        if self.damage is not None:
+            ruling = ruling.but(damage=limits.within("Damage", self.damage, 0, limits.NUMBER))
+        return shot.but(ruling=ruling, answers=answers)
