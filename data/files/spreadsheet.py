@@ -1,0 +1,101 @@
+"""CSV as spreadsheets save and open it: the catalogue going out, and homebrew coming in."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from data.files.upload import check_size, text_of
+from rules import limits
+from rules.actions.homebrew import Cells
+from rules.book import Book
+from rules.campaign import Campaign
+from rules.reading.names import fold
+from rules.reading.text import listed, quoted
+from rules.refusal import Refusal
+
+_FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
+_TITLE_ROWS = 20
+_ALIASES = {"armor": "armour"}
+
+
+def to_csv(rows: Iterable[Iterable[object]]) -> str:
+    out = io.StringIO()
+    csv.writer(out).writerows(map(_cell, row) for row in rows)
+    return out.getvalue()
+
+
+def _cell(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA) else value
+
+
+def catalogue_csv(campaign: Campaign) -> bytes:
+    columns = list(campaign.ruleset.item.model_fields)
+    items = (item.model_dump(mode="json", exclude_defaults=True) for item in campaign.items.values())
+    rows = ([item.get(column, "") for column in columns] for item in items)
+    return to_csv([columns, *rows]).encode("utf-8-sig")
+
+
+def _table(text: str) -> tuple[int, list[list[str]]]:
+    """The rows, under whichever separator gives a header, and the header's index among them."""
+    for separator in ",;\t|":
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        try:
+            rows = list(reader)
+        except csv.Error:
+            continue
+        filled = (n for n, row in enumerate(rows) if any(map(str.strip, row)))
+        for n, _ in zip(filled, range(_TITLE_ROWS), strict=False):
+            names = [name for cell in rows[n] if (name := fold(cell))]
+            if "name" in names and len(names) > 1:
+                return n, rows
+    raise Refusal(
+        "I cannot find a header row with name and at least one more column. /gm homebrew gives a "
+        "file to start from."
+    )
+
+
+def read_homebrew(data: bytes, book: Book) -> tuple[tuple[int, Cells], ...]:
+    """Each row's cells by column, with the row's number as a spreadsheet shows it."""
+    check_size(len(data), limits.UPLOAD)
+    item, most = book.ruleset.item, limits.HOMEBREW + len(book.items)
+    at, rows = _table(text_of(data))
+    known = {fold(name): name for name in item.model_fields}
+    columns: dict[int, str] = {}
+    for n, cell in enumerate(rows[at]):
+        if key := _ALIASES.get(fold(cell), fold(cell)):
+            if key not in known:
+                choices = listed(known.values(), most=len(known))
+                raise Refusal(
+                    f"Row {at + 1}, column {quoted(cell)}: there is no such column. The columns "
+                    f"are {choices}."
+                )
+            if known[key] in columns.values():
+                raise Refusal(f"Row {at + 1}, column {known[key]}: it is there twice. Keep one.")
+            columns[n] = known[key]
+
+    found = []
+    for number, row in enumerate(rows[at + 1 :], at + 2):
+        if not any(map(str.strip, row)) or row == rows[at]:
+            continue
+        if stray := next((cell for n, cell in enumerate(row) if n not in columns and cell.strip()), None):
+            raise Refusal(
+                f"Row {number}: {quoted(stray)} is under no heading. Put quotes around a cell "
+                "that holds a comma."
+            )
+        cells = dict(enumerate(row))
+        found.append((number, {column: _text(cells.get(n, "")) for n, column in columns.items()}))
+        if len(found) > most:
+            raise Refusal(
+                f"That file has over {most:,} rows, and a campaign holds {limits.HOMEBREW} "
+                "homebrew entries at most."
+            )
+    if not found:
+        raise Refusal("That file has a header but no entries under it.")
+    return tuple(found)
+
+
+def _text(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA) else cell

@@ -1,0 +1,48 @@
+"""What every uploaded file goes through."""
+
+import json
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from rules.reading.text import tidy
+from rules.refusal import Refusal
+
+M = TypeVar("M", bound=BaseModel)
+FORMAT = 1
+
+
+def check_size(size: int, most: int) -> None:
+    if size > most:
+        raise Refusal(f"That file is {size:,} bytes, and the limit is {most >> 20} MiB.")
+
+
+def text_of(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(
+            "That file is not UTF-8 text. Save it again as UTF-8 (in a spreadsheet, “CSV UTF-8”)."
+        ) from None
+
+
+def read_json(data: bytes, model: type[M], what: str) -> M:
+    try:
+        parsed = json.loads(text_of(data))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(
+            f"That file is not JSON ({tidy(str(error))[:100]}). Upload {what} as it was downloaded."
+        ) from None
+    version = parsed.get("format") if isinstance(parsed, dict) else None
+    if isinstance(version, int) and version > FORMAT:
+        raise Refusal("That file is in a newer format than this bot reads. The bot needs upgrading first.")
+    try:
+        return model.model_validate(parsed)
+    except ValidationError as error:
+        raise not_valid(what, error) from None
+
+
+def not_valid(what: str, error: ValidationError) -> Refusal:
+    first = error.errors()[0]
+    where = tidy(" › ".join(map(str, first["loc"])))[:200] or "the top"
+    return Refusal(f"That file is not {what}. At {where}: {tidy(first['msg'])[:200]}.")

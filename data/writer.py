@@ -1,0 +1,100 @@
+"""Durable writes. Everything that is waiting when the disk comes free is committed together."""
+
+import asyncio
+import sqlite3
+from collections.abc import Iterator
+
+import aiosqlite
+from pydantic_core import to_json
+
+from rules.action import Done
+from rules.model import Frozen
+from rules.record import Entry
+from rules.rows import Row
+
+Write = str
+_COLUMNS = ", ".join(f"json_extract(value, '$[{n}]')" for n in range(8))
+_APPLY = f"INSERT INTO writes SELECT {_COLUMNS} FROM json_each(?)"
+
+
+class NotSaved(Exception):
+    """The database refused a write, and none of it was applied."""
+
+    def __init__(self, error: sqlite3.Error) -> None:
+        super().__init__(str(error))
+        self.code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def write(op: str, campaign: int, *values: object, body: Frozen | None = None) -> Write:
+    """One row for the `writes` view."""
+    head = to_json((op, campaign, *values, *(None,) * (5 - len(values)))).decode()
+    return f"{head[:-1]},{body.stored()}]" if body else head
+
+
+def row_write(campaign: int, kind: type[Row], address: object, row: Row | None) -> Write:
+    return write("put" if row else "drop", campaign, kind.table, to_json(address).decode(), body=row)
+
+
+def entry_writes(campaign: int, entry: Entry, op: str = "entry") -> Iterator[Write]:
+    yield write(op, campaign, entry.id, entry.kind, entry.scene, entry.by, entry.void, body=entry)
+    if op == "entry":
+        for owner in {pile.owner for move in entry.moves for pile in move[:2]}:
+            yield write("quiver", campaign, owner, entry.id)
+
+
+def writes_of(campaign: int, done: Done) -> list[Write]:
+    rows = (row_write(campaign, kind, at, done.campaign.get(kind, *at)) for kind, *at in done.written)  # type: ignore[arg-type]
+    rewrites = (each for entry in done.rewritten for each in entry_writes(campaign, entry, "rewrite"))
+    return [*rows, *rewrites, *entry_writes(campaign, done.entry)]
+
+
+class Writer:
+    def __init__(self, db: aiosqlite.Connection) -> None:
+        self.db = db
+        self._waiting: list[tuple[list[Write], asyncio.Future[None]]] = []
+        self._riders: list[Write] = []
+        self._task: asyncio.Task[None] | None = None
+
+    def commit(self, writes: list[Write]) -> asyncio.Future[None]:
+        """Resolves once the writes are on disk, all or none. They go ahead even if it is cancelled."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((writes, done))
+        if self._task is None:
+            self._task = asyncio.create_task(self._drain())
+        return done
+
+    def ride(self, write: Write) -> None:
+        """A write not worth a commit of its own: it goes with the next."""
+        self._riders.append(write)
+
+    async def flush(self) -> None:
+        """Wait for everything handed over so far."""
+        if self._riders or self._task:
+            await self.commit([])
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._commit(batch)
+        finally:
+            self._task = None
+
+    async def _commit(self, batch: list[tuple[list[Write], asyncio.Future[None]]]) -> None:
+        riders, self._riders = self._riders, []
+        failure: Exception | None = None
+        try:
+            if writes := [*riders, *(each for writes, _ in batch for each in writes)]:
+                await self.db.execute_fetchall(_APPLY, (f"[{','.join(writes)}]",))
+        except sqlite3.Error as error:
+            failure = NotSaved(error)
+            # One bad or oversized write must not fail the others. A lock would only fail each, slowly.
+            if len(batch) > 1 and failure.code != sqlite3.SQLITE_BUSY:
+                for one in batch:
+                    await self._commit([one])
+                return
+        except Exception as error:
+            failure = error
+        for writes, done in batch:
+            if not done.done():
+                done.set_exception(failure) if failure and writes else done.set_result(None)
