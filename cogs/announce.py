@@ -1,0 +1,89 @@
+"""Who is told what once an action is committed, and which older cards change."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cogs.card import Card, Tone
+from cogs.cards.entry import entry_card, ruling_card
+from cogs.responder import Posted
+from rules.action import Done
+from rules.draft import Draft
+from rules.record import Entry
+from rules.secrets import SeenEntry, Viewer
+
+if TYPE_CHECKING:
+    from cogs.visit import Visit
+
+_OLDER_CARDS = 15
+"""Discord allows about five edits in five seconds in a channel."""
+
+
+async def announce(visit: Visit, draft: Draft, done: Done, *, in_place: bool) -> None:
+    entry, log, campaign = done.entry, visit.store.log, visit.campaign
+    earlier = next((each for each in done.rewritten if each.id == entry.refers), None)
+    # An answer has no card of its own: the shot's card becomes the result.
+    subject = earlier if earlier and entry.kind == "answer" else entry
+    public, own = Viewer.public(draft), Viewer.private(draft)
+
+    def card_for(viewer: Viewer, seen: SeenEntry) -> Card:
+        if entry.kind == "ruling" and earlier:
+            return ruling_card(draft, campaign, viewer, seen, earlier.shots[entry.amended[0].number])
+        return entry_card(draft, campaign, viewer, seen, home=in_place or subject is entry)
+
+    shown = public.entry(subject)
+    cards: list[tuple[Card, Posted | None]] = []
+    message = visit.interaction.message
+    on_private_card = in_place and message is not None and message.flags.ephemeral
+    keeps_secrets = shown is None or draft.discreet or (draft.gm and len(shown.lines) < len(subject.lines))
+    if on_private_card or (keeps_secrets and not (in_place and shown)):
+        seen = own.entry(subject)
+        card = card_for(own, seen) if seen else Card("Done")
+        card.author = card.author or "Only you can see this"
+        card.pings = {}
+        if shown:
+            card.rows, card.figure = [], None
+        cards.append(
+            (
+                card,
+                await (
+                    visit.reply.replace(card) if on_private_card else visit.reply.send(card, private=True)
+                ),
+            )
+        )
+        in_place = in_place and not on_private_card
+
+    posted = None
+    if shown:
+        card = card_for(public, shown)
+        posted = await (visit.reply.replace(card) if in_place else visit.reply.send(card, private=False))
+        cards.append((card, posted))
+        if posted and subject is entry:
+            log.card_posted(campaign, entry.id, visit.interaction.channel_id or 0, posted.message)
+        # An edit pings nobody, so whoever is wanted next is told apart.
+        if in_place and (wanted := _newly_wanted(visit, done, card)):
+            await visit.reply.send(wanted, private=False)
+
+    for older in done.rewritten[-_OLDER_CARDS:]:
+        if not (in_place and shown and older is subject):
+            await _revise(visit, draft, older)
+    for card, posted in cards:
+        await visit.finish(card, posted)
+
+
+def _newly_wanted(visit: Visit, done: Done, card: Card) -> Card | None:
+    pings = {user: why for user, why in card.pings.items() if user != visit.user.id}
+    asked = any(change.table == "question" and change.after for change in done.entry.changes)
+    return (
+        Card("Waiting", ["The buttons are on the card above, and on /status."], Tone.WAITING, pings=pings)
+        if asked and pings
+        else None
+    )
+
+
+async def _revise(visit: Visit, draft: Draft, entry: Entry) -> None:
+    viewer = Viewer.public(draft)
+    seen = viewer.entry(entry)
+    if seen and (where := await visit.store.log.card(visit.campaign, entry.id)):
+        card = entry_card(draft, visit.campaign, viewer, seen)
+        await visit.finish(card, await visit.reply.revise(*where, card))

@@ -1,0 +1,134 @@
+"""A message, and fitting it to Discord's limits."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import discord
+
+from cogs.text import clip, defuse, size
+from rules.figures import Figure
+
+ROWS, ROW = 5, 5
+_TOTAL, _DESCRIPTION, _FIELD = 5900, 4000, 1024
+PICTURE = "picture.png"
+
+
+class Tone(IntEnum):
+    """Colour only ever repeats what the title says."""
+
+    PLAIN = 0x5B7C99
+    HIT = 0x2E9E5B
+    MISS = 0x8A8F98
+    WAITING = 0xE0A030
+    REFUSED = 0xC8453B
+    VOID = 0x4A4D52
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+
+    def component(self) -> dict[str, Any]:
+        return {"type": 2, "style": self.style.value, "label": clip(self.label, 80), "custom_id": self.id}
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    id: str
+    options: dict[str, str]
+    """Labels by value."""
+    chosen: tuple[str, ...]
+    several: bool = False
+
+    def component(self) -> dict[str, Any]:
+        return {
+            "type": 3,
+            "custom_id": self.id,
+            "placeholder": self.placeholder,
+            "min_values": int(not self.several),
+            "max_values": len(self.options) if self.several else 1,
+            "options": [
+                {"label": label, "value": value, "default": value in self.chosen}
+                for value, label in self.options.items()
+            ],
+        }
+
+
+Row = list[Button] | list[Menu]
+
+
+def in_rows(buttons: list[Button]) -> list[Row]:
+    return [buttons[start : start + ROW] for start in range(0, len(buttons), ROW)]
+
+
+class Controls(discord.ui.View):
+    """Only a layout. It is stopped at once: every click goes to the one dynamic item, restarts or no."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        super().__init__(timeout=None)
+        self._layout = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": 1, "components": [each.component() for each in row]} for row in self._layout if row]
+
+
+@dataclass(slots=True)
+class Card:
+    """`title`, `lines` and `fields` are markdown, with users' text already escaped. The rest is plain."""
+
+    title: str
+    lines: list[str] = field(default_factory=list)
+    tone: Tone = Tone.PLAIN
+    author: str = ""
+    footer: str = ""
+    fields: list[tuple[str, list[str]]] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    pings: dict[int, str] = field(default_factory=dict)
+    """What each pinged user is wanted for."""
+    figure: Figure | None = None
+    file: tuple[str, bytes] | None = None
+
+    def content(self) -> str | None:
+        return fit([f"<@{user}> {why}" for user, why in self.pings.items()], 2000) or None
+
+    def embed(self, *, picture: bool = False) -> discord.Embed:
+        title, author, footer = (
+            clip(self.title, 256),
+            clip(defuse(self.author), 256),
+            clip(defuse(self.footer), 400),
+        )
+        fields = [(name, lines) for name, lines in self.fields if lines]
+        room = _TOTAL - size(title + author + footer) - sum(size(name) for name, _ in fields)
+        description = fit(self.lines, min(_DESCRIPTION, room - 600 * len(fields)))
+        room -= size(description)
+        embed = discord.Embed(title=title, description=description or None, colour=self.tone.value)
+        for left, (name, lines) in zip(range(len(fields), 0, -1), fields, strict=True):
+            value = fit(lines, min(_FIELD, room // left))
+            room -= size(value)
+            embed.add_field(name=name, value=value, inline=False)
+        if author:
+            embed.set_author(name=author)
+        if footer:
+            embed.set_footer(text=footer)
+        if picture:
+            embed.set_image(url=f"attachment://{PICTURE}")
+        return embed
+
+
+def fit(lines: list[str], most: int) -> str:
+    """As many whole lines as there is room for, and a count of the rest."""
+    text = "\n".join(lines)
+    if size(text) <= most:
+        return text
+    kept: list[str] = []
+    room = most - 30
+    for line in lines:
+        if size(line) >= room:
+            kept = kept or [clip(line, room)]
+            break
+        kept.append(line)
+        room -= size(line) + 1
+    return "\n".join([*kept, *[f"*… and {len(lines) - len(kept):,} more*"] * (len(lines) > len(kept))])

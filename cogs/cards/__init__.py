@@ -1,0 +1,1 @@
+"""Cards: what the viewer filter lets through, set out for Discord."""

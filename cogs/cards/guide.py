@@ -1,0 +1,80 @@
+"""Help, and the settings in force."""
+
+from cogs.buttons.ids import button_id
+from cogs.card import Button, Card, in_rows
+from cogs.cards.notices import ruleset_buttons
+from cogs.text import capital, escape
+from data.catalogue import shared_help
+from rules.book import Kind
+from rules.campaign import Campaign
+from rules.reading.names import choose
+from rules.reading.text import listed
+from rules.settings import shown
+
+
+def topics(campaign: Campaign | None) -> list[str]:
+    return [*campaign.book.help, "gear", "settings"] if campaign else [*shared_help()]
+
+
+def topic_title(topic: str) -> str:
+    return {"start": "Getting started", "gm": "Running a game"}.get(topic) or capital(topic)
+
+
+def help_card(campaign: Campaign | None, topic: str | None) -> Card:
+    topic = choose(topic, "help topic", topics(campaign)) if topic else "start"
+    if campaign is None:
+        lines = [
+            shared_help()[topic],
+            "",
+            "This channel has no campaign yet. Pick the rules to start one: **you become the GM**.",
+        ]
+        return Card(topic_title(topic), lines, rows=in_rows(ruleset_buttons()))
+    if topic == "gear":
+        card = _gear_card(campaign)
+    elif topic == "settings":
+        card = settings_card(campaign)
+    else:
+        values = {name: shown(campaign.setting(name)) for name in campaign.book.settings}
+        card = Card(topic_title(topic), [campaign.book.help[topic].format_map(values)])
+    card.author = f"Bowshot · the {campaign.ruleset.name} rules"
+    card.rows = in_rows(
+        [Button(topic_title(each), button_id(0, "help", each)) for each in topics(campaign) if each != topic]
+    )
+    return card
+
+
+def _gear_card(campaign: Campaign) -> Card:
+    names: dict[Kind, list[str]] = {}
+    for item in campaign.items.values():
+        names.setdefault(item.kind, []).append(item.name)
+    return Card(
+        "Gear",
+        ["Take gear up with `/character equip`, and stock ammunition and thrown weapons with `/quiver add`."],
+        fields=[(capital(kind), [escape(listed(names[kind], most=30))]) for kind in names],
+    )
+
+
+def settings_card(campaign: Campaign) -> Card:
+    lines: dict[bool, list[str]] = {False: [], True: []}
+    for name, setting in campaign.book.settings.items():
+        value = campaign.setting(name)
+        changed = f" (default {shown(setting.default)})" * (value != setting.default)
+        lines[setting.house].append(f"`{name}` **{shown(value)}**{changed}")
+    return Card(
+        "Settings",
+        [
+            "**For the table**",
+            " · ".join(lines[False]),
+            "",
+            "**House rules**: ours, not the game's own",
+            " · ".join(lines[True]),
+        ],
+        footer="/gm settings with a name explains one; add a value to change it, or reset to put it back.",
+    )
+
+
+def setting_card(campaign: Campaign, name: str) -> Card:
+    name = choose(name, "setting", campaign.book.settings)
+    setting = campaign.book.settings[name]
+    now = f"Now **{shown(campaign.setting(name))}**; the default is {shown(setting.default)}."
+    return Card(escape(name), ["House rule. " * setting.house + escape(setting.about), now])

@@ -1,0 +1,86 @@
+"""Refusals, failures, and the two offers of the first minute."""
+
+import sqlite3
+
+from discord import ButtonStyle
+
+from cogs.buttons.ids import button_id
+from cogs.card import Button, Card, Tone, in_rows
+from cogs.text import capital, escape
+from rules.draft import Draft
+from rules.refusal import Refusal
+from rules.rulesets import RULESETS
+
+_SAVED = "What you asked for was done and saved: /status shows it."
+_NOT_SAVED = "Nothing was changed."
+
+
+def offer_button(label: str, campaign: int, token: str, style: ButtonStyle = ButtonStyle.primary) -> Button:
+    return Button(label, button_id(campaign, "offer", token), style)
+
+
+def refusal(why: Refusal, campaign: int, token: str) -> Card:
+    buttons = [offer_button(why.remedy.label, campaign, token)] if why.remedy else []
+    return Card("Not done", [escape(str(why))], Tone.REFUSED, rows=in_rows(buttons))
+
+
+def not_saved(error: Exception, *, done: bool) -> Card:
+    causes = {
+        sqlite3.SQLITE_FULL: "The bot's disk is full",
+        sqlite3.SQLITE_BUSY: "The bot's database is locked by another program",
+    }
+    cause = causes.get(getattr(error, "code", 0), "The bot's database could not be used")
+    advice = "Try again shortly, and tell whoever runs the bot if it goes on."
+    return Card(
+        "Trouble with storage" if done else "Not saved",
+        [f"{cause}. {_SAVED if done else _NOT_SAVED} {advice}"],
+        Tone.REFUSED,
+    )
+
+
+def apology(reference: str, *, done: bool) -> Card:
+    text = f"Sorry, that is a fault in Bowshot. {_SAVED if done else _NOT_SAVED}"
+    return Card(
+        "Something went wrong",
+        [text, f"Whoever runs the bot will find reference `{reference}` in its log."],
+        Tone.REFUSED,
+    )
+
+
+def ruleset_buttons(token: str = "") -> list[Button]:
+    return [
+        Button(capital(name), button_id(0, "setup", name, token), ButtonStyle.primary) for name in RULESETS
+    ]
+
+
+def choose_ruleset(token: str) -> Card:
+    return Card(
+        "No campaign here yet",
+        [
+            "Pick the rules to start one. **You become the GM**, and your command then goes on.",
+            *(f"**{capital(name)}**: {ruleset.about}" for name, ruleset in RULESETS.items()),
+        ],
+        Tone.WAITING,
+        footer="To join this channel to a campaign you already run, name it in /gm setup.",
+        rows=in_rows(ruleset_buttons(token)),
+    )
+
+
+def choose_template(draft: Draft, campaign: int, token: str) -> Card:
+    templates = [each for _, each in draft.book.templates.containing("") if each.playable]
+    buttons = [
+        Button(capital(each.name), button_id(campaign, "template", each.name, token), ButtonStyle.primary)
+        for each in templates
+    ]
+    return Card(
+        "You have no character yet",
+        [
+            "Pick one to play, and your command goes on.",
+            *(f"**{capital(each.name)}**: {each.about}" for each in templates),
+        ],
+        Tone.WAITING,
+        footer="To act for an NPC instead, give the character option."
+        if draft.gm
+        else "/character create makes one with your own name and numbers.",
+        rows=in_rows(buttons),
+    )

@@ -1,0 +1,124 @@
+"""Buttons and pings for whatever waits on a person."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from cogs.buttons.ids import button_id
+from cogs.card import Button, Menu, Row, in_rows
+from cogs.text import capital, clip, escape
+from rules.draft import Draft
+from rules.rows import Ask, Combatant, Person, Question
+from rules.secrets import Viewer
+
+_WANTED = {
+    Ask.DEFENCE: "choose a defence for {}",
+    Ask.SHOCK: "take the shock for {}",
+    Ask.COMPLICATION: "setback or collateral, for the shot by {}",
+    Ask.SETBACK: "pick a setback for {}",
+    Ask.CALLED: "call the roll for {}",
+    Ask.DAMAGE: "enter the damage to {}",
+    Ask.FIELD: "was the field held? Either answer ends the encounter",
+    Ask.UNDO: "approve an undo",
+    Ask.ALLOW: "allow a shot by {}",
+}
+_ONE_CLICK = (Ask.DEFENCE, Ask.SHOCK)
+_QUIET = ("ignore", "passive", "waive", "refuse", "field lost", "no damage", "collateral")
+
+
+class Survey(NamedTuple):
+    """What the GM has picked so far on the card that asks about the field."""
+
+    ground: str = "soft"
+    hazards: int = 0
+    """One bit for each of the ruleset's hazards."""
+
+    def named(self, draft: Draft) -> tuple[str, ...]:
+        return tuple(name for bit, name in enumerate(draft.ruleset.hazards) if self.hazards >> bit & 1)
+
+
+class Waiting(NamedTuple):
+    question: Question
+    name: str
+    player: int
+    """The person whose answer it is; 0 is the GM."""
+
+    @property
+    def wanted(self) -> str:
+        return _WANTED[self.question.ask].format(escape(self.name))
+
+
+def waiting(draft: Draft, viewer: Viewer, questions: Iterable[Question]) -> list[Waiting]:
+    """Oldest first. Questions that one click answers together are listed once."""
+    found: dict[object, Waiting] = {}
+    for question in sorted(questions, key=lambda each: (each.entry, each.shot)):
+        name = viewer.question(draft, question)
+        if name is not None:
+            character = draft.get(Combatant, 0, question.who) if question.theirs else None
+            key = (question.entry, question.ask, question.who) if question.ask in _ONE_CLICK else question.id
+            found.setdefault(
+                question.scene if question.ask is Ask.FIELD else key,
+                Waiting(question, name, character.player if character else 0),
+            )
+    return list(found.values())
+
+
+def pings(draft: Draft, waits: list[Waiting]) -> dict[int, str]:
+    found: dict[int, str] = {}
+    for wait in waits:
+        for who in (wait.player,) if wait.player else draft.charter.gms[:3]:
+            if (person := draft.get(Person, 0, who)) and person.user:
+                found.setdefault(person.user, wait.wanted)
+    return found
+
+
+def answer_rows(
+    draft: Draft, campaign: int, waits: list[Waiting], room: int, *, home: bool, survey: Survey | None = None
+) -> list[Row]:
+    """As many as fit. On its home card an answer turns that card into the result."""
+    rows: list[Row] = []
+    several_entries = len({wait.question.entry for wait in waits}) > 1
+    for wait in waits:
+        question = wait.question
+        whose = f" · {f'#{question.entry} ' * several_entries}{clip(wait.name, 30)}".rstrip() * (
+            len(waits) > 1
+        )
+        values: tuple[object, ...] = (question.scene, question.id)
+        block: list[Row] = []
+        picked: tuple[object, ...] = ()
+        if question.ask is Ask.FIELD and home and not rows:
+            picked = survey = survey or Survey()
+            block += _survey_menus(draft, campaign, values, survey)
+        block += in_rows(
+            [
+                Button(
+                    capital(option) + whose,
+                    button_id(campaign, "answer" if home else "afar", *values, option, *picked),
+                    ButtonStyle.secondary
+                    if option in _QUIET or len(question.options) > 4
+                    else ButtonStyle.primary,
+                )
+                for option in question.options
+            ]
+        )
+        if len(rows) + len(block) > room:
+            break
+        rows += block
+    return rows
+
+
+def _survey_menus(draft: Draft, campaign: int, values: tuple[object, ...], survey: Survey) -> list[Row]:
+    grounds = {name: f"Ground: {name}" for name in draft.ruleset.grounds}
+    hazards = {name: capital(name) for name in draft.ruleset.hazards}
+    menus = (
+        Menu("Ground", button_id(campaign, "ground", *values, *survey), grounds, (survey.ground,)),
+        Menu(
+            "Hazards: none",
+            button_id(campaign, "hazards", *values, *survey),
+            hazards,
+            survey.named(draft),
+            several=True,
+        ),
+    )
+    return [[menu] for menu in menus if menu.options]

@@ -1,0 +1,99 @@
+"""Where things stand in an encounter."""
+
+from discord import ButtonStyle
+
+from cogs.buttons.ids import button_id
+from cogs.card import ROW, ROWS, Button, Card, Tone
+from cogs.cards import questions
+from cogs.cards.turn import rally_buttons
+from cogs.text import escape
+from rules import roster
+from rules.actions.turn import current_turn
+from rules.draft import Draft
+from rules.figures import Map
+from rules.reading.distance import spot
+from rules.reading.text import listed, signed
+from rules.rows import Question
+from rules.secrets import SeenEntry, SeenFighter, Viewer, headline
+
+
+def state_words(fighter: SeenFighter) -> list[str]:
+    words = ["hidden"] * fighter.who.hidden + fighter.conditions + fighter.health
+    if fighter.evasion is not None:
+        words.append(f"evading {signed(fighter.evasion)}")
+    if aim := fighter.aim:
+        words.append("aiming" + f" at the {aim.at}" * bool(aim.at) + f" ({aim.ap} AP)" * bool(aim.ap))
+    return words
+
+
+def _roll_call(fighters: list[SeenFighter], unit: str) -> list[str]:
+    """Members of a group who are in the same state share a line."""
+    alike: dict[tuple[object, ...], list[SeenFighter]] = {}
+    for each in fighters:
+        alike.setdefault((each.group or each.who.id, *state_words(each)), []).append(each)
+    lines = []
+    for same in alike.values():
+        first = same[0]
+        numbers = [each.who.name.removeprefix(first.group).strip() for each in same]
+        name = first.who.name if len(same) == 1 else f"{first.group} {_runs(numbers)}"
+        where = (
+            [f"{'around' if len(same) > 1 else 'at'} {spot(first.position, unit)}"] if first.position else []
+        )
+        lines.append(" · ".join([f"**{escape(name)}**", *map(escape, where + state_words(first)[:8])]))
+    return lines
+
+
+def _runs(numbers: list[str]) -> str:
+    """1, 2, 3 and 5 read as 1–3, 5."""
+    runs: list[list[str]] = []
+    for number in numbers:
+        if runs and number.isdecimal() and runs[-1][-1] == str(int(number) - 1):
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(run[0] if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
+
+
+def status_card(draft: Draft, campaign: int, latest: list[SeenEntry]) -> Card:
+    viewer, unit = Viewer.private(draft), draft.ruleset.unit
+    own = [each for combatant in roster.owned(draft)[:3] if (each := roster.by_id(draft, combatant.id))]
+    here = viewer.present(draft)
+    here += [viewer.fighter(each) for each in own if all(each.id != other.who.id for other in here)]
+    waits = questions.waiting(draft, viewer, draft.rows(Question, draft.scene))
+    modifiers: dict[str, list[str]] = {}
+    for modifier, name in viewer.modifiers(draft):
+        on = {"channel": "", "shooter": " on shots by ", "target": " on shots at "}[modifier.on]
+        modifiers.setdefault(f"{modifier.name} {signed(modifier.value)}{on}", []).append(name)
+    round_ = current_turn(draft).round
+    card = Card(
+        "The encounter" + f", round {round_}" * bool(round_),
+        [] if here else ["Nobody is here yet but the Straw Butt. Try /shoot."],
+        Tone.WAITING if waits else Tone.PLAIN,
+        author=f"{draft.charter.name} · {draft.ruleset.name}",
+        fields=[
+            (
+                "Waiting",
+                [
+                    f"`#{each.question.entry}` "
+                    f"**{escape(draft.person_name(each.player)) if each.player else 'GM'}**: {each.wanted}"
+                    for each in waits
+                ],
+            ),
+            ("Characters", _roll_call([each for each in here if not each.who.npc], unit)),
+            ("NPCs", _roll_call([each for each in here if each.who.npc], unit)),
+            ("Modifiers", [escape(text + listed(names, most=4)) for text, names in modifiers.items()]),
+            ("Latest", [f"`#{each.id}` {escape(headline(each))}" for each in latest]),
+        ],
+    )
+    mine = [each for each in waits if draft.gm or each.player == draft.person]
+    card.rows = questions.answer_rows(draft, campaign, mine, ROWS - 1, home=False)
+    resolve = [Button("Resolve all", button_id(campaign, "resolve"), ButtonStyle.success)] * bool(
+        draft.gm and waits
+    )
+    able = [
+        each for each in here if draft.gm or any(each.who.id == mine_.id for mine_ in roster.owned(draft))
+    ]
+    card.rows.append(resolve + rally_buttons(draft, campaign, able, ROW - len(resolve)))
+    if markers := tuple(each.marker(each.position) for each in here if each.position is not None):
+        card.figure = Map(unit, markers)
+    return card

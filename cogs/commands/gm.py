@@ -1,0 +1,247 @@
+"""/gm."""
+
+from typing import Literal
+
+from discord import Attachment, Interaction, Member, Role, app_commands
+from discord.ext.commands import GroupCog
+
+from cogs import autocomplete as ac
+from cogs import brewing, founding
+from cogs.card import Card
+from cogs.cards.guide import setting_card, settings_card
+from cogs.command import ACTOR, PEOPLE, act, command, serve, show
+from cogs.visit import Visit
+from data.files.campaign import campaign_json
+from rules.actions.end import End
+from rules.actions.health import ImposeCondition, Treat
+from rules.actions.ruling import Rule
+from rules.actions.table import Appoint, ChangeSetting, HandOver, SetModifier
+from rules.refusal import Refusal
+from rules.rulesets import RULESETS
+
+_LOCATION = ("Such as left forearm", ac.completer(ac.locations))
+_ITEM = ac.completer(ac.items)
+
+
+class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
+    @command(
+        ruleset="Which game's rules",
+        campaign=("A name for a new campaign, or one of yours for this channel to join", ac.campaigns),
+    )
+    @app_commands.choices(
+        ruleset=[
+            app_commands.Choice(name=f"{name}: {each.about}", value=name) for name, each in RULESETS.items()
+        ]
+    )
+    async def setup(self, interaction: Interaction, ruleset: str, campaign: str | None = None) -> None:
+        """Start a campaign in this channel and become its GM"""
+        await serve(interaction, lambda visit: founding.set_up(visit, ruleset, campaign))
+
+    @command(
+        name=("A setting; all are listed if left out", ac.completer(ac.settings)),
+        value=("Its new value", ac.completer(ac.setting_values)),
+        reset="Put back the default: of every setting, if none is named",
+    )
+    async def settings(
+        self, interaction: Interaction, name: str | None = None, value: str | None = None, reset: bool = False
+    ) -> None:
+        """See or change the settings and house rules"""
+        if reset or (name and value):
+            await act(interaction, ChangeSetting(name=name, value=None if reset else value))
+        else:
+            await show(interaction, lambda draft: setting_card(draft, name) if name else settings_card(draft))
+
+    @command(
+        field="Whether the field can be searched; held if left out",
+        ground="What the misses fell on; soft if left out",
+        hazards=("What hampers the search, with commas between", ac.completer(ac.hazards, several=True)),
+        fled=("Who ran off with shafts in them, with commas between", PEOPLE),
+        method="A die for each shaft, or the expected shares in bulk",
+        keep="Keep the NPCs for the next encounter",
+    )
+    async def end(
+        self,
+        interaction: Interaction,
+        field: Literal["held", "lost"] = "held",
+        ground: Literal["soft", "hard", "timber"] = "soft",
+        hazards: str | None = None,
+        fled: str | None = None,
+        method: Literal["each", "bulk"] = "each",
+        keep: bool = False,
+    ) -> None:
+        """End the encounter, so that shafts can be recovered"""
+        await act(
+            interaction, End(field=field, ground=ground, hazards=hazards, fled=fled, method=method, keep=keep)
+        )
+
+    @command(
+        entry=("The number on its card; the last shot if left out", ac.entries(shots=True)),
+        outcome="What it is to be",
+        modifier="In place of the modifier it was shot with. The d100 is kept",
+        target=("Whom it goes to instead", ac.completer(ac.targets)),
+        location=_LOCATION,
+        damage="The damage dealt; where there are hit locations, the impact before armour",
+        reason="Shown to everyone",
+        shot="Which shot, on a card with several",
+    )
+    async def rule(
+        self,
+        interaction: Interaction,
+        entry: int | None = None,
+        outcome: Literal["hit", "miss"] | None = None,
+        modifier: int | None = None,
+        target: str | None = None,
+        location: str | None = None,
+        damage: int | None = None,
+        reason: str | None = None,
+        shot: int | None = None,
+    ) -> None:
+        """Amend a shot, with the same dice and no second arrow"""
+
+        async def work(visit: Visit) -> None:
+            draft = await visit.look()
+            draft.need_gm(Rule.gm_only)
+            last = (
+                []
+                if entry
+                else await visit.store.log.latest(visit.campaign, draft.last_entry, draft.scene, kind="shot")
+            )
+            if not (number := entry or (last and last[0].id)):
+                raise Refusal("There is no shot here to rule on.")
+            await visit.act(
+                Rule(
+                    entry=number,
+                    shot=shot,
+                    outcome=outcome,
+                    modifier=modifier,
+                    target=target,
+                    location=location,
+                    damage=damage,
+                    reason=reason,
+                )
+            )
+
+        await serve(interaction, work)
+
+    @command(
+        name=("Such as fog", ac.completer(ac.modifiers)),
+        value="Such as -20; 0 removes it",
+        shooter=("Only on shots by these", PEOPLE),
+        target=("Only on shots at these", PEOPLE),
+    )
+    async def modifier(
+        self,
+        interaction: Interaction,
+        name: str,
+        value: int,
+        shooter: str | None = None,
+        target: str | None = None,
+    ) -> None:
+        """Set a named modifier that stands until the encounter ends"""
+        await act(interaction, SetModifier(name=name, value=value, shooter=shooter, target=target))
+
+    @command(character=("A character, an NPC or a group", ACTOR))
+    async def condition(
+        self,
+        interaction: Interaction,
+        character: str,
+        condition: str | None = None,
+        off: bool = False,
+        fatigue: int | None = None,
+    ) -> None:
+        """Impose or lift a condition, or set fatigue"""
+        await act(
+            interaction, ImposeCondition(character=character, condition=condition, off=off, fatigue=fatigue)
+        )
+
+    @command(
+        character=("Whose", ACTOR),
+        action="add a wound (the default), heal one, or clear all wounds and shock",
+        amount="An injury level such as S2, or damage. For heal: how much; all of it if left out",
+        location=_LOCATION,
+        bleeding="The new wound bleeds",
+    )
+    async def wound(
+        self,
+        interaction: Interaction,
+        character: str,
+        action: Literal["add", "heal", "clear"] = "add",
+        amount: str | None = None,
+        location: str | None = None,
+        bleeding: bool = False,
+    ) -> None:
+        """Add, heal or clear wounds"""
+        await act(
+            interaction,
+            Treat(character=character, how=action, amount=amount, location=location, bleeding=bleeding),
+        )
+
+    @command(
+        name=("The entry to add or change", _ITEM),
+        line="Its figures, such as: kind launcher, takes arrow, range 200",
+        like=("An entry to copy the other figures from", _ITEM),
+        file="A CSV of many entries",
+        remove=("A homebrew entry to remove", ac.completer(ac.homebrew)),
+    )
+    async def homebrew(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        line: str | None = None,
+        like: str | None = None,
+        file: Attachment | None = None,
+        remove: str | None = None,
+    ) -> None:
+        """Add your own weapons, ammunition and armour. With nothing given, download the catalogue"""
+        await serve(interaction, lambda visit: brewing.homebrew(visit, name, line, like, file, remove))
+
+    @command(user="Someone to make a GM", role="A role whose members are GMs", remove="Take it away instead")
+    async def staff(
+        self,
+        interaction: Interaction,
+        user: Member | None = None,
+        role: Role | None = None,
+        remove: bool = False,
+    ) -> None:
+        """Name more GMs, or a GM role"""
+
+        async def work(visit: Visit) -> None:
+            if role and role.is_default():
+                raise Refusal("With that role everyone would be a GM, and nothing secret. Choose another.")
+            await visit.act(
+                Appoint(
+                    user=(user.id, user.display_name) if user else None,
+                    role=role.id if role else None,
+                    remove=remove,
+                )
+            )
+
+        await serve(interaction, work)
+
+    @command(to="The new GM")
+    async def handover(self, interaction: Interaction, to: Member) -> None:
+        """Hand the campaign to another GM. Anyone with Manage Server may"""
+        await act(interaction, HandOver(to=(to.id, to.display_name)))
+
+    @command()
+    async def export(self, interaction: Interaction) -> None:
+        """Download the whole campaign as JSON"""
+
+        async def work(visit: Visit) -> None:
+            draft = await visit.look()
+            draft.need_gm("export it")
+            data, kept = await campaign_json(visit.store.log, visit.campaign, draft.base, draft.scene)
+            lines = ["/gm import reads this file. It holds your secrets and your players' Discord ids."]
+            if kept < draft.last_entry:
+                lines.append(
+                    f"Every sheet and quiver is whole, with the newest {kept:,} entries of the "
+                    "log. /log has the rest."
+                )
+            await visit.show(Card("Exported", lines, author=draft.charter.name, file=("campaign.json", data)))
+
+        await serve(interaction, work)
+
+    @command("import", file="A file from /gm export")
+    async def import_file(self, interaction: Interaction, file: Attachment) -> None:
+        """Bring a campaign in from a file, as a new campaign. Nothing is overwritten"""
+        await serve(interaction, lambda visit: founding.import_campaign(visit, file))

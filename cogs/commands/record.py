@@ -1,0 +1,94 @@
+"""Looking things up and taking them back: /status, /log, /undo, /help and /privacy."""
+
+from contextlib import suppress
+from typing import Literal
+
+from discord import Interaction
+from discord.ext.commands import Cog
+
+from cogs import autocomplete as ac
+from cogs import browse, privacy
+from cogs.card import Card
+from cogs.cards.guide import help_card, topics
+from cogs.cards.status import status_card
+from cogs.command import command, serve
+from cogs.visit import NoCampaign, Visit
+from data.files.history import log_file
+from rules.actions.undo import FINAL, UndoEntry
+from rules.refusal import Refusal
+from rules.secrets import Viewer
+
+
+class StatusCog(Cog):
+    @command()
+    async def status(self, interaction: Interaction) -> None:
+        """See who is here, how they are, and what is waiting"""
+
+        async def work(visit: Visit) -> None:
+            draft = await visit.look()
+            latest = await visit.store.log.latest(
+                visit.campaign, draft.last_entry, draft.scene, never=("answer",), count=6
+            )
+            seen = list(filter(None, map(Viewer.private(draft).entry, latest)))
+            await visit.show(status_card(draft, visit.campaign, seen[:3]))
+
+        await serve(interaction, work)
+
+
+class LogCog(Cog):
+    @command(format="Download all of it as a file")
+    async def log(self, interaction: Interaction, format: Literal["json", "csv"] | None = None) -> None:
+        """Read the campaign's history"""
+
+        async def as_a_file(visit: Visit) -> None:
+            draft = await visit.look()
+            file = await log_file(
+                visit.store.log, visit.campaign, draft, Viewer.private(draft), format or "json"
+            )
+            await visit.show(
+                Card("The log", ["Oldest first." + " It holds the GM's secrets." * draft.gm], file=file)
+            )
+
+        await serve(interaction, as_a_file if format else browse.show_log)
+
+
+class UndoCog(Cog):
+    @command(entry=("The number on its card; the last one if left out", ac.entries(shots=False)))
+    async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
+        """Take an entry back. If dice were rolled, a player needs the GM's approval"""
+
+        async def work(visit: Visit) -> None:
+            number = entry
+            if number is None:
+                draft = await visit.look()
+                by = 0 if draft.gm else draft.person
+                last = await visit.store.log.latest(
+                    visit.campaign, draft.last_entry, draft.scene, never=(*FINAL, "answer"), by=by
+                )
+                if not last:
+                    raise Refusal("There is nothing here for you to undo.")
+                number = last[0].id
+            await visit.act(UndoEntry(entry=number))
+
+        await serve(interaction, work)
+
+
+class HelpCog(Cog):
+    @command(topic=("What to read about", ac.completer(ac.help_topics, unset=topics(None))))
+    async def help(self, interaction: Interaction, topic: str | None = None) -> None:
+        """How to play, and the rules in force"""
+
+        async def work(visit: Visit) -> None:
+            draft = None
+            with suppress(NoCampaign):
+                draft = await visit.look()
+            await visit.show(help_card(draft, topic))
+
+        await serve(interaction, work)
+
+
+class PrivacyCog(Cog):
+    @command()
+    async def privacy(self, interaction: Interaction) -> None:
+        """Download or erase what is stored about you"""
+        await serve(interaction, privacy.explain)

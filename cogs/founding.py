@@ -1,0 +1,97 @@
+"""Giving a channel a campaign: a new one, one that exists, or one from a file."""
+
+import asyncio
+from itertools import count
+
+import discord
+
+from cogs.announce import announce
+from cogs.card import Card, Tone
+from cogs.cards.notices import offer_button
+from cogs.text import escape
+from cogs.transfer import download
+from cogs.visit import Visit, home_of
+from data.catalogue import book
+from data.files.campaign import read_campaign
+from rules import limits
+from rules.action import play
+from rules.actions.arrive import ImportCampaign
+from rules.actions.table import Found
+from rules.campaign import Campaign
+from rules.draft import Draft
+from rules.reading.names import fold
+from rules.reading.text import read_name
+from rules.refusal import Refusal
+
+
+def _unused(name: str, taken: dict[str, int]) -> str:
+    return next(
+        each
+        for n in count(1)
+        if fold(each := name if n == 1 else f"{name[: limits.NAME - 6]} {n}") not in taken
+    )
+
+
+async def _present(visit: Visit) -> Draft | None:
+    return await visit.look() if await visit.store.in_channel(home_of(visit.interaction)) else None
+
+
+async def set_up(visit: Visit, ruleset: str, name: str | None) -> None:
+    store, home = visit.store, home_of(visit.interaction)
+    async with store.founding:
+        taken, present = await store.in_guild(visit.guild), await _present(visit)
+        wanted = taken.get(fold(name)) if name else None
+        if present and (not name or wanted == visit.campaign or not present.gm):
+            moving = " To move it to another campaign, name one; this one is kept." * present.gm
+            raise Refusal(
+                f"This channel already plays in {present.charter.name}, by the "
+                f"{present.ruleset.name} rules.{moving}"
+            )
+        if name and wanted:
+            live = store.live(wanted)
+            if (plays := (await store.state(live)).ruleset.name) != ruleset:
+                raise Refusal(
+                    f"That campaign plays by the {plays} rules. Choose {plays} to join it, or another name."
+                )
+            draft, done = await visit.commit(live, Found(name=name), joining=home)
+        else:
+            channel = visit.interaction.channel
+            place = channel.parent if isinstance(channel, discord.Thread) else channel
+            default = _unused(getattr(place, "name", "")[: limits.NAME].strip("-_") or "Campaign", taken)
+            draft = visit.draft(Campaign.of(book(ruleset)))
+            done = play(draft, Found(name=read_name(name) if name else default))
+            live = await store.found(visit.guild, home, done)
+    visit.campaign, visit.committed = live.id, True
+    await announce(visit, draft, done, in_place=False)
+
+
+async def import_campaign(visit: Visit, file: discord.Attachment, *, replacing: int = 0) -> None:
+    """Always as a new campaign. One that is here already is kept, and left only with the GM's say-so."""
+    store, interaction, guild = visit.store, visit.interaction, visit.guild
+    if present := await _present(visit):
+        present.need_gm("import a campaign into this channel")
+    data = await download(file, limits.CAMPAIGN_UPLOAD)
+    arrival = await asyncio.to_thread(read_campaign, data, interaction.channel_id or 0)
+    async with store.founding:
+        name, present = (
+            _unused(arrival.campaign.charter.name, await store.in_guild(guild)),
+            await _present(visit),
+        )
+        if present is None or visit.campaign == replacing:
+            draft = visit.draft(arrival.campaign)
+            done = play(draft, ImportCampaign(name=name, balance=arrival.balance))
+            live = await store.found(guild, home_of(interaction), done, arrival.log)
+            visit.campaign, visit.committed, present = live.id, True, None
+    if present is None:
+        await announce(visit, draft, done, in_place=False)
+        return
+    here, old = visit.campaign, escape(present.charter.name)
+    token = visit.road.offer(visit, lambda later: import_campaign(later, file, replacing=here))
+    lines = [
+        f"This channel plays in **{old}**. The file would become a new campaign, "
+        f"**{escape(name)}**, and this channel would move to it.",
+        f"Nothing is overwritten: /gm setup with the name {old} brings the channel back.",
+    ]
+    await visit.show(
+        Card("Import this campaign?", lines, Tone.WAITING, rows=[[offer_button("Import", here, token)]])
+    )

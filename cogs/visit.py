@@ -1,0 +1,123 @@
+"""One interaction on the road: read the input, play it, commit it, draw the card."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import TYPE_CHECKING
+
+import discord
+
+from cogs import announce
+from cogs.card import Card
+from cogs.responder import Posted, Responder, illustrate
+from data.store import Live
+from data.writer import Write, writes_of
+from rules.action import Action, Done, check_allowed, play
+from rules.campaign import Campaign
+from rules.draft import Actor, Draft
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from cogs.road import Road
+
+
+class NoCampaign(Exception):
+    """The channel has none yet."""
+
+
+class _Roles:
+    """Asks for one role at a time, which spares building the whole list for every command."""
+
+    def __init__(self, user: discord.User | discord.Member) -> None:
+        self.user = user
+
+    def __contains__(self, role: object) -> bool:
+        return bool(
+            role
+            and isinstance(role, int)
+            and isinstance(self.user, discord.Member)
+            and self.user.get_role(role)
+        )
+
+
+def home_of(interaction: discord.Interaction) -> int:
+    """A thread or forum post plays in its parent's campaign."""
+    channel = interaction.channel
+    return channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id or 0
+
+
+def actor_of(interaction: discord.Interaction) -> Actor:
+    user = interaction.user
+    return Actor(
+        user.id,
+        user.display_name,
+        interaction.channel_id or 0,
+        _Roles(user),
+        interaction.permissions.manage_guild,
+    )
+
+
+class Visit:
+    def __init__(self, road: Road, interaction: discord.Interaction) -> None:
+        self.road = road
+        self.store = road.store
+        self.interaction = interaction
+        self.user = interaction.user
+        self.reply = Responder(interaction)
+        self.campaign = 0
+        """Known once the channel has been looked up."""
+        self.committed = False
+
+    @property
+    def guild(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refusal("Bowshot plays in a server's channels, not in direct messages.")
+        return self.interaction.guild_id
+
+    async def live(self) -> Live:
+        live = await self.store.in_channel(home_of(self.interaction)) if self.guild else None
+        if live is None:
+            raise NoCampaign
+        self.campaign = live.id
+        return live
+
+    def draft(self, campaign: Campaign, actor: Actor | None = None) -> Draft:
+        return Draft(campaign, actor or actor_of(self.interaction), self.road.rng)
+
+    async def look(self) -> Draft:
+        """The campaign as this user meets it, for reading."""
+        return self.draft(await self.store.state(await self.live()))
+
+    async def commit(
+        self, live: Live, action: Action, *, actor: Actor | None = None, joining: int = 0
+    ) -> tuple[Draft, Done]:
+        async with live.lock:
+            draft = self.draft(await self.store.locked_state(live), actor)
+            check_allowed(draft, action)
+            asked: set[int] = set()
+            while wanted := set(action.reads(draft)) - asked:
+                asked |= wanted
+                draft.past = {**draft.past, **await self.store.log.get(live.id, wanted)}
+
+            def run() -> tuple[Done, list[Write]]:
+                done = play(draft, action)
+                return done, writes_of(live.id, done)
+
+            done, writes = await asyncio.to_thread(run) if action.heavy(draft) else run()
+            await self.store.commit(live, done, writes, joining)
+        self.committed = True
+        return draft, done
+
+    async def act(self, action: Action, *, in_place: bool = False) -> None:
+        """With `in_place`, the card whose button was pressed becomes the result."""
+        draft, done = await self.commit(await self.live(), action)
+        await announce.announce(self, draft, done, in_place=in_place)
+
+    async def show(self, card: Card, *, private: bool = True, in_place: bool = False) -> None:
+        await self.finish(
+            card, await self.reply.replace(card) if in_place else await self.reply.send(card, private=private)
+        )
+
+    async def finish(self, card: Card, posted: Posted | None) -> None:
+        if card.figure and posted:
+            await illustrate(card, posted, self.road.easel)
