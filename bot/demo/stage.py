@@ -1,0 +1,46 @@
+"""A simulated server with the bot, a GM and two players in one channel."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import simcord
+
+from bot.client import Bowshot, create_bot
+
+GM, PLAYERS = "Gwen (GM)", ("Ann", "Bob")
+
+
+class Stage:
+    def __init__(self, env: simcord.Env, bot: Bowshot) -> None:
+        self.env, self.bot = env, bot
+        # Always in this order: simcord then gives the same ids, by which the database knows them.
+        guild = env.create_guild("Bowshot demo")
+        self.channel = guild.create_text_channel(
+            "skirmish", topic="Type / for the commands. Change seats with “Viewing as”."
+        )
+        self.people = {name: guild.add_member(env.create_user(name)) for name in (*PLAYERS, GM)}
+
+    async def type(self, who: str, command: str, /, **options: Any) -> simcord.InteractionResult:  # noqa: ANN401
+        return await self.people[who].slash(self.channel, command, **options)
+
+    async def has_campaign(self) -> bool:
+        return await self.bot.road.store.in_channel(self.channel.id) is not None
+
+
+@asynccontextmanager
+async def open_stage(database: Path, rng: Random | None = None) -> AsyncIterator[Stage]:
+    bot = create_bot(database, rng=rng)
+    try:
+        async with simcord.run(bot, settle_timeout=30, check_errors=False) as env:
+            stage = Stage(env, bot)
+            # Ids come from simcord's clock, which starts at the same moment every time. Left there, a new
+            # message would take the id that the log holds for a card of an earlier run.
+            await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+            yield stage
+    finally:
+        # simcord never closes the bot, and the database's thread would keep the process alive.
+        await bot.close()
