@@ -21,6 +21,9 @@ PERMISSIONS = discord.Permissions(
 )
 """Replies need none. These are for a card whose reply failed, and for updating an older one."""
 
+# Bowshot never uses voice, so the libraries for it are not missed.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
 
 class Bowshot(Host):
     def __init__(self, database: Path, rng: random.Random, shard_count: int | None) -> None:
@@ -34,9 +37,15 @@ class Bowshot(Host):
             shard_count=shard_count,
         )
         self.road = Road(Store(database), rng)
+        self._store_opened = False
+
+    async def open_store(self) -> None:
+        if not self._store_opened:
+            await self.road.store.open()
+            self._store_opened = True
 
     async def setup_hook(self) -> None:
-        await self.road.store.open()
+        await self.open_store()
         self.add_dynamic_items(Press)
         for cog in COGS:
             await self.add_cog(cog())

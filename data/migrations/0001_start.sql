@@ -45,6 +45,13 @@ CREATE TABLE quiver_entries (
     PRIMARY KEY (campaign, owner, entry)
 ) WITHOUT ROWID;
 
+-- Servers that the bot has been a member of. One that installed only the commands is never here,
+-- so it is never taken for one that removed the bot.
+CREATE TABLE servers (
+    id INTEGER PRIMARY KEY,
+    left_on TEXT -- the UTC date on which the bot found itself removed
+);
+
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
 -- Every write is an insert into this view. A batch is then one statement, which is one transaction
@@ -89,5 +96,18 @@ CREATE TRIGGER write_meta INSTEAD OF INSERT ON writes WHEN new.op = 'meta' BEGIN
     INSERT OR REPLACE INTO meta VALUES (new.a, new.b);
 END;
 
+-- a: a list of servers.
+CREATE TRIGGER write_joined INSTEAD OF INSERT ON writes WHEN new.op = 'joined' BEGIN
+    INSERT OR REPLACE INTO servers SELECT value, NULL FROM json_each(new.a);
+END;
+
+-- a: one server, or null for every server on shard b of c.
+CREATE TRIGGER write_left INSTEAD OF INSERT ON writes WHEN new.op = 'left' BEGIN
+    UPDATE servers SET left_on = date('now')
+    WHERE left_on IS NULL AND (id = new.a OR (id >> 22) % new.c = new.b);
+    DELETE FROM servers WHERE left_on IS NOT NULL AND id NOT IN (SELECT guild FROM campaigns);
+END;
+
+PRAGMA application_id = 0x426F7773; -- "Bows"
 PRAGMA user_version = 1;
 COMMIT;

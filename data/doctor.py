@@ -1,0 +1,63 @@
+"""Checking a database without changing it: the file, and every quiver against its history."""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import aiosqlite
+from pydantic import ValidationError
+
+from data import schema
+from data.files.campaign import unexplained
+from data.store import load
+from rules.piles import Move, Pile, Place
+from rules.record import Entry
+from rules.rows import Combatant
+
+
+@dataclass
+class Findings:
+    campaigns: int = 0
+    entries: int = 0
+    faults: list[str] = field(default_factory=list)
+
+
+async def examine(path: Path) -> Findings:
+    schema.check_filled(path)
+    if schema.version_of(path) < len(schema.migrations()):
+        raise schema.Unusable(f"{path} is from an older Bowshot; `bowshot run` brings it up to date.")
+    found = Findings(faults=[f"The file is damaged: {each}." for each in schema.damage(path)])
+    if found.faults:
+        return found
+    with schema.plainly(path):
+        async with aiosqlite.connect(schema.read_only(path), uri=True, isolation_level=None) as db:
+            # One snapshot, so that a shot taken meanwhile is seen whole or not at all.
+            await db.execute("BEGIN")
+            for campaign, server, name in await db.execute_fetchall("SELECT id, guild, name FROM campaigns"):
+                found.campaigns += 1
+                where = f"Campaign {name!r} in server {server}"
+                try:
+                    async for fault in _faults(db, campaign, found):
+                        found.faults.append(f"{where}: {fault}.")
+                except (ValidationError, KeyError):
+                    found.faults.append(f"{where}: a row or a log entry cannot be read.")
+    return found
+
+
+async def _faults(db: aiosqlite.Connection, campaign: int, found: Findings) -> AsyncIterator[str]:
+    state, moved, last = await load(db, campaign), Counter[tuple[Pile, Pile]](), 0
+    async with db.execute("SELECT body FROM entries WHERE campaign = ? ORDER BY id", (campaign,)) as rows:
+        async for (body,) in rows:
+            entry = Entry.model_validate_json(body)
+            found.entries += 1
+            last = entry.id
+            for source, to, number in entry.moves:
+                moved[source, to] += number
+    if last != state.last_entry:
+        yield f"its log ends at entry {last}, and should end at {state.last_entry}"
+    names = {each.id: each.name for each in state.every(Combatant)}
+    for source, to, number in unexplained(state, (Move(*piles, n) for piles, n in moved.items())):
+        pile, side = (to, "more") if source.place is Place.SUPPLY else (source, "fewer")
+        owner = names.get(pile.owner, "someone who is gone")
+        yield f"{owner} has {number:,} {side} {pile.item} ({pile.place}) than the log accounts for"
