@@ -27,7 +27,7 @@ class Log:
         ]
 
         def parse() -> list[Entry]:
-            return [Entry.model_validate_json(body) for body in bodies]
+            return [Entry.read(body) for body in bodies]
 
         return parse() if sum(map(len, bodies)) < _PARSED_IN_LINE else await asyncio.to_thread(parse)
 

@@ -3,14 +3,13 @@
 import asyncio
 import secrets
 from collections import OrderedDict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from functools import cache
 from pathlib import Path
 from weakref import WeakValueDictionary
 
 import aiosqlite
-from pydantic import TypeAdapter
+import msgspec
 
 from data import database
 from data.catalogue import book
@@ -20,10 +19,11 @@ from rules.action import Done
 from rules.campaign import Campaign
 from rules.reading.names import fold
 from rules.record import Entry
-from rules.rows import KINDS, Row
+from rules.rows import AnyRow
 
 ROWS_IN_MEMORY = 24_000
 """About 25 MiB: several campaigns at the limits, or hundreds of ordinary ones."""
+_ROWS = msgspec.json.Decoder(list[AnyRow])
 _OVERHEAD, _CHANNELS = 10, 10_000
 
 
@@ -37,11 +37,6 @@ class Live:
         self.lock = asyncio.Lock()
         self.state: Campaign | None = None
         self.weight = 0
-
-
-@cache
-def _list_of(kind: type[Row]) -> TypeAdapter[list[Row]]:
-    return TypeAdapter(list[kind])  # type: ignore[valid-type]
 
 
 class Store:
@@ -172,9 +167,6 @@ async def load(db: aiosqlite.Connection, campaign: int) -> Campaign:
     ((ruleset, last_entry),) = await db.execute_fetchall(
         "SELECT ruleset, last_entry FROM campaigns WHERE id = ?", (campaign,)
     )
-    query = "SELECT kind, '[' || group_concat(body) || ']' FROM state WHERE campaign = ? GROUP BY kind"
-    kinds = await db.execute_fetchall(query, (campaign,))
-    rows: Iterable[Row] = (
-        row for kind, bodies in kinds for row in _list_of(KINDS[kind]).validate_json(bodies)
-    )
-    return Campaign.of(book(ruleset), rows, last_entry)
+    query = "SELECT '[' || group_concat(body) || ']' FROM state WHERE campaign = ?"
+    ((rows,),) = await db.execute_fetchall(query, (campaign,))
+    return Campaign.of(book(ruleset), _ROWS.decode(rows), last_entry)

@@ -5,14 +5,14 @@ import sqlite3
 from collections.abc import Iterator
 
 import aiosqlite
-from pydantic_core import to_json
 
 from rules.action import Done
-from rules.model import Frozen
+from rules.model import Stored, encode
 from rules.record import Entry
 from rules.rows import Row
 
-Write = str
+Write = bytes
+_UNUSED = (None,) * 5
 _COLUMNS = ", ".join(f"json_extract(value, '$[{n}]')" for n in range(8))
 _APPLY = f"INSERT INTO writes SELECT {_COLUMNS} FROM json_each(?)"
 
@@ -25,14 +25,13 @@ class NotSaved(Exception):
         self.code = getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def write(op: str, campaign: int, *values: object, body: Frozen | None = None) -> Write:
+def write(op: str, campaign: int, *values: object, body: Stored | None = None) -> Write:
     """One row for the `writes` view."""
-    head = to_json((op, campaign, *values, *(None,) * (5 - len(values)))).decode()
-    return f"{head[:-1]},{body.stored()}]" if body else head
+    return encode((op, campaign, *(*values, *_UNUSED)[:5], body))
 
 
 def row_write(campaign: int, kind: type[Row], address: object, row: Row | None) -> Write:
-    return write("put" if row else "drop", campaign, kind.table, to_json(address).decode(), body=row)
+    return write("drop" if row is None else "put", campaign, kind.table, address, body=row)
 
 
 def entry_writes(campaign: int, entry: Entry, op: str = "entry") -> Iterator[Write]:
@@ -85,7 +84,7 @@ class Writer:
         failure: Exception | None = None
         try:
             if writes := [*riders, *(each for writes, _ in batch for each in writes)]:
-                await self.db.execute_fetchall(_APPLY, (f"[{','.join(writes)}]",))
+                await self.db.execute_fetchall(_APPLY, (f"[{b','.join(writes).decode()}]",))
         except sqlite3.Error as error:
             failure = NotSaved(error)
             # One bad or oversized write must not fail the others. A lock would only fail each, slowly.

@@ -1,9 +1,9 @@
 """Dice, each rolled for a named purpose so that a shot can be replayed."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -58,14 +58,12 @@ class Throw(NamedTuple):
 
     def spread(self) -> dict[int, float]:
         """The chance of each total."""
-        ways = Counter({self.bonus: 1})
+        ways = [1]
         for _ in range(self.dice):
-            before, ways = ways, Counter()
-            for total, count in before.items():
-                for face in range(1, self.sides + 1):
-                    ways[total + face] += count
-        every = ways.total()
-        return {total: count / every for total, count in ways.items()}
+            sums, last = [0, *accumulate(ways)], len(ways)
+            ways = [sums[min(n, last)] - sums[max(0, n - self.sides)] for n in range(1, last + self.sides)]
+        every = sum(ways)
+        return {total: count / every for total, count in enumerate(ways, self.dice + self.bonus)}
 
 
 @lru_cache(maxsize=256)

@@ -155,7 +155,7 @@ class Draft(Campaign):
             if kind is not Stock and kind.undo is not Undo.NEVER:
                 before, after = self.base.get(kind, group, key), self.get(kind, group, key)
                 if before != after:
-                    found.append(Change(table=kind.table, before=before, after=after))
+                    found.append(Change(before, after))
         return found
 
 

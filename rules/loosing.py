@@ -63,7 +63,7 @@ def weigh(attempt: Attempt, place: Point | None = None, *more: Term) -> Shot:
         target=target.who if target else Who(0, f"the ground at {spot(place or (0, 0), ruleset.unit)}"),
         weapon=attempt.weapon.name,
         ammo=attempt.ammo.name,
-        distance=attempt.distance,
+        distance=float(attempt.distance),
         band=attack.band,
         at=attack.at,
         attack=Test(terms=terms, chance=ruleset.chance(terms), stunned=attack.stunned),

@@ -4,11 +4,9 @@ from collections.abc import Hashable
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from pydantic import JsonValue, SerializeAsAny, ValidationInfo, field_validator
-
-from rules.model import Frozen
+from rules.model import Stored
 from rules.piles import Move
-from rules.rows import KINDS, Id, Row
+from rules.rows import AnyRow, Id, Row
 from rules.shot import Shot, Who
 
 
@@ -28,23 +26,21 @@ class Line(NamedTuple):
     """Someone whose name goes before the text. It is looked up when shown, so it can be erased."""
 
 
-class Change(Frozen):
-    table: str
-    before: SerializeAsAny[Row] | None = None
-    after: SerializeAsAny[Row] | None = None
+class Change(Stored, frozen=True):
+    before: AnyRow | None = None
+    after: AnyRow | None = None
 
-    @field_validator("before", "after", mode="before")
-    @classmethod
-    def _of_its_kind(cls, row: Any, info: ValidationInfo) -> Any:  # noqa: ANN401
-        if row is None or isinstance(row, Row):
-            return row
-        if (kind := KINDS.get(info.data.get("table", ""))) is None:
-            raise ValueError("unknown kind of row")
-        return kind.model_validate(row)
+    def __post_init__(self) -> None:
+        if self.before is None and self.after is None:
+            raise ValueError("a change needs a row")
+
+    @property
+    def table(self) -> str:
+        return self.row.table
 
     @property
     def row(self) -> Row:
-        row = self.after or self.before
+        row = self.before if self.after is None else self.after
         assert row is not None
         return row
 
@@ -52,7 +48,7 @@ class Change(Frozen):
         return self.table, *self.row.address()
 
 
-class Entry(Frozen):
+class Entry(Stored, frozen=True, kw_only=True):
     id: Id
     kind: str
     title: str = ""
@@ -60,7 +56,7 @@ class Entry(Frozen):
     scene: Id
     encounter: Id
     actor: Who | None = None
-    inputs: dict[str, JsonValue] = {}
+    inputs: dict[str, Any] = {}
     dice: dict[str, int] = {}
     rolled: bool = False
     lines: tuple[Line, ...] = ()

@@ -2,19 +2,19 @@
 
 from collections.abc import Hashable
 from enum import Enum, StrEnum, auto
-from operator import attrgetter
-from typing import Annotated, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Union
 
-from pydantic import Field, JsonValue
+from msgspec import Meta
 
 from rules import limits
-from rules.book import Amount, Name
-from rules.model import Frozen
+from rules.model import Stored
 from rules.piles import Pile
 from rules.reading.distance import Point
 from rules.settings import Value
 
-Id = Annotated[int, Field(ge=0, lt=1 << 63)]
+Id = Annotated[int, Meta(ge=0, le=(1 << 63) - 1)]
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
+Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 
 
 class Undo(Enum):
@@ -31,7 +31,7 @@ class Undo(Enum):
 KINDS: dict[str, type["Row"]] = {}
 
 
-class Row(Frozen):
+class Row(Stored, frozen=True, tag=str.lower, tag_field="row"):
     """Rows of a kind are held in groups, and found within a group by a key."""
 
     table: ClassVar[str]
@@ -46,12 +46,12 @@ class Row(Frozen):
 
     def address(self) -> tuple[int, Hashable]:
         return (
-            attrgetter(self.group_by)(self) if self.group_by else 0,
+            getattr(self, self.group_by) if self.group_by else 0,
             getattr(self, self.key_by) if self.key_by else 0,
         )
 
 
-class Charter(Row):
+class Charter(Row, frozen=True):
     undo = Undo.NEVER
 
     name: Name
@@ -59,17 +59,17 @@ class Charter(Row):
     role: Id = 0
 
 
-class Person(Row):
+class Person(Row, frozen=True):
     """The only place where a Discord user is named; everything else points here."""
 
     undo, key_by = Undo.NEVER, "id"
 
     id: Id
     user: Id
-    name: str = Field(max_length=limits.NAME)
+    name: Annotated[str, Meta(max_length=limits.NAME)]
 
 
-class Scene(Row):
+class Scene(Row, frozen=True):
     """A channel or thread."""
 
     undo, key_by = Undo.NEVER, "id"
@@ -78,7 +78,7 @@ class Scene(Row):
     channel: Id
 
 
-class Encounter(Row):
+class Encounter(Row, frozen=True):
     """A scene's current encounter. Its first has the scene's own id, and no row."""
 
     key_by = "scene"
@@ -87,7 +87,7 @@ class Encounter(Row):
     id: Id
 
 
-class Choice(Row):
+class Choice(Row, frozen=True):
     """A setting that the GM has changed."""
 
     key_by = "name"
@@ -96,14 +96,14 @@ class Choice(Row):
     value: Value
 
 
-class Homebrew(Row):
+class Homebrew(Row, frozen=True):
     key_by = "name"
 
     name: Name
-    fields: dict[str, JsonValue]
+    fields: dict[str, Any]
 
 
-class Combatant(Row):
+class Combatant(Row, frozen=True):
     group_by, key_by = "scene", "id"
 
     id: Id
@@ -117,43 +117,47 @@ class Combatant(Row):
     retired: bool = False
 
 
-class Active(Row):
+class Active(Row, frozen=True):
     undo, key_by = Undo.IF_UNTOUCHED, "person"
 
     person: Id
     who: Id
 
 
-class Sheet(Row):
+class Sheet(Row, frozen=True):
     group_by = "who"
 
     who: Id
     body: str = ""
     stats: dict[str, Amount] = {}
-    gear: tuple[Name, ...] = Field((), max_length=limits.GEAR)
+    gear: Annotated[tuple[Name, ...], Meta(max_length=limits.GEAR)] = ()
     defence: Literal["ask", "best", "block", "dodge", "ignore"] = "ask"
     counted: bool = True
 
 
-class Stock(Row):
-    group_by, key_by = "pile.owner", "pile"
+class Stock(Row, frozen=True):
+    group_by, key_by = "owner", "pile"
 
     pile: Pile
-    count: int = Field(gt=0, lt=1 << 31)
+    count: Annotated[int, Meta(gt=0, lt=1 << 31)]
+
+    @property
+    def owner(self) -> int:
+        return self.pile.owner
 
 
-class Wound(Row):
+class Wound(Row, frozen=True):
     group_by, key_by = "who", "cause"
 
     who: Id
     cause: str
     location: str = ""
-    level: int = Field(0, ge=0, le=5)
+    level: Annotated[int, Meta(ge=0, le=5)] = 0
     bleeding: bool = False
-    damage: int = Field(0, ge=0)
+    damage: Annotated[int, Meta(ge=0)] = 0
 
 
-class Condition(Row):
+class Condition(Row, frozen=True):
     group_by, key_by = "who", "id"
 
     who: Id
@@ -167,7 +171,7 @@ class Condition(Row):
     imposed: bool = False
 
 
-class Habit(Row):
+class Habit(Row, frozen=True):
     undo, group_by = Undo.IF_UNTOUCHED, "who"
 
     who: Id
@@ -175,7 +179,7 @@ class Habit(Row):
     ammo: str
 
 
-class Rally(Row):
+class Rally(Row, frozen=True):
     """The last try at shaking off shock, so that one button gives one try."""
 
     undo, group_by = Undo.IF_UNTOUCHED, "who"
@@ -184,7 +188,7 @@ class Rally(Row):
     entry: Id
 
 
-class Presence(Row):
+class Presence(Row, frozen=True):
     """Someone is in the encounter; this is the last thing they did there."""
 
     undo, group_by, key_by = Undo.IF_UNTOUCHED, "scene", "who"
@@ -195,7 +199,7 @@ class Presence(Row):
     round: int = 0
 
 
-class Sighting(Row):
+class Sighting(Row, frozen=True):
     """The distance of someone's last shot at a target."""
 
     undo, group_by, key_by = Undo.IF_UNTOUCHED, "who", "at"
@@ -203,10 +207,10 @@ class Sighting(Row):
     who: Id
     at: tuple[Id, Id]
     """The scene and the target."""
-    distance: float = Field(ge=0)
+    distance: Annotated[float, Meta(ge=0)]
 
 
-class Position(Row):
+class Position(Row, frozen=True):
     group_by, key_by = "scene", "who"
 
     scene: Id
@@ -214,7 +218,7 @@ class Position(Row):
     at: Point
 
 
-class Aim(Row):
+class Aim(Row, frozen=True):
     group_by, key_by = "scene", "who"
 
     scene: Id
@@ -223,14 +227,14 @@ class Aim(Row):
     ap: Amount = 0
 
 
-class Evasion(Row):
+class Evasion(Row, frozen=True):
     group_by, key_by = "scene", "who"
 
     scene: Id
     who: Id
 
 
-class Modifier(Row):
+class Modifier(Row, frozen=True):
     group_by, key_by = "scene", "id"
 
     scene: Id
@@ -241,18 +245,18 @@ class Modifier(Row):
     on: Literal["channel", "shooter", "target"] = "channel"
 
 
-class Turn(Row):
+class Turn(Row, frozen=True):
     key_by = "scene"
 
     scene: Id
     round: int = 0
     current: Id = 0
-    place: int = Field(0, ge=0)
+    place: Annotated[int, Meta(ge=0)] = 0
     order: tuple[Id, ...] = ()
     entry: Id = 0
 
 
-class Search(Row):
+class Search(Row, frozen=True):
     """How a field stood when its encounter ended, kept until this character has searched it."""
 
     group_by, key_by = "who", "encounter"
@@ -278,7 +282,7 @@ class Ask(StrEnum):
     ALLOW = "allow"
 
 
-class Question(Row):
+class Question(Row, frozen=True, kw_only=True):
     """Anything that waits on a person."""
 
     group_by, key_by = "scene", "id"
@@ -294,13 +298,18 @@ class Question(Row):
     """Whether that combatant's player may answer. A GM always may."""
     secret: bool = False
     options: tuple[str, ...]
-    request: dict[str, JsonValue] = {}
+    request: dict[str, Any] = {}
     """The action that a GM is asked to approve."""
 
     @property
     def id(self) -> str:
         return f"{self.entry}.{self.shot}.{self.ask}"
 
+
+if TYPE_CHECKING:
+    AnyRow = Row
+else:
+    AnyRow = Union[*KINDS.values()]
 
 PASSING = (Presence, Position, Aim, Evasion, Modifier, Question)
 """Rows grouped by scene, which end with its encounter."""

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.dice import Throw
-from rules.model import Frozen
+from rules.model import Stored
 from rules.piles import Move, Pile
 from rules.reading.distance import Point
 from rules.reading.text import signed
@@ -41,7 +41,7 @@ def terms_text(sum_of: tuple[Term, ...]) -> str:
     return " · ".join(f"{name} {signed(value) if n else value}" for n, (name, value) in enumerate(sum_of))
 
 
-class Test(Frozen):
+class Test(Stored, frozen=True):
     """A d100 against a chance. The numbers are None until rolled, or where they are secret."""
 
     __test__ = False
@@ -63,7 +63,7 @@ def sum_text(test: Test) -> str:
     return text if test.chance == total(test.terms) else f"{text}, held at {test.chance}"
 
 
-class Event(Frozen):
+class Event(Stored, frozen=True):
     """Something that followed from a shot: a shock test, a dropped bow, a setback."""
 
     who: Who
@@ -72,14 +72,14 @@ class Event(Frozen):
     test: Test | None = None
 
 
-class Defence(Frozen):
+class Defence(Stored, frozen=True):
     kind: str
     test: Test | None = None
     why: str = ""
     """Why no defence was made."""
 
 
-class Missile(Frozen):
+class Missile(Stored, frozen=True):
     """What was loosed, as the catalogue had it then."""
 
     die: Throw = Throw()
@@ -92,7 +92,7 @@ class Missile(Frozen):
     reach: int = 0
 
 
-class Blow(Frozen):
+class Blow(Stored, frozen=True):
     """What a hit did."""
 
     looks: str
@@ -107,7 +107,7 @@ class Blow(Frozen):
     shock: str = ""
 
 
-class Lob(Frozen):
+class Lob(Stored, frozen=True):
     """Where a volleyed shaft was sent, and where it came down."""
 
     origin: Point
@@ -118,7 +118,7 @@ class Lob(Frozen):
     stray: bool = False
 
 
-class Ruling(Frozen):
+class Ruling(Stored, frozen=True):
     outcome: str = ""
     location: str = ""
     damage: int | None = None
@@ -132,7 +132,7 @@ class Outcome(StrEnum):
     MISS = "miss"
 
 
-class Shot(Frozen):
+class Shot(Stored, frozen=True, kw_only=True):
     # Fixed when it is loosed.
     entry: int
     number: int = 0

@@ -3,10 +3,10 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BaseModel, Field, ValidationError
-from pydantic_core import to_json
+import msgspec
+from pydantic import ValidationError
 
 from data.catalogue import book
 from data.files.upload import FORMAT, check_size, not_valid, read_json
@@ -18,7 +18,7 @@ from rules.reading.text import quoted
 from rules.record import Entry
 from rules.refusal import Refusal
 from rules.rows import (
-    KINDS,
+    AnyRow,
     Charter,
     Choice,
     Combatant,
@@ -37,13 +37,13 @@ from rules.waiting import ABOUT_SHOTS
 _WHAT = "a file from /gm export"
 
 
-class CampaignFile(BaseModel):
+class CampaignFile(msgspec.Struct):
     format: Literal[1]
     ruleset: str
     scene: int
     """The scene that it was exported from, which carries on in the channel that imports it."""
-    last_entry: int = Field(ge=0, lt=1 << 40)
-    rows: dict[str, list[Any]]
+    last_entry: Annotated[int, msgspec.Meta(ge=0, lt=1 << 40)]
+    rows: list[AnyRow]
     entries: list[Entry]
 
 
@@ -55,26 +55,22 @@ class Arrival(NamedTuple):
 
 async def campaign_json(log: Log, campaign: int, state: Campaign, scene: int) -> tuple[bytes, int]:
     """All of the state, and the newest entries that fit an upload. Also returns how many those are."""
-    rows = {
-        kind.table: [row.model_dump(mode="json", exclude_defaults=True) for row in state.every(kind)]
-        for kind in KINDS.values()
-    }
     head = {
         "format": FORMAT,
         "ruleset": state.ruleset.name,
         "scene": scene,
         "last_entry": state.last_entry,
-        "rows": rows,
+        "rows": [*state.all_rows()],
     }
-    opening = to_json(head)[:-1] + b',"entries":[\n'
+    opening = msgspec.json.encode(head)[:-1] + b',"entries":[\n'
     waiting = await log.get(campaign, {each.entry for each in state.every(Question)})
-    kept = {entry.id: entry.stored().encode() for entry in waiting.values()}
+    kept = {entry.id: entry.stored() for entry in waiting.values()}
     # Discord counts the whole request against its limit, not the file alone.
     room = limits.CAMPAIGN_UPLOAD - 16_384 - len(opening) - sum(len(each) + 2 for each in kept.values())
     before = state.last_entry + 1
     while room > 0 and (page := await log.before(campaign, before, 200)):
         for entry in page:
-            body = entry.stored().encode()
+            body = entry.stored()
             room -= len(body) + 2
             if room > 0:
                 kept[entry.id] = body
@@ -85,12 +81,11 @@ async def campaign_json(log: Log, campaign: int, state: Campaign, scene: int) ->
 
 def read_campaign(data: bytes, channel: int) -> Arrival:
     check_size(len(data), limits.CAMPAIGN_UPLOAD)
-    file = read_json(data, CampaignFile, _WHAT)
+    file = read_json(data, lambda parsed: msgspec.convert(parsed, CampaignFile), _WHAT)
     if file.ruleset not in RULESETS:
         raise Refusal(f"That campaign plays {quoted(file.ruleset)}, which this bot does not have.")
-    _need(set(file.rows) <= set(KINDS), "it has a kind of row that this bot does not know")
     try:
-        rows = [KINDS[kind].model_validate(row) for kind, rows in file.rows.items() for row in rows]
+        rows = file.rows
         if not any(isinstance(row, Scene) and row.channel == channel for row in rows):
             rows = [
                 row.but(channel=channel) if isinstance(row, Scene) and row.id == file.scene else row

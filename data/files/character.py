@@ -32,4 +32,4 @@ def character_json(seen: SeenSheet, ruleset: str) -> bytes:
 
 def read_character(data: bytes) -> CharacterSheet:
     check_size(len(data), limits.UPLOAD)
-    return read_json(data, CharacterFile, "a file from /character export")
+    return read_json(data, CharacterFile.model_validate, "a file from /character export")

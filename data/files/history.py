@@ -50,8 +50,12 @@ def _shot(shot: Shot) -> dict[str, Any]:
         "note": shot.note or None,
     }
     if blow := shot.blow:
-        extra |= blow.model_dump(include={"impact", "protection", "injury", "damage"})
-        extra |= blow.model_dump(include={"location", "glancing", "bleeding"}) if blow.location else {}
+        extra |= {name: getattr(blow, name) for name in ("impact", "protection", "injury", "damage")}
+        extra |= (
+            {name: getattr(blow, name) for name in ("location", "glancing", "bleeding")}
+            if blow.location
+            else {}
+        )
     elif shot.complication is not None:
         extra["damage"] = 0 if shot.outcome == "miss" else None
     return fields | {name: value for name, value in extra.items() if value is not None}

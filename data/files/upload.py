@@ -1,14 +1,16 @@
 """What every uploaded file goes through."""
 
 import json
+from collections.abc import Callable
 from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
+import msgspec
+from pydantic import ValidationError
 
 from rules.reading.text import tidy
 from rules.refusal import Refusal
 
-M = TypeVar("M", bound=BaseModel)
+M = TypeVar("M")
 FORMAT = 1
 
 
@@ -26,7 +28,7 @@ def text_of(data: bytes) -> str:
         ) from None
 
 
-def read_json(data: bytes, model: type[M], what: str) -> M:
+def read_json(data: bytes, check: Callable[[object], M], what: str) -> M:
     try:
         parsed = json.loads(text_of(data))
     except (ValueError, RecursionError) as error:
@@ -37,9 +39,11 @@ def read_json(data: bytes, model: type[M], what: str) -> M:
     if isinstance(version, int) and version > FORMAT:
         raise Refusal("That file is in a newer format than this bot reads. The bot needs upgrading first.")
     try:
-        return model.model_validate(parsed)
+        return check(parsed)
     except ValidationError as error:
         raise not_valid(what, error) from None
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That file is not {what}. {tidy(str(error))[:300]}.") from None
 
 
 def not_valid(what: str, error: ValidationError) -> Refusal:
