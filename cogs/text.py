@@ -1,6 +1,7 @@
 """Keeping users' text as text."""
 
 import re
+from functools import lru_cache
 
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]]|^\s*[#+-]|(?<=^\d)\.|(?<=^\d\d)\.")
 _LIVE = re.compile(r"@|:(?=//)|<(?=[#:/at])|(?<=www)\.|(?<=[^\W\d])\.(?=[^\W\d]{2})", re.IGNORECASE)
@@ -9,9 +10,12 @@ _BREAK = "\u200b"
 
 def defuse(text: str) -> str:
     """Break links and mentions with an invisible space. For places that show no markdown."""
+    if not any(map(text.__contains__, "@:<.")):
+        return text
     return _LIVE.sub(lambda found: found[0] + _BREAK, text)
 
 
+@lru_cache(maxsize=2048)
 def escape(text: str) -> str:
     return _MARKDOWN.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", defuse(text))
 

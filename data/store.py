@@ -127,9 +127,7 @@ class Store:
             self._channels[channel] = live.id
         if before is None:
             self._reweigh(live, _OVERHEAD + sum(1 for _ in after.all_rows()))
-        elif grown := sum(
-            (after.get(*at) is not None) - (before.get(*at) is not None) for at in done.written
-        ):
+        elif grown := sum([(each.before is None) - (each.after is None) for each in done.written]):
             self._reweigh(live, live.weight + grown)
 
     async def found(self, guild: int, channel: int, done: Done, log: Sequence[Entry] = ()) -> Live:

@@ -42,9 +42,10 @@ def entry_writes(campaign: int, entry: Entry, op: str = "entry") -> Iterator[Wri
 
 
 def writes_of(campaign: int, done: Done) -> list[Write]:
-    rows = (row_write(campaign, kind, at, done.campaign.get(kind, *at)) for kind, *at in done.written)  # type: ignore[arg-type]
-    rewrites = (each for entry in done.rewritten for each in entry_writes(campaign, entry, "rewrite"))
-    return [*rows, *rewrites, *entry_writes(campaign, done.entry)]
+    writes = [row_write(campaign, kind, (group, key), row) for kind, group, key, _, row in done.written]
+    for entry in done.rewritten:
+        writes += entry_writes(campaign, entry, "rewrite")
+    return [*writes, *entry_writes(campaign, done.entry)]
 
 
 class Writer:

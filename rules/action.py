@@ -1,13 +1,13 @@
 """The one way into the rules: an action and a draft give the next state and a record, or a refusal."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import ClassVar, NamedTuple
 
 from rules.campaign import Campaign
-from rules.draft import Draft
+from rules.draft import Draft, Written
 from rules.model import Frozen
-from rules.record import Entry
-from rules.rows import Row
+from rules.record import Change, Entry
+from rules.rows import Stock, Undo
 
 
 class Action(Frozen):
@@ -35,7 +35,7 @@ class Done(NamedTuple):
     campaign: Campaign
     entry: Entry
     rewritten: tuple[Entry, ...]
-    written: tuple[tuple[type[Row], int, Hashable], ...]
+    written: list[Written]
 
 
 def check_allowed(draft: Draft, action: Action) -> None:
@@ -47,11 +47,14 @@ def play(draft: Draft, action: Action) -> Done:
     check_allowed(draft, action)
     action.apply(draft)
     action = draft.action or action
-    changes = draft.changes()
-    involves = draft.involves
-    involves.update(getattr(change.row, "who", 0) for change in changes)
+    written, involves, changes = draft.changed(), draft.involves, []
+    for kind, _, _, was, now in written:
+        # Stocks are in the record as moves, which can be reversed in any order.
+        if kind is not Stock and kind.undo is not Undo.NEVER:
+            changes.append(Change(was, now))
+            involves.add(getattr(was or now, "who", 0))
     for shot in draft.shots:
-        involves.update((shot.shooter.id, shot.target.id, shot.victim.id, *(who.id for who in shot.crowd)))
+        involves.update((shot.shooter.id, shot.target.id, shot.victim.id, *[who.id for who in shot.crowd]))
     entry = Entry(
         id=draft.entry,
         kind=draft.kind or action.kind,
@@ -72,4 +75,4 @@ def play(draft: Draft, action: Action) -> Done:
         involves=tuple(sorted(involves - {0})),
     )
     after = Campaign(draft.book, draft.tables, entry.id)
-    return Done(after, entry, tuple(draft.rewritten.values()), tuple(draft.written))
+    return Done(after, entry, tuple(draft.rewritten.values()), written)

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from typing import Any, TypeVar
 
-from rules.book import Book, Catalogue, Item
+from rules.book import Book
 from rules.piles import Pile, Place, Tally
 from rules.rows import KINDS, Charter, Choice, Encounter, Homebrew, Person, Row, Stock
 from rules.settings import Value
-
-if TYPE_CHECKING:
-    from rules.ruleset import Ruleset
 
 R = TypeVar("R", bound=Row)
 T = TypeVar("T")
@@ -31,12 +28,16 @@ _EMPTY = Group()
 
 
 class Campaign:
-    __slots__ = ("book", "last_entry", "tables")
+    __slots__ = ("book", "catalogue", "items", "last_entry", "ruleset", "tables")
 
     def __init__(self, book: Book, tables: Tables, last_entry: int) -> None:
         self.book = book
         self.tables = tables
         self.last_entry = last_entry
+        self.ruleset = book.ruleset
+        self.catalogue = self.derive(Homebrew, 0, book.catalogue)
+        """The book's items, with the homebrew over them. A draft keeps the one that it began with."""
+        self.items = self.catalogue.items
 
     @staticmethod
     def of(book: Book, rows: Iterable[Row] = (), last_entry: int = 0) -> Campaign:
@@ -45,10 +46,6 @@ class Campaign:
             group, key = row.address()
             tables[type(row)].setdefault(group, Group())[key] = row
         return Campaign(book, tables, last_entry)
-
-    @property
-    def ruleset(self) -> Ruleset:
-        return self.book.ruleset
 
     def get(self, kind: type[R], group: int = 0, key: Hashable = 0) -> R | None:
         return self.tables[kind].get(group, _EMPTY).get(key)
@@ -94,23 +91,14 @@ class Campaign:
         return encounter.id if encounter else scene
 
     def setting(self, name: str) -> Value:
-        choice = self.get(Choice, 0, name)
+        choice = self.get(Choice, 0, name) if self.tables[Choice] else None
         return choice.value if choice else self.book.settings[name].default
 
     def number(self, name: str) -> int:
         return int(self.setting(name))
 
-    @property
-    def catalogue(self) -> Catalogue:
-        """The book's items, with this campaign's homebrew over them."""
-        return self.derive(Homebrew, 0, self.book.catalogue)
-
-    @property
-    def items(self) -> Mapping[str, Item]:
-        return self.catalogue.items
-
     def count(self, pile: Pile) -> int:
-        stock = self.get(Stock, pile.owner, pile)
+        stock: Stock | None = self.tables[Stock].get(pile.owner, _EMPTY).get(pile)
         return stock.count if stock else 0
 
     def quiver(self, owner: int) -> dict[str, Tally]:

@@ -11,9 +11,9 @@ from rules.campaign import Campaign, Group
 from rules.dice import Dice
 from rules.piles import Move, Pile, Place
 from rules.reading.text import tidy
-from rules.record import Change, Entry, Line, Secrecy
+from rules.record import Entry, Line, Secrecy
 from rules.refusal import Refusal
-from rules.rows import Charter, Person, Row, Scene, Stock, Undo
+from rules.rows import Charter, Person, Row, Scene, Stock
 from rules.shot import Shot, Who
 
 if TYPE_CHECKING:
@@ -30,6 +30,14 @@ class Actor(NamedTuple):
     admin: bool = False
 
 
+class Written(NamedTuple):
+    kind: type[Row]
+    group: int
+    key: Hashable
+    before: Row | None
+    after: Row | None
+
+
 class Draft(Campaign):
     """Writes are copied over the campaign, so a refusal needs no tidying: the draft is dropped."""
 
@@ -41,7 +49,7 @@ class Draft(Campaign):
         self.entry = campaign.last_entry + 1
         self.past: Mapping[int, Entry] = {}
         self.rewritten: dict[int, Entry] = {}
-        self.written: dict[tuple[type[Row], int, Hashable], None] = {}
+        self._touched: dict[tuple[type[Row], int, Hashable], None] = {}
         self.moves: list[Move] = []
         self.lines: list[Line] = []
         self.shots: list[Shot] = []
@@ -71,9 +79,11 @@ class Draft(Campaign):
         return self._ids
 
     def enrol(self, user: int, name: str) -> int:
-        person, name = self.person_of(user), tidy(name)[: limits.NAME]
+        person = self.person_of(user)
         if person is None or person.name != name:
-            person = Person(id=person.id if person else self.new_id(), user=user, name=name)
+            person = Person(
+                id=person.id if person else self.new_id(), user=user, name=tidy(name)[: limits.NAME]
+            )
             self.put(person)
         return person.id
 
@@ -90,13 +100,14 @@ class Draft(Campaign):
                 self.write(type(row), *row.address(), None)
 
     def write(self, kind: type[Row], group: int, key: Hashable, row: Row | None) -> None:
-        if self.get(kind, group, key) == row:
-            return
         groups = self.tables[kind]
+        old = groups.get(group)
+        if (old.get(key) if old else None) == row:
+            return
         if groups is self.base.tables[kind]:
             groups = self.tables[kind] = groups.copy()
         # Always a fresh group: loops over the old one stay valid, and what was derived from it goes.
-        rows = Group(groups.get(group, ()))
+        rows = Group(old or ())
         if row is None:
             del rows[key]
         else:
@@ -105,7 +116,7 @@ class Draft(Campaign):
             groups[group] = rows
         else:
             del groups[group]
-        self.written[kind, group, key] = None
+        self._touched[kind, group, key] = None
 
     def move(self, source: Pile, to: Pile, number: int = 1) -> None:
         """The one way that ammunition changes hands or state."""
@@ -149,14 +160,10 @@ class Draft(Campaign):
         self.rewritten[entry.id] = entry.but(shots=shots)
         self.involves.update((shot.shooter.id, shot.victim.id))
 
-    def changes(self) -> list[Change]:
-        found = []
-        for kind, group, key in self.written:
-            if kind is not Stock and kind.undo is not Undo.NEVER:
-                before, after = self.base.get(kind, group, key), self.get(kind, group, key)
-                if before != after:
-                    found.append(Change(before, after))
-        return found
+    def changed(self) -> list[Written]:
+        """Each row that now differs from the campaign's."""
+        found = (Written(*at, self.base.get(*at), self.get(*at)) for at in self._touched)
+        return [each for each in found if each.before != each.after]
 
 
 def _by_channel(scenes: Collection[Scene]) -> dict[int, int]:

@@ -48,8 +48,8 @@ class Fighter:
 
     @property
     def conditions(self) -> list[Condition]:
-        here = (0, self.draft.scene)
-        return [each for each in self.draft.rows(Condition, self.id) if each.scene in here]
+        rows = self.draft.tables[Condition].get(self.id)
+        return [each for each in rows.values() if each.scene in (0, self.draft.scene)] if rows else []
 
     @property
     def position(self) -> Point | None:
@@ -71,6 +71,8 @@ class Fighter:
         return self.draft.ruleset.down(self)
 
     def has(self, name: str, item: str = "") -> bool:
+        if self.id not in self.draft.tables[Condition]:
+            return False
         return any(each.name == name and each.item == item for each in self.conditions)
 
     def gear(self, kind: Kind) -> list[Item]:
@@ -92,7 +94,7 @@ class Fighter:
         return [stock for stock in self.draft.rows(Stock, self.id) if stock.pile.place is place]
 
     def loaded(self, weapon: str) -> list[Stock]:
-        return [stock for stock in self.stocks(Place.LOADED) if stock.pile.weapon == weapon]
+        return [stock for stock in self.draft.rows(Stock, self.id) if stock.pile.weapon == weapon]
 
     def need_able(self) -> None:
         if down := self.down:
@@ -134,7 +136,7 @@ class Fighter:
             self.stop_evading()
 
     def stop_evading(self) -> None:
-        self.draft.drop(self.draft.get(Evasion, self.draft.scene, self.id))
+        self.draft.write(Evasion, self.draft.scene, self.id, None)
 
     def join(self) -> Presence:
         """Bring them into the encounter, if they are not in it."""

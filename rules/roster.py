@@ -84,18 +84,22 @@ def present(draft: Draft) -> list[Fighter]:
 
 def named(draft: Draft, text: str, what: str = "combatant") -> Fighter:
     """Anyone whom this user can see. Buttons name them by id, as #id."""
-    if re.fullmatch(r"#[0-9]{1,18}", text):
+    players, others = characters(draft), npcs(draft)
+    character, npc = players.get(text), others.get(text)
+    if character and npc:
+        raise Refusal(f"Two are called {quoted(text)}. Add (NPC) or (character) after the name.")
+    if exact := character or npc:
+        fighter: Fighter | None = Fighter(draft, exact)
+    elif re.fullmatch(r"#[0-9]{1,18}", text):
         fighter = by_id(draft, int(text[1:]))
         if fighter is None or fighter.combatant.retired or (fighter.who.hidden and not draft.gm):
             raise Refusal("They are no longer in this encounter. /status shows who is.")
     else:
-        players, others = characters(draft), npcs(draft)
         pools = [others, players, BUTTS]
-        if (tagged := _TAGGED.fullmatch(text)) and not (players.get(text) or others.get(text)):
+        if tagged := _TAGGED.fullmatch(text):
             text, pools = tagged[1], [others if fold(tagged[2]) == "npc" else players]
-        elif players.get(text) and others.get(text):
-            raise Refusal(f"Two are called {quoted(text)}. Add (NPC) or (character) after the name.")
         fighter = Fighter(draft, find(text, what, *pools, advice="/status shows who is here."))
+    assert fighter is not None
     draft.discreet |= fighter.who.hidden
     return fighter
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple, NewType
+from typing import TYPE_CHECKING, NamedTuple, NewType
 
 from rules import roster
 from rules.campaign import Campaign
@@ -13,10 +13,18 @@ from rules.piles import Tally
 from rules.reading.distance import Point
 from rules.record import Entry, Secrecy
 from rules.rows import Aim, Modifier, Question, Sheet
-from rules.shot import Blow, Missile, Shot, Test, Who
+from rules.shot import Blow, Lob, Missile, Shot, Test, Who
 
-SeenEntry = NewType("SeenEntry", Entry)
-SeenShot = NewType("SeenShot", Shot)
+if TYPE_CHECKING:
+    # What NewType says, spelt out: mypy crashes on a NewType of a struct.
+    class SeenEntry(Entry, frozen=True):
+        def __init__(self, entry: Entry) -> None: ...
+
+    class SeenShot(Shot, frozen=True):
+        def __init__(self, shot: Shot) -> None: ...
+else:
+    SeenEntry, SeenShot = NewType("SeenEntry", Entry), NewType("SeenShot", Shot)
+
 SOMEONE = Who(0, "Someone unseen", npc=True, hidden=True)
 SOMETHING = Who(0, "something unseen", npc=True, hidden=True)
 
@@ -112,6 +120,8 @@ class Viewer(NamedTuple):
             blow = blow and blow.but(terms=())
         if not self.knows(victim):
             hide["dice"] = {}
+            if shot.answers or shot.ruling:
+                hide |= {"answers": {}, "ruling": shot.ruling and shot.ruling.but(damage=None)}
             if shot.defence and shot.defence.test:
                 hide["defence"] = shot.defence.but(test=_blank(shot.defence.test))
             # Damage is what is left after armour, so it would give the armour away; impact is not.
@@ -120,7 +130,7 @@ class Viewer(NamedTuple):
             )
         if not self.sees(shooter):
             hide |= {"shooter": SOMEONE, "weapon": "", "distance": -1, "measured": "", "band": "", "at": ""}
-            hide |= {"marks": (), "note": "", "lob": shot.lob and shot.lob.but(origin=shot.lob.mark)}
+            hide |= {"marks": (), "note": "", "lob": shot.lob and _from_nowhere(shot.lob)}
         if not self.sees(shot.target):
             # The terms name a target's evasion and standing modifiers.
             hide |= {"target": SOMETHING, "distance": -1, "measured": "", "band": "", "at": "", "note": ""}
@@ -137,9 +147,13 @@ class Viewer(NamedTuple):
     def fighter(self, fighter: Fighter) -> SeenFighter:
         assert self.sees(fighter.who)
         draft, ruleset = fighter.draft, fighter.draft.ruleset
-        health = ruleset.health(fighter, numbers=self.knows(fighter.who))
+        known = self.knows(fighter.who)
+        health = ruleset.health(fighter, numbers=known)
         passing = (each for each in fighter.conditions if each.scene or each.item)
-        names = dict.fromkeys(f"{each.item} {each.name}".strip() for each in passing)
+        # A weapon's name can give a number away, as a bow's does its draw.
+        names = dict.fromkeys(
+            f"{each.item if known or not each.item else 'weapon'} {each.name}".strip() for each in passing
+        )
         return SeenFighter(
             who=fighter.who,
             group=fighter.combatant.group,
@@ -190,6 +204,13 @@ GM = Viewer(Secrecy.GM)
 
 def _blank(test: Test) -> Test:
     return Test(level=int(test.level > 0))
+
+
+def _from_nowhere(lob: Lob) -> Lob:
+    """Without positions the mark is measured from the shooter, so the grid is moved to start at the mark."""
+    x, y = (0, 0) if lob.mapped else lob.mark
+    mark = (lob.mark[0] - x, lob.mark[1] - y)
+    return lob.but(origin=mark, mark=mark, fell=lob.fell and (lob.fell[0] - x, lob.fell[1] - y))
 
 
 def headline(entry: SeenEntry) -> str:

@@ -1,6 +1,7 @@
 """The record of one shot at one target. Cards, Details, the log and rulings all read it."""
 
 from enum import StrEnum
+from operator import itemgetter
 from typing import NamedTuple
 
 from rules.dice import Throw
@@ -28,13 +29,16 @@ class Term(NamedTuple):
     value: int
 
 
+_VALUE = itemgetter(1)
+
+
 def terms(*pairs: tuple[str, int]) -> tuple[Term, ...]:
     """The first pair is the base, and stays; modifiers of 0 are dropped."""
-    return tuple(Term(*pair) for n, pair in enumerate(pairs) if pair[1] or not n)
+    return (Term(*pairs[0]), *[Term(*pair) for pair in pairs[1:] if pair[1]])
 
 
 def total(sum_of: tuple[Term, ...]) -> int:
-    return sum(term.value for term in sum_of)
+    return sum(map(_VALUE, sum_of))
 
 
 def terms_text(sum_of: tuple[Term, ...]) -> str:
