@@ -152,6 +152,11 @@ class Store:
     async def remember(self, key: str, value: str) -> None:
         await self.writer.commit([write("meta", 0, key, value)])
 
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, where erased rows would otherwise linger."""
+        await self.writer.flush()
+        await self.db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def _reweigh(self, live: Live, weight: int) -> None:
         if live.id in self._recent:
             self._weight += weight - live.weight

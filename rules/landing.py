@@ -6,7 +6,7 @@ from rules.draft import Draft
 from rules.fighter import UNAWARE, Fighter
 from rules.piles import Place, Rest
 from rules.rows import Ask, Condition, Question, Wound
-from rules.shot import Event, Outcome, Shot, Test
+from rules.shot import BUTT, Event, Outcome, Shot, Test
 
 RESOLVE = "resolve"
 """The answer that the GM's Resolve all and the end of an encounter give to whatever waits."""
@@ -25,7 +25,7 @@ def ask(
             shot=shot.number,
             who=fighter.id,
             theirs=theirs,
-            secret=fighter.who.hidden and what is Ask.DEFENCE,
+            secret=shot.victim.hidden and (what is Ask.DEFENCE or shot.shooter.hidden),
             options=options,
         )
     )
@@ -44,6 +44,11 @@ def helpless(shot: Shot, target: Fighter) -> str:
     if shot.shooter.hidden or (shot.unaware and target.id == shot.target.id):
         return UNAWARE
     return target.down or next((name for name in (UNAWARE, "pinned") if target.has(name)), "")
+
+
+def has_a_say(shot: Shot, target: Fighter) -> bool:
+    """Whether the target has any choice of defence."""
+    return target.id != BUTT and not helpless(shot, target)
 
 
 def lodge(draft: Draft, shot: Shot, rest: Rest, target: int = 0) -> Shot:

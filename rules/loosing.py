@@ -7,7 +7,7 @@ from rules.book import Item
 from rules.fighter import DROPPED, JAMMED, Fighter
 from rules.piles import Pile, Place, Rest
 from rules.reading.distance import Point, between, spot
-from rules.refusal import Refusal, Unready
+from rules.refusal import NoDistance, Unready
 from rules.rows import Habit, Modifier, Position, Sighting
 from rules.ruleset import Attempt
 from rules.shot import BUTT, Lob, Shot, Term, Test, Who
@@ -35,7 +35,7 @@ def measure(shooter: Fighter, target: Fighter | Point, typed: float | None, weap
             max(2, min(draft.number("butt_distance"), draft.ruleset.reach(shooter, weapon))), "default"
         )
     placing = "take a position with /move" if there else "place them both with /move"
-    raise Refusal(f"How far is {target.name} from {shooter.name}? Give a distance, or {placing}.")
+    raise NoDistance(f"How far is {target.name} from {shooter.name}? Give a distance, or {placing}.")
 
 
 def weigh(attempt: Attempt, place: Point | None = None, *more: Term) -> Shot:

@@ -31,6 +31,10 @@ class Forbidden(Refusal):
     """A shot that the rules refuse and a GM may allow all the same."""
 
 
+class NoDistance(Refusal):
+    """Nothing says how far away the target is."""
+
+
 class Unready(Refusal):
     """The weapon must be readied first."""
 

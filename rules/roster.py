@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from rules.draft import Draft
 from rules.fighter import STRAW_BUTT, Fighter
 from rules.reading.names import Names, find, fold
-from rules.reading.text import listed, quoted, read_list
+from rules.reading.text import listed, quoted, read_list, runs
 from rules.refusal import NoCharacter, Refusal, Unknown
 from rules.rows import Active, Combatant, Position, Presence
 from rules.shot import BUTT
@@ -170,6 +170,15 @@ def actor(draft: Draft, text: str | None) -> Fighter:
     return found[0]
 
 
+def _called(fighters: list[Fighter]) -> str:
+    group = fighters[0].combatant.group
+    if len(fighters) == 1:
+        return fighters[0].name
+    if group and all(each.name.startswith(f"{group} ") for each in fighters):
+        return f"Each of {group} {runs(each.name.removeprefix(f'{group} ') for each in fighters)}"
+    return f"Each of {listed((each.name for each in fighters), most=8)}"
+
+
 def each_of(draft: Draft, fighters: list[Fighter], deed: Callable[[Fighter], str]) -> None:
     """Have each do a deed, and say what came of it. A deed refuses before it changes anything.
 
@@ -185,8 +194,7 @@ def each_of(draft: Draft, fighters: list[Fighter], deed: Callable[[Fighter], str
     if not said:
         raise refused[fighters[0]]
     for (text, _), who in said.items():
-        names = who[0].name if len(who) == 1 else f"Each of {listed((each.name for each in who), most=8)}"
         if text:
-            draft.say(f"{names} {text}", *(each.who for each in who))
+            draft.say(f"{_called(who)} {text}", *(each.who for each in who))
     for fighter, why in refused.items():
         draft.say(f"Passed over: {why}", fighter.who, numbers=True)

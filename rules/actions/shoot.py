@@ -11,7 +11,7 @@ from rules.draft import Draft
 from rules.fighter import Fighter
 from rules.reading.distance import Point, between, point_in, read_distance, read_point
 from rules.reading.text import read_list, read_note
-from rules.refusal import Forbidden, Refusal, Remedy, Unready
+from rules.refusal import Forbidden, NoDistance, Refusal, Remedy, Unready
 from rules.rows import Ask, Question
 from rules.ruleset import Attempt
 from rules.shot import Shot, Term
@@ -133,7 +133,7 @@ class Shoot(Action):
                 raise Refusal(f"{shooter.name} cannot shoot at themselves. Name another target.")
             try:
                 distance, measured = loosing.measure(shooter, mark.at, mark.distance, weapon)
-            except Refusal:
+            except NoDistance:
                 if not weighed:
                     raise
                 distance, measured = weighed[0][0].distance, "as the first target"
@@ -212,6 +212,9 @@ class ShootAgain(Action):
         )
         if first.shooter.npc:
             draft.need_gm("shoot for an NPC")
+        if entry.by != draft.person and (before.crowd or before.also or before.lob or first.target.hidden):
+            # What the GM typed may name someone hidden, and a refusal would quote it.
+            draft.need_gm("repeat that shot. Use /shoot")
         character = f"#{first.shooter.id}" if alone else before.character
         roster.actors(draft, character)
         if entry.repeated:

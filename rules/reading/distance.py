@@ -23,6 +23,8 @@ _METRES = {
 }
 _LENGTH = r"([+-]?[0-9]*(?:[.,][0-9]+)*)\s*([a-z]+|['’′‘´])?\.?"
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
+_DOUBTFUL = re.compile(r"[+-]?[1-9]\.[0-9]{2}0")
+"""1.200 is twelve hundred in much of Europe, and nobody writes 1.2 so."""
 _DECIMAL = re.compile(r"[+-]?([0-9]+|[0-9]*[.,][0-9]+)")
 
 
@@ -30,6 +32,9 @@ def _length(text: str, unit: str) -> float | None:
     found = re.fullmatch(_LENGTH, text)
     if not found or (found[2] or unit) not in _METRES:
         return None
+    if _DOUBTFUL.fullmatch(found[1]) and found[2] != "km":
+        whole, decimal = found[1].replace(".", ""), f"{float(found[1]):g}"
+        raise Refusal(f"{quoted(text)} could be {whole} or {decimal}. Write one of those.")
     if _THOUSANDS.fullmatch(found[1]):
         number = Fraction(found[1].replace(",", ""))
     elif _DECIMAL.fullmatch(found[1]):
@@ -58,7 +63,7 @@ def read_distance(text: str, unit: str) -> float:
 
 def point_in(text: str, unit: str) -> Point | None:
     """The position that the text gives, if it is one: a length along the line, or two lengths."""
-    typed = _typed(text).strip("()")
+    typed = _typed(text).replace("(", "").replace(")", "").strip()
     if (along := _length(typed, unit)) is not None:
         return along, 0.0
     parts = re.split(r"\s*[,;]?\s+(?=[+.0-9-])|;", typed)

@@ -51,3 +51,14 @@ def signed(value: int) -> str:
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def runs(numbers: Iterable[str]) -> str:
+    """1, 2, 3 and 5 read as 1–3, 5."""
+    found: list[list[str]] = []
+    for number in numbers:
+        if found and number.isdecimal() and found[-1][-1] == str(int(number) - 1):
+            found[-1].append(number)
+        else:
+            found.append([number])
+    return ", ".join(run[0] if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in found)

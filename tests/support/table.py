@@ -166,12 +166,16 @@ def _new_bot(database, dice):
 async def open_table(database, seed=0):
     dice = Loaded(seed)
     bot = _new_bot(database, dice)
-    async with simcord.run(bot, settle_timeout=30) as env:
-        table = Table(env, bot, database, dice)
-        try:
-            await env.settle()
-            yield table
-            for request in env.http_requests:
-                check_request(request.json)
-        finally:
-            await table.bot.close()
+    # Not simcord.run(), which must be entered and left in one task; a fixture's two halves are not.
+    env = simcord.Env(bot, settle_timeout=30)
+    await env.start()
+    table = Table(env, bot, database, dice)
+    try:
+        await env.settle()
+        yield table
+        env.raise_errors()
+        for request in env.http_requests:
+            check_request(request.json)
+    finally:
+        await table.bot.close()
+        await env.shutdown()
