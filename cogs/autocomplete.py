@@ -82,7 +82,7 @@ def _described(
     draft: Draft, found: Iterable[tuple[str, Combatant]], viewpoint: Fighter | None = None
 ) -> Iterator[tuple[str, str]]:
     here = viewpoint.position if viewpoint else None
-    for name, combatant in found:
+    for _, combatant in found:
         if not viewpoint or combatant.id != viewpoint.id:
             fighter = Fighter(draft, combatant)
             gap = (
@@ -90,9 +90,8 @@ def _described(
                 if here and (there := fighter.position)
                 else ""
             )
-            twin = combatant.scene and roster.characters(draft).get(name)
             yield (
-                f"{name} (NPC)" if twin else name,
+                roster.label(draft, combatant),
                 ", ".join(filter(None, (gap, fighter.down, "hidden" * combatant.hidden))),
             )
 

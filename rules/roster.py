@@ -12,7 +12,7 @@ from rules.rows import Active, Combatant, Position, Presence
 from rules.shot import BUTT
 
 BUTTS = Names([(STRAW_BUTT.name, STRAW_BUTT)])
-_TAGGED = re.compile(r"(.*)\((npc|character)\)\s*", re.IGNORECASE)
+_TAGGED = re.compile(r"(.*)\((npc|character)\)\s*(?:·.*)?", re.IGNORECASE)
 
 
 def _everyone(rows: Collection[Combatant]) -> Names[Combatant]:
@@ -80,6 +80,12 @@ def present(draft: Draft) -> list[Fighter]:
     found = (by_id(draft, who) for who in placed | {each.who for each in draft.rows(Presence, draft.scene)})
     here = (fighter for fighter in found if fighter and not fighter.combatant.retired)
     return sorted(here, key=lambda fighter: (fighter.who.npc, fighter.id))
+
+
+def label(draft: Draft, combatant: Combatant) -> str:
+    """A name that `named` takes for this combatant, even if a character and an NPC share it."""
+    twin = (characters(draft) if combatant.scene else npcs(draft)).get(combatant.name)
+    return f"{combatant.name} ({'NPC' if combatant.scene else 'character'})" if twin else combatant.name
 
 
 def named(draft: Draft, text: str, what: str = "combatant") -> Fighter:

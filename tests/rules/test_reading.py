@@ -21,12 +21,21 @@ from rules.refusal import Refusal
 @pytest.mark.parametrize(
     ("text", "unit", "length"),
     [
-        *[(text, "ft", 120) for text in ("120", "120ft", "120 FT.", "120'", "120’", " 40 yards", "40yd", "36.576 m")],
+        *[
+            (text, "ft", 120)
+            for text in ("120", "120ft", "120 FT.", "120'", "120’", " 40 yards", "40yd", "36.576 m")
+        ],
         *[(text, "m", 36.5) for text in ("36.5 m", "36,5m", "36.5", "36,50 metres")],
-        ("1,200 ft", "ft", 1200), ("1,200.5", "ft", 1200.5), ("0,500", "m", 0.5), (".5", "m", 0.5), ("0", "ft", 0),
-        ("32.004 m", "ft", 105), ("100 ft", "m", 30.48), ("0.1 km", "m", 100),
+        ("1,200 ft", "ft", 1200),
+        ("1,200.5", "ft", 1200.5),
+        ("0,500", "m", 0.5),
+        (".5", "m", 0.5),
+        ("0", "ft", 0),
+        ("32.004 m", "ft", 105),
+        ("100 ft", "m", 30.48),
+        ("0.1 km", "m", 100),
     ],
-)  # fmt: skip
+)
 def test_a_distance_is_converted_exactly(text, unit, length):
     assert read_distance(text, unit) == length
 
@@ -34,10 +43,16 @@ def test_a_distance_is_converted_exactly(text, unit, length):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        *[(text, "cannot read") for text in ("", "far", "ft", "12 parsecs", "1e3", "nan", "1.2.3", "10 20", "١٢", "5'6")],
-        ("-5", "negative"), ("100001", "too far"), ("9" * 65, "64 characters"), ("1.200", "1200 or 1.2"),
+        *[
+            (text, "cannot read")
+            for text in ("", "far", "ft", "12 parsecs", "1e3", "nan", "1.2.3", "10 20", "١٢", "5'6")
+        ],
+        ("-5", "negative"),
+        ("100001", "too far"),
+        ("9" * 65, "64 characters"),
+        ("1.200", "1200 or 1.2"),
     ],
-)  # fmt: skip
+)
 def test_an_unreadable_distance_names_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_distance(text, "ft")
@@ -46,11 +61,18 @@ def test_an_unreadable_distance_names_the_cause(text, cause):
 @pytest.mark.parametrize(
     ("text", "point"),
     [
-        ("120", (120, 0)), ("-30", (-30, 0)), ("120 15", (120, 15)), ("120, -15", (120, -15)), ("(120, 15)", (120, 15)),
-        ("120 ft 15 ft", (120, 15)), ("40 5 yards", (120, 15)), ("120;15", (120, 15)), ("1,200", (1200, 0)),
+        ("120", (120, 0)),
+        ("-30", (-30, 0)),
+        ("120 15", (120, 15)),
+        ("120, -15", (120, -15)),
+        ("(120, 15)", (120, 15)),
+        ("120 ft 15 ft", (120, 15)),
+        ("40 5 yards", (120, 15)),
+        ("120;15", (120, 15)),
+        ("1,200", (1200, 0)),
         ("(120, −15) ft", (120, -15)),
     ],
-)  # fmt: skip
+)
 def test_a_position(text, point):
     assert read_point(text, "ft") == point
 
@@ -124,11 +146,17 @@ def test_a_stats_line(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("archry 65", "Did you mean archery"), ("archery", "whole number"), ("archery 6.5", "cannot read"),
-        ("archery 65, archery 70", "twice"), ("archery -5", "from 0 to 999"), ("archery 1000", "from 0 to 999"),
-        ("a 5", "could be"), ("65", "cannot read"), ("x" * 2001, "2,000 characters"),
+        ("archry 65", "Did you mean archery"),
+        ("archery", "whole number"),
+        ("archery 6.5", "cannot read"),
+        ("archery 65, archery 70", "twice"),
+        ("archery -5", "from 0 to 999"),
+        ("archery 1000", "from 0 to 999"),
+        ("a 5", "could be"),
+        ("65", "cannot read"),
+        ("x" * 2001, "2,000 characters"),
     ],
-)  # fmt: skip
+)
 def test_a_bad_stats_line_names_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_stats(text, STATS)
@@ -143,11 +171,18 @@ PEOPLE = Names(
 @pytest.mark.parametrize(
     ("typed", "found"),
     [
-        ("dan", "Dan"), ("dani", "Daniel"), ("EOWYN", "Éowyn"), ("bandit12", "Bandit 12"), (" Bandit   13 ", "Bandit 13"),
-        ("bjorn", "Sir Bjørn the Bold"), ("bold", "Sir Bjørn the Bold"), ("b 12", "Bandit 12"), ("李", "李明"),
+        ("dan", "Dan"),
+        ("dani", "Daniel"),
+        ("EOWYN", "Éowyn"),
+        ("bandit12", "Bandit 12"),
+        (" Bandit   13 ", "Bandit 13"),
+        ("bjorn", "Sir Bjørn the Bold"),
+        ("bold", "Sir Bjørn the Bold"),
+        ("b 12", "Bandit 12"),
+        ("李", "李明"),
         ("Dan · 120 ft, dead", "Dan"),
     ],
-)  # fmt: skip
+)
 def test_a_name(typed, found):
     assert find(typed, "target", PEOPLE) == found
 
