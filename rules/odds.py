@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules import loosing, roster
 from rules.actions.shoot import Shoot
 from rules.draft import Draft
+from rules.fighter import UNFOCUSED
 from rules.figures import Chart
 from rules.refusal import Refusal
 from rules.rows import Aim, Ask
@@ -35,7 +36,7 @@ def odds(draft: Draft, order: Shoot) -> Odds:
     blind = not viewer.knows(target.who)
 
     def chances(shot: Shot) -> Prospect:
-        return ruleset.prospect(draft, shot, blind=blind)
+        return ruleset.prospect(draft, shot.but(unaware=order.unaware), blind=blind)
 
     def varied(other: Attempt) -> Prospect:
         modifier = Term("modifier", order.modifier or 0)
@@ -43,6 +44,11 @@ def odds(draft: Draft, order: Shoot) -> Odds:
 
     prospect = chances(shot)
     defences = {kind: chances(shot.but(answers={Ask.DEFENCE: kind})) for kind in prospect.defences}
+
+    held = shooter.aim or Aim(scene=draft.scene, who=shooter.id)
+    if held.at and held.at not in target.body.aims and shot.lob:
+        # The volley gives that aim up, and it must not blank the nearer bands of the chart.
+        draft.put(held.but(at=""))
 
     stretches = []
     for stretch in ruleset.stretches(attempt):
@@ -56,8 +62,8 @@ def odds(draft: Draft, order: Shoot) -> Odds:
     if not shot.lob:
         for zone in target.body.zones if draft.book.bodies else ():
             aims[f"at the {zone.name}"] = varied(replace(attempt, at=zone.name))
-        held = shooter.aim or Aim(scene=draft.scene, who=shooter.id)
-        for ap in range(held.ap + 1, min(ruleset.steady_aim(draft)[1], held.ap + 3) + 1):
+        most = 0 if any(map(shooter.has, UNFOCUSED)) else ruleset.steady_aim(draft)[1]
+        for ap in range(held.ap + 1, min(most, held.ap + 3) + 1):
             draft.put(held.but(ap=ap))
             aims[f"for {ap} AP"] = varied(attempt)
     seen = viewer.shot(shot)

@@ -78,6 +78,8 @@ class Prospect(NamedTuple):
     defence: str
     """The one that the target would make, going by their standing choice."""
     defences: tuple[str, ...]
+    caveat: str = ""
+    """What these chances leave out, if anything."""
 
 
 class Ruleset(Protocol):

@@ -134,13 +134,16 @@ def exposed(attempt: Attempt) -> list[Fighter]:
     (left, right), (low, high) = (
         (min(axis) - margin, max(axis) + margin) for axis in zip(*ends, strict=True)
     )
-    return [
+    near = [
         roster.known(draft, each.who)
         for each in draft.rows(Position, draft.scene)
         if low <= each.at[1] <= high
         and left <= each.at[0] <= right
+        and each.who not in (attempt.shooter.id, attempt.target.id)
         and (between(each.at, end) <= radius or (start and _off_the_line(start, end, each.at) <= width))
     ]
+    # A shot that waited on a line which looks clear would give the hidden away.
+    return near if any(not each.who.hidden for each in near) else []
 
 
 def loosed(attempt: Attempt) -> None:

@@ -6,6 +6,7 @@ from rules.dice import Dice
 from rules.draft import Draft
 from rules.fighter import PRONE, Fighter
 from rules.piles import Rest
+from rules.refusal import Refusal
 from rules.roster import by_id, known
 from rules.rows import Ask, Wound
 from rules.settings import read_whole
@@ -18,7 +19,11 @@ CALLS = ("success", "failure", "success with Complication", "failure with Compli
 
 def land(draft: Draft, shot: Shot, dice: Dice) -> Shot:
     ruled = shot.ruling.outcome if shot.ruling else ""
-    called = Ask.CALLED in shot.answers or (draft.setting("exchange") == "called" and not dice.faces)
+    by_their_book = draft.setting("exchange") == "called"
+    if by_their_book and dice.faces and shot.entry == draft.entry:
+        raise Refusal("This table calls its own rolls. Leave out roll, and press the result on the card.")
+    # A shot stays with the exchange that it began in, whatever the setting has become since.
+    called = Ask.CALLED in shot.answers or (by_their_book and not dice.faces)
     if called:
         call = shot.answers.get(Ask.CALLED) or (ruled and CALLS[ruled == Outcome.MISS])
         if not call:

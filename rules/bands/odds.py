@@ -34,6 +34,15 @@ def prospect(draft: Draft, shot: Shot, *, blind: bool) -> Prospect:
                 damage = exchange.damage(weapon, left, per_hit, armour)
                 damages[damage] = damages.get(damage, 0) + attack * chance
     results = {f"{damage} damage": damages[damage] for damage in sorted(damages)}
-    askable = () if blind or defence.why else (DEFEND, PASSIVE)
+    askable = (DEFEND, PASSIVE) if landing.has_a_say(shot, target) and not blind else ()
     above = sum(chance for damage, chance in damages.items() if damage > weapon)
-    return Prospect(sum(damages.values()), results, above, f"for over {weapon} damage", defence.kind, askable)
+    tells = f"for over {weapon} damage"
+    return Prospect(sum(damages.values()), results, above, tells, defence.kind, askable, _caveat(draft, shot))
+
+
+def _caveat(draft: Draft, shot: Shot) -> str:
+    if draft.setting("exchange") == "called":
+        return "This table rolls by its own book: the Success Target holds, but these are the house dice."
+    if any(not who.hidden for who in shot.crowd):
+        return "The line of fire is crowded. Collateral fire is the GM's choice, and is not counted here."
+    return ""

@@ -33,6 +33,8 @@ def fumble(
     weapon = weapon or _in_hand(fighter)
     if weapon:
         fighter.gain(DROPPED, weapon, cause=shot.cause)
+    elif all(at.limb != "arm" for at in fighter.body.locations.values()):
+        return event(shot, fighter, "fumble", "fumbles, but has nothing to drop", test)
     # What someone else holds is not named: it may be an NPC's, and not yet seen.
     what = f"the {weapon}" if fighter.id == shot.shooter.id else "what they hold"
     return event(shot, fighter, "fumble", f"drops {what}", test)

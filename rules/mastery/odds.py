@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rules import landing
 from rules.draft import Draft
@@ -12,7 +13,7 @@ from rules.mastery.health import INJURIES
 from rules.mastery.tests import Level
 from rules.roster import known
 from rules.ruleset import Prospect
-from rules.shot import Defence, Shot, total
+from rules.shot import Defence, Missile, Shot, total
 
 
 def prospect(draft: Draft, shot: Shot, *, blind: bool) -> Prospect:
@@ -31,14 +32,24 @@ def prospect(draft: Draft, shot: Shot, *, blind: bool) -> Prospect:
         lands += past.get(level, 0) * (1 if finds is None else finds[level])
 
     results = dict.fromkeys(("glancing", *INJURIES), 0.0)
-    impacts = shot.missile.die._replace(bonus=total(shot.missile.bonus)).spread()
     for cover, struck in _covers(shot, target, blind=blind).items():
-        for impact, rolled in impacts.items():
-            done = injury.harm(max(0, impact), shot.missile, cover, target.body.scale)
-            results["glancing" if done.glancing else INJURIES[done.level]] += lands * struck * rolled
-    askable = () if blind or landing.helpless(shot, target) else tuple(contest.open_defences(shot, target))
+        for name, rolled in _injuries(shot.missile, cover, target.body.scale).items():
+            results[name] += lands * struck * rolled
+    chooses = landing.has_a_say(shot, target) and not blind
+    askable = tuple(contest.open_defences(shot, target)) if chooses else ()
     serious = sum(results[name] for name in INJURIES[sheet.SERIOUS :])
     return Prospect(sum(results.values()), results, serious, "serious or worse", defences[0].kind, askable)
+
+
+@lru_cache(maxsize=256)
+def _injuries(missile: Missile, cover: injury.Cover, scale: int) -> dict[str, float]:
+    """Cached: one card weighs a dozen shots with the same missile, whose dice may be 20d100."""
+    found: dict[str, float] = defaultdict(float)
+    bonus = total(missile.bonus)
+    for rolled, chance in missile.die.spread().items():
+        done = injury.harm(max(0, rolled + bonus), missile, cover, scale)
+        found["glancing" if done.glancing else INJURIES[done.level]] += chance
+    return found
 
 
 def _locations(shot: Shot, target: Fighter) -> Iterator[tuple[str, float]]:

@@ -89,6 +89,10 @@ def crippled(fighter: Fighter, name: str) -> str:
     return ""
 
 
+def _helm(armour: list[MasteryItem]) -> tuple[str, int]:
+    return "helm", -max((each.perception for each in armour), default=0)
+
+
 def burdens(fighter: Fighter, name: str, *, helm: bool = True) -> list[tuple[str, int]]:
     skill, armour, wound = SKILLS[name], worn(fighter), worst_wound(fighter, name)
     found = []
@@ -101,7 +105,7 @@ def burdens(fighter: Fighter, name: str, *, helm: bool = True) -> list[tuple[str
     if wound and wound.level >= SERIOUS:
         found.append(("wounded", -10))
     if helm and "perception" in (skill.first, skill.second):
-        found.append(("helm", -max((each.perception for each in armour), default=0)))
+        found.append(_helm(armour))
     return found
 
 
@@ -110,7 +114,8 @@ def skill_terms(
 ) -> tuple[Term, ...]:
     """The named sum that a skill or attribute tests at. `level` stands in for the sheet's."""
     if name in ATTRIBUTES:
-        return terms((name.capitalize(), 5 * stat(fighter, name)), *more)
+        helm = _helm(worn(fighter) if name == "perception" else [])
+        return terms((name.capitalize(), 5 * stat(fighter, name)), helm, *more)
     knack = {"throwing": "legerdemain", "dodge": "acrobatics"}.get(name)
     return terms(
         (name.capitalize(), stat(fighter, name) if level is None else level),
