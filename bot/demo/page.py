@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from simcord.backend.access import can_access_message
 from simcord.preview import Preview
+from simcord.preview._pages import _Page
 
 from bot.demo.stage import Stage
 
@@ -28,9 +30,17 @@ class Page(Preview):
             assets=None,
             port=port or 0,
         )
+        self._newest: dict[str, tuple[int, int | None]] = {}
 
-    def _initial_target(self, viewer: object, channel_id: int) -> None:
-        """A page that is focused on a message stays with it as newer ones arrive."""
+    def _publish(self, page: _Page, **options: Any) -> None:  # noqa: ANN401
+        """A page scrolls to the message it is focused on, so each new one takes the focus."""
+        messages = reversed(self.env.backend.messages.get(page.channel_id, {}).values())
+        seen = (each for each in messages if can_access_message(self.env, page.channel_id, each, page.viewer))
+        newest = next((each.id for each in seen), None)
+        if self._newest.get(page.id) != (page.viewer.id, newest):
+            self._newest[page.id] = page.viewer.id, newest
+            page.target_id, page.window_end_id = newest, None
+        super()._publish(page, **options)
 
     async def _run_interaction_action(self, *args: Any, **_: object) -> dict[str, Any]:  # noqa: ANN401
         """Otherwise a click is shown only on the page where it was made."""

@@ -12,7 +12,8 @@ from bot.demo.page import Page
 from bot.demo.script import set_the_scene
 from bot.demo.stage import open_stage
 from bot.demo.transcript import print_transcript
-from data.database import Unusable, claim
+from data.database import claim
+from data.schema import Unusable
 
 
 def run_demo(

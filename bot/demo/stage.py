@@ -17,6 +17,7 @@ GM, PLAYERS = "Gwen (GM)", ("Ann", "Bob")
 class Stage:
     def __init__(self, env: simcord.Env, bot: Bowshot) -> None:
         self.env, self.bot = env, bot
+        env.backend.bot_user.name = "Bowshot"
         # Always in this order: simcord then gives the same ids, by which the database knows them.
         guild = env.create_guild("Bowshot demo")
         self.channel = guild.create_text_channel(

@@ -13,7 +13,7 @@ from simcord import ResponseMessage
 from bot.demo.script import Typed, fight, skirmish
 from bot.demo.stage import open_stage
 
-SEED = 3
+SEED = 8
 """Fixed, so that the fight shows a hit and a defence."""
 _PLAINER = str.maketrans(
     {"→": "->", "−": "-", "–": "-", "×": "x", "·": "|", "…": "...", "⚠": "!", "\ufe0f": ""}

@@ -1,0 +1,105 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from bot.demo import run_demo
+from bot.demo.script import ANN, SCENES, set_the_scene
+from bot.demo.stage import GM, open_stage
+from data.schema import Unusable
+from rules.rulesets import RULESETS
+from tests.support.table import Reply, text_of
+
+QUIET = {"transcript": False, "port": None, "fresh": False, "browser": False}
+
+
+def python(folder, **options):
+    call = f"run_demo('mastery', Path({str(folder)!r}), **{QUIET | options})"
+    return [sys.executable, "-c", f"from pathlib import Path; from bot.demo import run_demo; {call}"]
+
+
+@contextmanager
+def running(folder, **options):
+    with subprocess.Popen(
+        python(folder, **options),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A test run that was started in the background has Ctrl-C ignored, and would pass that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as demo:
+        try:
+            yield demo, demo.stdout.readline().split()[-1]
+        finally:
+            demo.kill()
+
+
+def test_every_ruleset_has_a_scene():
+    assert set(SCENES) == set(RULESETS)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_transcript_plays_a_whole_fight_and_keeps_nothing(ruleset, tmp_path, capsys):
+    run_demo(ruleset, tmp_path, **QUIET | {"transcript": True})
+    told = capsys.readouterr().out
+    for part in ("Aldith → Bandit 1", "    Hit", f"Bob presses [{SCENES[ruleset].defence}]", "Recovery"):
+        assert part in told
+    assert "Not done" not in told
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_transcript_reads_on_a_console_without_unicode(tmp_path):
+    plain = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(python(tmp_path, transcript=True), env=plain, capture_output=True, check=True)
+    assert b"Aldith -> Bandit 1" in done.stdout
+    assert done.stderr == b""
+
+
+async def test_a_later_run_shows_the_same_game_and_leaves_new_messages_alone(tmp_path):
+    async with open_stage(tmp_path / "demo.db") as stage:
+        await set_the_scene(stage, "mastery")
+        shot = Reply(await stage.type(ANN, "shoot", target="Straw Butt"))
+        entry, old = shot.entry, shot.messages[0].id
+    async with open_stage(tmp_path / "demo.db") as stage:
+        await set_the_scene(stage, "mastery")
+        messages = stage.channel.history(viewer=stage.people[ANN])
+        assert "Bandit 1–3" in text_of(messages[-1])
+        assert min(each.id for each in messages) > old
+        assert "11 serviceable" in Reply(await stage.type(ANN, "quiver show")).text
+        assert not Reply(await stage.type(GM, "undo", entry=entry)).refused
+        assert "12 serviceable" in Reply(await stage.type(ANN, "quiver show")).text
+
+
+async def test_a_long_game_is_not_taken_for_a_flood(tmp_path):
+    """The simulator's calendar stands still, and the throttle must not go by it."""
+    async with open_stage(tmp_path / "demo.db") as stage:
+        replies = [Reply(await stage.type(ANN, "help")) for _ in range(80)]
+        assert not any(each.refused for each in replies)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C is not a signal there")
+def test_it_serves_the_page_keeps_a_second_demo_out_and_stops_on_ctrl_c(tmp_path):
+    with running(tmp_path) as (demo, url):
+        assert url.startswith("http://127.0.0.1:")
+        with build_opener(ProxyHandler({})).open(url) as page:
+            assert b"Viewing as" in page.read()
+        with pytest.raises(Unusable, match="Another Bowshot is using"):
+            run_demo("mastery", tmp_path, **QUIET | {"fresh": True})
+        assert (tmp_path / "demo-mastery.db").stat().st_size
+        demo.send_signal(signal.SIGINT)
+        assert demo.communicate(timeout=30)[1] == ""
+        assert demo.returncode == 0
+
+
+def test_fresh_starts_over_and_a_busy_port_is_named(tmp_path):
+    (tmp_path / "demo-mastery.db").write_text("not a database")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(Unusable, match=f"port {port}"):
+            run_demo("mastery", tmp_path, **QUIET | {"port": port, "fresh": True})
+    assert (tmp_path / "demo-mastery.db").read_bytes().startswith(b"SQLite")
