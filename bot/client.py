@@ -11,7 +11,7 @@ from discord import app_commands
 
 from cogs.buttons.press import Press
 from cogs.commands import COGS
-from cogs.road import Host, Road
+from cogs.road import Host, Road, Tree
 from data.store import Store
 
 log = logging.getLogger(__name__)
@@ -30,6 +30,7 @@ class Bowshot(Host):
         super().__init__(
             command_prefix=(),
             help_command=None,
+            tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),

@@ -49,11 +49,19 @@ class Responder:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
-        self._deferring: asyncio.Task[object] | None = None
+        self._deferring: asyncio.Task[bool] | None = None
 
     def _start_deferring(self) -> None:
-        # Private, because a defer fixes that for the reply, and the reply may be a refusal.
-        self._deferring = asyncio.create_task(self.interaction.response.defer(ephemeral=True, thinking=True))
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> bool:
+        try:
+            # Private, because a defer fixes that for the reply, and the reply may be a refusal.
+            await self.interaction.response.defer(ephemeral=True, thinking=True)
+        except UNDELIVERED as error:
+            log.warning("A slow command could not be deferred: %s", _plain(error))
+            return False
+        return True
 
     def close(self) -> None:
         self._timer.cancel()
@@ -62,9 +70,7 @@ class Responder:
         """True once, if a private placeholder is waiting to be filled."""
         self._timer.cancel()
         deferring, self._deferring = self._deferring, None
-        if deferring is not None:
-            await deferring
-        return deferring is not None
+        return deferring is not None and await deferring
 
     async def send(self, card: Card, *, private: bool) -> Posted | None:
         interaction = self.interaction

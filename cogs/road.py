@@ -9,8 +9,10 @@ from collections.abc import Awaitable, Callable
 from random import Random
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
+from cogs.card import Card
 from cogs.cards import notices
 from cogs.throttle import Throttle
 from cogs.visit import NoCampaign, Visit
@@ -22,6 +24,13 @@ log = logging.getLogger(__name__)
 
 Work = Callable[[Visit], Awaitable[object]]
 _SEEN, _OFFERS = 20_000, 2000
+
+
+def _apology(visit: Visit) -> Card:
+    """For the error that is being handled."""
+    reference = secrets.token_hex(4)
+    log.exception("Unexpected error, reference %s", reference)
+    return notices.apology(reference, done=visit.committed)
 
 
 class Road:
@@ -36,9 +45,12 @@ class Road:
         self._busy = 0
         self._idle: asyncio.Future[None] | None = None
 
+    def has_seen(self, interaction: discord.Interaction) -> bool:
+        """Discord repeats an event only within one gateway session, so memory is enough for this."""
+        return interaction.id in self._seen
+
     async def serve(self, interaction: discord.Interaction, work: Work) -> None:
-        # Discord repeats an event only within one gateway session, so memory is enough for this.
-        if interaction.id in self._seen:
+        if self.has_seen(interaction):
             return
         self._seen[interaction.id] = None
         if len(self._seen) > _SEEN:
@@ -47,6 +59,8 @@ class Road:
         self._busy += 1
         try:
             await self.attempt(visit, work, throttled=True)
+        except Exception:
+            await visit.show(_apology(visit))
         finally:
             visit.reply.close()
             self._busy -= 1
@@ -69,13 +83,9 @@ class Road:
             remedy = refusal.remedy
             token = self.offer(visit, lambda later: later.act(remedy.action)) if remedy else ""
             card = notices.refusal(refusal, visit.campaign, token)
-        except (NotSaved, sqlite3.OperationalError) as error:
+        except (NotSaved, sqlite3.DatabaseError) as error:
             log.error("The database failed: %s", error)
             card = notices.not_saved(error, done=visit.committed)
-        except Exception:
-            reference = secrets.token_hex(4)
-            log.exception("Unexpected error, reference %s", reference)
-            card = notices.apology(reference, done=visit.committed)
         await visit.show(card)
 
     def offer(self, visit: Visit, work: Work) -> str:
@@ -105,6 +115,22 @@ class Host(commands.AutoShardedBot):
     """What the cogs need of the bot."""
 
     road: Road
+
+
+class Tree(app_commands.CommandTree[Host]):
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """A command that failed before it reached the road is put on it, so that it still gets an answer."""
+
+        async def fail(visit: Visit) -> None:
+            # Discord's apps keep showing the old commands for a while after an upgrade.
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has changed. Reload Discord, and pick it from the list again.")
+            raise error
+
+        if interaction.type is discord.InteractionType.autocomplete or self.client.road.has_seen(interaction):
+            log.error("A command failed", exc_info=error)
+        else:
+            await self.client.road.serve(interaction, fail)
 
 
 def road_of(interaction: discord.Interaction) -> Road:
