@@ -144,7 +144,7 @@ def doctor() -> None:
         typer.echo(f"Token: {error}")
     typer.echo(f"Database: {path}")
     with plainly(path):
-        copies = [file for _, file in backups.dated(path) if file.suffix == ".db"]
+        copies = backups.restorable(path)
         typer.echo(f"Backups: {len(copies)}, the newest {copies[-1]}" if copies else "Backups: none")
         if not path.exists():
             typer.echo("There is no database yet; `bowshot run` makes one.")

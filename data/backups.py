@@ -13,6 +13,7 @@ from data.schema import Unusable, plainly
 KEPT = timedelta(days=30)
 CHECK_EVERY = timedelta(hours=1)
 _DAY = timedelta(days=1)
+_UNREADABLE = "unreadable"
 _STAMP = "%Y%m%dT%H%M%S.%fZ"
 
 
@@ -34,6 +35,10 @@ def dated(database: Path) -> list[tuple[datetime, Path]]:
     return sorted(
         (datetime.fromisoformat(found[1]), file) for file in files if (found := name.fullmatch(file.name))
     )
+
+
+def restorable(database: Path) -> list[Path]:
+    return [file for _, file in dated(database) if file.suffix == ".db" and _UNREADABLE not in file.name]
 
 
 def copy(source: Path, to: Path) -> None:
@@ -71,7 +76,7 @@ def set_aside(database: Path) -> Path:
     try:
         return take(database, "replaced")
     except Unusable:
-        to = _new_name(database, "unreadable")
+        to = _new_name(database, _UNREADABLE)
         for suffix in ("", "-wal"):
             if (file := Path(f"{database}{suffix}")).exists():
                 Path(f"{to}{suffix}").touch(mode=0o600)

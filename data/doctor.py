@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import aiosqlite
-from pydantic import ValidationError
+from msgspec import DecodeError
 
 from data import schema
 from data.files.campaign import unexplained
@@ -40,7 +40,7 @@ async def examine(path: Path) -> Findings:
                 try:
                     async for fault in _faults(db, campaign, found):
                         found.faults.append(f"{where}: {fault}.")
-                except (ValidationError, KeyError):
+                except (DecodeError, KeyError):
                     found.faults.append(f"{where}: a row or a log entry cannot be read.")
     return found
 
@@ -49,7 +49,7 @@ async def _faults(db: aiosqlite.Connection, campaign: int, found: Findings) -> A
     state, moved, last = await load(db, campaign), Counter[tuple[Pile, Pile]](), 0
     async with db.execute("SELECT body FROM entries WHERE campaign = ? ORDER BY id", (campaign,)) as rows:
         async for (body,) in rows:
-            entry = Entry.model_validate_json(body)
+            entry = Entry.read(body)
             found.entries += 1
             last = entry.id
             for source, to, number in entry.moves:

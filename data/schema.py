@@ -46,7 +46,9 @@ def read_only(path: Path) -> str:
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection that changes nothing, and is safe beside a running bot."""
     with plainly(path):
-        if not path.is_file():
+        if path.is_dir():
+            raise Unusable(f"{path} is a folder; name a file.")
+        if not path.exists():
             raise Unusable(f"There is no database at {path}.")
         with closing(sqlite3.connect(read_only(path), uri=True, timeout=1)) as db:
             yield db

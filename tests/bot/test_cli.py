@@ -1,0 +1,188 @@
+"""The commands that need no Discord."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.settings import CannotStart, Settings, data_folder, read_settings
+from data import backups
+from tests.support.machine import ROOT, query
+
+ARROW = "Standard Arrow"
+
+
+def last_path(output):
+    return Path(re.search(r"(?:to|as) (.+)\n$", output)[1])
+
+
+def test_the_example_lists_every_setting_with_its_default(cli, tmp_path, monkeypatch):
+    example = (ROOT / ".env.example").read_text()
+    assert re.findall(r"^(\w+)=", example, re.MULTILINE) == [name.upper() for name in Settings.model_fields]
+    monkeypatch.delenv("BOWSHOT_DATABASE")
+    defaults = read_settings()
+    (tmp_path / ".env").write_text(example)
+    assert read_settings() == defaults
+    assert defaults.database.parent == data_folder()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "DISCORD_TOKEN=a.b-c",
+        '\ufeffDISCORD_TOKEN = "a.b-c "\r\nOTHER=1\r\n',
+        "DISCORD_TOKEN=Bot a.b-c\nbowshot_log_level=warning",
+    ],
+)
+def test_a_token_is_read_as_people_paste_it(cli, tmp_path, monkeypatch, text):
+    (tmp_path / ".env").write_bytes(text.encode())
+    assert read_settings().token() == "a.b-c"
+    assert "a.b-c" not in repr(read_settings())
+    monkeypatch.setenv("DISCORD_TOKEN", "wins")
+    assert read_settings().token() == "wins"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("DISCORD_TOKEN=“a.b-c”".encode(), "copy it again"),
+        ("DISCORD_TOKEN=a.b-c".encode("utf-16"), "not UTF-8"),
+        (b"BOWSHOT_LOG_LEVEL=debug", "BOWSHOT_LOG_LEVEL is wrong"),
+        (b"DISCORD_TOKEN=", "is not set"),
+    ],
+)
+def test_a_wrong_setting_is_named(cli, tmp_path, text, words):
+    (tmp_path / ".env").write_bytes(text)
+    with pytest.raises(CannotStart, match=words):
+        read_settings().token()
+
+
+async def test_the_demo_without_its_extra_says_how_to_install_it(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    assert 'pip install ".[demo]"' in await cli("demo", "--transcript", fails=True)
+
+
+async def test_check_prints_what_an_upload_would_do(cli, tmp_path):
+    file = tmp_path / "brew.csv"
+    file.write_text("name,kind,type,impact\nElf Arrow,ammunition,arrow,d12\n")
+    assert "Add Elf Arrow" in await cli("check", file, "--ruleset", "mastery")
+    file.write_text("name,range\nLongbow 100,far\n")
+    assert "Row 2, column range" in await cli("check", file, "--ruleset", "Mastery", fails=True)
+    assert "No such file" in await cli("check", "missing.csv", "--ruleset", "bands", fails=True)
+    assert "'mastery', 'bands'" in await cli("check", file, "--ruleset", "chess", fails=True)
+    assert list(tmp_path.iterdir()) == [file]
+
+
+async def test_a_backup_taken_in_play_can_be_restored_and_so_can_what_it_replaced(cli, mastery):
+    await mastery.do(mastery.ann, "quiver set", item=ARROW, count=7)
+    backup = last_path(await cli("backup"))
+    await mastery.do(mastery.ann, "quiver set", item=ARROW, count=3)
+    assert "stop it first" in await cli("restore", backup, fails=True)
+
+    for arrows in (7, 3):
+        await mastery.bot.close()
+        backup = last_path(await cli("restore", backup))
+        assert {file.stat().st_mode & 0o777 for file in (backup, mastery.database)} == {0o600}
+        await mastery.restart()
+        assert await mastery.quiver(mastery.ann, ARROW) == (arrows, 0, 0, 0)
+
+
+async def test_a_backup_overwrites_nothing(cli, mastery):
+    await cli("backup", "mine.db")
+    for name in ("mine.db", "bowshot.db"):
+        assert "exists already" in await cli("backup", name, fails=True)
+    assert "nowhere" in await cli("backup", "nowhere/mine.db", fails=True)
+
+
+async def test_with_no_database_nothing_is_made(cli, tmp_path):
+    assert "There is no database" in await cli("backup", fails=True)
+    assert "no database yet" in await cli("doctor")
+    assert list(tmp_path.iterdir()) == []
+
+
+def scribble(file):
+    data = file.read_bytes()
+    ((page,),) = query(file, "SELECT rootpage FROM sqlite_master WHERE name = 'entries'")
+    file.write_bytes(data[: (page - 1) * 4096] + b"\xff" * 4096 + data[page * 4096 :])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (Path.unlink, "There is no database"),
+        (lambda file: file.write_bytes(b""), "is empty"),
+        (scribble, "is damaged"),
+        (lambda file: query(file, "PRAGMA user_version = 99"), "newer Bowshot"),
+    ],
+    ids=["missing", "empty", "damaged", "newer"],
+)
+async def test_a_bad_backup_is_not_restored(cli, mastery, spoil, words):
+    backup = last_path(await cli("backup"))
+    await mastery.bot.close()
+    before = mastery.database.read_bytes()
+    spoil(backup)
+    assert words in await cli("restore", backup, fails=True)
+    assert mastery.database.read_bytes() == before
+
+
+async def test_a_damaged_database_is_found_replaced_and_kept(cli, mastery):
+    backup = last_path(await cli("backup"))
+    await mastery.bot.close()
+    scribble(mastery.database)
+    damaged = mastery.database.read_bytes()
+    assert "is damaged" in await cli("doctor", fails=True)
+    assert "is damaged" in await cli("backup", fails=True)
+    assert [file for _, file in backups.dated(mastery.database)] == [backup]
+    assert last_path(await cli("restore", backup)).read_bytes() == damaged
+    report = await cli("doctor")
+    assert "No faults found" in report
+    assert f"the newest {backup}" in report
+
+
+async def test_a_crashed_bots_log_is_not_replayed_over_a_restored_file(cli, mastery):
+    backup = last_path(await cli("backup"))
+    await mastery.do(mastery.ann, "quiver set", item=ARROW, count=3)
+    files = mastery.database, mastery.database.with_name("bowshot.db-wal")
+    as_a_crash_leaves_them = [(file, file.read_bytes()) for file in files]
+    await mastery.bot.close()
+    for file, data in as_a_crash_leaves_them:
+        file.write_bytes(data)
+    kept = last_path(await cli("restore", backup))
+    last = "SELECT last_entry FROM campaigns"
+    assert (query(mastery.database, last), query(kept, last)) == ([(3,)], [(4,)])
+
+
+async def test_doctor_is_content_with_rulings_undo_and_imports(cli, mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Bandit", template="bandit")
+    t.dice.load(d100=[22, 98, 98])
+    await t.do(t.ann, "shoot", target="Bandit", distance="60")
+    await t.do(t.gm, "gm rule", outcome="miss")
+    await t.do(t.ann, "quiver give", to="Bob", item=ARROW, count=2)
+    await t.do(t.ann, "undo")
+    await t.do(t.gm, "gm end")
+    await t.do(t.ann, "recover")
+    file = await (await t.do(t.gm, "gm export")).file()
+    await t.do(t.gm, "gm import", channel=t.guild.create_text_channel("copy"), file=("c.json", file))
+    report = await cli("doctor")
+    assert "Campaigns checked: 2;" in report
+    assert "No faults found" in report
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (
+            "UPDATE state SET body = json_set(body, '$.count', 15) WHERE kind = 'stock'",
+            f"Ann has 3 more {ARROW}",
+        ),
+        ("DELETE FROM state WHERE kind = 'stock'", f"Bob has 12 fewer {ARROW}"),
+        ("DELETE FROM entries WHERE id = 3", "log ends at entry 2, and should end at 3"),
+        ("UPDATE entries SET body = '{}' WHERE id = 2", "cannot be read"),
+        ("DELETE FROM campaigns", "belong to no campaign"),
+    ],
+)
+async def test_doctor_names_what_was_tampered_with(cli, mastery, change, words):
+    query(mastery.database, change)
+    assert words in await cli("doctor", fails=True)

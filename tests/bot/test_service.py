@@ -1,0 +1,172 @@
+"""The real process, against a stand-in for Discord."""
+
+import asyncio
+import logging
+import signal
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.client import PERMISSIONS
+from bot.logs import Redacting
+from data import backups
+from tests.support.machine import query
+from tests.support.standin import APPLICATION, SERVER, TOKEN, embed_of
+
+SHOTS = "SELECT count(*) FROM entries WHERE kind = 'shot'"
+
+
+@pytest.mark.parametrize(
+    ("token", "trouble", "words"),
+    [
+        ("", {}, "DISCORD_TOKEN is not set"),
+        ("not-the-token", {}, "Discord rejected DISCORD_TOKEN"),
+        (TOKEN, {"close_code": 4004}, "Discord rejected DISCORD_TOKEN"),
+        (TOKEN, {"outage": 503}, "Discord answered with HTTP 503"),
+    ],
+    ids=["missing", "rejected", "rejected by the gateway", "outage"],
+)
+async def test_a_failed_login_is_one_sentence(machine, standin, token, trouble, words):
+    vars(standin).update(trouble)
+    await (await machine.bowshot("run", token=token)).refuses(words)
+
+
+async def test_no_way_to_discord_is_one_sentence(machine):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        await (await machine.bowshot("run", port=deaf.getsockname()[1])).refuses("cannot be reached")
+
+
+async def test_a_first_run_from_a_dotenv_file(machine, standin):
+    (machine.folder / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\n")
+    standin.shards, standin.servers = 2, {SERVER, SERVER + (1 << 22)}
+    bot = await machine.start(token="")
+    for channel, server in enumerate(standin.servers, 10):
+        await standin.set_up(server=server, channel=channel)
+    await bot.logs("Backed up to")
+
+    requests = standin.requests
+    await (await machine.bowshot("run")).refuses("Another Bowshot is using")
+    assert standin.requests == requests
+
+    assert await bot.end(signal.SIGINT) == 0
+    assert f"client_id={APPLICATION}" in bot.output
+    assert f"permissions={PERMISSIONS.value}" in bot.output
+    assert [line for line in bot.output.splitlines() if " INFO " not in line] == []
+    assert len(query(machine.database, "SELECT * FROM campaigns")) == 2
+    assert len(backups.dated(machine.database)) == 1
+    assert {file.stat().st_mode & 0o077 for file in machine.database.parent.rglob("*")} == {0}
+
+
+async def test_commands_are_synced_only_when_they_differ(machine, standin):
+    async def syncs_after_a_start():
+        assert await (await machine.start()).end(signal.SIGTERM) == 0
+        return standin.syncs
+
+    assert await syncs_after_a_start() == 1
+    assert await syncs_after_a_start() == 1
+    query(machine.database, "UPDATE meta SET value = 'what an older version synced'")
+    assert await syncs_after_a_start() == 2
+    standin.commands = []
+    assert await syncs_after_a_start() == 3
+
+
+async def test_sigterm_lets_what_is_under_way_finish(machine, standin):
+    bot = await machine.start()
+    await standin.set_up()
+    with closing(sqlite3.connect(machine.database)) as other:
+        # The lock holds the shot in mid-commit, and the answer to /help shows that the shot has arrived.
+        other.execute("BEGIN IMMEDIATE")
+        shot = await standin.send("shoot", target="Straw Butt")
+        await standin.do("help")
+        bot.child.send_signal(signal.SIGTERM)
+        await bot.logs("Stopping")
+        late = await (await standin.send("shoot", target="Straw Butt"))
+    assert await bot.end() == 0
+    assert "restarting" in embed_of(late)["description"]
+    # On a machine slow enough for the lock to time out, the answer must say so.
+    assert query(machine.database, SHOTS) == [(embed_of(shot.result()).get("title") != "Not saved",)]
+    assert not machine.database.with_name("bowshot.db-wal").exists()
+
+
+async def test_a_failed_reply_goes_to_the_channel_and_logs_no_token(machine, standin):
+    bot = await machine.start()
+    await standin.set_up()
+    standin.garble_replies = True
+    card = await standin.do("shoot", target="Straw Butt")
+    assert (await asyncio.wait_for(standin.posts.get(), 60))["embeds"] == [card]
+    assert await bot.end(signal.SIGTERM) == 0
+    assert query(machine.database, SHOTS) == [(1,)]
+    assert "A reply did not reach Discord" in bot.output
+    assert TOKEN not in bot.output
+    assert "interaction-token" not in bot.output
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Authorization: Bot SECRET",
+        "url='http://localhost/api/interactions/12/aW50.HIDDEN-x_y/callback'",
+        "PATCH /webhooks/4242/HIDDEN/messages/@original",
+        "POST /webhooks/4242/HIDDEN?wait=1",
+    ],
+)
+def test_tokens_are_struck_from_messages_and_tracebacks(text):
+    error = RuntimeError(text)
+    record = logging.makeLogRecord({"msg": "%s", "args": (text,), "exc_info": (RuntimeError, error, None)})
+    line = Redacting("SECRET").format(record)
+    assert line.count("[token]") == 2
+    assert "SECRET" not in line
+    assert "HIDDEN" not in line
+
+
+async def test_purge_takes_only_servers_that_removed_the_bot(machine, standin):
+    stays, leaves, leaves_offline, returns, returns_offline, down, goes_down, never_joined = everyone = [
+        n << 22 for n in range(1, 9)
+    ]
+
+    def servers():
+        return {server for (server,) in query(machine.database, "SELECT guild FROM campaigns")}
+
+    standin.shards, standin.servers = 2, set(everyone) - {never_joined}
+    bot = await machine.start()
+    for server in everyone:
+        await standin.set_up(server=server, channel=server)
+    await bot.logs("Ready as")
+    for server in (leaves, returns, returns_offline):
+        await standin.tell("GUILD_DELETE", server)
+    await standin.tell("GUILD_DELETE", goes_down, unavailable=True)
+    await standin.tell("GUILD_CREATE", returns)
+    for server in (stays, leaves):  # one on each shard, behind those events
+        await standin.do("help", server=server, channel=server)
+    await bot.end(signal.SIGTERM)
+    marked = query(machine.database, "SELECT id FROM servers WHERE left_on IS NOT NULL")
+    assert marked == [(leaves,), (returns_offline,)]
+
+    standin.servers, standin.unavailable = {stays, returns, down, goes_down}, {down, goes_down}
+    bot = await machine.start()
+    await bot.logs("Ready as")
+    # The worst case: Discord's list leaves out the servers that are down.
+    standin.servers = {stays, returns, returns_offline}
+    running = await machine.bowshot("purge", "--yes")
+    assert await running.end() == 1
+    assert "stop it first" in running.output
+    await bot.end(signal.SIGTERM)
+
+    standin.outage = 503
+    await (await machine.bowshot("purge", "--yes")).refuses("HTTP 503")
+    standin.outage = 0
+    patient = await machine.bowshot("purge", "--yes", "--days", "30")
+    assert (await patient.end(), patient.output) == (0, "There is nothing to purge.\n")
+    declined = await machine.bowshot("purge")
+    assert await declined.end(typed="\n") == 1
+    assert [each for each in everyone if f"Server {each}," in declined.output] == [leaves, leaves_offline]
+    assert servers() == set(everyone)
+
+    assert await (await machine.bowshot("purge")).end(typed="y\n") == 0
+    assert servers() == set(everyone) - {leaves, leaves_offline}
+    assert query(machine.database, "PRAGMA foreign_key_check") == []
+    assert f"table-{leaves}".encode() not in machine.database.read_bytes()
+    assert f"table-{stays}".encode() in machine.database.read_bytes()
