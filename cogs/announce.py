@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cogs.card import Card, Tone
-from cogs.cards.entry import entry_card, ruling_card
+from cogs.cards.entry import entry_card, ruling_card, secret_part
 from cogs.responder import Posted
 from rules.action import Done
 from rules.draft import Draft
@@ -39,18 +39,11 @@ async def announce(visit: Visit, draft: Draft, done: Done, *, in_place: bool) ->
     if on_private_card or (keeps_secrets and not (in_place and shown)):
         seen = own.entry(subject)
         card = card_for(own, seen) if seen else Card("Done")
-        card.author = card.author or "Only you can see this"
         card.pings = {}
         if shown:
-            card.rows, card.figure = [], None
-        cards.append(
-            (
-                card,
-                await (
-                    visit.reply.replace(card) if on_private_card else visit.reply.send(card, private=True)
-                ),
-            )
-        )
+            card = secret_part(card, card_for(public, shown))
+        sent = visit.reply.replace(card) if on_private_card else visit.reply.send(card, private=True)
+        cards.append((card, await sent))
         in_place = in_place and not on_private_card
 
     posted = None

@@ -34,6 +34,11 @@ class Button(NamedTuple):
         return {"type": 2, "style": self.style.value, "label": clip(self.label, 80), "custom_id": self.id}
 
 
+def short_name(name: str) -> str:
+    """For a button. The end is kept, because members of a group differ only there."""
+    return name if size(name) <= 30 else clip(name[:-4], 22).rstrip("…") + f"…{name[-4:]}"
+
+
 class Menu(NamedTuple):
     placeholder: str
     id: str

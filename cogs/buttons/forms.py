@@ -11,6 +11,7 @@ from cogs.visit import Visit
 from rules import limits
 from rules.action import Action
 from rules.actions.ruling import Rule
+from rules.actions.shoot import Shoot
 from rules.draft import Draft
 from rules.fighter import Fighter
 from rules.reading.stats import stats_line
@@ -78,6 +79,11 @@ def stats_form(fighter: Fighter, make: Callable[[Values], Action]) -> Form:
         default=stats_line(fighter.sheet.stats),
         most=limits.LINE,
     )
+
+
+def distance_form(order: Shoot) -> Form:
+    form = Form("How far?", lambda values: order.but(distance=values["distance"]))
+    return form.text("distance", "Distance", "Such as 120, 40 yards or 36.5 m", required=True)
 
 
 def ruling_form(draft: Draft, entry: SeenEntry) -> Form:

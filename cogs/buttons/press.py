@@ -8,6 +8,7 @@ from typing import Any, Self
 import discord
 
 from cogs import browse, founding, privacy
+from cogs.buttons import shooting
 from cogs.buttons.forms import Form, ruling_form
 from cogs.buttons.ids import PATTERN
 from cogs.cards.entry import entry_card
@@ -20,7 +21,7 @@ from rules import limits
 from rules.actions.answer import Answer, ResolveAll
 from rules.actions.characters import CreateCharacter
 from rules.actions.health import ShakeItOff
-from rules.actions.shoot import ShootAgain
+from rules.actions.recover import Recover
 from rules.actions.turn import NextTurn
 from rules.landing import ENTER_DAMAGE, OWN_WORDS
 from rules.refusal import Refusal
@@ -71,6 +72,10 @@ async def _rule(visit: Visit, entry: str) -> None:
     )
 
 
+async def _recover(visit: Visit) -> None:
+    await visit.act(Recover(everyone=(await visit.look()).gm))
+
+
 async def _offer(visit: Visit, token: str) -> None:
     work = visit.road.take(visit, token)
     if work is None:
@@ -95,7 +100,10 @@ VERBS: dict[str, Callable[..., Awaitable[None]]] = {
     "afar": partial(_answer, home=False),
     "ground": partial(_survey, of_ground=True),
     "hazards": partial(_survey, of_ground=False),
-    "again": lambda visit, entry: visit.act(ShootAgain(entry=int(entry))),
+    "again": shooting.again,
+    "rearm": partial(shooting.again, readying=True),
+    "repeat": shooting.repeat_last,
+    "recover": _recover,
     "details": lambda visit, entry, page: browse.show_details(visit, int(entry), int(page)),
     "detailpage": lambda visit, entry, page: browse.show_details(visit, int(entry), int(page), in_place=True),
     "rule": _rule,

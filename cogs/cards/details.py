@@ -19,7 +19,12 @@ def _detail(shot: SeenShot, unit: str) -> list[str]:
         f"{capital(outcome(shot))}**",
         *story(shot, unit),
     ]
-    lines += [f"{capital(each.name)} test: {tested(each.test)}." for each in shot.events if each.test]
+    # The story has the roll and the chance already; only a sum has more to say.
+    lines += [
+        f"{capital(each.name)} test: {tested(each.test)}."
+        for each in shot.events
+        if each.test and len(each.test.terms) > 1
+    ]
     missile, blow = shot.missile, shot.blow
     if missile.aspect:
         traits = (

@@ -5,16 +5,20 @@ from typing import cast
 from discord import ButtonStyle
 
 from cogs.buttons.ids import button_id
-from cogs.card import ROWS, Button, Card, Tone
+from cogs.card import ROWS, Button, Card, Tone, in_rows
 from cogs.cards import questions
 from cogs.cards.salvo import salvo_card, volley_map
 from cogs.cards.shot import shot_card, supply
 from cogs.cards.turn import add_turn
 from cogs.text import escape
+from rules import roster
+from rules.actions.end import End
 from rules.draft import Draft
-from rules.rows import Ask, Question
+from rules.rows import Ask, Question, Sighting
 from rules.secrets import SeenEntry, SeenShot, Viewer, headline, sentences
 from rules.shot import Outcome, Shot
+
+READY_AND_SHOOT = "Ready and shoot"
 
 
 def shots_of(entry: SeenEntry) -> tuple[SeenShot, ...]:
@@ -62,9 +66,11 @@ def entry_card(
             survey=survey,
         )
     if shots:
-        card.rows.append(_shot_buttons(campaign, entry))
+        card.rows.append(_shot_buttons(draft, campaign, entry))
     elif entry.kind == "turn":
         add_turn(card, draft, campaign, viewer)
+    elif step := _next_step(draft, campaign, entry):
+        card.rows.append([step])
     return card
 
 
@@ -81,6 +87,18 @@ def ruling_card(draft: Draft, campaign: int, viewer: Viewer, ruling: SeenEntry, 
     return card
 
 
+def secret_part(own: Card, public: Card) -> Card:
+    """What the user's card adds to the channel's, which they are about to see as well."""
+    told, offered = set(public.lines), {control.id for row in public.rows for control in row}
+    lines = [line for line in own.lines if line not in told]
+    rows = in_rows(
+        [each for row in own.rows for each in row if isinstance(each, Button) and each.id not in offered]
+    )
+    if not lines and (own.title, own.author) == (public.title, public.author):
+        return Card("Done", ["The channel sees the result, but not what you typed."], rows=rows)
+    return Card(f"Secret · {own.title}", lines, own.tone, own.author, own.footer, rows=rows)
+
+
 def _ask(
     card: Card,
     draft: Draft,
@@ -92,16 +110,47 @@ def _ask(
     survey: questions.Survey | None = None,
 ) -> None:
     if waits := questions.waiting(draft, viewer, asking):
-        card.rows = questions.answer_rows(draft, campaign, waits, ROWS - 1, home=home, survey=survey)
+        card.rows, unserved = questions.answer_rows(
+            draft, campaign, waits, ROWS - 1, home=home, survey=survey
+        )
         card.pings = questions.pings(draft, waits)
         card.tone = Tone.WAITING
+        if unserved:
+            card.lines.insert(
+                0, f"*{unserved} more to answer than there is room for: /status has your buttons.*"
+            )
 
 
-def _shot_buttons(campaign: int, entry: SeenEntry) -> list[Button]:
+def _shot_buttons(draft: Draft, campaign: int, entry: SeenEntry) -> list[Button]:
+    buttons, last = [], shots_of(entry)[-1]
     landed = all(shot.outcome is not Outcome.PENDING for shot in entry.shots)
-    again = Button("Shoot again", button_id(campaign, "again", entry.id), ButtonStyle.primary)
+    # Someone unseen has no id here. Their button is on the GM's own card.
+    if landed and not entry.repeated and last.shooter.id:
+        style = ButtonStyle.primary
+        if _left_unready(draft, last):
+            buttons.append(Button(READY_AND_SHOOT, button_id(campaign, "rearm", entry.id), style))
+            style = ButtonStyle.secondary
+        buttons.append(Button("Shoot again", button_id(campaign, "again", entry.id), style))
     return [
-        *([again] if landed and not entry.repeated else []),
+        *buttons,
         Button("Details", button_id(campaign, "details", entry.id, 0)),
         Button("Ruling", button_id(campaign, "rule", entry.id)),
     ]
+
+
+def _left_unready(draft: Draft, shot: SeenShot) -> bool:
+    """What an NPC has loaded is part of their quiver, so a card never shows it."""
+    weapon = None if shot.shooter.npc or shot.left == 0 else draft.items.get(shot.weapon)
+    if weapon is None or not draft.ruleset.needs_ready(draft, weapon):
+        return False
+    shooter = roster.by_id(draft, shot.shooter.id)
+    return shooter is not None and not shooter.loaded(shot.weapon)
+
+
+def _next_step(draft: Draft, campaign: int, entry: SeenEntry) -> Button | None:
+    if entry.kind == "ready" and (who := entry.actor) and not who.hidden:
+        if any(each.at[0] == entry.scene for each in draft.rows(Sighting, who.id)):
+            return Button("Shoot again", button_id(campaign, "repeat", who.id, entry.id), ButtonStyle.primary)
+    elif entry.kind == "end" and any(line.text.startswith(End.TO_RECOVER) for line in entry.lines):
+        return Button("Recover", button_id(campaign, "recover"), ButtonStyle.primary)
+    return None

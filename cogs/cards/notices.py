@@ -20,7 +20,12 @@ def offer_button(label: str, campaign: int, token: str, style: ButtonStyle = But
 
 
 def refusal(why: Refusal, campaign: int, token: str) -> Card:
-    buttons = [offer_button(why.remedy.label, campaign, token)] if why.remedy else []
+    return refusal_with(why, campaign, {why.remedy.label: token} if why.remedy else {})
+
+
+def refusal_with(why: Refusal, campaign: int, steps: dict[str, str]) -> Card:
+    """`steps` are the offers' tokens, by label."""
+    buttons = [offer_button(label, campaign, token) for label, token in steps.items()]
     return Card("Not done", [escape(str(why))], Tone.REFUSED, rows=in_rows(buttons))
 
 

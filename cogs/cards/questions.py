@@ -6,8 +6,8 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from cogs.buttons.ids import button_id
-from cogs.card import Button, Menu, Row, in_rows
-from cogs.text import capital, clip, escape
+from cogs.card import Button, Menu, Row, in_rows, short_name
+from cogs.text import capital, escape
 from rules.draft import Draft
 from rules.rows import Ask, Combatant, Person, Question
 from rules.secrets import Viewer
@@ -75,13 +75,13 @@ def pings(draft: Draft, waits: list[Waiting]) -> dict[int, str]:
 
 def answer_rows(
     draft: Draft, campaign: int, waits: list[Waiting], room: int, *, home: bool, survey: Survey | None = None
-) -> list[Row]:
-    """As many as fit. On its home card an answer turns that card into the result."""
+) -> tuple[list[Row], int]:
+    """As many as fit, and how many do not. On its home card an answer turns that card into the result."""
     rows: list[Row] = []
     several_entries = len({wait.question.entry for wait in waits}) > 1
-    for wait in waits:
+    for served, wait in enumerate(waits):
         question = wait.question
-        whose = f" · {f'#{question.entry} ' * several_entries}{clip(wait.name, 30)}".rstrip() * (
+        whose = f" · {f'#{question.entry} ' * several_entries}{short_name(wait.name)}".rstrip() * (
             len(waits) > 1
         )
         values: tuple[object, ...] = (question.scene, question.id)
@@ -103,9 +103,9 @@ def answer_rows(
             ]
         )
         if len(rows) + len(block) > room:
-            break
+            return rows, len(waits) - served
         rows += block
-    return rows
+    return rows, 0
 
 
 def _survey_menus(draft: Draft, campaign: int, values: tuple[object, ...], survey: Survey) -> list[Row]:

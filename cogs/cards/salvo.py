@@ -8,11 +8,13 @@ from cogs.cards.shot import flight, happening, outcome
 from cogs.text import capital, escape
 from rules.draft import Draft
 from rules.figures import Map, Marker, Shaft
+from rules.reading.distance import number
 from rules.reading.text import listed, plural
 from rules.secrets import SeenShot
-from rules.shot import Outcome, sum_text
+from rules.shot import Event, Outcome, sum_text
 
 _ONE_BY_ONE = 12
+_NO_HARM = ("keeps ", "withstands ", "finds ")
 
 
 def salvo_card(draft: Draft, shooter: str, shots: Sequence[SeenShot]) -> Card:
@@ -26,17 +28,8 @@ def salvo_card(draft: Draft, shooter: str, shots: Sequence[SeenShot]) -> Card:
             f"{plural(hits, 'hit') if hits else 'No hits'} from {plural(len(shots), noun)}"
             + f", {waiting} waiting" * bool(waiting)
         )
-    unit = draft.ruleset.unit
-    alike = len({(shot.weapon, shot.ammo, shot.distance) for shot in shots}) == 1
-    lines = [
-        flight(first, unit)
-        if alike or first.lob
-        else escape(listed(dict.fromkeys(shot.weapon or shot.ammo for shot in shots)))
-    ]
-    if len(shots) <= _ONE_BY_ONE:
-        lines += [line for shot in shots for line in _one(shot, shots)]
-    else:
-        lines += _by_victim(shots)
+    lines = [_flights(shots, draft.ruleset.unit)]
+    lines += _one_by_one(shots) if len(shots) <= _ONE_BY_ONE else _by_victim(shots)
     if marks := dict.fromkeys(mark for shot in shots for mark in shot.marks):
         lines.append(f"*{capital(' · '.join(marks))}.*")
     if first.note:
@@ -49,28 +42,55 @@ def salvo_card(draft: Draft, shooter: str, shots: Sequence[SeenShot]) -> Card:
     )
 
 
-def _one(shot: SeenShot, shots: Sequence[SeenShot]) -> list[str]:
-    one_shooter = all(each.shooter == shot.shooter for each in shots)
-    who = (
-        shot.victim.name
-        if one_shooter
-        else shot.shooter.name + (f" → {shot.struck.name}" if shot.struck else "")
-    )
+def _flights(shots: Sequence[SeenShot], unit: str) -> str:
+    first = shots[0]
+    if first.lob or len({(shot.weapon, shot.ammo, shot.distance) for shot in shots}) == 1:
+        return flight(first, unit)
+    weapons = listed(dict.fromkeys(shot.weapon or shot.ammo for shot in shots), most=4)
+    known = sorted(shot.distance for shot in shots if shot.distance >= 0)
+    spread = " to ".join(dict.fromkeys(map(number, known[:1] + known[-1:])))
+    return escape(weapons + f" · {spread} {unit}" * bool(spread))
+
+
+def _one_by_one(shots: Sequence[SeenShot]) -> list[str]:
+    """A line for each shot that did something. The rest share a line for each outcome, hits first."""
+    one_shooter = all(each.shooter == shots[0].shooter for each in shots)
+    lines: list[str] = []
+    plain: dict[str, list[str]] = {}
+    for shot in sorted(shots, key=lambda shot: shot.outcome is not Outcome.HIT):
+        who = shot.shooter.name + (f" → {shot.struck.name}" if shot.struck else "")
+        label, who = f"`{shot.number + 1}`", escape(shot.victim.name if one_shooter else who)
+        told, more = _told(shot), _events(shot)
+        if shot.attack.terms and one_shooter:
+            rolled = shot.attack.roll and shot.outcome is not Outcome.PENDING
+            more.insert(
+                0, escape(sum_text(shot.attack)) + f", rolled {shot.attack.roll}" * bool(rolled) + "."
+            )
+        if more or shot.outcome is Outcome.HIT:
+            lines += [f"{label} **{who}** · {told}", *[f"*{' '.join(more)}*"] * bool(more)]
+        else:
+            plain.setdefault(told, []).append(f"{label} {who}")
+    return lines + [f"**{capital(told)}** · {', '.join(whose)}" for told, whose in plain.items()]
+
+
+def _told(shot: SeenShot) -> str:
     damage = f", {shot.blow.damage} damage" if shot.blow and shot.blow.damage else ""
     complication = ", with a Complication" * bool(shot.complication and shot.outcome is not Outcome.PENDING)
-    lines = [
-        f"`{shot.number + 1}` **{escape(who)}** · "
-        f"{outcome(shot)}{damage}{complication}{' (ruled)' * bool(shot.ruling)}"
+    return f"{outcome(shot)}{damage}{complication}{' (ruled)' * bool(shot.ruling)}"
+
+
+def _eventful(shot: SeenShot) -> list[Event]:
+    """Only what changed something, and of each kind only how it ended. Details has the rest."""
+    last = {(each.who.id, each.name): each for each in shot.events}
+    return [each for each in last.values() if not each.result.startswith(_NO_HARM)]
+
+
+def _events(shot: SeenShot) -> list[str]:
+    return [
+        happening(each, numbers=False)
+        for each in _eventful(shot)
+        if each.name != "advantage" or not each.who.npc
     ]
-    attack = shot.attack
-    if attack.terms and one_shooter:
-        rolled = f", rolled {attack.roll}" if attack.roll and shot.outcome is not Outcome.PENDING else ""
-        lines.append(f"-# {escape(sum_text(attack))}{rolled}")
-    if events := [
-        happening(each, numbers=False) for each in shot.events if each.name != "advantage" or not each.who.npc
-    ]:
-        lines.append(f"-# {' '.join(events)}")
-    return lines
 
 
 def _by_victim(shots: Sequence[SeenShot]) -> list[str]:
@@ -80,15 +100,15 @@ def _by_victim(shots: Sequence[SeenShot]) -> list[str]:
         if shot.outcome is Outcome.HIT:
             struck.setdefault(shot.victim.id, []).append(shot)
     stopped = sum(shot.verdict in ("blocked", "dodged", "defended") for shot in shots)
-    lines = [f"{len(struck):,} struck; {plural(stopped, 'shaft')} blocked or dodged."]
+    lines = [f"Struck: {plural(len(struck), 'combatant')}. Blocked or dodged: {plural(stopped, 'shaft')}."]
     ranked = sorted(struck.values(), key=lambda hits: (hits[0].victim.npc, -len(hits)))
     for hits in ranked[:15]:
         worst = max(hits, key=lambda shot: shot.blow.injury or 0 if shot.blow else 0)
         states = [
-            each.result
+            each.result.removeprefix("is ")
             for shot in hits
-            for each in shot.events
-            if each.name in ("shock", "down") and not each.result.startswith("with")
+            for each in _eventful(shot)
+            if each.name in ("shock", "down")
         ]
         told = outcome(worst).removeprefix("hit: ")
         times = f"{len(hits)} hits, worst: " if len(hits) > 1 else ""

@@ -29,6 +29,8 @@ def outcome(shot: SeenShot) -> str:
         return "it strikes something unseen"
     if shot.victim.id == BUTT:
         return f"hit on the {blow.location}" if blow.location else "hit"
+    if blow.location and blow.looks == "no wound":
+        return f"hit on the {blow.location}: no wound"
     return (
         f"hit: {blow.looks}" + f" to the {blow.location}" * bool(blow.location) + ", bleeding" * blow.bleeding
     )
@@ -55,12 +57,13 @@ def tested(test: Test) -> str:
     return f"{escape(sum_text(test))}, {roll(test)}"
 
 
-def _defence(defence: Defence, name: str) -> str:
+def _defence(defence: Defence, name: str, *, hit: bool) -> str:
     test = defence.test
     if test is None:
         return f"{name} is {defence.why}: no defence." if defence.why else f"{name} makes no active defence."
     if test.chance is None:
-        return f"{name} tries to {defence.kind}{', and does it well' if test.level else ' and fails'}."
+        result = " and fails" if not test.level else ", but it is not enough" if hit else " and succeeds"
+        return f"{name} tries to {defence.kind}{result}."
     return f"{name} tries to {defence.kind}: {tested(test)}."
 
 
@@ -111,7 +114,7 @@ def story(shot: SeenShot, unit: str) -> list[str]:
     if shot.struck and not shot.lob and not shot.ruling:
         lines.append(f"Collateral: the shot goes to {victim}.")
     if shot.defence and shot.victim.id != BUTT and (shot.defence.test or shot.outcome is Outcome.HIT):
-        lines.append(_defence(shot.defence, victim))
+        lines.append(_defence(shot.defence, victim, hit=shot.outcome is Outcome.HIT))
     if shot.blow:
         lines.append(_blow(shot.blow, straw=shot.victim.id == BUTT))
     lines += map(happening, shot.events)
@@ -137,11 +140,13 @@ def supply(card: Card, campaign: Campaign, shot: SeenShot) -> None:
             )
 
 
+def _who(shot: SeenShot) -> str:
+    """Whoever the title's wound is on must be named with it."""
+    if shot.ruling and shot.ruling.redirected:
+        return f"{shot.shooter.name} → {shot.victim.name}"
+    astray = shot.outcome is Outcome.HIT and shot.victim.id not in (0, shot.target.id)
+    return f"{shot.shooter.name} → {shot.target.name}" + f", striking {shot.victim.name}" * astray
+
+
 def shot_card(campaign: Campaign, shot: SeenShot) -> Card:
-    redirected = shot.ruling is not None and shot.ruling.redirected
-    return Card(
-        capital(outcome(shot)),
-        story(shot, campaign.ruleset.unit),
-        TONES[shot.outcome],
-        author=f"{shot.shooter.name} → {(shot.victim if redirected else shot.target).name}",
-    )
+    return Card(capital(outcome(shot)), story(shot, campaign.ruleset.unit), TONES[shot.outcome], _who(shot))

@@ -12,7 +12,7 @@ from rules.actions.turn import current_turn
 from rules.draft import Draft
 from rules.figures import Map
 from rules.reading.distance import spot
-from rules.reading.text import listed, signed
+from rules.reading.text import listed, runs, signed
 from rules.rows import Question
 from rules.secrets import SeenEntry, SeenFighter, Viewer, headline
 
@@ -35,23 +35,12 @@ def _roll_call(fighters: list[SeenFighter], unit: str) -> list[str]:
     for same in alike.values():
         first = same[0]
         numbers = [each.who.name.removeprefix(first.group).strip() for each in same]
-        name = first.who.name if len(same) == 1 else f"{first.group} {_runs(numbers)}"
+        name = first.who.name if len(same) == 1 else f"{first.group} {runs(numbers)}"
         where = (
             [f"{'around' if len(same) > 1 else 'at'} {spot(first.position, unit)}"] if first.position else []
         )
         lines.append(" · ".join([f"**{escape(name)}**", *map(escape, where + state_words(first)[:8])]))
     return lines
-
-
-def _runs(numbers: list[str]) -> str:
-    """1, 2, 3 and 5 read as 1–3, 5."""
-    runs: list[list[str]] = []
-    for number in numbers:
-        if runs and number.isdecimal() and runs[-1][-1] == str(int(number) - 1):
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    return ", ".join(run[0] if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
 
 
 def status_card(draft: Draft, campaign: int, latest: list[SeenEntry]) -> Card:
@@ -60,6 +49,8 @@ def status_card(draft: Draft, campaign: int, latest: list[SeenEntry]) -> Card:
     here = viewer.present(draft)
     here += [viewer.fighter(each) for each in own if all(each.id != other.who.id for other in here)]
     waits = questions.waiting(draft, viewer, draft.rows(Question, draft.scene))
+    # The viewer's own come first, so that they are never among those cut for length.
+    waits.sort(key=lambda each: not (draft.gm or each.player == draft.person))
     modifiers: dict[str, list[str]] = {}
     for modifier, name in viewer.modifiers(draft):
         on = {"channel": "", "shooter": " on shots by ", "target": " on shots at "}[modifier.on]
@@ -86,7 +77,9 @@ def status_card(draft: Draft, campaign: int, latest: list[SeenEntry]) -> Card:
         ],
     )
     mine = [each for each in waits if draft.gm or each.player == draft.person]
-    card.rows = questions.answer_rows(draft, campaign, mine, ROWS - 1, home=False)
+    card.rows, unserved = questions.answer_rows(draft, campaign, mine, ROWS - 1, home=False)
+    if unserved:
+        card.footer = f"The buttons are for the oldest. Answer them, and /status has the other {unserved}."
     resolve = [Button("Resolve all", button_id(campaign, "resolve"), ButtonStyle.success)] * bool(
         draft.gm and waits
     )

@@ -3,8 +3,8 @@
 from discord import ButtonStyle
 
 from cogs.buttons.ids import button_id
-from cogs.card import ROW, Button, Card
-from cogs.text import clip, escape
+from cogs.card import ROW, Button, Card, short_name
+from cogs.text import escape
 from rules.actions.turn import current_turn, side_name, turn_order, whose_turn
 from rules.draft import Draft
 from rules.rows import Person, Rally
@@ -17,7 +17,7 @@ def rally_buttons(draft: Draft, campaign: int, fighters: list[SeenFighter], most
     shaken = [each.who for each in fighters if each.can_rally][:most]
     return [
         Button(
-            "Shake it off" + f" · {clip(who.name, 30)}" * (len(shaken) > 1 or who.npc),
+            "Shake it off" + f" · {short_name(who.name)}" * (len(shaken) > 1 or who.npc),
             button_id(campaign, "rally", who.id, tried.entry if (tried := draft.get(Rally, who.id)) else 0),
         )
         for who in shaken

@@ -4,10 +4,15 @@ from discord import Interaction
 from discord.ext.commands import Cog
 
 from cogs import autocomplete as ac
+from cogs.buttons import shooting
 from cogs.cards.odds import odds_card
-from cogs.command import act, command, show
+from cogs.command import command, serve, show
 from rules.actions.shoot import Shoot
 from rules.odds import odds
+
+
+async def _shoot(interaction: Interaction, order: Shoot) -> None:
+    await serve(interaction, lambda visit: shooting.shoot(visit, order))
 
 
 class ShootCog(Cog):
@@ -39,7 +44,7 @@ class ShootCog(Cog):
         allow: bool = False,
     ) -> None:
         """Make one ranged attack"""
-        await act(
+        await _shoot(
             interaction,
             Shoot(
                 target=target,
@@ -80,7 +85,7 @@ class VolleyCog(Cog):
         character: str | None = None,
     ) -> None:
         """Lob at a place: it strikes whoever is where it falls"""
-        await act(
+        await _shoot(
             interaction,
             Shoot(
                 target=target,

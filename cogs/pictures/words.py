@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from rules.figures import Chart, Map, Stretch
+from rules.reading import distance
 
 # Latin letters that have no plain base letter to fall back on.
 _SPELLED = {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ı": "i"}
@@ -16,7 +17,8 @@ _ASCII = str.maketrans(
 
 
 def number(value: float) -> str:
-    return f"{round(value, 1) + 0.0:,.1f}".removesuffix(".0")  # adding zero turns -0.0 into 0.0
+    """As on the card, but with a minus sign that the font has."""
+    return distance.number(value).replace("−", "-")
 
 
 def count(n: int, noun: str) -> str:
@@ -73,7 +75,8 @@ def map_title(figure: Map) -> str:
     if figure.mark is None:
         return f"{len(figure.markers)} on the field"
     source = f" from {number(math.dist(figure.mark, figure.origin))} {figure.unit}" if figure.origin else ""
-    return f"{count(len(figure.shafts), 'shaft')}{source}: {sum(s.struck for s in figure.shafts)} struck"
+    # Not how many were loosed, which is on the card: one that was fumbled fell nowhere.
+    return f"Volley{source}: {count(sum(s.struck for s in figure.shafts), 'hit')}"
 
 
 def shot_stretch(chart: Chart) -> Stretch:

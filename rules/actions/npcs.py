@@ -41,7 +41,7 @@ def dismiss(draft: Draft, npcs: Collection[int]) -> None:
 
 
 class AddNpc(Action):
-    kind, title, gm_only = "npc", "Enter", "add NPCs"
+    kind, title, gm_only = "npc", "NPC added", "add NPCs"
 
     name: str
     template: str | None = None
@@ -74,7 +74,10 @@ class AddNpc(Action):
             if front:
                 draft.put(Position(scene=draft.scene, who=fighter.id, at=at))
         first, everyone = fighters[0], [each.who for each in fighters]
-        who = f"{names[0]} is" if count == 1 else f"{names[0]} to {names[-1]} are"
+        who = (
+            f"{names[0]} is" if count == 1 else f"{names[0]} {'and' if count == 2 else 'to'} {names[-1]} are"
+        )
+        draft.title = "NPCs added" * (count > 1)
         where = f", {'in ranks ' * (count > 1)}at {spot(front, unit)}" if front else ""
         draft.say(f"{who} {'hidden ' * self.hidden}here{where}.", *everyone)
         draft.say(f"Stats: {stats_line(first.sheet.stats) or 'the defaults'}.", first.who, numbers=True)
@@ -142,7 +145,7 @@ class RevealNpc(Action):
 
 
 class RemoveNpc(Action):
-    kind, title, gm_only = "npc", "Exit", "remove NPCs"
+    kind, title, gm_only = "npc", "NPC removed", "remove NPCs"
 
     character: str
 
@@ -152,6 +155,7 @@ class RemoveNpc(Action):
     def apply(self, draft: Draft) -> None:
         fighters = npcs_named(draft, self.character)
         roster.each_of(draft, fighters, lambda _: "leaves the encounter.")
+        draft.title = "NPCs removed" * (len(fighters) > 1)
         leaving = [each.id for each in fighters]
         settle(draft, about=leaving)
         dismiss(draft, leaving)

@@ -1,0 +1,65 @@
+"""Take the README's pictures from the demo: python -m docs.screenshots"""
+
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.demo.page import Page
+from bot.demo.script import ANN, set_the_scene
+from bot.demo.stage import GM, open_stage
+from tests.support.browser import Seat, open_browser
+from tests.support.dice import Loaded
+
+IMAGES = Path(__file__).with_name("images")
+MARGIN = 10
+
+
+async def capture(seat: Seat, name: str) -> None:
+    """The newest card and its buttons, and nothing of the page around them."""
+    parts = seat.messages.last.locator(".embed-card, .component-button")
+    await seat.page.mouse.move(0, 0)
+    boxes = [await part.bounding_box() for part in await parts.all()]
+    left, top = (min(box[axis] for box in boxes) for axis in "xy")
+    right = max(box["x"] + box["width"] for box in boxes)
+    bottom = max(box["y"] + box["height"] for box in boxes)
+    clip = {
+        "x": left - MARGIN,
+        "y": top - MARGIN,
+        "width": right - left + 2 * MARGIN,
+        "height": bottom - top + 2 * MARGIN,
+    }
+    # The lines above the card and the box below it would be cut through.
+    show = "(all, how) => all.forEach(each => each.style.visibility = how)"
+    around = seat.page.locator(".channel-message, #channel-composer")
+    await around.evaluate_all(show, "hidden")
+    await parts.evaluate_all(show, "visible")
+    await seat.page.screenshot(path=IMAGES / name, clip=clip)
+    await around.evaluate_all(show, "")
+    print(IMAGES / name)
+
+
+async def take(folder: Path) -> None:
+    dice = Loaded(5)
+    async with open_stage(folder / "demo.db", dice) as stage:
+        await set_the_scene(stage, "mastery")
+        await stage.type(GM, "gm modifier", name="dusk", value=-10)
+        await stage.type(GM, "evade", character="Bandit 1")
+        await stage.type(GM, "npc add", name="Raider", template="bandit", count=30, position="390")
+        async with Page(stage) as page, open_browser(page.url, height=1200, scale=2) as browser:
+            seat = await browser.seat(ANN)
+            await seat.run("odds", target="Bandit 2")
+            await capture(seat, "odds.png")
+
+            dice.load(d100=[23, 71, 88], d12=6, d6=1)
+            await seat.run("shoot", target="Bandit 1", at="thorax")
+            await capture(seat, "shot.png")
+
+            await seat.become(GM)
+            await seat.run("volley", target="Raider", shafts=30, character="Bandit")
+            await capture(seat, "volley.png")
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    with TemporaryDirectory() as temporary:
+        asyncio.run(take(Path(temporary)))
