@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from rules.body import Body, Location, Tier, Zone
 from rules.dice import Dice
-from rules.mastery.health import STATES
+from rules.mastery.health import STATES, injury_name
 from rules.mastery.items import MasteryItem
 from rules.shot import Missile
 
 THRESHOLDS = (1, 5, 10, 15, 20)
-GLANCE_UP_TO = 4
+GLANCING, GLANCE_UP_TO = "glancing blow", 4
 _CUTTING = ("edged", "piercing")
 
 
@@ -25,6 +25,10 @@ class Harm(NamedTuple):
     level: int
     glancing: bool = False
     bleeding: bool = False
+
+    @property
+    def looks(self) -> str:
+        return GLANCING if self.glancing else injury_name(self.level)
 
 
 def zone_at(body: Body, at: str, face: int) -> Zone | None:

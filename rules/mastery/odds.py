@@ -9,11 +9,13 @@ from rules.draft import Draft
 from rules.fighter import Fighter
 from rules.mastery import contest, injury, sheet, volley, wounding
 from rules.mastery.contest import IGNORE, Side
-from rules.mastery.health import INJURIES
+from rules.mastery.health import INJURIES, injury_name
 from rules.mastery.tests import Level
 from rules.roster import known
 from rules.ruleset import Prospect
 from rules.shot import Defence, Missile, Shot, total
+
+_WOUNDS = tuple(map(injury_name, range(len(INJURIES))))
 
 
 def prospect(draft: Draft, shot: Shot, *, blind: bool) -> Prospect:
@@ -31,13 +33,13 @@ def prospect(draft: Draft, shot: Shot, *, blind: bool) -> Prospect:
         past = contest.landing_chances(Side.of(shot.attack), defence.kind, side, strays=bool(shot.lob))
         lands += past.get(level, 0) * (1 if finds is None else finds[level])
 
-    results = dict.fromkeys(("glancing", *INJURIES), 0.0)
+    results = dict.fromkeys((injury.GLANCING, *_WOUNDS), 0.0)
     for cover, struck in _covers(shot, target, blind=blind).items():
         for name, rolled in _injuries(shot.missile, cover, target.body.scale).items():
             results[name] += lands * struck * rolled
     chooses = landing.has_a_say(shot, target) and not blind
     askable = tuple(contest.open_defences(shot, target)) if chooses else ()
-    serious = sum(results[name] for name in INJURIES[sheet.SERIOUS :])
+    serious = sum(results[name] for name in _WOUNDS[sheet.SERIOUS :])
     return Prospect(sum(results.values()), results, serious, "serious or worse", defences[0].kind, askable)
 
 
@@ -48,7 +50,7 @@ def _injuries(missile: Missile, cover: injury.Cover, scale: int) -> dict[str, fl
     bonus = total(missile.bonus)
     for rolled, chance in missile.die.spread().items():
         done = injury.harm(max(0, rolled + bonus), missile, cover, scale)
-        found["glancing" if done.glancing else INJURIES[done.level]] += chance
+        found[done.looks] += chance
     return found
 
 

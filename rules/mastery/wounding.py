@@ -7,7 +7,6 @@ from rules.draft import Draft
 from rules.fighter import Fighter
 from rules.mastery import injury, mishaps, sheet
 from rules.mastery.attack import ZONE_DIE
-from rules.mastery.health import injury_name
 from rules.mastery.items import MasteryItem
 from rules.mastery.tests import rolled
 from rules.piles import Rest
@@ -43,7 +42,7 @@ def strike(shot: Shot, target: Fighter, at: Location, dice: Dice) -> Shot:
     cover = injury.cover_at(target.body, armour, at, missile.aspect)
     done = injury.harm(impact, missile, cover, target.body.scale, at.bleeding, draft.number("bleeds_impact"))
     blow = Blow(
-        looks="glancing blow" if done.glancing else injury_name(done.level),
+        looks=done.looks,
         terms=parts,
         location=at.name,
         impact=impact,
@@ -86,7 +85,7 @@ def _shock(shot: Shot, target: Fighter, index: int, dice: Dice) -> Shot:
         return shot
     test = None
     if injury.needs_shock_test(index):
-        glance = ("glancing blow", GLANCE_SHOCK_BONUS * shot.blow.glancing)
+        glance = (injury.GLANCING, GLANCE_SHOCK_BONUS * shot.blow.glancing)
         test = rolled(sheet.skill_terms(target, "shock", glance), dice.roll("shock", 100))
     state = injury.shock_state(index, test.level if test else 1)
     if not state:

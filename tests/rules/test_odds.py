@@ -10,7 +10,6 @@ from rules.actions.shoot import Shoot
 from rules.actions.stance import Evade, TakeAim
 from rules.actions.table import ChangeSetting
 from rules.book import WEAPONS
-from rules.mastery.health import INJURIES
 from rules.odds import odds
 from rules.rulesets import RULESETS
 from rules.waiting import answer_shot
@@ -70,8 +69,7 @@ def compare(name, shots, target, prospect):
     for shot in shots:
         if shot.outcome == "hit" and shot.victim.name == target:
             blow = shot.blow
-            by_level = "glancing" if blow.glancing else INJURIES[blow.injury or 0]
-            seen.update(("hit", by_level if blow.damage is None else f"{blow.damage} damage"))
+            seen.update(("hit", blow.looks if blow.damage is None else f"{blow.damage} damage"))
     expected = {"hit": prospect.hit, **prospect.results}
     assert {each for each in seen if not expected.get(each)} == set()
     # The normal approximation says little about a result that is expected only a few times.
@@ -112,7 +110,7 @@ def test_odds_worked_by_hand():
     game = Duel(foe="melee 50", wears="Buckler", answers="block")
     found = ask(game)
     assert found.prospect.hit == pytest.approx(0.12 * 0.89 + 0.48 * 0.45)
-    assert found.defences["ignore"].results["M1"] == pytest.approx(0.6 / 12)
+    assert found.defences["ignore"].results["minor wound (M1)"] == pytest.approx(0.6 / 12)
     assert found.aims["at the legs"].hit == pytest.approx(found.prospect.hit * 6 / 8)
     assert ask(game, unaware=True).prospect.hit == pytest.approx(0.6)
 
@@ -195,7 +193,7 @@ def test_every_weapon_has_odds_against_every_kind_of_target(ruleset):
 def test_the_largest_homebrewed_dice():
     game = Duel(scatter_success="20d100-200")
     game.brew("Standard Arrow", impact="20d100")
-    assert ask(game).prospect.results["G5"] == pytest.approx(0.6)
+    assert ask(game).prospect.results["grievous wound (G5)"] == pytest.approx(0.6)
     assert ask(game, distance=300).prospect.hit == pytest.approx(0.12 * 2 / 6, abs=1e-4)
 
 
