@@ -76,7 +76,7 @@ async def ask_to_erase(visit: Visit) -> None:
         "Your Discord id and name will be erased from **every** campaign, and you will stop "
         "being a GM. This cannot be undone.",
         "Your characters and the log stay with each campaign, tied to nobody; a GM can give a "
-        "character to a player. "
+        "character to a player. A character keeps its name, even if that is yours. "
         "Backups lapse within 30 days.",
     ]
     button = offer_button("Erase me", 0, visit.road.offer(visit, _erase), ButtonStyle.danger)
@@ -90,6 +90,7 @@ async def _erase(visit: Visit) -> None:
     for campaign in campaigns:
         live = visit.store.live(campaign)
         await visit.commit(live, Erase(), actor=_as_known(visit, await visit.store.state(live)))
+    await visit.store.scrub()
     await visit.show(
         Card("Erased", [f"Your id and name are gone from {plural(len(campaigns), 'campaign')}."]),
         in_place=True,

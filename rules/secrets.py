@@ -11,9 +11,10 @@ from rules.fighter import Fighter
 from rules.figures import Marker
 from rules.piles import Tally
 from rules.reading.distance import Point
+from rules.reading.text import listed
 from rules.record import Entry, Secrecy
 from rules.rows import Aim, Modifier, Question, Sheet
-from rules.shot import Blow, Lob, Missile, Shot, Test, Who
+from rules.shot import Blow, Lob, Missile, Outcome, Shot, Test, Who
 
 if TYPE_CHECKING:
     # What NewType says, spelt out: mypy crashes on a NewType of a struct.
@@ -217,14 +218,16 @@ def headline(entry: SeenEntry) -> str:
     """An entry in one line."""
     if not entry.shots:
         return next((line.text for line in entry.lines if not line.person), entry.title)
-    first = entry.shots[0]
-    if len(entry.shots) == 1:
+    first, counts = entry.shots[0], Counter(shot.outcome for shot in entry.shots)
+    shots, waiting = len(entry.shots), counts[Outcome.PENDING]
+    if shots == 1:
         result = first.blow.looks if first.blow else first.verdict
-        return (
-            f"{first.shooter.name} at {first.victim.name}: {first.outcome}{f', {result}' if result else ''}"
-        )
-    hits = sum(shot.outcome == "hit" for shot in entry.shots)
-    return f"{(entry.actor or first.shooter).name} at {first.target.name}: {hits} of {len(entry.shots)} hit"
+        told = "waiting" if waiting else first.outcome + f", {result}" * bool(result)
+        return f"{first.shooter.name} at {first.victim.name}: {told}"
+    told = f"{counts[Outcome.HIT]} of {shots} hit" + f", {waiting} waiting" * bool(waiting)
+    told = f"{shots} shots, waiting" if waiting == shots else told
+    targets = listed(dict.fromkeys(shot.target.name for shot in entry.shots), most=4)
+    return f"{(entry.actor or first.shooter).name} at {targets}: {told}"
 
 
 def sentences(campaign: Campaign, entry: SeenEntry) -> list[str]:

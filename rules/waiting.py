@@ -17,6 +17,11 @@ def entries_waiting(draft: Draft) -> set[int]:
     return {each.entry for each in draft.rows(Question, draft.scene) if each.ask in ABOUT_SHOTS}
 
 
+def is_bulky(entries: Collection[Entry]) -> bool:
+    """Whether working through these, or storing them again, would hold other campaigns up."""
+    return len(entries) > 20 or any(len(each.changes) + len(each.shots) > 50 for each in entries)
+
+
 def answer_shot(draft: Draft, question: Question, answer: str) -> Shot:
     shot = draft.recall(question.entry).shots[question.shot]
     shot = shot.but(answers={**shot.answers, question.ask: answer})

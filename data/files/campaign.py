@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
-from pydantic import ValidationError
 
 from data.catalogue import book
-from data.files.upload import FORMAT, check_size, not_valid, read_json
+from data.files.soundness import sound_campaign
+from data.files.upload import FORMAT, check_size, read_json
 from data.log import Log
 from rules import limits
 from rules.campaign import Campaign
@@ -19,20 +19,11 @@ from rules.record import Entry
 from rules.refusal import Refusal
 from rules.rows import (
     AnyRow,
-    Charter,
-    Choice,
-    Combatant,
-    Homebrew,
-    Position,
-    Presence,
     Question,
     Scene,
-    Sheet,
     Stock,
 )
 from rules.rulesets import RULESETS
-from rules.settings import shown
-from rules.waiting import ABOUT_SHOTS
 
 _WHAT = "a file from /gm export"
 
@@ -84,66 +75,16 @@ def read_campaign(data: bytes, channel: int) -> Arrival:
     file = read_json(data, lambda parsed: msgspec.convert(parsed, CampaignFile), _WHAT)
     if file.ruleset not in RULESETS:
         raise Refusal(f"That campaign plays {quoted(file.ruleset)}, which this bot does not have.")
-    try:
-        rows = file.rows
-        if not any(isinstance(row, Scene) and row.channel == channel for row in rows):
-            rows = [
-                row.but(channel=channel) if isinstance(row, Scene) and row.id == file.scene else row
-                for row in rows
-            ]
-        state = Campaign.of(book(file.ruleset), rows, file.last_entry)
-        _need(len(state.rows(Homebrew)) <= limits.HOMEBREW, "it has too many homebrew entries")
-        _need(all(name == item.name for name, item in state.items.items()), "a homebrew entry has two names")
-    except ValidationError as error:
-        raise not_valid(_WHAT, error) from None
-    _need(len(rows) == sum(1 for _ in state.all_rows()), "a row is there twice")
-    _check(state, file.entries)
+    rows = file.rows
+    if not any(isinstance(row, Scene) and row.channel == channel for row in rows):
+        rows = [
+            row.but(channel=channel) if isinstance(row, Scene) and row.id == file.scene else row
+            for row in rows
+        ]
+    state = sound_campaign(book(file.ruleset), rows, file.last_entry, file.entries)
     return Arrival(
         state, file.entries, unexplained(state, (move for entry in file.entries for move in entry.moves))
     )
-
-
-def _need(holds: object, fault: str) -> None:
-    if not holds:
-        raise Refusal(f"That file is not {_WHAT}, or has been changed since: {fault}.")
-
-
-def _check(state: Campaign, log: list[Entry]) -> None:
-    """What the rules take for granted about a campaign."""
-    _need(state.get(Charter), "it has no charter")
-    ids = [entry.id for entry in log]
-    _need(
-        ids == sorted(set(ids)) and all(0 < each <= state.last_entry for each in ids),
-        "its log is out of order",
-    )
-    for choice in state.rows(Choice):
-        setting = state.book.settings.get(choice.name)
-        _need(
-            setting and setting.read(shown(choice.value)) == choice.value,
-            f"the setting {quoted(choice.name)} is wrong",
-        )
-    everyone = list(state.every(Combatant))
-    _need(all(state.get(Sheet, each.id) for each in everyone), "someone has no sheet")
-    _need(
-        sum(not (each.scene or each.retired) for each in everyone) <= limits.CHARACTERS,
-        "it has too many characters",
-    )
-    _need(
-        max(Counter(each.scene for each in everyone if each.scene).values(), default=0) <= limits.COMBATANTS,
-        "it has too many NPCs",
-    )
-    here: list[Position | Presence] = [*state.every(Position), *state.every(Presence)]
-    for row in here:
-        _need(
-            state.get(Combatant, 0, row.who) or state.get(Combatant, row.scene, row.who),
-            "an encounter holds someone unknown",
-        )
-    shots = {entry.id: len(entry.shots) for entry in log}
-    for question in state.every(Question):
-        _need(
-            question.ask not in ABOUT_SHOTS or 0 <= question.shot < shots.get(question.entry, 0),
-            "a waiting shot is missing",
-        )
 
 
 def unexplained(state: Campaign, moves: Iterable[Move]) -> tuple[Move, ...]:

@@ -4,17 +4,19 @@ import csv
 import io
 from collections.abc import Iterable
 
+from rapidfuzz import fuzz
+
 from data.files.upload import check_size, text_of
 from rules import limits
 from rules.actions.homebrew import Cells
 from rules.book import Book
 from rules.campaign import Campaign
 from rules.reading.names import fold
-from rules.reading.text import listed, quoted
+from rules.reading.text import quoted
 from rules.refusal import Refusal
 
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
-_TITLE_ROWS = 20
+_TITLE_ROWS, _MOST_COLUMNS = 20, 60
 _ALIASES = {"armor": "armour"}
 
 
@@ -57,25 +59,32 @@ def _table(text: str) -> tuple[int, list[list[str]]]:
     )
 
 
+def _columns(header: list[str], number: int, book: Book) -> dict[int, str]:
+    """A column of the GM's own, such as a price, keeps its heading. One that may be a slip is refused."""
+    known = {fold(name): name for name in book.ruleset.item.model_fields}
+    columns: dict[int, str] = {}
+    for n, cell in enumerate(header):
+        if not (key := _ALIASES.get(fold(cell), fold(cell))):
+            continue
+        if len(columns) == _MOST_COLUMNS:
+            raise Refusal(f"Row {number} has over {_MOST_COLUMNS} columns. Delete those that are not needed.")
+        alike = (name for each, name in known.items() if key.startswith(each) or fuzz.ratio(key, each) >= 75)
+        if key not in known and (meant := next(alike, "")):
+            raise Refusal(
+                f"Row {number}, column {quoted(cell)}: there is no such column. Did you mean {meant}?"
+            )
+        if known.get(key) in columns.values():
+            raise Refusal(f"Row {number}, column {known[key]}: it is there twice. Keep one.")
+        columns[n] = known.get(key, cell)
+    return columns
+
+
 def read_homebrew(data: bytes, book: Book) -> tuple[tuple[int, Cells], ...]:
     """Each row's cells by column, with the row's number as a spreadsheet shows it."""
     check_size(len(data), limits.UPLOAD)
-    item, most = book.ruleset.item, limits.HOMEBREW + len(book.items)
+    most = limits.HOMEBREW + len(book.items)
     at, rows = _table(text_of(data))
-    known = {fold(name): name for name in item.model_fields}
-    columns: dict[int, str] = {}
-    for n, cell in enumerate(rows[at]):
-        if key := _ALIASES.get(fold(cell), fold(cell)):
-            if key not in known:
-                choices = listed(known.values(), most=len(known))
-                raise Refusal(
-                    f"Row {at + 1}, column {quoted(cell)}: there is no such column. The columns "
-                    f"are {choices}."
-                )
-            if known[key] in columns.values():
-                raise Refusal(f"Row {at + 1}, column {known[key]}: it is there twice. Keep one.")
-            columns[n] = known[key]
-
+    columns = _columns(rows[at], at + 1, book)
     found = []
     for number, row in enumerate(rows[at + 1 :], at + 2):
         if not any(map(str.strip, row)) or row == rows[at]:

@@ -1,6 +1,5 @@
 """What every uploaded file goes through."""
 
-import json
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -30,8 +29,8 @@ def text_of(data: bytes) -> str:
 
 def read_json(data: bytes, check: Callable[[object], M], what: str) -> M:
     try:
-        parsed = json.loads(text_of(data))
-    except (ValueError, RecursionError) as error:
+        parsed = msgspec.json.decode(text_of(data))
+    except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(
             f"That file is not JSON ({tidy(str(error))[:100]}). Upload {what} as it was downloaded."
         ) from None
@@ -41,12 +40,8 @@ def read_json(data: bytes, check: Callable[[object], M], what: str) -> M:
     try:
         return check(parsed)
     except ValidationError as error:
-        raise not_valid(what, error) from None
+        first = error.errors()[0]
+        cause = f"At {' › '.join(map(str, first['loc'])) or 'the top'}: {first['msg']}"
     except msgspec.ValidationError as error:
-        raise Refusal(f"That file is not {what}. {tidy(str(error))[:300]}.") from None
-
-
-def not_valid(what: str, error: ValidationError) -> Refusal:
-    first = error.errors()[0]
-    where = tidy(" › ".join(map(str, first["loc"])))[:200] or "the top"
-    return Refusal(f"That file is not {what}. At {where}: {tidy(first['msg'])[:200]}.")
+        cause = str(error)
+    raise Refusal(f"That is not {what}. {tidy(cause[:300])}.")

@@ -14,7 +14,10 @@ from rules.reading.text import read_note
 from rules.refusal import Refusal
 from rules.rows import Ask, Question
 from rules.settings import read_whole
-from rules.waiting import ABOUT_SHOTS, answer_shot, entries_waiting, settle
+from rules.waiting import ABOUT_SHOTS, answer_shot, entries_waiting, is_bulky, settle
+
+REQUESTS: dict[Ask, type[Action]] = {Ask.UNDO: UndoEntry, Ask.ALLOW: Shoot}
+"""The action that each kind of request asks a GM to approve."""
 
 
 class Answer(Action):
@@ -49,7 +52,7 @@ class Answer(Action):
         return (question.entry,)
 
     def heavy(self, draft: Draft) -> bool:
-        return self.waiting(draft).ask is Ask.FIELD or len(draft.past) > 20
+        return self.waiting(draft).ask is Ask.FIELD or is_bulky(draft.past.values())
 
     def apply(self, draft: Draft) -> None:
         question = self.waiting(draft)
@@ -63,9 +66,7 @@ class Answer(Action):
             if self.option != question.options[0]:
                 draft.say(f"The GM says no to #{question.entry}.")
             else:
-                draft.instead(
-                    (UndoEntry if question.ask is Ask.UNDO else Shoot).model_validate(question.request)
-                )
+                draft.instead(REQUESTS[question.ask].model_validate(question.request))
 
     def _of_shots(self, draft: Draft, question: Question) -> None:
         answer = self.option
@@ -73,6 +74,8 @@ class Answer(Action):
             answer += f" {limits.within('Damage', read_whole(self.text), 0, limits.NUMBER)}"
         elif answer == OWN_WORDS:
             answer += f" {read_note(self.text)}"
+        # The table's own dice are dice too: a miss that was called is not the player's to take back.
+        draft.rolled |= question.ask is Ask.CALLED
         # One click answers for every shaft of the same entry that is coming at the same person.
         same = (question.entry, question.ask, question.who)
         together = question.ask in (Ask.DEFENCE, Ask.SHOCK)
@@ -111,6 +114,9 @@ class ResolveAll(Action):
 
     def reads(self, draft: Draft) -> Iterable[int]:
         return entries_waiting(draft)
+
+    def heavy(self, draft: Draft) -> bool:
+        return is_bulky(draft.past.values())
 
     def apply(self, draft: Draft) -> None:
         settle(draft, skip=(Ask.CALLED, Ask.DAMAGE))

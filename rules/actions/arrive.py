@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
-from rules import arms, limits, roster
+from rules import arms, limits, outfit, roster
 from rules.action import Action
 from rules.actions.characters import Defence, enlist, introduce
 from rules.actions.quiver import supply
@@ -13,7 +13,7 @@ from rules.draft import Draft
 from rules.fighter import Fighter
 from rules.model import Frozen
 from rules.piles import Move, Pile, Place, Rest
-from rules.reading.names import Names
+from rules.reading.names import Names, choose, fold
 from rules.reading.stats import read_stat
 from rules.reading.text import listed, quoted, read_name
 from rules.refusal import Refusal
@@ -50,7 +50,7 @@ class ImportCharacter(Action):
 
     def apply(self, draft: Draft) -> None:
         sheet, name = self.sheet, self.name or self.sheet.name
-        if sheet.ruleset != draft.ruleset.name:
+        if fold(sheet.ruleset) != draft.ruleset.name:
             raise Refusal(
                 f"That character is for the ruleset {quoted(sheet.ruleset)}, and this campaign "
                 f"plays {draft.ruleset.name}."
@@ -62,11 +62,15 @@ class ImportCharacter(Action):
             )
         known = Names((each, each) for each in draft.ruleset.stats)
         stats = {read_stat(each, known): value for each, value in sheet.stats.items()}
-        body = sheet.body if sheet.body in draft.book.bodies else ""
+        if len(stats) < len(sheet.stats):
+            raise Refusal("The file gives one of the stats twice, under two spellings. Keep one.")
+        body = choose(sheet.body, "body", draft.book.bodies) if sheet.body else ""
         fighter = enlist(draft, name, Template(name="none", about="", body=body), stats)
-        gear = tuple(dict.fromkeys(_item_name(draft, each) for each in sheet.gear))
-        defence = sheet.defence if sheet.defence in draft.ruleset.standing_defences else "ask"
-        fighter.change_sheet(gear=gear, defence=defence)
+        if sheet.defence in draft.ruleset.standing_defences:
+            fighter.change_sheet(defence=sheet.defence)
+        for each in dict.fromkeys(_item_name(draft, each) for each in sheet.gear):
+            _carry(fighter, each)
+        gear = fighter.sheet.gear
         for item, counts in sheet.quiver.items():
             _stock(fighter, _item_name(draft, item), counts)
         introduce(fighter)
@@ -77,6 +81,14 @@ class ImportCharacter(Action):
 def _item_name(draft: Draft, text: str) -> str:
     item = draft.catalogue.names.get(text)
     return item.name if item else read_name(text)
+
+
+def _carry(fighter: Fighter, name: str) -> None:
+    item = fighter.draft.items.get(name)
+    if item is None:
+        fighter.change_sheet(gear=(*fighter.sheet.gear, name))
+    elif worn := outfit.equip(fighter, item):
+        raise Refusal(f"The gear has both {worn} and {name}, and only one can be worn. Take one out.")
 
 
 def _stock(fighter: Fighter, item: str, counts: Counts) -> None:

@@ -1,5 +1,6 @@
 """A campaign's own weapons, ammunition and armour."""
 
+from collections.abc import Iterator
 from enum import Enum
 from typing import Literal, get_args, get_origin
 
@@ -7,15 +8,15 @@ from pydantic import Field, ValidationError
 
 from rules import limits
 from rules.action import Action
-from rules.book import Item
+from rules.book import Item, Kind
 from rules.campaign import Campaign
 from rules.draft import Draft
 from rules.reading.distance import read_distance
 from rules.reading.names import Names, choose, find, fold
-from rules.reading.text import plural, quoted, read_name, tidy
+from rules.reading.text import listed, plural, quoted, read_name, tidy
 from rules.record import Line, Secrecy
 from rules.refusal import Refusal
-from rules.rows import Homebrew
+from rules.rows import Homebrew, Sheet, Stock
 from rules.settings import NO, YES, read_flag, read_whole, shown
 
 Cells = dict[str, str]
@@ -49,6 +50,8 @@ def read_item(campaign: Campaign, cells: Cells, like: Item | None = None) -> Ite
     base = like or existing
     fields = base.model_dump(exclude_defaults=True) if base else {}
     for column, text in cells.items():
+        if column not in campaign.ruleset.item.model_fields:
+            continue
         fields.pop(column, None)
         try:
             if text := tidy(text):
@@ -79,6 +82,13 @@ def describe(item: Item, was: Item | None = None) -> str:
     )
 
 
+def _orphans(campaign: Campaign) -> Names[str]:
+    """What people hold that the catalogue lacks. An entry added for one must take its very spelling."""
+    held = {each.pile.item for each in campaign.every(Stock)}
+    held.update(name for sheet in campaign.every(Sheet) for name in sheet.gear)
+    return Names((name, name) for name in sorted(held) if not campaign.catalogue.names.get(name))
+
+
 class Brew(Action):
     """All or nothing."""
 
@@ -101,6 +111,7 @@ class Brew(Action):
             else None
         )
         seen: dict[str, int] = {}
+        orphans = _orphans(base)
         for number, cells in self.rows:
             try:
                 item = read_item(base, cells, like)
@@ -108,6 +119,7 @@ class Brew(Action):
                 raise Refusal(
                     f"Row {number}, column {bad} Nothing was changed." if number else f"Field {bad}"
                 ) from None
+            item = item.but(name=orphans.get(item.name) or item.name)
             if seen.setdefault(fold(item.name), number) != number:
                 raise Refusal(
                     f"Row {number}, column name: {quoted(item.name)} is in row "
@@ -136,7 +148,26 @@ class Brew(Action):
                 else "quivers keep what they hold of it"
             )
             said.append(f"Remove {brew.name}: {fate}")
+        warnings = list(self._warnings(draft))
         if not said:
-            raise Refusal("That matches the catalogue as it is, so there is nothing to change.")
+            raise Refusal(
+                " ".join(["That matches the catalogue as it is, so there is nothing to change.", *warnings])
+            )
         summary = f"{plural(len(said), 'change')} to the catalogue."
-        draft.lines += [Line(text, Secrecy.GM) for text in (summary, *said)]
+        draft.lines += [Line(text, Secrecy.GM) for text in (summary, *warnings, *said)]
+
+    def _warnings(self, draft: Draft) -> Iterator[str]:
+        """What is allowed, but is as likely a slip."""
+        fields = draft.ruleset.item.model_fields
+        if unread := [quoted(each) for _, cells in self.rows[:1] for each in cells if each not in fields]:
+            yield f"Not read: {listed(unread)}. The columns are {listed(fields, most=len(fields))}."
+        was, now = (
+            {
+                item.name: item.takes
+                for item in catalogue.items.values()
+                if item.kind is Kind.LAUNCHER and fold(item.takes) not in catalogue.ammunition
+            }
+            for catalogue in (draft.base.catalogue, draft.book.catalogue(draft.rows(Homebrew)))
+        )
+        if idle := [f"{name} takes {quoted(takes)}" for name, takes in now.items() if was.get(name) != takes]:
+            yield f"No ammunition fits yet: {listed(idle)}."

@@ -8,10 +8,12 @@ from rules.action import Action
 from rules.draft import Draft
 from rules.reading.names import choose
 from rules.reading.text import listed, read_note, signed
-from rules.record import Entry
+from rules.record import Entry, Line, Secrecy
 from rules.refusal import Refusal
 from rules.rows import Ask
+from rules.secrets import Viewer
 from rules.shot import Outcome, Ruling, Shot, Term, Test
+from rules.waiting import is_bulky
 
 _TYPED = ("modifier", "declared modifier", "ruled modifier")
 
@@ -30,6 +32,9 @@ class Rule(Action):
 
     def reads(self, draft: Draft) -> Iterable[int]:
         return (self.entry,)
+
+    def heavy(self, draft: Draft) -> bool:
+        return is_bulky(draft.past.values())
 
     def apply(self, draft: Draft) -> None:
         entry = draft.recall(self.entry)
@@ -52,17 +57,29 @@ class Rule(Action):
 
         draft.subject = shot.shooter
         draft.discreet |= shot.shooter.npc or (shot.victim.npc and self.damage is not None)
-        about = (shot.victim, was.victim)
-        changes = [f"the target is {shot.victim.name}"] * (shot.victim != was.victim)
-        changes += [f"the location is the {shot.blow.location}"] if self.location and shot.blow else []
-        changes += [f"{'still' if was.outcome is shot.outcome else f'{was.outcome} →'} {shot.outcome}"]
-        draft.say(f"The GM rules on #{entry.id}: {'; '.join(changes)}.", *about)
+        self._announce(draft, was, shot)
+
+    def _announce(self, draft: Draft, was: Shot, shot: Shot) -> None:
+        """The ruling is public wherever the shot was or now is, in the words that players may have."""
+        public, full = Viewer(Secrecy.PUBLIC), self._summary(was, shot)
+        before, after = public.shot(was), public.shot(shot)
+        told = self._summary(before or was, after) if after else ""
+        if before and not after:
+            told = f"The GM rules on #{shot.entry}: {was.victim.name} is not struck."
+        draft.lines += [Line(told)] * bool(told) + [Line(full, Secrecy.GM)] * (full != told)
         if self.modifier is not None:
             draft.say(f"The modifier is {signed(self.modifier)}.", shot.shooter, numbers=True)
         if self.damage is not None:
             draft.say(f"The blow is set at {self.damage}.", shot.victim, numbers=True)
         if shot.ruling and shot.ruling.reason:
-            draft.say(f"Reason: {shot.ruling.reason}", *about, shot.shooter)
+            draft.say(f"Reason: {shot.ruling.reason}", shot.victim, was.victim, shot.shooter)
+
+    def _summary(self, was: Shot, shot: Shot) -> str:
+        location = shot.blow.location if self.location and shot.blow else ""
+        changes = [f"the target is {shot.victim.name}"] * (shot.victim.id != was.victim.id)
+        changes += [f"the location is the {location}"] * bool(location)
+        changes += [f"{'still' if was.outcome is shot.outcome else f'{was.outcome} →'} {shot.outcome}"]
+        return f"The GM rules on #{shot.entry}: {'; '.join(changes)}."
 
     def _which(self, draft: Draft, entry: Entry) -> Shot:
         shots = entry.shots
@@ -71,6 +88,11 @@ class Rule(Action):
         if len(shots) > 1 and self.target:
             target = roster.named(draft, self.target, "target")
             shots = tuple(shot for shot in shots if shot.victim.id == target.id) or shots
+        # Leave out those that the ruling could not be about: nobody rules a miss a miss.
+        if self.outcome == "hit":
+            shots = tuple(shot for shot in shots if shot.outcome is not Outcome.HIT) or shots
+        elif self.outcome or self.location is not None or self.damage is not None:
+            shots = tuple(shot for shot in shots if shot.outcome is not Outcome.MISS) or shots
         if len(shots) > 1:
             which = (
                 f"{shot.number + 1} ({shot.shooter.name} at {shot.victim.name}, {shot.outcome})"

@@ -9,9 +9,9 @@ from rules.draft import Draft
 from rules.reading.text import listed
 from rules.record import Entry
 from rules.refusal import Refusal, Remedy
-from rules.rows import Ask, Question, Undo
+from rules.rows import Ask, Combatant, Question, Undo
 from rules.secrets import Viewer, headline
-from rules.waiting import cite
+from rules.waiting import cite, is_bulky
 
 FINAL = ("setup", "staff", "undo", "request", "import", "erase")
 """Kinds of entry that cannot be undone."""
@@ -34,9 +34,7 @@ class UndoEntry(Action):
         return (*range(self.entry, draft.last_entry + 1), *amended) if self.entry > 0 else ()
 
     def heavy(self, draft: Draft) -> bool:
-        return len(draft.past) > 20 or any(
-            len(each.changes) + len(each.shots) > 50 for each in draft.past.values()
-        )
+        return is_bulky(draft.past.values())
 
     def apply(self, draft: Draft) -> None:
         viewer = Viewer.private(draft)
@@ -52,6 +50,11 @@ class UndoEntry(Action):
             )
         if not draft.gm and first.by != draft.person:
             raise Refusal(f"#{first.id} is someone else's. Only they or a GM can undo it.")
+        if any(each not in draft.past for each in range(first.id, draft.entry)):
+            raise Refusal(
+                f"Some entries after #{first.id} were left behind when this campaign was imported, so it "
+                "cannot be undone. Correct it with /gm rule, /quiver set or /gm wound."
+            )
         later = [
             each
             for _, each in sorted(draft.past.items())
@@ -64,7 +67,7 @@ class UndoEntry(Action):
         ]
         along = tuple(each.id for each in others)
 
-        if not draft.gm and any(each.rolled or each.by != draft.person for each in doomed):
+        if not draft.gm and not all(_theirs_alone(draft, each) for each in doomed):
             self._ask_gm(draft, first, others)
         elif not set(along) <= set(self.along):
             which = (f"#{each.id} ({headline(seen)})" for each in others if (seen := viewer.entry(each)))
@@ -78,14 +81,7 @@ class UndoEntry(Action):
                 _reverse(draft, entry)
             for entry in (first, *others):
                 cite(draft, entry, "Void:")
-            voided = [entry.id for entry in doomed]
-            draft.drop(
-                *[
-                    each
-                    for each in draft.every(Question)
-                    if each.ask is Ask.UNDO and each.request["entry"] in voided
-                ]
-            )
+            _drop_idle_requests(draft, doomed)
 
     def _ask_gm(self, draft: Draft, first: Entry, others: list[Entry]) -> None:
         if any(
@@ -111,6 +107,13 @@ class UndoEntry(Action):
         )
 
 
+def _theirs_alone(draft: Draft, entry: Entry) -> bool:
+    """A player's own deed, with no dice. What they did as a GM, or for a character since given away, is not."""
+    character = draft.get(Combatant, 0, entry.actor.id) if entry.actor else None
+    plays = character.player == draft.person if character else entry.kind == "turn"
+    return plays and entry.by == draft.person and not entry.rolled
+
+
 def _reverse(draft: Draft, entry: Entry) -> None:
     for change in entry.changes:
         kind, (group, key) = type(change.row), change.row.address()
@@ -121,3 +124,14 @@ def _reverse(draft: Draft, entry: Entry) -> None:
     for shot in entry.amended:
         draft.amend(shot)
     draft.rewritten[entry.id] = draft.recall(entry.id).but(void=True)
+
+
+def _drop_idle_requests(draft: Draft, voided: list[Entry]) -> None:
+    """A request is never undone itself, so it lapses with the entry or the character that it is about."""
+    ids = {entry.id for entry in voided}
+    for each in [*draft.every(Question)]:
+        if (each.ask is Ask.UNDO and each.request["entry"] in ids) or (
+            each.ask is Ask.ALLOW
+            and not (draft.get(Combatant, 0, each.who) or draft.get(Combatant, each.scene, each.who))
+        ):
+            draft.drop(each)

@@ -1,0 +1,193 @@
+"""What the rules take for granted about a campaign, checked for one that comes from a file."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from random import Random
+
+from rules import limits
+from rules.action import play
+from rules.actions.answer import REQUESTS
+from rules.actions.end import End
+from rules.book import Book
+from rules.campaign import Campaign
+from rules.draft import Actor, Draft
+from rules.piles import Place
+from rules.reading.text import quoted
+from rules.record import Entry
+from rules.refusal import Refusal
+from rules.rows import (
+    Charter,
+    Choice,
+    Combatant,
+    Homebrew,
+    Modifier,
+    Position,
+    Presence,
+    Question,
+    Row,
+    Scene,
+    Search,
+    Sheet,
+    Stock,
+    Undo,
+)
+from rules.settings import shown
+from rules.shot import BUTT, Shot
+from rules.waiting import ABOUT_SHOTS
+
+_FAR = 1000 * limits.DISTANCE
+"""No honest coordinate comes near it, even where a volley scatters far past the edge of the map."""
+
+
+def sound_campaign(book: Book, rows: Sequence[Row], last_entry: int, log: Sequence[Entry]) -> Campaign:
+    _refuse_at_first(_of_rows(book, rows))
+    state = Campaign.of(book, rows, last_entry)
+    _refuse_at_first(_of_campaign(state, log))
+    return state
+
+
+def _refuse_at_first(faults: Iterator[str]) -> None:
+    """Each check leans on those before it, so none is run after one has failed."""
+    if fault := next(faults, ""):
+        raise Refusal(f"That file has been changed since /gm export wrote it: {fault}.")
+
+
+def _of_rows(book: Book, rows: Sequence[Row]) -> Iterator[str]:
+    if sum(isinstance(row, Homebrew) for row in rows) > limits.HOMEBREW:
+        yield f"it has over {limits.HOMEBREW} homebrew entries"
+    seen = set()
+    for number, row in enumerate(rows, 1):
+        if not _sound_row(book, row):
+            yield f"row {number:,} ({row.table}) is wrong"
+        seen.add((row.table, row.address()))
+        if len(seen) < number:
+            yield f"row {number:,} ({row.table}) is there twice"
+
+
+def _of_campaign(state: Campaign, log: Sequence[Entry]) -> Iterator[str]:
+    yield from _of_size(state)
+    yield from _of_references(state)
+    ids = [entry.id for entry in log]
+    if ids != sorted(set(ids)) or not all(0 < each <= state.last_entry for each in ids):
+        yield "its log is out of order"
+    past = {entry.id: entry for entry in log}
+    for entry in log:
+        if not _sound_entry(state, entry, past):
+            yield f"entry #{entry.id} is wrong"
+    yield from _of_questions(state, past)
+
+
+def _of_size(state: Campaign) -> Iterator[str]:
+    everyone = [each for each in state.every(Combatant) if not each.retired]
+    crowds = Counter(each.scene for each in everyone)
+    if crowds.pop(0, 0) > limits.CHARACTERS:
+        yield f"it has over {limits.CHARACTERS} characters"
+    if max(crowds.values(), default=0) > limits.COMBATANTS:
+        yield f"an encounter has over {limits.COMBATANTS} NPCs"
+
+
+def _sound_row(book: Book, row: Row) -> bool:
+    # A Refusal or a ValueError here is one of the ordinary readers turning the value down.
+    with suppress(Refusal, ValueError):
+        match row:
+            case Choice(name=name, value=value):
+                setting = book.settings.get(name)
+                return setting is not None and repr(setting.read(shown(value))) == repr(value)
+            case Homebrew():
+                return book.ruleset.item.model_validate(row.fields).name == row.name
+            case Combatant():
+                return row.id > BUTT
+            case Sheet():
+                return set(row.stats) <= set(book.ruleset.stats)
+            case Stock(pile=pile):
+                # Undoing a removal can take a quiver past the limit, but not far past it.
+                most = 1 << 30 if pile.place is Place.GONE else 10 * limits.ITEMS
+                return pile.place is not Place.SUPPLY and row.count <= most
+            case Position():
+                return _on_the_map(*row.at)
+            case Modifier():
+                return abs(row.value) <= limits.NUMBER
+            case Search():
+                return set(row.hazards) <= set(book.ruleset.hazards)
+            case Question():
+                return _sound_question(row)
+        return True
+    return False
+
+
+def _sound_question(question: Question) -> bool:
+    """Its options become buttons, whose ids are parted by colons."""
+    if question.ask in REQUESTS:
+        REQUESTS[question.ask].model_validate(question.request)
+    options = question.options
+    return 0 < len(set(options)) == len(options) <= 15 and all(
+        0 < len(each) <= 30 and ":" not in each for each in options
+    )
+
+
+def _on_the_map(*numbers: float) -> bool:
+    return all(abs(each) <= _FAR for each in numbers)
+
+
+def _of_references(state: Campaign) -> Iterator[str]:
+    if not state.get(Charter):
+        yield "it has no charter"
+    everyone = {each.id: each for each in state.every(Combatant)}
+    if len(everyone) < sum(1 for _ in state.every(Combatant)):
+        yield "two combatants have one id"
+    for each in everyone.values():
+        if not state.get(Sheet, each.id):
+            yield f"{quoted(each.name)} has no sheet"
+    here: list[Position | Presence] = [*state.every(Position), *state.every(Presence)]
+    if any(row.who not in everyone or everyone[row.who].scene not in (0, row.scene) for row in here):
+        yield "an encounter holds someone unknown"
+    if any(stock.pile.owner not in everyone for stock in state.every(Stock)):
+        yield "a quiver belongs to nobody"
+
+
+def _sound_entry(state: Campaign, entry: Entry, past: dict[int, Entry]) -> bool:
+    rows = (row for change in entry.changes for row in (change.before, change.after) if row is not None)
+    return (
+        all(row.undo is not Undo.NEVER and _sound_row(state.book, row) for row in rows)
+        and all(0 < move.number <= 10 * limits.ITEMS for move in entry.moves)
+        and all(0 <= pile.owner < 1 << 63 for move in entry.moves for pile in move[:2])
+        and all((shot.entry, shot.number) == (entry.id, n) for n, shot in enumerate(entry.shots))
+        and all(map(_sound_shot, (*entry.shots, *entry.amended)))
+        and all(
+            0 <= shot.number < len(past[shot.entry].shots) for shot in entry.amended if shot.entry in past
+        )
+    )
+
+
+def _sound_shot(shot: Shot) -> bool:
+    die, lob = shot.missile.die, shot.lob
+    return (
+        bool(shot.attack.terms)
+        and 0 <= die.dice <= limits.DICE
+        and bool(die.dice) <= die.sides <= limits.SIDES
+        and 0 <= shot.distance <= _FAR
+        and (lob is None or _on_the_map(*lob.origin, *lob.mark, *(lob.fell or ())))
+    )
+
+
+def _of_questions(state: Campaign, past: dict[int, Entry]) -> Iterator[str]:
+    waiting = [each for each in state.every(Question) if each.ask in ABOUT_SHOTS]
+    for question in waiting:
+        shots = past[question.entry].shots if question.entry in past else ()
+        if not (0 <= question.shot < len(shots) and shots[question.shot].waiting is question.ask):
+            yield f"the shot that waits in #{question.entry} is missing"
+    for scene in {each.scene for each in waiting}:
+        if not _can_end(state, past, scene):
+            yield "a waiting shot cannot be resolved"
+
+
+def _can_end(state: Campaign, past: dict[int, Entry], scene: int) -> bool:
+    """What a shot needs in order to land is each ruleset's own affair, so it is tried on scratch paper."""
+    draft = Draft(state, Actor(1, "GM", 0), Random())
+    draft.gm, draft.scene, draft.past = True, scene, past
+    try:
+        play(draft, End())
+    except (Refusal, LookupError, ValueError, ArithmeticError, AssertionError):
+        return False
+    return state.get(Scene, 0, scene) is not None

@@ -1,0 +1,245 @@
+"""Players never see an NPC's numbers, nor that a hidden NPC exists."""
+
+import json
+import re
+
+import pytest
+from discord import AppCommandOptionType as Type
+
+from tests.support.sweep import commands, controls_in, press, required, sample, verb_of
+from tests.support.table import controls_of, text_of
+
+HIDDEN = "Zyxwraith"
+HIDDEN_WORDS = re.compile(rf"{HIDDEN}|moonlit|\b91[0-9]\b", re.IGNORECASE)
+"""The hidden one's name, the modifier on them, and where they stand."""
+NUMBERS = re.compile(r"(?<![#\d.,])\b(7[0-9][0-9]|38[0-9]|4,?3[0-9][0-9])\b")
+"""Skills and health are in the 700s, armour in the 380s and the quiver in the 4,300s, with room for modifiers."""
+GAMES = {
+    "mastery": {
+        "stats": "archery 757, melee 751, shock 753, initiative 759, dodge 45",
+        "armour": "kind armour, covers head/arms/torso/legs, piercing 387",
+        "arrow": "Standard Arrow",
+    },
+    "bands": {
+        "stats": "ranged 757, athletics 751, health 753, initiative 759, defense 15",
+        "armour": "kind armour, armour 387",
+        "arrow": "Arrow",
+    },
+}
+
+
+class Onlooker:
+    """Everything that has reached Ann's screen, including what has been edited away since."""
+
+    def __init__(self, table):
+        self.table, self.seen, self.files, self.pressed = table, set(), set(), {}
+
+    async def note(self, messages):
+        for message in messages:
+            labels = (control.get("label", "") for control in controls_of(message))
+            self.seen.add(re.sub(r"<@\d+>", "", "\n".join([text_of(message), *labels])))
+            for file in message.attachments:
+                if not file.filename.endswith(".png") and file.id not in self.files:
+                    self.files.add(file.id)
+                    self.seen.add((await file.read()).decode())
+
+    async def look(self):
+        await self.note(self.table.channel.history(viewer=self.table.ann))
+
+    async def own(self, reply):
+        await self.note(reply.messages)
+        if reply.result.modal:
+            self.seen.add(json.dumps(reply.result.modal["components"]) + reply.result.modal["title"])
+
+    async def gm(self, command, /, **options):
+        """Discord shows everyone the options of a command that is answered in public."""
+        reply = await self.table.do(self.table.gm, command, **options)
+        if not reply.messages[0].ephemeral:
+            self.seen.add(f"/{command} {options}")
+        await self.look()
+        return reply
+
+    def finds(self, pattern):
+        return [text for text in self.seen if pattern.search(text)]
+
+
+async def run_a_fight(table, ruleset, *, open_npcs):
+    """The GM does all that can be done with a known NPC and a hidden one."""
+    await table.set_up(ruleset)
+    onlooker, game = Onlooker(table), GAMES[ruleset]
+    gm, arrow = onlooker.gm, game["arrow"]
+    await gm("gm settings", name="open_npcs", value="on" if open_npcs else "off")
+    await table.click(table.gm, await gm("gm homebrew", name="Odd Coat", line=game["armour"]), "Apply")
+    kit = {"template": "bandit", "stats": game["stats"], "gear": f"Odd Coat, 4350 {arrow}"}
+    await gm("npc add", name="Bandit", count=2, position="20", **kit)
+    await gm("npc add", name=HIDDEN, position="915", hidden=True, **kit)
+    await gm("npc add", name=f"{HIDDEN} Pup", count=2, position="18 1", hidden=True, **kit)
+    await gm("gm modifier", name="moonlit", value=5, shooter=HIDDEN)
+    await gm("move", character="Ann", to="0")
+    await gm("turn order", names=f"{HIDDEN}, Ann")
+    await gm("turn next")
+    for npc in ("Bandit 1", HIDDEN):
+        for command, options in (
+            ("npc edit", {"stats": "initiative 761"}),
+            ("character edit", {"stats": "initiative 763"}),
+            ("npc show", {}),
+            ("quiver add", {"item": arrow, "count": 3}),
+            ("quiver set", {"item": arrow, "count": 4340}),
+            ("quiver add", {"item": arrow, "count": 2, "damaged": True}),
+            ("quiver repair", {}),
+            ("quiver give", {"to": "Ann", "item": arrow, "count": 1}),
+            ("character equip", {"item": "Javelin"}),
+            ("character defence", {"choice": "best"}),
+            ("test", {"skill": "initiative"}),
+            ("move", {"by": "1"}),
+            ("evade", {}),
+            ("aim", {"at": "torso"} if ruleset == "mastery" else {"ap": 1}),
+            ("gm condition", {"condition": "threatened"}),
+            ("gm wound", {"amount": "1", "location": "thorax"} if ruleset == "mastery" else {"amount": "1"}),
+        ):
+            await gm(command, character=npc, **options)
+        await gm("undo")
+        for shooter, target in ((npc, "Bob"), ("Bandit 2", npc), (f"{HIDDEN} Pup 1", npc)):
+            for roll in (11, 12):
+                table.dice.load(d100=[roll, 98])
+                await gm("shoot", character=shooter, target=target, distance="25", weapon=_bow(ruleset))
+        await gm("gm rule", modifier=-3)
+        await gm("gm wound", character="Bob", action="clear")
+    await gm("shoot", character="Ann", target="Bandit 1", crowd=HIDDEN)
+    await gm("gm rule", target=HIDDEN, damage=388, reason=f"{HIDDEN} steps out")
+    await gm("gm rule", target="Bandit 1", damage=0)
+    await gm("shoot", character=f"{HIDDEN} Pup", target="Bandit 2")
+    await gm("undo")
+    if ruleset == "mastery":
+        await gm("volley", character=HIDDEN, target="Bandit", shafts=30, distance="200", weapon=_bow(ruleset))
+        await gm("volley", character="Bandit 2", target="18 1", shafts=30)
+    table.dice.load(d100=[12, 98])
+    await onlooker.own(await table.do(table.ann, "shoot", target="Bandit 1"))
+    await gm("recover", everyone=True)
+    return onlooker
+
+
+def _bow(ruleset):
+    return "Longbow 75" if ruleset == "mastery" else "Shortbow"
+
+
+async def try_every_command(table, onlooker):
+    """Each text option in turn is given the known NPC, and a prefix and a misspelling of the hidden one."""
+    ann, last = table.ann, ("character retire",)
+    for name, command in sorted(commands(table).items(), key=lambda each: each[0] in last):
+        base, tries = required(table, command), [{}]
+        for option in command.parameters:
+            if option.autocomplete:
+                for typed in ("",) if option.type is Type.integer else ("", "zy"):
+                    for filled in ({}, {"character": "Bandit 1"}):
+                        if set(filled) <= {each.name for each in command.parameters} - {option.name}:
+                            onlooker.seen.update(await table.suggest(ann, name, option.name, typed, **filled))
+            if option.choices:
+                tries += [{option.name: choice.value} for choice in option.choices]
+            elif option.type is Type.string and option.autocomplete:
+                tries += [{option.name: text} for text in ("Bandit 1", "Zyxw", "Zyxwrath")]
+            elif option.type is Type.boolean:
+                tries.append({option.name: sample(table, option)})
+        for options in tries:
+            await onlooker.own(await table.run(ann, name, **base | options))
+
+
+async def press_every_button(table, onlooker):
+    """Twice over, for the buttons that the first round brings. A press may replace its own message."""
+    for _ in range(2):
+        replaced = set()
+        for custom_id, (message, control) in controls_in(table.channel, table.ann).items():
+            if not (
+                custom_id in onlooker.pressed or message.id in replaced or control.get("label") == "Erase me"
+            ):
+                onlooker.pressed[custom_id] = verb_of(control)
+                reply = await press(table.ann, message, control)
+                replaced |= {each.id for each in reply.messages}
+                await onlooker.own(reply)
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+async def test_a_player_who_tries_everything_finds_no_secret(table, ruleset):
+    onlooker = await run_a_fight(table, ruleset, open_npcs=False)
+    await press_every_button(table, onlooker)
+    await try_every_command(table, onlooker)
+    await press_every_button(table, onlooker)
+    await onlooker.gm("npc remove", character=f"{HIDDEN} Pup")
+    await onlooker.gm("gm end", fled=HIDDEN)
+    await onlooker.own(await table.do(table.ann, "log", format="json"))
+
+    assert onlooker.finds(HIDDEN_WORDS) == []
+    assert onlooker.finds(NUMBERS) == []
+    assert set(onlooker.pressed.values()) >= {
+        "details",
+        "again",
+        "rule",
+        "answer",
+        "log",
+        "history",
+        "download",
+        "help",
+        "turn",
+    }
+    assert onlooker.finds(re.compile("Someone unseen → Bob"))
+    gms_log = (await (await table.do(table.gm, "log", format="csv")).file()).decode()
+    assert HIDDEN_WORDS.search(gms_log)
+    assert NUMBERS.search(gms_log)
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+async def test_open_npcs_lifts_the_numbers_but_not_the_hidden(table, ruleset):
+    onlooker = await run_a_fight(table, ruleset, open_npcs=True)
+    await press_every_button(table, onlooker)
+    for command, options in (("status", {}), ("log", {"format": "json"}), ("odds", {"target": "Bandit 1"})):
+        await onlooker.own(await table.do(table.ann, command, **options))
+    assert "757" in (await table.do(table.ann, "character show", character="Bandit 1")).text
+    assert onlooker.finds(NUMBERS)
+    assert onlooker.finds(HIDDEN_WORDS) == []
+
+
+async def test_naming_a_hidden_npc_exactly_is_like_naming_nobody(mastery):
+    tries = [
+        (command, {option: HIDDEN} | more)
+        for command, option, more in (
+            ("shoot", "target", {}),
+            ("volley", "target", {}),
+            ("odds", "target", {}),
+            ("shoot", "crowd", {"target": "Straw Butt"}),
+            ("character show", "character", {}),
+            ("npc show", "character", {}),
+            ("evade", "character", {}),
+            ("quiver give", "to", {"item": "Standard Arrow", "count": 1}),
+        )
+    ]
+
+    async def answers():
+        return [(await mastery.refuse(mastery.ann, command, **options)).text for command, options in tries]
+
+    without = await answers()
+    added = await mastery.do(mastery.gm, "npc add", name=HIDDEN, hidden=True)
+    assert await answers() == without
+    assert f"no entry #{added.entry}" in (await mastery.refuse(mastery.ann, "undo", entry=added.entry)).text
+    await mastery.do(mastery.ann, "character create", name=HIDDEN)
+
+
+async def test_an_unseen_shooter_shows_neither_weapon_nor_distance_and_meets_no_defence(mastery):
+    await mastery.do(mastery.gm, "npc add", name=HIDDEN, template="bandit", hidden=True)
+    mastery.dice.load(d100=12)
+    card = await mastery.do(mastery.gm, "shoot", character=HIDDEN, target="Ann", distance="137")
+    assert "Someone unseen → Ann" in card.public_text
+    assert "unaware" in card.public_text
+    assert not re.search("137|Longbow|direct", card.public_text)
+    shot = (await mastery.log(mastery.ann))[-1]
+    assert [shot[key] for key in ("actor", "outcome", "distance", "band", "chance", "roll")] == [
+        "Someone unseen", "hit", None, None, None, None,
+    ]  # fmt: skip
+
+
+async def test_what_waits_between_two_hidden_npcs_is_not_on_a_players_status(bands):
+    await bands.do(bands.gm, "npc add", name=HIDDEN, template="bandit", count=2, hidden=True)
+    before = (await bands.do(bands.ann, "status")).text
+    bands.dice.load(d100=99)
+    await bands.do(bands.gm, "shoot", character=f"{HIDDEN} 1", target=f"{HIDDEN} 2", distance="5")
+    assert "pick a setback" in (await bands.do(bands.gm, "status")).text
+    assert (await bands.do(bands.ann, "status")).text == before

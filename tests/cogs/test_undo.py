@@ -1,0 +1,137 @@
+"""Taking entries back."""
+
+ARROW = "Standard Arrow"
+
+
+async def voided(table):
+    return [each["id"] for each in await table.log(table.gm) if each["void"]]
+
+
+async def test_undo_takes_the_last_entry_that_the_user_may_undo(mastery):
+    anns = await mastery.do(mastery.ann, "quiver add", item=ARROW, count=5)
+    bobs = await mastery.do(mastery.bob, "quiver add", item=ARROW, count=7)
+    undo = await mastery.do(mastery.ann, "undo")
+    assert f"#{anns.entry}" in undo.public_text
+    assert "Void" in anns.text
+    assert await mastery.quiver(mastery.ann, ARROW) == (12, 0, 0, 0)
+    await mastery.do(mastery.gm, "undo")
+    assert await voided(mastery) == [anns.entry, bobs.entry]
+
+
+async def test_what_cannot_be_undone_says_why(mastery):
+    card = await mastery.do(mastery.ann, "evade")
+    assert "someone else's" in (await mastery.refuse(mastery.bob, "undo", entry=card.entry)).text
+    undo = await mastery.do(mastery.ann, "undo")
+    for entry, cause in (
+        (card.entry, "void already"),
+        (undo.entry, "cannot be undone"),
+        (1, "cannot be undone"),
+        (0, "no entry #0"),
+        (2**53 - 1, "no entry"),
+    ):
+        assert cause in (await mastery.refuse(mastery.gm, "undo", entry=entry)).text
+    assert "nothing here" in (await mastery.refuse(mastery.member("Cy"), "undo")).text
+
+
+async def test_undoing_a_shot_gives_back_the_aim_and_the_loaded_bolt(table):
+    await table.set_up("bands", "crossbowman")
+    await table.do(table.ann, "aim", ap=2)
+    table.dice.load(d100=12)
+    card = await table.do(table.ann, "shoot", target="Straw Butt")
+    await table.do(table.gm, "undo")
+    assert "Void" in card.text
+    assert card.buttons == []
+    assert await table.quiver(table.ann, "Bolt") == (11, 1, 0, 0)
+    assert "aiming (2 AP)" in (await table.do(table.ann, "status")).text
+
+
+async def test_undoing_a_hit_on_someone_already_down_leaves_them_down(bands):
+    await bands.do(bands.gm, "gm wound", character="Bob", amount="12")
+    bands.dice.load(d100=12)
+    await bands.do(bands.ann, "shoot", target="Bob", distance="5")
+    await bands.do(bands.gm, "undo")
+    assert "health 0/12" in (await bands.do(bands.bob, "character show")).text
+    await bands.do(bands.gm, "undo")
+    assert "health 12/12" in (await bands.do(bands.bob, "character show")).text
+
+
+async def test_a_shot_is_undone_with_its_defence_in_one_step(mastery):
+    card = await mastery.do(mastery.ann, "shoot", target="Bob", distance="30")
+    mastery.dice.load(d100=[12, 99])
+    await mastery.click(mastery.bob, card, "Dodge")
+    await mastery.do(mastery.gm, "undo")
+    assert "Void" in card.text
+    assert "unhurt" in (await mastery.do(mastery.bob, "character show")).text
+    assert "Waiting" not in (await mastery.do(mastery.gm, "status")).text
+
+
+async def test_dependents_are_listed_and_offered_and_the_rest_stand(mastery):
+    added = await mastery.do(mastery.gm, "npc add", name="Bandit")
+    shot = await mastery.do(mastery.ann, "shoot", target="Bandit", distance="30")
+    await mastery.do(mastery.bob, "shoot", target="Straw Butt")
+    refusal = await mastery.refuse(mastery.gm, "undo", entry=added.entry)
+    assert f"#{shot.entry} (Ann at Bandit" in refusal.text
+    await mastery.click(mastery.gm, refusal, "Undo all 2")
+    assert await voided(mastery) == [added.entry, shot.entry]
+    assert await mastery.quiver(mastery.ann, ARROW) == (12, 0, 0, 0)
+    assert await mastery.quiver(mastery.bob, ARROW) == (11, 0, 0, 1)
+
+
+async def test_a_gift_that_has_been_spent_takes_the_shot_with_it(mastery):
+    await mastery.do(mastery.bob, "quiver set", item=ARROW, count=0)
+    gift = await mastery.do(mastery.ann, "quiver give", to="Bob", item=ARROW, count=1)
+    shot = await mastery.do(mastery.bob, "shoot", target="Straw Butt")
+    request = await mastery.do(mastery.ann, "undo")
+    assert f"#{shot.entry}" in request.public_text
+    await mastery.click(mastery.gm, request, "Approve")
+    assert await voided(mastery) == [gift.entry, shot.entry]
+    assert await mastery.quiver(mastery.bob, ARROW) == (0, 0, 0, 0)
+
+
+async def test_nobody_rerolls_a_miss_without_the_gm(mastery):
+    mastery.dice.load(d100=99)
+    shot = await mastery.do(mastery.ann, "shoot", target="Straw Butt")
+    request = await mastery.do(mastery.ann, "undo")
+    assert f"<@{mastery.gm.id}>" in request.public_text
+    assert "asked about" in (await mastery.refuse(mastery.ann, "undo")).text
+    assert (await mastery.click(mastery.ann, request, "Approve")).refused
+    await mastery.click(mastery.gm, request, "Refuse")
+    assert await voided(mastery) == []
+
+    request = await mastery.do(mastery.ann, "undo")
+    await mastery.restart()
+    await mastery.click(mastery.gm, request, "Approve")
+    assert await voided(mastery) == [shot.entry]
+    assert request.buttons == []
+
+
+async def test_a_shot_that_still_waits_is_the_players_to_take_back(mastery):
+    shot = await mastery.do(mastery.ann, "shoot", target="Bob", distance="30")
+    await mastery.do(mastery.ann, "undo")
+    assert await voided(mastery) == [shot.entry]
+
+
+async def test_a_miss_called_at_the_table_needs_the_gm_too(bands):
+    await bands.do(bands.gm, "gm settings", name="exchange", value="called")
+    card = await bands.do(bands.ann, "shoot", target="Bob", distance="10")
+    await bands.click(bands.ann, card, "Failure")
+    assert "Approve" in (await bands.do(bands.ann, "undo")).buttons
+    assert await voided(bands) == []
+
+
+async def test_a_request_lapses_with_the_character_who_made_it(bands):
+    refusal = await bands.refuse(bands.ann, "shoot", target="Straw Butt", distance="91")
+    await bands.click(bands.ann, refusal, "Ask the GM")
+    await bands.do(bands.gm, "undo", entry=2)
+    assert "Waiting" not in (await bands.do(bands.gm, "status")).text
+
+
+async def test_undoing_the_end_of_an_encounter_brings_it_all_back(mastery):
+    await mastery.do(mastery.gm, "npc add", name="Bandit", template="bandit", position="60")
+    await mastery.do(mastery.gm, "shoot", character="Bandit", target="Ann", distance="60")
+    before = (await mastery.do(mastery.gm, "status")).text
+    end = await mastery.do(mastery.gm, "gm end")
+    await mastery.do(mastery.gm, "undo", entry=end.entry)
+    after = await mastery.do(mastery.gm, "status")
+    assert after.text.partition("Latest")[0] == before.partition("Latest")[0]
+    assert "Dodge" in after.buttons
