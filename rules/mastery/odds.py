@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from rules import landing
+from rules.dice import Throw
 from rules.draft import Draft
 from rules.fighter import Fighter
 from rules.mastery import contest, injury, sheet, volley, wounding
@@ -43,14 +44,21 @@ def prospect(draft: Draft, shot: Shot, *, blind: bool) -> Prospect:
     return Prospect(sum(results.values()), results, serious, "serious or worse", defences[0].kind, askable)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=8)
+def _spread(throw: Throw) -> list[tuple[int, float]]:
+    """Lowest first. One card weighs a dozen shots with the same dice, which may be 20d100."""
+    return sorted(throw.spread().items())
+
+
 def _injuries(missile: Missile, cover: injury.Cover, scale: int) -> dict[str, float]:
-    """Cached: one card weighs a dozen shots with the same missile, whose dice may be 20d100."""
     found: dict[str, float] = defaultdict(float)
-    bonus = total(missile.bonus)
-    for rolled, chance in missile.die.spread().items():
-        done = injury.harm(max(0, rolled + bonus), missile, cover, scale)
-        found[done.looks] += chance
+    bonus, totals = total(missile.bonus), iter(_spread(missile.die))
+    for rolled, chance in totals:
+        looks = injury.harm(max(0, rolled + bonus), missile, cover, scale).looks
+        found[looks] += chance
+        if looks == _WOUNDS[-1]:
+            # No harder blow can do worse.
+            found[looks] += sum(rest for _, rest in totals)
     return found
 
 
@@ -91,7 +99,7 @@ def _finding_chances(draft: Draft, shot: Shot) -> dict[int, float]:
     found: dict[int, float] = defaultdict(float)
     for level in Level:
         scatter = volley.scatter(draft, level)
-        for steps, chance in scatter.spread().items() if scatter else ():
+        for steps, chance in _spread(scatter) if scatter else ():
             if steps <= radius:
                 falls = (volley.fall(shot, steps, hour) for hour in range(1, volley.CLOCK + 1))
                 found[level] += (
