@@ -1,7 +1,7 @@
 """Suggestions as people type. No check runs for these, so each goes through the same filters as a command."""
 
 from collections.abc import Callable, Coroutine, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 import discord
@@ -298,7 +298,7 @@ def entries(*, shots: bool) -> Completer:
 async def campaigns(interaction: discord.Interaction, current: str) -> list[Choice[str]]:
     """This server's campaigns that the user runs."""
     road, names = road_of(interaction), list[str]()
-    for campaign in islice((await road.store.in_guild(interaction.guild_id or 0)).values(), MOST):
+    for campaign in await road.store.with_user(interaction.user.id, interaction.guild_id or 0):
         draft = Draft(await road.store.state(road.store.live(campaign)), actor_of(interaction), road.rng)
         names += [draft.charter.name] * draft.gm
     return [Choice(name=name, value=name) for name, _ in _among(names, current) if size(name) <= 100]

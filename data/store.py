@@ -93,9 +93,13 @@ class Store:
         rows = await self.db.execute_fetchall("SELECT name, id FROM campaigns WHERE guild = ?", (guild,))
         return {row[0]: row[1] for row in rows}
 
-    async def with_user(self, user: int) -> list[int]:
-        query = "SELECT campaign FROM state WHERE kind = 'person' AND json_extract(body, '$.user') = ?"
-        return [row[0] for row in await self.db.execute_fetchall(query, (user,))]
+    async def with_user(self, user: int, guild: int | None = None) -> list[int]:
+        """The campaigns that know a user: in one server, or in all."""
+        query = (
+            "SELECT campaign FROM state CROSS JOIN campaigns ON id = campaign "
+            "WHERE kind = 'person' AND json_extract(body, '$.user') = ? AND guild = coalesce(?, guild)"
+        )
+        return [row[0] for row in await self.db.execute_fetchall(query, (user, guild))]
 
     async def state(self, live: Live) -> Campaign:
         """For reading. It never waits on an action unless the campaign has to be loaded."""

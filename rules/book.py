@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, Self
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
 from rules import limits
 from rules.body import Body
-from rules.model import Frozen
+from rules.model import Frozen, encode
 from rules.reading.names import Names, fold
 from rules.reading.text import listed
 from rules.settings import Setting
@@ -73,11 +74,28 @@ class Template(Frozen):
     quiver: dict[str, Amount] = {}
 
 
-class Catalogue(NamedTuple):
-    items: Mapping[str, Item]
-    names: Names[Item]
-    ammunition: Mapping[str, list[Item]]
-    """By folded type, in the catalogue's order."""
+class Catalogue:
+    def __init__(self, items: Mapping[str, Item]) -> None:
+        self.items = items
+
+    @cached_property
+    def names(self) -> Names[Item]:
+        return Names(self.items.items())
+
+    @cached_property
+    def ammunition(self) -> Mapping[str, list[Item]]:
+        """By folded type, in the catalogue's order."""
+        found: dict[str, list[Item]] = {}
+        for item in self.items.values():
+            if item.kind is Kind.AMMUNITION:
+                found.setdefault(fold(item.type), []).append(item)
+        return found
+
+
+@lru_cache(maxsize=2 * limits.HOMEBREW)
+def _brewed(item: type[Item], fields: bytes) -> Item:
+    """Cached, so that changing one entry does not check all the others again."""
+    return item.model_validate_json(fields)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -91,10 +109,7 @@ class Book:
     help: Mapping[str, str]
 
     def catalogue(self, homebrew: Iterable[Homebrew]) -> Catalogue:
-        read = self.ruleset.item.model_validate
-        items = {**self.items, **{brew.name: read(brew.fields) for brew in homebrew}}
-        ammunition: dict[str, list[Item]] = {}
-        for item in items.values():
-            if item.kind is Kind.AMMUNITION:
-                ammunition.setdefault(fold(item.type), []).append(item)
-        return Catalogue(items, Names(items.items()), ammunition)
+        item = self.ruleset.item
+        return Catalogue(
+            {**self.items, **{brew.name: _brewed(item, encode(brew.fields)) for brew in homebrew}}
+        )

@@ -99,8 +99,9 @@ class Shoot(Action):
             return [self._place(draft, distance, crowd)]
         marks = [Mark(roster.named(draft, self.target, "target"), distance, crowd)]
         for part in read_list(self.also or ""):
-            own = re.fullmatch(r"(.+?)(?:\s*@\s*|\s+at\s+)([0-9.].*)", part)
-            target = roster.named(draft, own[1] if own else part, "target")
+            is_name = roster.npcs(draft).get(part) or roster.characters(draft).get(part)
+            own = None if is_name else re.fullmatch(r"(.+)(?:@\s*|\sat\s+)([0-9.].*)", part)
+            target = roster.named(draft, own[1].strip() if own else part, "target")
             marks.append(Mark(target, read_distance(own[2], unit) if own else None, crowd))
         targets = [mark.at for mark in marks if isinstance(mark.at, Fighter)]
         if len({each.id for each in targets}) < len(targets):
