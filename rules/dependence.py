@@ -1,10 +1,10 @@
 """Which later entries must be undone along with an earlier one."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from rules.campaign import Campaign
-from rules.piles import Pile, Place
+from rules.piles import Move, Pile, Place
 from rules.reading.names import fold
 from rules.record import Entry
 from rules.rows import Combatant, Encounter, Undo
@@ -65,35 +65,55 @@ class Footprint:
 
 
 def with_dependents(campaign: Campaign, first: Entry, later: Sequence[Entry]) -> list[Entry]:
-    """The entry and all that depend on it, newest first. `later` holds live entries, oldest first."""
-    needed = {first.id}
-    while True:
-        doomed, touched = [first], Footprint(first)
-        for entry in later:
-            footprint = Footprint(entry)
-            if entry.id in needed or footprint.leans_on(touched):
-                doomed.append(entry)
-                touched.absorb(footprint)
-        doomed.reverse()
-        needed = {entry.id for entry in doomed}
-        short = _shortfalls(campaign, doomed)
-        for entry in reversed(later):
-            taken = [move for move in entry.moves if short[move.source] > 0]
-            if taken and entry.id not in needed:
-                needed.add(entry.id)
-                for move in taken:
-                    short[move.source] -= move.number
-        if len(needed) == len(doomed):
-            return doomed
+    """The entry and all that depend on it, newest first. `later` holds live entries, oldest first.
+
+    The rest are replayed without it, so a shot depends on the arrow it spent even if more came later.
+    """
+    since = net(move for entry in (first, *later) for move in entry.moves)
+    piles = {pile: campaign.count(pile) - change for pile, change in since.items()}
+    doomed, touched = [first], Footprint(first)
+    for entry in later:
+        footprint = Footprint(entry)
+        if footprint.leans_on(touched) or (after := _replayed(piles, entry.moves)) is None:
+            doomed.append(entry)
+            touched.absorb(footprint)
+        else:
+            piles |= after
+    return doomed[::-1]
 
 
-def _shortfalls(campaign: Campaign, doomed: list[Entry]) -> Counter[Pile]:
-    """How far below zero each pile would go."""
-    change, short = Counter[Pile](), Counter[Pile]()
-    for entry in doomed:
-        for source, to, number in reversed(entry.moves):
-            change[source] += number
-            change[to] -= number
-            if to.place is not Place.SUPPLY:
-                short[to] = max(short[to], -campaign.count(to) - change[to])
-    return short
+def _replayed(piles: dict[Pile, int], moves: Iterable[Move]) -> dict[Pile, int] | None:
+    """The counts that the moves would change; None if a pile would go below zero."""
+    after: dict[Pile, int] = {}
+    for source, to, number in moves:
+        after[source] = after.get(source, piles[source]) - number
+        after[to] = after.get(to, piles[to]) + number
+        if after[source] < 0 and source.place is not Place.SUPPLY:
+            return None
+    return after
+
+
+def net(moves: Iterable[Move]) -> Counter[Pile]:
+    """What the moves add to each pile, or take from it."""
+    change = Counter[Pile]()
+    for source, to, number in moves:
+        change[source] -= number
+        change[to] += number
+    return change
+
+
+def reversal(entries: Iterable[Entry]) -> Iterator[Move]:
+    """Moves that cancel the entries' own, all at once: one by one, a pile might dip below zero on the way."""
+    change = net(move for entry in entries for move in entry.moves)
+    owed: dict[str, list[Pile]] = {}
+    for pile in -change:
+        owed.setdefault(pile.item, []).append(pile)
+    for pile in +change:
+        while change[pile]:
+            to = owed[pile.item][-1]
+            number = min(change[pile], -change[to])
+            change[pile] -= number
+            change[to] += number
+            if not change[to]:
+                owed[pile.item].pop()
+            yield Move(pile, to, number)

@@ -13,6 +13,7 @@ from data.files.upload import FORMAT, check_size, read_json
 from data.log import Log
 from rules import limits
 from rules.campaign import Campaign
+from rules.dependence import net
 from rules.piles import Move, Pile, Place
 from rules.reading.text import quoted
 from rules.record import Entry
@@ -90,9 +91,7 @@ def read_campaign(data: bytes, channel: int) -> Arrival:
 def unexplained(state: Campaign, moves: Iterable[Move]) -> tuple[Move, ...]:
     """The moves to and from the supply that a log would need to end with the piles as they are."""
     gap = Counter[Pile]({stock.pile: stock.count for stock in state.every(Stock)})
-    for source, to, number in moves:
-        gap[source] += number
-        gap[to] -= number
+    gap.subtract(net(moves))
     found = (
         Move(Pile(pile.owner, pile.item, Place.SUPPLY), pile, count)
         for pile, count in gap.items()

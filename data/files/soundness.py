@@ -150,7 +150,7 @@ def _sound_entry(state: Campaign, entry: Entry, past: dict[int, Entry]) -> bool:
     rows = (row for change in entry.changes for row in (change.before, change.after) if row is not None)
     return (
         all(row.undo is not Undo.NEVER and _sound_row(state.book, row) for row in rows)
-        and all(0 < move.number <= 10 * limits.ITEMS for move in entry.moves)
+        and all(0 < move.number < 1 << 31 and move.source.item == move.to.item for move in entry.moves)
         and all(0 <= pile.owner < 1 << 63 for move in entry.moves for pile in move[:2])
         and all((shot.entry, shot.number) == (entry.id, n) for n, shot in enumerate(entry.shots))
         and all(map(_sound_shot, (*entry.shots, *entry.amended)))

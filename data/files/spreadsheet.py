@@ -2,7 +2,9 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
 
 from rapidfuzz import fuzz
 
@@ -15,6 +17,8 @@ from rules.reading.names import fold
 from rules.reading.text import quoted
 from rules.refusal import Refusal
 
+Rows = Iterator[tuple[int, list[str]]]
+"""Each with its number as a spreadsheet shows it."""
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
 _TITLE_ROWS, _MOST_COLUMNS = 20, 60
 _ALIASES = {"armor": "armour"}
@@ -40,19 +44,25 @@ def catalogue_csv(campaign: Campaign) -> bytes:
     return to_csv([columns, *rows]).encode("utf-8-sig")
 
 
-def _table(text: str) -> tuple[int, list[list[str]]]:
-    """The rows, under whichever separator gives a header, and the header's index among them."""
+def _filled_rows(text: str, separator: str) -> Rows:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        yield from ((number, row) for number, row in enumerate(reader, 1) if row and "".join(row).strip())
+    except csv.Error:
+        raise Refusal(
+            f"Line {reader.line_num:,} is in a cell far too long to read. Look for a quote that is never closed."
+        ) from None
+
+
+def _table(text: str) -> tuple[int, list[str], Rows]:
+    """The header's number, the header, and the rows under it, by whichever separator gives a header."""
     for separator in ",;\t|":
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-        try:
-            rows = list(reader)
-        except csv.Error:
-            continue
-        filled = (n for n, row in enumerate(rows) if any(map(str.strip, row)))
-        for n, _ in zip(filled, range(_TITLE_ROWS), strict=False):
-            names = [name for cell in rows[n] if (name := fold(cell))]
-            if "name" in names and len(names) > 1:
-                return n, rows
+        rows = _filled_rows(text, separator)
+        with suppress(Refusal):
+            for number, row in islice(rows, _TITLE_ROWS):
+                names = [name for cell in row if (name := fold(cell))]
+                if "name" in names and len(names) > 1:
+                    return number, row, rows
     raise Refusal(
         "I cannot find a header row with name and at least one more column. /gm homebrew gives a "
         "file to start from."
@@ -83,11 +93,11 @@ def read_homebrew(data: bytes, book: Book) -> tuple[tuple[int, Cells], ...]:
     """Each row's cells by column, with the row's number as a spreadsheet shows it."""
     check_size(len(data), limits.UPLOAD)
     most = limits.HOMEBREW + len(book.items)
-    at, rows = _table(text_of(data))
-    columns = _columns(rows[at], at + 1, book)
+    at, header, rows = _table(text_of(data))
+    columns = _columns(header, at, book)
     found = []
-    for number, row in enumerate(rows[at + 1 :], at + 2):
-        if not any(map(str.strip, row)) or row == rows[at]:
+    for number, row in rows:
+        if row == header:
             continue
         if stray := next((cell for n, cell in enumerate(row) if n not in columns and cell.strip()), None):
             raise Refusal(

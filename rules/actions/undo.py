@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules import limits
 from rules.action import Action
-from rules.dependence import with_dependents
+from rules.dependence import reversal, with_dependents
 from rules.draft import Draft
 from rules.reading.text import listed
 from rules.record import Entry
@@ -79,6 +79,8 @@ class UndoEntry(Action):
         else:
             for entry in doomed:
                 _reverse(draft, entry)
+            for move in reversal(doomed):
+                draft.move(*move)
             for entry in (first, *others):
                 cite(draft, entry, "Void:")
             _drop_idle_requests(draft, doomed)
@@ -119,8 +121,6 @@ def _reverse(draft: Draft, entry: Entry) -> None:
         kind, (group, key) = type(change.row), change.row.address()
         if kind.undo is Undo.EXACT or draft.get(kind, group, key) == change.after:
             draft.write(kind, group, key, change.before)
-    for move in reversed(entry.moves):
-        draft.move(*move.opposite())
     for shot in entry.amended:
         draft.amend(shot)
     draft.rewritten[entry.id] = draft.recall(entry.id).but(void=True)

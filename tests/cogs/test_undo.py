@@ -88,6 +88,20 @@ async def test_a_gift_that_has_been_spent_takes_the_shot_with_it(mastery):
     assert await mastery.quiver(mastery.bob, ARROW) == (0, 0, 0, 0)
 
 
+async def test_a_shot_depends_on_the_load_it_spent_though_the_weapon_is_loaded_again(table):
+    await table.set_up("bands", "crossbowman")
+    cards = []
+    for command in ("shoot", "ready", "shoot", "ready"):
+        table.dice.load(d100=12)
+        cards.append(
+            await table.do(table.ann, command, **{"target": "Straw Butt"} if command == "shoot" else {})
+        )
+    refusal = await table.refuse(table.gm, "undo", entry=cards[1].entry)
+    await table.click(table.gm, refusal, "Undo all 3")
+    assert await voided(table) == [card.entry for card in cards[1:]]
+    assert await table.quiver(table.ann, "Bolt") == (11, 0, 0, 1)
+
+
 async def test_nobody_rerolls_a_miss_without_the_gm(mastery):
     mastery.dice.load(d100=99)
     shot = await mastery.do(mastery.ann, "shoot", target="Straw Butt")

@@ -12,6 +12,7 @@ from cogs.cards.status import status_card
 from data.files.campaign import read_campaign
 from data.files.history import records
 from rules.action import Action
+from rules.actions.answer import REQUESTS
 from rules.actions.arrive import ImportCharacter
 from rules.actions.characters import CreateCharacter, Equip
 from rules.actions.quiver import Give, Restock
@@ -20,7 +21,7 @@ from rules.fighter import Fighter
 from rules.piles import Place
 from rules.record import Entry
 from rules.refusal import Refusal
-from rules.rows import Combatant, Stock, Undo, Wound
+from rules.rows import Combatant, Question, Stock, Undo, Wound
 from rules.secrets import Viewer
 from rules.waiting import ABOUT_SHOTS
 from tests.support.discord_limits import check_request
@@ -161,6 +162,25 @@ def test_an_action_and_its_undo_leave_no_trace(play):
             assert all(trial.log[shot.entry].shots[shot.number] == shot for shot in entry.amended)
             undone += 1
     assert undone > 30
+
+
+def test_undoing_a_whole_game_leaves_it_as_it_began(play):
+    """Oldest first, so that each undo must find everything that leans on it. Requests are never undone."""
+
+    def exact(state):
+        return {key: row for key, row in rows(state).items() if row.undo is Undo.EXACT and not _request(row)}
+
+    game, start = play.game, play.game.state
+    play.spare = start.last_entry
+    played = [entry.id for _, _, entry in steps(play, count=STEPS // 2) if entry.kind not in FINAL]
+    for number in played:
+        if not game.log[number].void:
+            game.do(UndoEntry(entry=number, along=tuple(played)))
+    assert exact(game.state) == exact(start)
+
+
+def _request(row):
+    return isinstance(row, Question) and row.ask in REQUESTS
 
 
 def test_everything_stored_comes_back_the_same(play):

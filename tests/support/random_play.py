@@ -96,6 +96,8 @@ def exported(game):
 class RandomPlay:
     def __init__(self, ruleset, seed, **settings):
         self.rng = Random(seed)
+        self.spare = 0
+        """Entries up to this one are left alone."""
         self.game = game = Game(ruleset, **settings)
         game.dice = Eventful(seed)
         self.templates = [name for name, _ in game.state.book.templates.containing("")]
@@ -269,7 +271,7 @@ MOVES = {
     Answer: (12, RandomPlay.answer),
     ResolveAll: (1, lambda p: ResolveAll()),
     Rule: (9, RandomPlay.rule),
-    UndoEntry: (7, lambda p: UndoEntry(entry=p.entry())),
+    UndoEntry: (7, lambda p: UndoEntry(entry=max(p.entry(), p.spare + 1))),
     End: (
         1,
         lambda p: End(

@@ -1,0 +1,65 @@
+"""Downloading and erasing what is stored about a user."""
+
+import json
+
+import pytest
+
+NAME = "Quillfeather"
+
+
+@pytest.fixture
+async def user(mastery):
+    """A player here, named in every way that the bot can name someone, and the GM of a second campaign."""
+    user = mastery.member(NAME)
+    await mastery.do(user, "character create", name="Robin", template="archer")
+    await mastery.do(mastery.gm, "gm staff", user=user)
+    await mastery.do(mastery.gm, "gm staff", user=user, remove=True)
+    await mastery.do(mastery.gm, "character edit", character="Bob", player=user)
+    await mastery.do(mastery.gm, "npc add", name="Bandit", stats="dodge 77")
+    await mastery.do(user, "shoot", target="Bandit", distance="30")
+    await mastery.do(user, "undo")
+    other = mastery.guild.create_text_channel("other")
+    await mastery.do(user, "gm setup", channel=other, ruleset="bands")
+    await mastery.do(user, "gm handover", channel=other, to=user)
+    return user
+
+
+async def erase(table, user):
+    warning = await table.click(user, await table.do(user, "privacy"), "Erase")
+    return await table.click(user, warning, "Erase me")
+
+
+async def test_the_download_has_every_campaign_and_only_the_users_own_deeds(mastery, user):
+    reply = await mastery.click(user, await mastery.do(user, "privacy"), "Download")
+    assert reply.private
+    data = json.loads(await reply.file())
+    assert data["user"] == str(user.id)
+    found = {each["campaign"]: each for each in data["campaigns"]}
+    assert {name: each["gm"] for name, each in found.items()} == {"table": False, "other": True}
+    assert {each["name"] for each in found["table"]["characters"]} == {"Robin", "Bob"}
+    entries = found["table"]["entries"]
+    assert [(each["kind"], each["by"]) for each in entries] == [
+        (k, NAME) for k in ("character", "shot", "request")
+    ]
+    assert entries[1]["defence"]["chance"] is None
+
+
+async def test_erasing_leaves_neither_id_nor_name_in_any_file_of_the_database(mastery, user):
+    def traces():
+        files = mastery.database.parent.glob(f"{mastery.database.name}*")
+        stored = b"".join(file.read_bytes() for file in files if not file.name.endswith(("-shm", ".lock")))
+        return [each in stored for each in (NAME.encode(), str(user.id).encode(), user.id.to_bytes(8))]
+
+    assert all(traces())
+    assert "2 campaigns" in (await erase(mastery, user)).text
+    assert not any(traces())
+    assert (await mastery.do(user, "privacy")).buttons == []
+    assert NAME not in json.dumps(await mastery.log(mastery.gm))
+
+
+async def test_their_characters_stay_for_the_gm_to_give_away(mastery, user):
+    await erase(mastery, user)
+    await mastery.refuse(user, "evade", character="Robin")
+    await mastery.do(mastery.gm, "character edit", character="Robin", player=mastery.ann)
+    assert await mastery.quiver(mastery.ann, "Standard Arrow", character="Robin") == (11, 0, 0, 1)
+    await mastery.do(mastery.ann, "evade", character="Robin")
