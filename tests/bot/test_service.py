@@ -33,6 +33,13 @@ async def test_a_failed_login_is_one_sentence(machine, standin, token, trouble, 
     await (await machine.bowshot("run", token=token)).refuses(words)
 
 
+async def test_a_database_that_cannot_be_used_is_one_sentence_before_any_login(machine, standin):
+    machine.database.parent.mkdir()
+    query(machine.database, "PRAGMA user_version = 99")
+    await (await machine.bowshot("run")).refuses("newer Bowshot")
+    assert standin.requests == 0
+
+
 async def test_no_way_to_discord_is_one_sentence(machine):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

@@ -55,10 +55,24 @@ async def shoot_again(t):
 
 
 async def ready(t):
-    await t.set_up(template="crossbowman")
-    t.dice.load(d100=22)
-    await t.run(t.ann, "shoot", target="Straw Butt")
+    await crossbow_shot(t)
     return t.ann, await t.refuse(t.ann, "shoot", target="Straw Butt"), "Ready"
+
+
+async def crossbow_shot(t):
+    await t.set_up(template="crossbowman")
+    await t.run(t.ann, "ready")
+    t.dice.load(d100=[22, 23, 24])
+    return await t.do(t.ann, "shoot", target="Straw Butt")
+
+
+async def ready_and_shoot(t):
+    return t.ann, await crossbow_shot(t), "Ready and shoot"
+
+
+async def shoot_again_after_readying(t):
+    await crossbow_shot(t)
+    return t.ann, await t.do(t.ann, "ready"), "Shoot again"
 
 
 async def shake_it_off(t):
@@ -85,6 +99,22 @@ async def field_held(t):
     t.dice.load(d100=98)
     await t.do(t.ann, "shoot", target="Bandit", distance="60")
     return t.gm, await t.do(t.ann, "recover"), "Field held"
+
+
+async def recover(t):
+    await t.set_up()
+    await t.do(t.gm, "npc add", name="Bandit", template="bandit")
+    for _ in range(8):
+        t.dice.load(d100=[98, 3])
+        await t.do(t.ann, "shoot", target="Bandit", distance="60")
+    return t.ann, await t.do(t.gm, "gm end", ground="hard", method="bulk"), "Recover"
+
+
+async def repair(t):
+    who, card, label = await recover(t)
+    # So many that one sitting at the bench leaves some for another.
+    await t.do(t.ann, "quiver add", item=ARROW, count=500, damaged=True)
+    return who, await t.click(who, card, label), "Repair"
 
 
 async def undo_approval(t):
@@ -116,10 +146,14 @@ BUTTONS = [
     defence,
     shoot_again,
     ready,
+    ready_and_shoot,
+    shoot_again_after_readying,
     shake_it_off,
     next_turn,
     resolve_all,
     field_held,
+    recover,
+    repair,
     undo_approval,
     homebrew,
     campaign_import,
@@ -135,8 +169,9 @@ async def test_two_clicks_at_once_act_once(table, scene):
     async with all_at_once(table):
         clicks = [await table.click(who, card, label) for _ in range(2)]
     assert sorted(each.refused for each in clicks) == [False, True], [each.text for each in clicks]
-    # An import brings the file's log with it.
-    assert len(await entries(table)) == len(before) * (2 if scene is campaign_import else 1) + 1
+    # An import brings the file's log with it, and readying is an entry of its own.
+    added = {campaign_import: len(before) + 1, ready_and_shoot: 2}.get(scene, 1)
+    assert len(await entries(table)) == len(before) + added
     assert (await examine(table.database)).faults == []
 
 
