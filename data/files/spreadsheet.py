@@ -50,7 +50,7 @@ def _filled_rows(text: str, separator: str) -> Rows:
         yield from ((number, row) for number, row in enumerate(reader, 1) if row and "".join(row).strip())
     except csv.Error:
         raise Refusal(
-            f"Line {reader.line_num:,} is in a cell far too long to read. Look for a quote that is never closed."
+            f"Line {reader.line_num:,} is in an overlong cell. Look for a quote that is never closed."
         ) from None
 
 

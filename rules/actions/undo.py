@@ -110,7 +110,7 @@ class UndoEntry(Action):
 
 
 def _theirs_alone(draft: Draft, entry: Entry) -> bool:
-    """A player's own deed, with no dice. What they did as a GM, or for a character since given away, is not."""
+    """A player's own deed, with no dice: not one done as a GM, or for a character since given away."""
     character = draft.get(Combatant, 0, entry.actor.id) if entry.actor else None
     plays = character.player == draft.person if character else entry.kind == "turn"
     return plays and entry.by == draft.person and not entry.rolled

@@ -13,7 +13,7 @@ HIDDEN = "Zyxwraith"
 HIDDEN_WORDS = re.compile(rf"{HIDDEN}|moonlit|\b91[0-9]\b", re.IGNORECASE)
 """The hidden one's name, the modifier on them, and where they stand."""
 NUMBERS = re.compile(r"(?<![#\d.,])\b(7[0-9][0-9]|38[0-9]|4,?3[0-9][0-9])\b")
-"""Skills and health are in the 700s, armour in the 380s and the quiver in the 4,300s, with room for modifiers."""
+"""Skills and health are in the 700s, armour in the 380s and the quiver in the 4,300s."""
 GAMES = {
     "mastery": {
         "stats": "archery 757, melee 751, shock 753, initiative 759, dodge 45",
@@ -243,3 +243,18 @@ async def test_what_waits_between_two_hidden_npcs_is_not_on_a_players_status(ban
     await bands.do(bands.gm, "shoot", character=f"{HIDDEN} 1", target=f"{HIDDEN} 2", distance="5")
     assert "pick a setback" in (await bands.do(bands.gm, "status")).text
     assert (await bands.do(bands.ann, "status")).text == before
+
+
+async def test_the_map_of_an_unseen_archers_volley_does_not_say_how_far_it_came(mastery):
+    await mastery.do(mastery.gm, "npc add", name=HIDDEN, template="bandit", hidden=True)
+    card = await mastery.do(mastery.gm, "volley", character=HIDDEN, target="Ann", shafts=5, distance="333")
+    assert "Map of a volley" in card.public_text
+    assert "333" not in card.public_text
+
+
+async def test_a_weapon_that_an_npc_drops_is_not_named_to_players(mastery):
+    await mastery.do(mastery.gm, "npc add", name="Bandit", template="bandit")
+    await mastery.do(mastery.ann, "shoot", target="Bandit", distance="30")
+    await mastery.do(mastery.gm, "gm rule", location="left hand", damage=16)
+    assert "Longbow 75 dropped" in (await mastery.do(mastery.gm, "status")).text
+    assert "weapon dropped" in (await mastery.do(mastery.ann, "status")).text

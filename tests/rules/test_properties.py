@@ -16,6 +16,7 @@ from rules.actions.answer import REQUESTS
 from rules.actions.arrive import ImportCharacter
 from rules.actions.characters import CreateCharacter, Equip
 from rules.actions.quiver import Give, Restock
+from rules.actions.ruling import Rule
 from rules.actions.undo import FINAL, UndoEntry
 from rules.fighter import Fighter
 from rules.piles import Place
@@ -150,18 +151,37 @@ def test_nothing_is_left_pointing_at_what_is_gone(play):
                 assert (live[wound.cause].outcome, live[wound.cause].victim.id) == ("hit", wound.who), action
 
 
+def _branch(game):
+    """A copy to try something on."""
+    branch = copy.copy(game)
+    branch.log = dict(game.log)
+    return branch
+
+
 def test_an_action_and_its_undo_leave_no_trace(play):
     undone = 0
     for before, action, entry in steps(play):
         if entry.kind not in FINAL:
-            trial = copy.copy(play.game)
-            trial.log = dict(play.game.log)
+            trial = _branch(play.game)
             trial.do(UndoEntry(entry=entry.id))
             assert rows(trial.state, undoable=True) == rows(before, undoable=True), action
             assert trial.log[entry.id].void
             assert all(trial.log[shot.entry].shots[shot.number] == shot for shot in entry.amended)
             undone += 1
     assert undone > 30
+
+
+def test_a_ruling_made_twice_rolls_nothing_and_changes_nothing_the_second_time(play):
+    for _, action, entry in steps(play):
+        if isinstance(action, Rule):
+            was, again = entry.amended[0], _branch(play.game)
+            channel = play.draft.actor.channel
+            again.do(action.but(shot=was.number + 1), GM._replace(channel=channel))
+            ruled = play.game.now(was)
+            assert was.dice.items() <= ruled.dice.items()
+            assert again.now(was).dice == ruled.dice, action
+            assert (again.now(was).outcome, again.now(was).blow) == (ruled.outcome, ruled.blow), action
+            assert piles(again.state) == piles(play.game.state), action
 
 
 def test_undoing_a_whole_game_leaves_it_as_it_began(play):
