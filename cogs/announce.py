@@ -19,7 +19,8 @@ _OLDER_CARDS = 15
 """Discord allows about five edits in five seconds in a channel."""
 
 
-async def announce(visit: Visit, draft: Draft, done: Done, *, in_place: bool) -> None:
+async def announce(visit: Visit, draft: Draft, done: Done, *, in_place: bool, buttons: bool = True) -> None:
+    """Without `buttons`, for a step that the bot itself is about to follow up."""
     entry, log, campaign = done.entry, visit.store.log, visit.campaign
     earlier = next((each for each in done.rewritten if each.id == entry.refers), None)
     # An answer has no card of its own: the shot's card becomes the result.
@@ -49,6 +50,8 @@ async def announce(visit: Visit, draft: Draft, done: Done, *, in_place: bool) ->
     posted = None
     if shown:
         card = card_for(public, shown)
+        if not buttons:
+            card.rows = []
         posted = await (visit.reply.replace(card) if in_place else visit.reply.send(card, private=False))
         cards.append((card, posted))
         if posted and subject is entry:

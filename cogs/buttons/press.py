@@ -21,6 +21,7 @@ from rules import limits
 from rules.actions.answer import Answer, ResolveAll
 from rules.actions.characters import CreateCharacter
 from rules.actions.health import ShakeItOff
+from rules.actions.quiver import Repair
 from rules.actions.recover import Recover
 from rules.actions.turn import NextTurn
 from rules.landing import ENTER_DAMAGE, OWN_WORDS
@@ -104,6 +105,7 @@ VERBS: dict[str, Callable[..., Awaitable[None]]] = {
     "rearm": partial(shooting.again, readying=True),
     "repeat": shooting.repeat_last,
     "recover": _recover,
+    "repair": lambda visit, who: visit.act(Repair(character=f"#{who}")),
     "details": lambda visit, entry, page: browse.show_details(visit, int(entry), int(page)),
     "detailpage": lambda visit, entry, page: browse.show_details(visit, int(entry), int(page), in_place=True),
     "rule": _rule,

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cogs.announce import announce
 from cogs.buttons.forms import distance_form
 from cogs.cards import notices
 from cogs.cards.entry import READY_AND_SHOOT
@@ -29,7 +30,7 @@ async def shoot(visit: Visit, order: Shoot | ShootAgain, *, readying: bool = Fal
             raise
         why, ready = refusal, refusal.remedy.action
     if readying:
-        await visit.act(ready)
+        await announce(visit, *await visit.commit(await visit.live(), ready), in_place=False, buttons=False)
         await visit.act(order)
         return
     steps = {

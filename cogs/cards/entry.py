@@ -14,6 +14,7 @@ from cogs.text import escape
 from rules import roster
 from rules.actions.end import End
 from rules.draft import Draft
+from rules.fighter import DROPPED, JAMMED
 from rules.rows import Ask, Question, Sighting
 from rules.secrets import SeenEntry, SeenShot, Viewer, headline, sentences
 from rules.shot import Outcome, Shot
@@ -69,7 +70,7 @@ def entry_card(
         card.rows.append(_shot_buttons(draft, campaign, entry))
     elif entry.kind == "turn":
         add_turn(card, draft, campaign, viewer)
-    elif step := _next_step(draft, campaign, entry):
+    elif not card.rows and (step := _next_step(draft, campaign, entry)):
         card.rows.append([step])
     return card
 
@@ -141,16 +142,23 @@ def _shot_buttons(draft: Draft, campaign: int, entry: SeenEntry) -> list[Button]
 def _left_unready(draft: Draft, shot: SeenShot) -> bool:
     """What an NPC has loaded is part of their quiver, so a card never shows it."""
     weapon = None if shot.shooter.npc or shot.left == 0 else draft.items.get(shot.weapon)
-    if weapon is None or not draft.ruleset.needs_ready(draft, weapon):
+    if weapon is None:
         return False
-    shooter = roster.by_id(draft, shot.shooter.id)
-    return shooter is not None and not shooter.loaded(shot.weapon)
+    loads = draft.ruleset.needs_ready(draft, weapon)
+    shooter = roster.by_id(draft, shot.shooter.id) if loads or shot.events else None
+    if shooter is None:
+        return False
+    mishap = shooter.has(JAMMED, shot.weapon) or shooter.has(DROPPED, shot.weapon)
+    return bool(mishap) or (loads and not shooter.loaded(shot.weapon))
 
 
 def _next_step(draft: Draft, campaign: int, entry: SeenEntry) -> Button | None:
     if entry.kind == "ready" and (who := entry.actor) and not who.hidden:
         if any(each.at[0] == entry.scene for each in draft.rows(Sighting, who.id)):
             return Button("Shoot again", button_id(campaign, "repeat", who.id, entry.id), ButtonStyle.primary)
+    elif entry.kind == "recover" and (who := entry.actor) and not who.npc:
+        if any(each.damaged for each in draft.quiver(who.id).values()):
+            return Button("Repair", button_id(campaign, "repair", who.id))
     elif entry.kind == "end" and any(line.text.startswith(End.TO_RECOVER) for line in entry.lines):
         return Button("Recover", button_id(campaign, "recover"), ButtonStyle.primary)
     return None

@@ -64,10 +64,10 @@ def settings_card(campaign: Campaign) -> Card:
         "Settings",
         [
             "**For the table**",
-            " · ".join(lines[False]),
+            *lines[False],
             "",
             "**House rules**: ours, not the game's own",
-            " · ".join(lines[True]),
+            *lines[True],
         ],
         footer="/gm settings with a name explains one; add a value to change it, or reset to put it back.",
     )

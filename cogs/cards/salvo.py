@@ -69,7 +69,7 @@ def _one_by_one(shots: Sequence[SeenShot]) -> list[str]:
         if more or shot.outcome is Outcome.HIT:
             lines += [f"{label} **{who}** · {told}", *[f"*{' '.join(more)}*"] * bool(more)]
         else:
-            plain.setdefault(told, []).append(f"{label} {who}")
+            plain.setdefault(told, []).append(f"{label}\N{NO-BREAK SPACE}{who}")
     return lines + [f"**{capital(told)}** · {', '.join(whose)}" for told, whose in plain.items()]
 
 

@@ -88,6 +88,11 @@ class AddNpc(Action):
         members = roster.groups(draft).get(self.name)
         if not members and count == 1:
             return "", [free_name(draft, self.name)]
+        if members and members[-1].hidden and not self.hidden:
+            raise Refusal(
+                f"{members[-1].name} is hidden, and the gap in the numbers would give them away. "
+                "Reveal them first, or give the newcomers another name."
+            )
         group = members[0].group if members else free_name(draft, self.name)
         numbers = (each.name.rpartition(" ")[2] for each in members or ())
         last = max((int(number) for number in numbers if number.isdecimal()), default=0)

@@ -50,7 +50,7 @@ async def test_a_shot_and_its_defence_are_played_on_two_pages(tmp_path):
 
             # The page holds only the last 50 messages, and must move on with the channel.
             for step in range(55):
-                await stage.type(ANN, "move", to=str(step + 1))
+                await stage.people[ANN].send(stage.channel, f"Table talk {step}")
             await bob.run("evade")
             await gm.become(ANN)
             for seat in (bob, gm):

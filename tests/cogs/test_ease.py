@@ -57,7 +57,16 @@ async def test_a_crossbows_repeat_is_one_click_and_only_once(either):
     assert "readies" in second.public_text
     assert len(await shots(either)) == 2
     assert first.buttons == ["Details", "Ruling"]
-    assert "Ready and shoot" in second.buttons
+    assert second.buttons == ["Ready and shoot", "Shoot again", "Details", "Ruling"]
+
+
+async def test_a_broken_string_is_put_right_and_the_shot_repeated_in_one_click(bands):
+    await bandits(bands)
+    bands.dice.load(d100=[88, MISS])
+    first = await bands.do(bands.ann, "shoot", target="Bandit", distance="9")
+    await bands.click(bands.gm, first, "Broken string")
+    assert "clears the Shortbow" in (await bands.click(bands.ann, first, "Ready and shoot")).public_text
+    assert len(await shots(bands)) == 2
 
 
 async def test_only_its_player_can_ready_and_shoot(either):
@@ -107,6 +116,32 @@ async def test_the_end_of_an_encounter_offers_recovery(mastery):
     assert "Bob looks for 1" in (await mastery.click(mastery.gm, end, "Recover")).public_text
 
 
+async def test_a_recovery_that_finds_damage_offers_repair(mastery):
+    await mastery.do(mastery.gm, "npc add", name="Knight", template="man-at-arms")
+    mastery.dice.load(d100=[MISS] * 16)
+    for _ in range(8):
+        await mastery.do(mastery.ann, "shoot", target="Knight", distance="20")
+    await mastery.do(mastery.gm, "gm end", ground="hard", method="bulk")
+    found = await mastery.do(mastery.ann, "recover")
+    assert (await mastery.quiver(mastery.ann, "Standard Arrow"))[2] == 4
+    assert (await mastery.click(mastery.bob, found, "Repair")).refused
+    await mastery.click(mastery.ann, found, "Repair")
+    assert (await mastery.quiver(mastery.ann, "Standard Arrow"))[2] == 0
+
+
+async def test_a_groups_numbers_do_not_give_a_hidden_member_away(mastery):
+    await bandits(mastery, 2)
+    await bandits(mastery, hidden=True)
+    assert "Bandit 3 is hidden" in (await mastery.refuse(mastery.gm, "npc add", name="Bandit")).text
+
+
+async def test_a_card_says_when_its_buttons_do_not_serve_everyone(bands):
+    await bandits(bands, 3)
+    bands.dice.load(d100=[88] * 3)
+    reply = await bands.do(bands.gm, "shoot", target="Ann", character="Bandit", distance="9")
+    assert "more to answer than there is room for" in reply.text
+
+
 async def test_the_gm_is_not_shown_the_same_lines_twice(mastery):
     secret, public = (await bandits(mastery, 2)).messages
     assert public.embeds[0].title == "NPCs added"
@@ -143,7 +178,7 @@ async def test_a_salvo_says_each_thing_once_and_puts_hits_first(mastery):
     await mastery.click(mastery.ann, reply, "Ignore")
     lines = reply.public_text.splitlines()
     assert lines[3].startswith("4 Bandit 4 · hit")
-    assert "Miss · 1 Bandit 1, 2 Bandit 2, 3 Bandit 3" in lines
+    assert "Miss · 1\xa0Bandit 1, 2\xa0Bandit 2, 3\xa0Bandit 3" in lines
 
 
 async def test_no_card_uses_subtext_which_embeds_may_not_draw(bands):
