@@ -105,7 +105,7 @@ VERBS: dict[str, Callable[..., Awaitable[None]]] = {
     "rearm": partial(shooting.again, readying=True),
     "repeat": shooting.repeat_last,
     "recover": _recover,
-    "repair": lambda visit, who: visit.act(Repair(character=f"#{who}")),
+    "repair": lambda visit, who, after: visit.act(Repair(character=f"#{who}", after=int(after))),
     "details": lambda visit, entry, page: browse.show_details(visit, int(entry), int(page)),
     "detailpage": lambda visit, entry, page: browse.show_details(visit, int(entry), int(page), in_place=True),
     "rule": _rule,

@@ -157,8 +157,8 @@ def _next_step(draft: Draft, campaign: int, entry: SeenEntry) -> Button | None:
         if any(each.at[0] == entry.scene for each in draft.rows(Sighting, who.id)):
             return Button("Shoot again", button_id(campaign, "repeat", who.id, entry.id), ButtonStyle.primary)
     elif entry.kind == "recover" and (who := entry.actor) and not who.npc:
-        if any(each.damaged for each in draft.quiver(who.id).values()):
-            return Button("Repair", button_id(campaign, "repair", who.id))
+        if not entry.repeated and any(each.damaged for each in draft.quiver(who.id).values()):
+            return Button("Repair", button_id(campaign, "repair", who.id, entry.id))
     elif entry.kind == "end" and any(line.text.startswith(End.TO_RECOVER) for line in entry.lines):
         return Button("Recover", button_id(campaign, "recover"), ButtonStyle.primary)
     return None

@@ -1,5 +1,6 @@
 """Keeping a quiver: stocking, giving and mending."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal
 
@@ -116,10 +117,19 @@ class Repair(Action):
     item: str | None = None
     hours: float | None = None
     character: str | None = None
+    after: int | None = None
+    """The recovery whose button this is: each is good for one sitting."""
+
+    def reads(self, draft: Draft) -> Iterable[int]:
+        return (self.after,) if self.after else ()
 
     def apply(self, draft: Draft) -> None:
         fighter = roster.actor(draft, self.character)
         fighter.need_able()
+        if self.after:
+            if (recovery := draft.recall(self.after)).repeated:
+                raise Refusal("That button has been used. /quiver repair takes another sitting.")
+            draft.rewritten[recovery.id] = recovery.but(repeated=True)
         weapons = list(dict.fromkeys(each.item for each in fighter.conditions if each.name == DAMAGED))
         shafts = {each.pile.item: each.count for each in fighter.stocks(Place.DAMAGED)}
         jobs = [*weapons, *sorted(shafts)]

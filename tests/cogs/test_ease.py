@@ -60,12 +60,14 @@ async def test_a_crossbows_repeat_is_one_click_and_only_once(either):
     assert second.buttons == ["Ready and shoot", "Shoot again", "Details", "Ruling"]
 
 
-async def test_a_broken_string_is_put_right_and_the_shot_repeated_in_one_click(bands):
+async def test_a_jam_is_cleared_and_the_shot_repeated_in_one_click(bands):
     await bandits(bands)
+    await bands.do(bands.ann, "character create", name="Doc", template="gunner")
+    await bands.do(bands.ann, "character use", character="Doc")
     bands.dice.load(d100=[88, MISS])
     first = await bands.do(bands.ann, "shoot", target="Bandit", distance="9")
-    await bands.click(bands.gm, first, "Broken string")
-    assert "clears the Shortbow" in (await bands.click(bands.ann, first, "Ready and shoot")).public_text
+    await bands.click(bands.gm, first, "Jam")
+    assert "clears the Pistol" in (await bands.click(bands.ann, first, "Ready and shoot")).public_text
     assert len(await shots(bands)) == 2
 
 
@@ -127,6 +129,7 @@ async def test_a_recovery_that_finds_damage_offers_repair(mastery):
     assert (await mastery.click(mastery.bob, found, "Repair")).refused
     await mastery.click(mastery.ann, found, "Repair")
     assert (await mastery.quiver(mastery.ann, "Standard Arrow"))[2] == 0
+    assert not found.buttons
 
 
 async def test_a_groups_numbers_do_not_give_a_hidden_member_away(mastery):
