@@ -1,0 +1,1 @@
+"""Speed and memory, as ratios to baselines measured in the same run."""

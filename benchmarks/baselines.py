@@ -1,0 +1,72 @@
+"""The two commands that everything is measured against, and a slow disk for both sides."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+import aiosqlite
+import discord
+
+from benchmarks.rig import Rig
+
+_SCHEMA = """
+PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+CREATE TABLE campaigns (id INTEGER PRIMARY KEY, entries INTEGER);
+CREATE TABLE quivers (id INTEGER PRIMARY KEY, arrows INTEGER);
+CREATE TABLE log (id INTEGER PRIMARY KEY, campaign INTEGER, text TEXT);
+"""
+
+
+@asynccontextmanager
+async def baselines(rig: Rig, path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    """Adds /nothing, and /conventional: one lock, three reads, three writes and a commit, an await each."""
+    lock = asyncio.Lock()
+    async with aiosqlite.connect(path, isolation_level=None) as db:
+        await db.executescript(_SCHEMA)
+
+        @rig.bot.tree.command()
+        async def nothing(interaction: discord.Interaction) -> None:
+            await interaction.response.send_message("ok")
+
+        @rig.bot.tree.command()
+        async def conventional(interaction: discord.Interaction) -> None:
+            channel, user = (interaction.channel_id,), (interaction.user.id,)
+            async with lock:
+                await db.execute("BEGIN IMMEDIATE")
+                await db.execute_fetchall("SELECT entries FROM campaigns WHERE id = ?", channel)
+                await db.execute_fetchall("SELECT arrows FROM quivers WHERE id = ?", user)
+                await db.execute_fetchall("SELECT max(id) FROM log")
+                await db.execute(
+                    "INSERT INTO campaigns VALUES (?, 1) ON CONFLICT DO UPDATE SET entries = entries + 1",
+                    channel,
+                )
+                await db.execute(
+                    "INSERT INTO quivers VALUES (?, 0) ON CONFLICT DO UPDATE SET arrows = arrows - 1", user
+                )
+                await db.execute("INSERT INTO log (campaign, text) VALUES (?, 'shot')", channel)
+                await db.commit()
+            await interaction.response.send_message("ok")
+
+        yield db
+    for name in ("nothing", "conventional"):
+        rig.bot.tree.remove_command(name)
+
+
+@contextmanager
+def slow_commits(db: aiosqlite.Connection, seconds: float) -> Iterator[None]:
+    """Hold the database's thread after each commit, as a slower disk would."""
+    execute = db._execute
+
+    def slowly(call: Callable[..., object], *values: object) -> object:
+        result = call(*values)
+        if call.__name__ == "commit" or str(values[:1]).startswith("('INSERT INTO writes"):
+            time.sleep(seconds)
+        return result
+
+    db._execute = lambda call, *values: execute(slowly, call, *values)
+    try:
+        yield
+    finally:
+        del db._execute

@@ -1,0 +1,91 @@
+"""A new campaign, and one at every stated limit."""
+
+from itertools import count, cycle, islice
+from typing import NamedTuple
+
+from benchmarks.rig import Json, Rig, Seat, failed
+from data.writer import entry_writes
+from rules import limits
+
+ENTRIES = 100_000
+_numbers = count(1000)
+
+
+class Table(NamedTuple):
+    gm: Seat
+    archer: Seat
+    """Plays Archer, who stands at 0."""
+    friend: Seat
+    """Plays Friend, who is asked for a defence."""
+    ruleset: str
+
+    @property
+    def arrow(self) -> str:
+        return {"mastery": "Standard Arrow", "bands": "Arrow"}[self.ruleset]
+
+    @property
+    def bow(self) -> str:
+        return {"mastery": "Longbow 100", "bands": "Shortbow"}[self.ruleset]
+
+
+def seat_in(channel: int = 0) -> Seat:
+    """A user never seen before: in a channel never seen before, unless one is given."""
+    return Seat(next(_numbers), channel or next(_numbers))
+
+
+async def new_table(rig: Rig, ruleset: str = "mastery", bandits: int = 8) -> Table:
+    gm = seat_in()
+    table = Table(gm, seat_in(gm.channel), seat_in(gm.channel), ruleset)
+    await rig.do(gm, "gm setup", ruleset=ruleset)
+    for seat, name in ((table.archer, "Archer"), (table.friend, "Friend")):
+        await rig.do(seat, "character create", name=name, template="archer")
+    await rig.do(table.archer, "quiver set", item=table.arrow, count=5000)
+    await deploy(rig, table, bandits)
+    return table
+
+
+async def deploy(rig: Rig, table: Table, bandits: int) -> None:
+    far = {"mastery": "150", "bands": "25"}[table.ruleset]
+    await rig.do(table.archer, "move", to="0")
+    await rig.do(table.friend, "move", to="0 10")
+    await rig.do(table.gm, "npc add", name="Bandit", template="bandit", count=bandits, position=far)
+
+
+async def put_right(rig: Rig, table: Table) -> None:
+    """Clear any mishap that would stop the archer shooting."""
+    await rig.send(rig.slash(table.gm, "gm wound", character="Archer", action="clear"))
+    while not failed(await rig.send(rig.slash(table.archer, "quiver repair"))):
+        pass
+    await rig.send(rig.slash(table.archer, "ready"))
+
+
+async def shot(rig: Rig, table: Table, **options: object) -> list[Json]:
+    while failed(replies := await rig.send(rig.slash(table.archer, "shoot", **options))):
+        await put_right(rig, table)
+    return replies
+
+
+async def full_table(rig: Rig, ruleset: str = "mastery") -> Table:
+    """A few places are left free, so that the commands that add someone can be timed."""
+    table = await new_table(rig, ruleset, bandits=limits.COMBATANTS - 4)
+    for number in range(limits.CHARACTERS - 5):
+        await rig.do(seat_in(table.gm.channel), "character create", name=f"Hero {number}", template="archer")
+    rows = "".join(f"Bow {number},launcher,arrow,{100 + number}\n" for number in range(limits.HOMEBREW - 2))
+    preview = await rig.do(table.gm, "gm homebrew", file=f"name,kind,takes,range\n{rows}".encode())
+    await rig.send(rig.press(table.gm, preview, "Apply"))
+    for number in range(limits.COMBATANTS - 4):
+        await shot(rig, table, target=f"Bandit {number + 1}")
+
+    # The rest of the log is copies of those shots: playing them all would take most of the run.
+    store = rig.bot.road.store
+    live = await store.in_channel(table.gm.channel)
+    last = live.state.last_entry
+    shots = cycle([each for each in await store.log.before(live.id, last + 1, 200) if each.shots])
+    copies = (
+        each.but(id=number, shots=(each.shots[0].but(entry=number),), changes=())
+        for number, each in zip(range(last + 1, ENTRIES + 1), shots, strict=False)
+    )
+    while batch := [write for entry in islice(copies, 2000) for write in entry_writes(live.id, entry)]:
+        await store.writer.commit(batch)
+    live.state = None
+    return table

@@ -1,0 +1,196 @@
+"""Every command and button, as something that can be done again and again."""
+
+from collections.abc import Awaitable, Callable
+from itertools import count
+from typing import NamedTuple
+
+from benchmarks.campaigns import Table, put_right, seat_in, shot
+from benchmarks.rig import Json, Rig, Seat
+
+_names = count()
+
+
+class Case(NamedTuple):
+    name: str
+    prepare: Callable[[], Awaitable[Json]]
+    """Sets the scene, and returns the one event that is timed."""
+    tidy: Callable[[], Awaitable[object]] | None = None
+    grows: str = ""
+    """What it lists, draws or works through, where that is larger at the limits."""
+
+
+def cases(rig: Rig, table: Table) -> list[Case]:
+    gm, archer, friend = table.gm, table.archer, table.friend
+    arrow, mastery = table.arrow, table.ruleset == "mastery"
+
+    def run(seat: Seat, path: str, **options: object) -> Callable[[], Awaitable[list[Json]]]:
+        return lambda: rig.send(rig.slash(seat, path, **options))
+
+    def slash(
+        seat: Seat,
+        path: str,
+        *before: Callable[[], Awaitable[object]],
+        label: str = "",
+        tidy: Callable[[], Awaitable[object]] | None = None,
+        grows: str = "",
+        **options: object,
+    ) -> Case:
+        async def prepare() -> Json:
+            for step in before:
+                await step()
+            return rig.slash(seat, path, **options)
+
+        return Case(f"/{path} {label}".strip(), prepare, tidy, grows)
+
+    def button(
+        seat: Seat,
+        label: str,
+        card: Callable[[], Awaitable[list[Json]]],
+        *values: str,
+        name: str = "",
+        tidy: Callable[[], Awaitable[object]] | None = None,
+        grows: str = "",
+    ) -> Case:
+        async def prepare() -> Json:
+            return rig.press(seat, await card(), label, *values)
+
+        return Case(f"{name or label} (button)", prepare, tidy, grows)
+
+    async def fit() -> None:
+        await put_right(rig, table)
+        for name in ("Bandit 1", "Friend"):
+            await rig.do(gm, "gm wound", character=name, action="clear")
+
+    async def shoot(target: str = "Bandit 1", **options: object) -> list[Json]:
+        await fit()
+        return await shot(rig, table, target=target, **options)
+
+    async def hit(target: str) -> list[Json]:
+        await fit()
+        return await rig.do(gm, "shoot", target=target, character="Archer", roll=12)
+
+    async def shaken() -> list[Json]:
+        await rig.do(gm, "gm condition", character="Friend", condition="stunned")
+        return await rig.do(friend, "status")
+
+    async def asked_about_field() -> list[Json]:
+        await shoot()
+        return await rig.do(archer, "recover")
+
+    async def waiting_status() -> list[Json]:
+        await hit("Friend")
+        return await rig.do(gm, "status")
+
+    async def file_of(seat: Seat, path: str) -> bytes:
+        return (await rig.do(seat, path))[0]["file"]
+
+    async def import_character() -> Json:
+        return rig.slash(
+            friend, "character import", file=await file_of(friend, "character export"), name="Copy"
+        )
+
+    async def import_campaign() -> Json:
+        return rig.slash(seat_in(), "gm import", file=await file_of(gm, "gm export"))
+
+    async def set_up() -> Json:
+        return rig.slash(seat_in(), "gm setup", ruleset=table.ruleset)
+
+    async def first_minute(seat: Seat, label: str) -> Json:
+        return rig.press(seat, await rig.do(seat, "quiver show"), label)
+
+    async def erase() -> Json:
+        seat = seat_in(gm.channel)
+        await rig.do(seat, "turn next")
+        asked = await rig.send(rig.press(seat, await rig.do(seat, "privacy"), "Erase"))
+        return rig.press(seat, asked, "Erase me")
+
+    async def damaged() -> None:
+        await rig.do(archer, "quiver add", item=arrow, count=12, damaged=True)
+
+    async def rebrew() -> list[Json]:
+        return await rig.do(gm, "gm homebrew", name=table.bow, line=f"range {300 + next(_names) % 500}")
+
+    undo = run(gm, "undo")
+    everyone = "everyone in the encounter"
+    found = [
+        slash(archer, "shoot", fit, target="Bandit 1"),
+        slash(archer, "shoot", fit, label="at a player", target="Friend", tidy=undo),
+        slash(archer, "aim", **({"at": "head"} if mastery else {"ap": 1}), tidy=undo),
+        slash(archer, "evade", fit, tidy=undo),
+        slash(archer, "ready", fit),
+        slash(archer, "move", by="1", tidy=undo),
+        slash(archer, "recover", lambda: shoot("Straw Butt"), tidy=run(gm, "undo")),
+        slash(archer, "odds", target="Bandit 1", grows="a picture"),
+        slash(archer, "test", skill="strength"),
+        slash(archer, "quiver show"),
+        slash(archer, "quiver add", item=arrow, count=1),
+        slash(archer, "quiver remove", item=arrow, count=1),
+        slash(archer, "quiver set", item=arrow, count=3000),
+        slash(archer, "quiver give", to="Friend", item=arrow, count=1),
+        slash(archer, "quiver repair", damaged),
+        slash(archer, "quiver history"),
+        slash(archer, "character create", name="Newcomer", template="archer", tidy=undo),
+        slash(archer, "character edit", stats="strength 13", tidy=undo),
+        slash(archer, "character show"),
+        slash(archer, "character list", grows="the characters"),
+        slash(archer, "character use", character="Archer"),
+        slash(archer, "character equip", item="Sling", tidy=undo),
+        slash(archer, "character unequip", item=table.bow, tidy=undo),
+        slash(archer, "character defence", choice="best", tidy=undo),
+        slash(archer, "character condition", condition="sprinting", tidy=undo),
+        slash(archer, "character export", grows="a file"),
+        Case("/character import", import_character, undo, "a file"),
+        slash(friend, "character retire", tidy=undo),
+        slash(archer, "status", grows=f"{everyone}, and a picture"),
+        slash(archer, "turn next", grows=everyone),
+        slash(archer, "turn show", grows=everyone),
+        slash(gm, "turn order", names="Friend", grows=everyone),
+        slash(gm, "undo", shoot),
+        slash(archer, "log"),
+        slash(archer, "log", label="format:json", format="json", grows="a file of the whole log"),
+        slash(archer, "help"),
+        slash(archer, "privacy"),
+        slash(gm, "npc add", name="Captain", template="man-at-arms", tidy=undo),
+        slash(gm, "npc edit", character="Bandit 2", stats="initiative 9", tidy=undo),
+        slash(gm, "npc show", character="Bandit 2"),
+        slash(gm, "npc reveal", run(gm, "npc edit", character="Bandit 2", hidden=True), character="Bandit 2"),
+        slash(gm, "npc remove", character="Bandit 2", tidy=undo),
+        Case("/gm setup", set_up),
+        slash(gm, "gm settings", name="low_ammunition", value="5", tidy=undo),
+        slash(gm, "gm end", tidy=undo, grows=everyone),
+        slash(gm, "gm rule", shoot, outcome="miss"),
+        slash(gm, "gm modifier", name="fog", value=-10, tidy=undo),
+        slash(gm, "gm condition", character="Bandit 2", condition="pinned", tidy=undo),
+        slash(
+            gm,
+            "gm wound",
+            character="Bandit 2",
+            amount="2",
+            **({"location": "thorax"} if mastery else {}),
+            tidy=undo,
+        ),
+        slash(gm, "gm homebrew", name="Elf Bow", like=table.bow, line="range 300"),
+        slash(gm, "gm staff", user=friend.user, tidy=run(gm, "gm staff", user=friend.user, remove=True)),
+        slash(gm, "gm handover", to=gm.user),
+        slash(gm, "gm export", grows="a file"),
+        Case("/gm import", import_campaign, grows="a file"),
+        button(archer, "Shoot again", lambda: hit("Bandit 1")),
+        button(archer, "Details", shoot),
+        button(gm, "Ruling", shoot),
+        button(friend, "Dodge" if mastery else "Defend", lambda: hit("Friend"), name="A defence", tidy=undo),
+        button(gm, "Resolve all", waiting_status),
+        button(gm, "Hazards", asked_about_field, "water" if mastery else "fire", tidy=undo),
+        button(gm, "Field held", asked_about_field, tidy=undo, grows=everyone),
+        button(archer, "Next turn", run(archer, "turn show"), grows=everyone),
+        button(archer, "Older", run(archer, "log")),
+        button(archer, "Shooting", run(archer, "help"), name="A help topic"),
+        button(gm, "Apply", rebrew, tidy=undo),
+        button(friend, "Download", run(friend, "privacy"), grows="a file"),
+        Case("Erase me (button)", erase),
+        Case("A ruleset (button)", lambda: first_minute(seat_in(), table.ruleset.capitalize())),
+        Case("A template (button)", lambda: first_minute(seat_in(gm.channel), "Archer"), undo),
+    ]
+    if mastery:
+        found.append(slash(archer, "volley", fit, target="Bandit 1", grows=everyone))
+        found.append(button(friend, "Shake it off", shaken))
+    return found

@@ -1,0 +1,194 @@
+"""The real bot behind discord.py's real dispatch, with HTTP stubbed."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import discord
+from discord.http import Route
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
+
+from bot import create_bot
+from bot.client import Bowshot
+from cogs.throttle import Throttle
+
+Json = dict[str, Any]
+GUILD, APPLICATION = 1 << 40, 2 << 40
+_ids = count(3 << 40)
+
+
+class Seat(NamedTuple):
+    """A user in a channel."""
+
+    user: int
+    channel: int
+
+
+def _user(user: int) -> Json:
+    return {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}
+
+
+def _member(user: int) -> Json:
+    return {"user": _user(user), "roles": [], "joined_at": None, "flags": 0, "permissions": "0"}
+
+
+def _message(**fields: object) -> Json:
+    blank = {"content": "", "attachments": [], "embeds": [], "type": 0, "author": _user(APPLICATION)}
+    return blank | {"id": str(next(_ids)), "channel_id": "1"} | fields
+
+
+class Rig(AsyncWebhookAdapter):
+    """Stands in for both of discord.py's HTTP clients. Each body is serialised, as it would be to be sent."""
+
+    def __init__(self, bot: Bowshot) -> None:
+        super().__init__()
+        self.bot = bot
+        self.sent: dict[str, list[Json]] = {}
+        self.first_reply = 0.0
+        self.uploads: dict[str, bytes] = {}
+
+    async def request(self, route: Route, *_: object, **options: Any) -> Json:  # noqa: ANN401
+        body = options.get("payload") or options.get("json")
+        if multipart := options.get("multipart"):
+            body = json.loads(multipart[0]["value"])
+            body["file"] = multipart[1]["value"].read()
+        else:
+            json.dumps(body)
+        if route.webhook_token in self.sent and body:
+            self.sent[route.webhook_token].append(body | (body.get("data") or {}))
+        if route.path.endswith("/callback"):
+            self.first_reply = time.perf_counter()
+            return {"interaction": {"id": "1", "type": 2, "response_message_id": str(next(_ids))}}
+        return [] if route.path.endswith("/commands") else _message()
+
+    async def download(self, url: str) -> bytes:
+        return self.uploads[url]
+
+    def _payload(self, seat: Seat, kind: int, data: Json, **more: object) -> Json:
+        interaction = str(next(_ids))
+        channel = {"id": str(seat.channel), "type": 0, "name": f"table-{seat.channel}", "position": 0}
+        # A connected bot has its servers' channels cached.
+        guild = self.bot.get_guild(GUILD)
+        if not guild.get_channel(seat.channel):
+            guild._add_channel(discord.TextChannel(state=self.bot._connection, guild=guild, data=channel))
+        return {
+            "id": interaction,
+            "token": interaction,
+            "type": kind,
+            "version": 1,
+            "data": data,
+            "channel": channel,
+            "application_id": str(APPLICATION),
+            "guild_id": str(GUILD),
+            "member": _member(seat.user),
+            "attachment_size_limit": 10 << 20,
+            **more,
+        }
+
+    def slash(self, seat: Seat, path: str, /, focused: str = "", **options: object) -> Json:
+        """With `focused`, an autocomplete request."""
+        root, *sub = path.split()
+        command = self.bot.tree.get_command(root)
+        parameters = (command.get_command(sub[0]) if sub else command).parameters
+        types = {each.name: each.type.value for each in parameters}
+        resolved: Json = {"users": {}, "members": {}, "attachments": {}}
+        wire = []
+        for name, value in options.items():
+            if types[name] == discord.AppCommandOptionType.user.value:
+                resolved["users"][str(value)], resolved["members"][str(value)] = _user(value), _member(value)
+                value = str(value)
+            elif isinstance(value, bytes):
+                self.uploads[name] = value
+                resolved["attachments"]["1"] = {
+                    "id": "1",
+                    "size": len(value),
+                    "filename": name,
+                    "url": name,
+                    "proxy_url": name,
+                }
+                value = "1"
+            wire.append(
+                {"name": name, "type": types[name], "value": value}
+                | ({"focused": True} if name == focused else {})
+            )
+        nested = [{"name": sub[0], "type": 1, "options": wire}] if sub else wire
+        return self._payload(
+            seat,
+            4 if focused else 2,
+            {"id": "1", "name": root, "type": 1, "options": nested, "resolved": resolved},
+        )
+
+    def press(self, seat: Seat, replies: list[Json], label: str, *values: str) -> Json:
+        """A click on the first button whose label begins so, or a pick from the menu so named."""
+        for reply in replies:
+            for control in (each for row in reply.get("components", ()) for each in row["components"]):
+                if (control.get("label") or control["placeholder"]).startswith(label):
+                    data = {
+                        "custom_id": control["custom_id"],
+                        "component_type": control["type"],
+                        "values": values,
+                    }
+                    message = _message(
+                        components=reply["components"], embeds=reply["embeds"], flags=reply.get("flags", 0)
+                    )
+                    return self._payload(seat, 3, data, message=message)
+        raise LookupError(f"no {label} on {replies}")
+
+    def dispatch(self, payload: Json) -> asyncio.Task[Any]:
+        """Hand an event to discord.py as the gateway would, and return the task that handles it."""
+        loop, tasks = asyncio.get_running_loop(), []
+
+        def capture(
+            loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, Any], **options: object
+        ) -> asyncio.Task[Any]:
+            tasks.append(asyncio.Task(work, loop=loop, **options))
+            return tasks[-1]
+
+        self.sent[payload["token"]] = []
+        loop.set_task_factory(capture)
+        self.bot._connection.parse_interaction_create(payload)
+        loop.set_task_factory(None)
+        return tasks[0]
+
+    async def send(self, payload: Json) -> list[Json]:
+        """Wait for all of the handling, and return what was sent in reply."""
+        await self.dispatch(payload)
+        return self.sent.pop(payload["token"])
+
+    async def do(self, seat: Seat, path: str, /, **options: object) -> list[Json]:
+        return succeeded(await self.send(self.slash(seat, path, **options)))
+
+
+def failed(replies: list[Json]) -> bool:
+    titles = {embed["title"] for reply in replies for embed in reply.get("embeds", ())}
+    return not replies or bool(titles & {"Not done", "Not saved", "Something went wrong"})
+
+
+def succeeded(replies: list[Json]) -> list[Json]:
+    """A refusal is quick, and must never be timed as if it were the command."""
+    if failed(replies):
+        raise RuntimeError(f"refused: {replies}")
+    return replies
+
+
+@asynccontextmanager
+async def rigged(database: Path) -> AsyncIterator[Rig]:
+    bot = create_bot(database)
+    bot.road.throttle = Throttle(burst=10**9)
+    rig = Rig(bot)
+    async_context.set(rig)
+    bot.http.request, bot.http.get_from_cdn = rig.request, rig.download
+    await bot._async_setup_hook()
+    bot._connection.application_id = APPLICATION
+    bot._connection.user = discord.ClientUser(state=bot._connection, data=_user(APPLICATION))
+    bot._connection._add_guild_from_data({"id": str(GUILD), "name": "Server"})
+    await bot.setup_hook()
+    try:
+        yield rig
+    finally:
+        await bot.road.store.close()
