@@ -13,6 +13,7 @@ from cogs.buttons.press import Press
 from cogs.commands import COGS
 from cogs.road import Host, Road, Tree
 from data.store import Store
+from rules.dice import SystemDice
 
 log = logging.getLogger(__name__)
 
@@ -73,4 +74,4 @@ class Bowshot(Host):
 
 def create_bot(database: Path, *, rng: random.Random | None = None) -> Bowshot:
     """The whole bot, not yet logged in. Dice come from the system's generator unless one is given."""
-    return Bowshot(Path(database), rng or random.SystemRandom(), shard_count=1)
+    return Bowshot(Path(database), rng or SystemDice(), shard_count=1)

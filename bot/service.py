@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import random
 import signal
 import sqlite3
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ from bot.settings import CannotStart
 from data import backups, servers
 from data.schema import Unusable
 from data.writer import NotSaved, Write
+from rules.dice import SystemDice
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +88,7 @@ async def _keep_backups(database: Path) -> None:
 
 async def run(database: Path, token: str) -> None:
     """Until SIGTERM or Ctrl-C."""
-    async with Service(database, random.SystemRandom(), shard_count=None) as bot:
+    async with Service(database, SystemDice(), shard_count=None) as bot:
         try:
             # Before logging in, so that a second bot on the same file never reaches Discord.
             await bot.open_store()

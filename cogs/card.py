@@ -69,12 +69,15 @@ def in_rows(buttons: list[Button]) -> list[Row]:
 
 
 class Controls(discord.ui.View):
-    """Only a layout. It is stopped at once: every click goes to the one dynamic item, restarts or no."""
+    """Only a layout, finished from the start: every click goes to the one dynamic item, restarts or no."""
 
     def __init__(self, rows: list[Row]) -> None:
-        super().__init__(timeout=None)
+        # A view's own set-up is for dispatching clicks, and costs as much as drawing the card.
+        self._children = []
         self._layout = rows
-        self.stop()
+
+    def is_finished(self) -> bool:
+        return True
 
     def to_components(self) -> list[dict[str, Any]]:
         return [{"type": 1, "components": [each.component() for each in row]} for row in self._layout if row]
@@ -97,7 +100,7 @@ class Card:
     file: tuple[str, bytes] | None = None
 
     def content(self) -> str | None:
-        return fit([f"<@{user}> {why}" for user, why in self.pings.items()], 2000) or None
+        return fit([f"<@{user}> {why}" for user, why in self.pings.items()], 2000) if self.pings else None
 
     def embed(self, *, picture: bool = False) -> discord.Embed:
         title, author, footer = (

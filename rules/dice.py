@@ -1,10 +1,10 @@
 """Dice, each rolled for a named purpose so that a shot can be replayed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from random import Random
+from random import Random, SystemRandom
 from typing import NamedTuple, TypeVar
 
 from rules import limits
@@ -12,6 +12,7 @@ from rules.reading.text import quoted
 from rules.refusal import Refusal
 
 T = TypeVar("T")
+_WORDS = 1 << 32
 _NOTATION = re.compile(r"(?:([0-9]{0,6})d([0-9]{1,6})(?=[+-]|$))?([+-]?[0-9]{1,6})?")
 
 
@@ -26,9 +27,7 @@ class Dice:
 
     def roll(self, purpose: str, sides: int) -> int:
         key = f"{purpose} d{sides}"
-        if key not in self.faces:
-            self.faces[key] = self.rng.randint(1, sides)
-        return self.faces[key]
+        return self.faces.get(key) or self.faces.setdefault(key, self.rng.randint(1, sides))
 
     def pick(self, purpose: str, options: Sequence[T], weights: Sequence[int]) -> T:
         if len(options) == 1:
@@ -81,3 +80,18 @@ def read_throw(text: str) -> Throw:
         limits.within("A die's sides", int(found[2]), 1, limits.SIDES),
         bonus,
     )
+
+
+class SystemDice(SystemRandom):
+    """The system's generator, read a page at a time: each read lets another thread take the interpreter."""
+
+    _words: Iterator[int] = iter(())
+
+    def randint(self, a: int, b: int) -> int:
+        span = b - a + 1
+        while True:
+            for word in self._words:
+                # Words past the last whole multiple of the span would favour low faces.
+                if word < _WORDS - _WORDS % span:
+                    return a + word % span
+            self._words = iter(memoryview(self.randbytes(4096)).cast("I"))

@@ -4,7 +4,7 @@ import math
 from enum import StrEnum
 
 from rules.book import Item, Kind
-from rules.dice import read_throw
+from rules.dice import Throw, read_throw
 from rules.draft import Draft
 from rules.fighter import PRONE, SLUNG, Fighter
 from rules.figures import Stretch
@@ -52,7 +52,9 @@ def pull(fighter: Fighter, weapon: MasteryItem) -> int:
 
 def draw_penalty(fighter: Fighter, weapon: MasteryItem) -> int:
     over = weapon.draw - pull(fighter, weapon) if weapon.family == "bow" else 0
-    return -fighter.draft.number("draw_penalty") * math.ceil(max(0, over) / fighter.draft.number("draw_step"))
+    if over <= 0:
+        return 0
+    return -fighter.draft.number("draw_penalty") * math.ceil(over / fighter.draft.number("draw_step"))
 
 
 def needs_ready(draft: Draft, weapon: Item) -> bool:
@@ -142,19 +144,15 @@ def _aimed_at(attempt: Attempt, band: Band) -> str:
 
 def _missile(attempt: Attempt, band: Band) -> Missile:
     weapon, head = figures(attempt.weapon), figures(attempt.ammo)
-    throw = read_throw(head.impact)
+    dice, sides, own = read_throw(head.impact)
     if weapon.kind is Kind.THROWN:
-        force = Term("strength", strength_impact(sheet.stat(attempt.shooter, "strength")) - 1)
+        force = "strength", strength_impact(sheet.stat(attempt.shooter, "strength")) - 1
     else:
-        force = Term(weapon.name, read_throw(weapon.impact or "0").bonus)
-    bonus = (
-        Term(head.name, throw.bonus),
-        force,
-        Term(band.value, POINT_BLANK_IMPACT * (band is Band.POINT_BLANK)),
-    )
+        force = weapon.name, read_throw(weapon.impact or "0").bonus
+    bonus = ((head.name, own), force, ("point blank", POINT_BLANK_IMPACT * (band is Band.POINT_BLANK)))
     return Missile(
-        die=throw._replace(bonus=0),
-        bonus=tuple(term for term in bonus if term.value),
+        die=Throw(dice, sides),
+        bonus=tuple([Term(*term) for term in bonus if term[1]]),
         family=weapon.family,
         aspect=head.aspect,
         pierces=head.pierces,

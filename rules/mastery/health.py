@@ -20,10 +20,10 @@ def injury_name(level: int) -> str:
 
 def state(fighter: Fighter) -> str:
     """Worked out from each shock in turn, so that a ruling can take one out of the middle."""
+    if not (conditions := fighter.conditions):
+        return ""
     rank = -1
-    for shock in sorted(
-        (each for each in fighter.conditions if each.name in STATES), key=lambda each: each.id
-    ):
+    for shock in sorted((each for each in conditions if each.name in STATES), key=lambda each: each.id):
         new = STATES.index(shock.name)
         rank = rank + 1 if new == rank and shock.name in (STUNNED, INCAPACITATED) else max(rank, new)
     return STATES[rank] if rank >= 0 else ""

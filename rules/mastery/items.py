@@ -1,6 +1,7 @@
 """A catalogue row in `mastery`."""
 
 import re
+from functools import cached_property
 from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -77,11 +78,11 @@ class MasteryItem(Item):
             raise ValueError("impact: a launcher has a modifier, like +3; the die is its ammunition's")
         return self
 
-    @property
+    @cached_property
     def tests(self) -> str:
         return self.skill or ("throwing" if self.kind is Kind.THROWN else "archery")
 
-    @property
+    @cached_property
     def family(self) -> str:
         """A launcher that is shot with archery and stays spanned is a crossbow."""
         if self.kind is Kind.THROWN:

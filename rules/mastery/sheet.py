@@ -36,6 +36,7 @@ SKILLS = {
     "initiative": Skill("will", "reasoning", 3, ("head", "torso")),
 }
 STATS = (*ATTRIBUTES, *SKILLS, "fatigue", "encumbrance", "reach")
+_KNACKS = {"throwing": "legerdemain", "dodge": "acrobatics"}
 SERIOUS, GRIEVOUS = 2, 4
 
 
@@ -43,14 +44,16 @@ def stat(fighter: Fighter, name: str) -> int:
     if (value := fighter.sheet.stats.get(name)) is not None:
         return value
     if name in SKILLS:
-        return skill_base(fighter, name) * SKILLS[name].multiple
+        multiple = SKILLS[name].multiple
+        return multiple and multiple * skill_base(fighter, name)
     if name == "reach":
         return fighter.draft.number("reach")
     return 10 if name in ATTRIBUTES else 0
 
 
 def skill_base(fighter: Fighter, name: str) -> int:
-    first, second = stat(fighter, SKILLS[name].first), stat(fighter, SKILLS[name].second)
+    skill = SKILLS[name]
+    first, second = stat(fighter, skill.first), stat(fighter, skill.second)
     return (first + second + (first > second)) // 2
 
 
@@ -90,22 +93,22 @@ def crippled(fighter: Fighter, name: str) -> str:
 
 
 def _helm(armour: list[MasteryItem]) -> tuple[str, int]:
-    return "helm", -max((each.perception for each in armour), default=0)
+    return "helm", -max([0, *[each.perception for each in armour]])
 
 
 def burdens(fighter: Fighter, name: str, *, helm: bool = True) -> list[tuple[str, int]]:
-    skill, armour, wound = SKILLS[name], worn(fighter), worst_wound(fighter, name)
-    found = []
-    if skill.fights or name == "shock":
-        found.append(("fatigue", -stat(fighter, "fatigue")))
-    if skill.fights:
-        found.append(
-            ("encumbrance", -stat(fighter, "encumbrance") - sum(each.encumbrance for each in armour))
-        )
-    if wound and wound.level >= SERIOUS:
-        found.append(("wounded", -10))
-    if helm and "perception" in (skill.first, skill.second):
-        found.append(_helm(armour))
+    skill, stats = SKILLS[name], fighter.sheet.stats
+    found = [("fatigue", -stats.get("fatigue", 0))] if skill.fights or name == "shock" else []
+    if skill.limbs:
+        armour, wound = worn(fighter), worst_wound(fighter, name)
+        if skill.fights:
+            found.append(
+                ("encumbrance", -sum([stats.get("encumbrance", 0), *[each.encumbrance for each in armour]]))
+            )
+        if wound and wound.level >= SERIOUS:
+            found.append(("wounded", -10))
+        if helm and "perception" in (skill.first, skill.second):
+            found.append(_helm(armour))
     return found
 
 
@@ -116,7 +119,7 @@ def skill_terms(
     if name in ATTRIBUTES:
         helm = _helm(worn(fighter) if name == "perception" else [])
         return terms((name.capitalize(), 5 * stat(fighter, name)), helm, *more)
-    knack = {"throwing": "legerdemain", "dodge": "acrobatics"}.get(name)
+    knack = _KNACKS.get(name)
     return terms(
         (name.capitalize(), stat(fighter, name) if level is None else level),
         (knack or "", 2 * index(fighter, knack) if knack else 0),

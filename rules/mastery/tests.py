@@ -22,7 +22,7 @@ def chance(sum_of: tuple[Term, ...]) -> int:
 def level_of(roll: int, against: int, *, stunned: bool = False) -> int:
     critical = roll % 5 == 0
     level = 1 + critical if roll <= against else -critical
-    return max(Level.CRITICAL_FAILURE.value, level - stunned)
+    return level - (stunned and level > -1)
 
 
 def rolled(sum_of: tuple[Term, ...], roll: int, *, stunned: bool = False) -> Test:
@@ -34,4 +34,4 @@ def rolled(sum_of: tuple[Term, ...], roll: int, *, stunned: bool = False) -> Tes
 def fell_critical_failure(test: Test) -> bool:
     """Mishaps read the roll as it fell, before being stunned lowered it."""
     assert test.roll is not None
-    return level_of(test.roll, chance(test.terms)) == Level.CRITICAL_FAILURE
+    return test.level < 0 and level_of(test.roll, chance(test.terms)) < 0

@@ -68,8 +68,12 @@ def _rest(shot: Shot, target: Fighter, armour: list[MasteryItem], worn: int) -> 
     enough, body = target.draft.number("armoured_from"), target.body
     if worn >= enough:
         return Rest.ARMOUR
-    covers = (injury.cover_at(body, armour, at, shot.missile.aspect) for at in body.locations.values())
-    return Rest.GAP if armour and any(cover.worn >= enough for cover in covers) else Rest.FLESH
+    aspect = shot.missile.aspect
+    if sum([getattr(each, aspect) for each in armour]) < enough:
+        return Rest.FLESH
+    covered = (at for at in body.locations.values() if any(each.protects(at.bare) for each in armour))
+    armoured = any(injury.cover_at(body, armour, at, aspect).worn >= enough for at in covered)
+    return Rest.GAP if armoured else Rest.FLESH
 
 
 def _limb_gives(shot: Shot, target: Fighter, at: Location, level: int, dice: Dice) -> Shot:
