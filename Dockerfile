@@ -1,4 +1,4 @@
-FROM python:3.12-slim
+FROM python:3.13-slim
 
 COPY . /src
 RUN pip install --no-cache-dir --constraint /src/constraints.txt /src \
