@@ -147,23 +147,25 @@ def _of_references(state: Campaign) -> Iterator[str]:
 
 
 def _sound_entry(state: Campaign, entry: Entry, past: dict[int, Entry]) -> bool:
-    rows = (row for change in entry.changes for row in (change.before, change.after) if row is not None)
+    rows = [row for change in entry.changes for row in (change.before, change.after) if row is not None]
+    about = [(row.entry, row.shot) for row in rows if isinstance(row, Question) and row.ask in ABOUT_SHOTS]
+    about += [(shot.entry, shot.number) for shot in entry.amended]
     return (
         all(row.undo is not Undo.NEVER and _sound_row(state.book, row) for row in rows)
         and all(0 < move.number < 1 << 31 and move.source.item == move.to.item for move in entry.moves)
         and all(0 <= pile.owner < 1 << 63 for move in entry.moves for pile in move[:2])
         and all((shot.entry, shot.number) == (entry.id, n) for n, shot in enumerate(entry.shots))
-        and all(map(_sound_shot, (*entry.shots, *entry.amended)))
-        and all(
-            0 <= shot.number < len(past[shot.entry].shots) for shot in entry.amended if shot.entry in past
-        )
+        and all(_sound_shot(state.book, shot) for shot in (*entry.shots, *entry.amended))
+        and all(0 <= shot < len(past[at].shots) for at, shot in about if at in past)
     )
 
 
-def _sound_shot(shot: Shot) -> bool:
+def _sound_shot(book: Book, shot: Shot) -> bool:
     die, lob = shot.missile.die, shot.lob
     return (
         bool(shot.attack.terms)
+        and all(0 <= who.id < 1 << 63 for who in (shot.shooter, shot.target, shot.victim, *shot.crowd))
+        and (not shot.at or any(shot.at in body.aims for body in book.bodies.values()))
         and 0 <= die.dice <= limits.DICE
         and bool(die.dice) <= die.sides <= limits.SIDES
         and 0 <= shot.distance <= _FAR
