@@ -69,15 +69,12 @@ def in_rows(buttons: list[Button]) -> list[Row]:
 
 
 class Controls(discord.ui.View):
-    """Only a layout, finished from the start: every click goes to the one dynamic item, restarts or no."""
+    """Only a layout. It is stopped at once: every click goes to the one dynamic item, restarts or no."""
 
     def __init__(self, rows: list[Row]) -> None:
-        # A view's own set-up is for dispatching clicks, and costs as much as drawing the card.
-        self._children = []
+        super().__init__(timeout=None)
         self._layout = rows
-
-    def is_finished(self) -> bool:
-        return True
+        self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
         return [{"type": 1, "components": [each.component() for each in row]} for row in self._layout if row]

@@ -82,6 +82,12 @@ class Reply:
         return await self.messages[-1].attachments[0].read()
 
 
+class Env(simcord.Env):
+    async def _settle_internal(self, **options):
+        """simcord would otherwise idle 50 ms after each command that does not touch the database."""
+        await super()._settle_internal(**options | {"idle": 0.001})
+
+
 class Table:
     def __init__(self, env, bot, database, dice):
         self.env, self.bot, self.database, self.dice = env, bot, database, dice
@@ -167,7 +173,7 @@ async def open_table(database, seed=0):
     dice = Loaded(seed)
     bot = _new_bot(database, dice)
     # Not simcord.run(), which must be entered and left in one task; a fixture's two halves are not.
-    env = simcord.Env(bot, settle_timeout=30)
+    env = Env(bot, settle_timeout=30)
     await env.start()
     table = Table(env, bot, database, dice)
     try:
