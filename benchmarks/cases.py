@@ -110,6 +110,26 @@ def cases(rig: Rig, table: Table) -> list[Case]:
     async def rebrew() -> list[Json]:
         return await rig.do(gm, "gm homebrew", name=table.bow, line=f"range {300 + next(_names) % 500}")
 
+    async def ended() -> list[Json]:
+        await shoot()
+        return await rig.do(gm, "gm end", keep=True)
+
+    async def recovered() -> list[Json]:
+        await damaged()
+        await shot(rig, table, target="Straw Butt")
+        return await rig.do(archer, "recover")
+
+    async def readied() -> list[Json]:
+        await hit("Bandit 1")
+        return await rig.do(archer, "ready")
+
+    async def spent_crossbow() -> list[Json]:
+        crossbow, bolt = ("Wooden Crossbow 80", "Standard Bolt") if mastery else ("Crossbow", "Bolt")
+        await run(archer, "character equip", item=crossbow)()
+        await rig.do(archer, "quiver add", item=bolt, count=2)
+        await run(archer, "ready", weapon=crossbow)()
+        return await hit("Bandit 1")
+
     undo = run(gm, "undo")
     everyone = "everyone in the encounter"
     found = [
@@ -175,6 +195,8 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         slash(gm, "gm export", grows="a file"),
         Case("/gm import", import_campaign, grows="a file"),
         button(archer, "Shoot again", lambda: hit("Bandit 1")),
+        button(archer, "Shoot again", readied, name="Shoot again, on a Ready card"),
+        button(archer, "Ready and shoot", spent_crossbow, tidy=run(archer, "ready", weapon=table.bow)),
         button(archer, "Details", shoot),
         button(gm, "Ruling", shoot),
         button(friend, "Dodge" if mastery else "Defend", lambda: hit("Friend"), name="A defence", tidy=undo),
@@ -193,4 +215,9 @@ def cases(rig: Rig, table: Table) -> list[Case]:
     if mastery:
         found.append(slash(archer, "volley", fit, target="Bandit 1", grows=everyone))
         found.append(button(friend, "Shake it off", shaken))
-    return found
+    # Ending an encounter takes everyone's position, so these come last.
+    return [
+        *found,
+        button(archer, "Recover", ended, tidy=run(archer, "move", to="0")),
+        button(archer, "Repair", recovered),
+    ]

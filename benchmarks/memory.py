@@ -23,7 +23,7 @@ def _resident() -> float:
 
 
 async def _measure(database: Path) -> dict[str, float]:
-    import_module("bot.cli"), import_module("bot.service")
+    import_module("bot.cli")
     start = time.perf_counter()
     async with rigged(database) as rig:
         found = {"start-up": (time.perf_counter() - start) * 1000, "idle": _resident()}

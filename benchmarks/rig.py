@@ -15,6 +15,7 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from bot import create_bot
 from bot.client import Bowshot
+from bot.service import settle_heap
 from cogs.throttle import Throttle
 
 Json = dict[str, Any]
@@ -58,7 +59,7 @@ class Rig(AsyncWebhookAdapter):
             body = json.loads(multipart[0]["value"])
             body["file"] = multipart[1]["value"].read()
         else:
-            json.dumps(body)
+            discord.utils._to_json(body)
         if route.webhook_token in self.sent and body:
             self.sent[route.webhook_token].append(body | (body.get("data") or {}))
         if route.path.endswith("/callback"):
@@ -188,6 +189,7 @@ async def rigged(database: Path) -> AsyncIterator[Rig]:
     bot._connection.user = discord.ClientUser(state=bot._connection, data=_user(APPLICATION))
     bot._connection._add_guild_from_data({"id": str(GUILD), "name": "Server"})
     await bot.setup_hook()
+    settle_heap()
     try:
         yield rig
     finally:

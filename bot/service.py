@@ -1,6 +1,7 @@
 """The bot as a long-running process: signals, timers and the record of which servers it is in."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sqlite3
@@ -39,6 +40,13 @@ def _reaching_discord() -> Iterator[None]:
         raise CannotStart("Discord cannot be reached; check this machine's network and try again.") from None
 
 
+def settle_heap() -> None:
+    """Once start-up is over. The collector then skips all that was imported, so its pauses stay short."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
 class Service(Bowshot):
     async def serve(self, token: str) -> None:
         with _reaching_discord():
@@ -46,6 +54,7 @@ class Service(Bowshot):
                 await self.login(token)
             except (NotSaved, sqlite3.Error) as error:
                 raise Unusable(f"{self.road.store.path} cannot be used: {error}.") from None
+            settle_heap()
             assert self.application_id
             invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
             log.info("Add Bowshot to a server with %s", invite)

@@ -16,7 +16,7 @@ class Departed(NamedTuple):
 
 
 def joined(servers: list[int]) -> Write:
-    return write("joined", 0, servers)
+    return write("joined", 0, json.dumps(servers))
 
 
 def left(server: int) -> Write:

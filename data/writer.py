@@ -1,8 +1,9 @@
-"""Durable writes. Everything that is waiting when the disk comes free is committed together."""
+"""Durable writes. Actions that are waiting when the disk comes free are committed together."""
 
 import asyncio
 import sqlite3
 from collections.abc import Iterator
+from itertools import chain
 
 import aiosqlite
 
@@ -11,10 +12,12 @@ from rules.model import Stored, encode
 from rules.record import Entry
 from rules.rows import Row
 
-Write = bytes
-_UNUSED = (None,) * 5
-_COLUMNS = ", ".join(f"json_extract(value, '$[{n}]')" for n in range(8))
-_APPLY = f"INSERT INTO writes SELECT {_COLUMNS} FROM json_each(?)"
+Write = tuple[object, ...]
+"""One row for the `writes` view."""
+_BATCH = 64
+"""Actions in one commit. With no limit they would all wait on the disk at once, and the loop stand idle."""
+_BOUND = 16
+_FROM_JSON = ", ".join(f"json_extract(value, '$[{n}]')" for n in range(8))
 
 
 class NotSaved(Exception):
@@ -26,12 +29,19 @@ class NotSaved(Exception):
 
 
 def write(op: str, campaign: int, *values: object, body: Stored | None = None) -> Write:
-    """One row for the `writes` view."""
-    return encode((op, campaign, *(*values, *_UNUSED)[:5], body))
+    return op, campaign, *(*values, None, None, None, None, None)[:5], body and body.stored().decode()
 
 
 def row_write(campaign: int, kind: type[Row], address: object, row: Row | None) -> Write:
-    return write("drop" if row is None else "put", campaign, kind.table, address, body=row)
+    return write("drop" if row is None else "put", campaign, kind.table, encode(address).decode(), body=row)
+
+
+def _statement(writes: list[Write]) -> tuple[str, list[object]]:
+    """One statement, so one transaction. Binding is quicker, but only JSON can carry any number of rows."""
+    if len(writes) > _BOUND:
+        return f"INSERT INTO writes SELECT {_FROM_JSON} FROM json_each(?)", [encode(writes).decode()]
+    rows = ", ".join(["(?, ?, ?, ?, ?, ?, ?, ?)"] * len(writes))
+    return f"INSERT INTO writes VALUES {rows}", [*chain.from_iterable(writes)]
 
 
 def entry_writes(campaign: int, entry: Entry, op: str = "entry") -> Iterator[Write]:
@@ -75,7 +85,7 @@ class Writer:
     async def _drain(self) -> None:
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting, []
+                batch, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]
                 await self._commit(batch)
         finally:
             self._task = None
@@ -85,7 +95,7 @@ class Writer:
         failure: Exception | None = None
         try:
             if writes := [*riders, *(each for writes, _ in batch for each in writes)]:
-                await self.db.execute_fetchall(_APPLY, (f"[{b','.join(writes).decode()}]",))
+                await self.db.execute_fetchall(*_statement(writes))
         except sqlite3.Error as error:
             failure = NotSaved(error)
             # One bad or oversized write must not fail the others. A lock would only fail each, slowly.

@@ -104,9 +104,9 @@ def need_ammo(fighter: Fighter, weapon: Item, ammo: Item, count: int = 1) -> Non
     if not fighter.counts(ammo.name):
         return
     draft = fighter.draft
-    left = draft.count(fighter.pile(ammo.name)) + draft.count(
-        fighter.pile(ammo.name, Place.LOADED, weapon.name)
-    )
+    left = draft.count(fighter.pile(ammo.name))
+    if left < count:
+        left += draft.count(fighter.pile(ammo.name, Place.LOADED, weapon.name))
     if left >= count:
         return
     tally = draft.quiver(fighter.id).get(ammo.name)

@@ -49,7 +49,7 @@ class Draft(Campaign):
         self.entry = campaign.last_entry + 1
         self.past: Mapping[int, Entry] = {}
         self.rewritten: dict[int, Entry] = {}
-        self._touched: dict[tuple[type[Row], int, Hashable], None] = {}
+        self._touched: dict[tuple[type[Row], int, Hashable], list[Row | None]] = {}
         self.moves: list[Move] = []
         self.lines: list[Line] = []
         self.shots: list[Shot] = []
@@ -102,7 +102,8 @@ class Draft(Campaign):
     def write(self, kind: type[Row], group: int, key: Hashable, row: Row | None) -> None:
         groups = self.tables[kind]
         old = groups.get(group)
-        if (old.get(key) if old else None) == row:
+        was = old.get(key) if old else None
+        if was == row:
             return
         if groups is self.base.tables[kind]:
             groups = self.tables[kind] = groups.copy()
@@ -116,7 +117,7 @@ class Draft(Campaign):
             groups[group] = rows
         else:
             del groups[group]
-        self._touched[kind, group, key] = None
+        self._touched.setdefault((kind, group, key), [was, row])[1] = row
 
     def move(self, source: Pile, to: Pile, number: int = 1) -> None:
         """The one way that ammunition changes hands or state."""
@@ -162,8 +163,7 @@ class Draft(Campaign):
 
     def changed(self) -> list[Written]:
         """Each row that now differs from the campaign's."""
-        found = (Written(*at, self.base.get(*at), self.get(*at)) for at in self._touched)
-        return [each for each in found if each.before != each.after]
+        return [Written(*at, was, now) for at, (was, now) in self._touched.items() if was != now]
 
 
 def _by_channel(scenes: Collection[Scene]) -> dict[int, int]:

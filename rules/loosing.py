@@ -108,8 +108,9 @@ def check_ready(shooter: Fighter, weapon: Item, ammo: Item, count: int, *, masse
     ):
         if shooter.has(state, weapon.name):
             raise Unready(f"{whose} {words}. Use /ready first.")
-    loaded = draft.count(shooter.pile(ammo.name, Place.LOADED, weapon.name))
-    if loaded < count and draft.ruleset.needs_ready(draft, weapon):
+    if not draft.ruleset.needs_ready(draft, weapon):
+        return
+    if (loaded := draft.count(shooter.pile(ammo.name, Place.LOADED, weapon.name))) < count:
         if loaded:
             raise Unready(f"{whose} has only {loaded} loaded. Use /ready first.")
         if other := shooter.loaded(weapon.name):

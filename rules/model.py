@@ -1,6 +1,6 @@
 """The two bases of every value: one for what comes from outside, one for what is stored."""
 
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import msgspec
 from pydantic import BaseModel, ConfigDict
@@ -24,8 +24,11 @@ class Stored(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     Defaults are left out when stored, so changing one needs a migration.
     """
 
-    def but(self, **changes: object) -> Self:
-        return msgspec.structs.replace(self, **changes)
+    if TYPE_CHECKING:
+
+        def but(self, **changes: object) -> Self: ...
+    else:
+        but = msgspec.Struct.__replace__
 
     def stored(self) -> bytes:
         return encode(self)

@@ -5,4 +5,4 @@ PATTERN = r"b:(?P<campaign>[0-9a-f]+):(?P<verb>[a-z]+)(?P<rest>(?::[^:]*)*)"
 
 def button_id(campaign: int, verb: str, *values: object) -> str:
     """Campaign 0 is for a button that belongs to none."""
-    return ":".join(("b", f"{campaign:x}", verb, *map(str, values)))
+    return ":".join([f"b:{campaign:x}:{verb}", *map(str, values)])

@@ -83,7 +83,8 @@ class Shoot(Action):
         if self.shafts is not None and limits.within("Shafts", self.shafts, 1, limits.SHAFTS) > 1:
             draft.need_gm("loose a massed volley")
         limits.modifier(self.modifier or 0)
-        read_note(self.note or "")
+        if self.note:
+            read_note(self.note)
         if self.roll is not None:
             if not draft.setting("player_rolls"):
                 draft.need_gm("enter a roll made by hand, unless they turn on the setting player_rolls")
@@ -98,7 +99,7 @@ class Shoot(Action):
         if self.lob:
             return [self._place(draft, distance, crowd)]
         marks = [Mark(roster.named(draft, self.target, "target"), distance, crowd)]
-        for part in read_list(self.also or ""):
+        for part in read_list(self.also) if self.also else ():
             is_name = roster.npcs(draft).get(part) or roster.characters(draft).get(part)
             own = None if is_name else re.fullmatch(r"(.+)(?:@\s*|\sat\s+)([0-9.].*)", part)
             target = roster.named(draft, own[1].strip() if own else part, "target")
@@ -171,7 +172,8 @@ class Shoot(Action):
             "unaware: declared" * (self.unaware and not draft.gm),
             "aim given up" * bool(shooter.aim and weighed[0][1].lob),
         ]
-        note, dice = read_note(self.note or ""), {} if self.roll is None else {"attack d100": self.roll}
+        note = read_note(self.note) if self.note else ""
+        dice = {} if self.roll is None else {"attack d100": self.roll}
         for attempt, shot in weighed * shafts:
             pile, left = loosing.loose(attempt, shot)
             shot = landing.land(

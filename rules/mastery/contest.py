@@ -99,7 +99,8 @@ def open_defences(shot: Shot, target: Fighter) -> dict[str, Defence]:
         kind: Defence(kind=kind, test=Test(terms=each, chance=chance(each), stunned=stunned))
         for kind, each in sums.items()
     }
-    return found | {IGNORE: Defence(kind=IGNORE)}
+    found[IGNORE] = Defence(kind=IGNORE)
+    return found
 
 
 def best(shot: Shot, defences: dict[str, Defence], *, stray: bool = False) -> Defence:

@@ -16,7 +16,8 @@ _GRADES = {level.value: level.name.lower().replace("_", " ") for level in Level}
 
 
 def chance(sum_of: tuple[Term, ...]) -> int:
-    return min(95, max(5, total(sum_of)))
+    unheld = total(sum_of)
+    return 5 if unheld < 5 else 95 if unheld > 95 else unheld
 
 
 def level_of(roll: int, against: int, *, stunned: bool = False) -> int:
