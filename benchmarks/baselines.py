@@ -9,8 +9,10 @@ from pathlib import Path
 import aiosqlite
 import discord
 
+from benchmarks.campaigns import seat_in
 from benchmarks.rig import Rig
 
+_WARM_UP = 500
 _SCHEMA = """
 PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
 CREATE TABLE campaigns (id INTEGER PRIMARY KEY, entries INTEGER);
@@ -49,6 +51,12 @@ async def baselines(rig: Rig, path: Path) -> AsyncIterator[aiosqlite.Connection]
                 await db.commit()
             await interaction.response.send_message("ok")
 
+        # A write-ahead log is slower to sync while it still grows, so both sides are timed after that.
+        seat = seat_in()
+        await rig.do(seat, "gm setup", ruleset="mastery")
+        for _ in range(_WARM_UP):
+            await rig.do(seat, "conventional")
+            await rig.do(seat, "gm handover", to=seat.user)
         yield db
     for name in ("nothing", "conventional"):
         rig.bot.tree.remove_command(name)

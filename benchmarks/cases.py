@@ -115,8 +115,8 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         return await rig.do(gm, "gm end", keep=True)
 
     async def recovered() -> list[Json]:
-        await damaged()
         await shot(rig, table, target="Straw Butt")
+        await damaged()
         return await rig.do(archer, "recover")
 
     async def readied() -> list[Json]:
@@ -125,6 +125,7 @@ def cases(rig: Rig, table: Table) -> list[Case]:
 
     async def spent_crossbow() -> list[Json]:
         crossbow, bolt = ("Wooden Crossbow 80", "Standard Bolt") if mastery else ("Crossbow", "Bolt")
+        await fit()
         await run(archer, "character equip", item=crossbow)()
         await rig.do(archer, "quiver add", item=bolt, count=2)
         await run(archer, "ready", weapon=crossbow)()

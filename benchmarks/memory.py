@@ -43,9 +43,11 @@ async def _measure(database: Path) -> dict[str, float]:
         for _ in range(3):
             await rig.do(table.archer, "odds", target="Bandit 1")
             await rig.do(table.gm, "status")
+        found["pictures"] = _resident()
+        for _ in range(3):
             await rig.do(table.gm, "volley", target="Bandit", shafts=500, character="Archer")
             await rig.do(table.gm, "undo")
-        return found | {"pictures": _resident()}
+        return found | {"volleys": _resident()}
 
 
 async def _crowd(database: Path) -> None:

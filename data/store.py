@@ -22,7 +22,7 @@ from rules.record import Entry
 from rules.rows import AnyRow
 
 ROWS_IN_MEMORY = 24_000
-"""About 25 MiB: several campaigns at the limits, or hundreds of ordinary ones."""
+"""Several campaigns at the limits, or hundreds of ordinary ones."""
 _ROWS = msgspec.json.Decoder(list[AnyRow])
 _OVERHEAD, _CHANNELS = 10, 10_000
 

@@ -87,7 +87,7 @@ class Catalogue:
         """By folded type, in the catalogue's order."""
         found: dict[str, list[Item]] = {}
         for item in self.items.values():
-            if item.kind is Kind.AMMUNITION:
+            if item.type and item.kind is Kind.AMMUNITION:
                 found.setdefault(fold(item.type), []).append(item)
         return found
 

@@ -85,8 +85,9 @@ def describe(item: Item, was: Item | None = None) -> str:
 def _orphans(campaign: Campaign) -> Names[str]:
     """What people hold that the catalogue lacks. An entry added for one must take its very spelling."""
     held = {each.pile.item for each in campaign.every(Stock)}
-    held.update(name for sheet in campaign.every(Sheet) for name in sheet.gear)
-    return Names((name, name) for name in sorted(held) if not campaign.catalogue.names.get(name))
+    held.update(*[sheet.gear for sheet in campaign.every(Sheet)])
+    lacking = sorted(held - campaign.items.keys())
+    return Names((name, name) for name in lacking if not campaign.catalogue.names.get(name))
 
 
 class Brew(Action):
@@ -161,13 +162,16 @@ class Brew(Action):
         fields = draft.ruleset.item.model_fields
         if unread := [quoted(each) for _, cells in self.rows[:1] for each in cells if each not in fields]:
             yield f"Not read: {listed(unread)}. The columns are {listed(fields, most=len(fields))}."
-        was, now = (
-            {
-                item.name: item.takes
-                for item in catalogue.items.values()
-                if item.kind is Kind.LAUNCHER and fold(item.takes) not in catalogue.ammunition
-            }
-            for catalogue in (draft.base.catalogue, draft.book.catalogue(draft.rows(Homebrew)))
-        )
-        if idle := [f"{name} takes {quoted(takes)}" for name, takes in now.items() if was.get(name) != takes]:
+        was, now = draft.base.catalogue, draft.derive(Homebrew, 0, draft.book.catalogue)
+        # Unless a type of ammunition has gone, only a launcher that was just written can lack any.
+        gone = was.ammunition.keys() - now.ammunition.keys()
+        written = [now.items[each.after.name] for each in draft.changed() if isinstance(each.after, Homebrew)]
+        idle = [
+            f"{item.name} takes {quoted(item.takes)}"
+            for item in (now.items.values() if gone else written)
+            if item.kind is Kind.LAUNCHER
+            and fold(item.takes) not in now.ammunition
+            and (item in written or fold(item.takes) in gone)
+        ]
+        if idle:
             yield f"No ammunition fits yet: {listed(idle)}."
