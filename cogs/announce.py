@@ -71,7 +71,12 @@ def _newly_wanted(visit: Visit, done: Done, card: Card) -> Card | None:
     pings = {user: why for user, why in card.pings.items() if user != visit.user.id}
     asked = any(change.table == "question" and change.after for change in done.entry.changes)
     return (
-        Card("Waiting", ["The buttons are on the card above, and on /status."], Tone.WAITING, pings=pings)
+        Card(
+            "Waiting",
+            [f"The buttons are on card #{done.entry.refers or done.entry.id}, and on /status."],
+            Tone.WAITING,
+            pings=pings,
+        )
         if asked and pings
         else None
     )

@@ -188,7 +188,8 @@ def _called(fighters: list[Fighter]) -> str:
 def each_of(draft: Draft, fighters: list[Fighter], deed: Callable[[Fighter], str]) -> None:
     """Have each do a deed, and say what came of it. A deed refuses before it changes anything.
 
-    In a group, whoever cannot is passed over; if nobody can, the first reason is the refusal.
+    In a group, whoever cannot is passed over; if nobody can, the refusal is that of the first
+    who is still standing.
     """
     said: dict[tuple[str, bool], list[Fighter]] = {}
     refused: dict[Fighter, Refusal] = {}
@@ -198,7 +199,7 @@ def each_of(draft: Draft, fighters: list[Fighter], deed: Callable[[Fighter], str
         except Refusal as refusal:
             refused[fighter] = refusal
     if not said:
-        raise refused[fighters[0]]
+        raise refused[min(fighters, key=lambda each: bool(each.down))]
     for (text, _), who in said.items():
         if text:
             draft.say(f"{_called(who)} {text}", *(each.who for each in who))

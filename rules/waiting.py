@@ -13,6 +13,10 @@ _AFTER_LANDING = (Ask.SHOCK, Ask.SETBACK)
 ABOUT_SHOTS = (Ask.DEFENCE, Ask.COMPLICATION, Ask.CALLED, Ask.DAMAGE, *_AFTER_LANDING)
 
 
+RESOLVABLE = (Ask.DEFENCE, Ask.COMPLICATION, *_AFTER_LANDING)
+"""Those that have a default answer. The rest need a roll or a number from the table."""
+
+
 def entries_waiting(draft: Draft) -> set[int]:
     return {each.entry for each in draft.rows(Question, draft.scene) if each.ask in ABOUT_SHOTS}
 
@@ -34,11 +38,13 @@ def answer_shot(draft: Draft, question: Question, answer: str) -> Shot:
     return shot
 
 
-def settle(draft: Draft, *, skip: Collection[Ask] = (), about: Collection[int] | None = None) -> None:
+def settle(
+    draft: Draft, *, asks: Collection[Ask] = ABOUT_SHOTS, about: Collection[int] | None = None
+) -> None:
     """Give waiting shots the default answer, oldest first: all of them, or those about some people."""
 
     def due(question: Question) -> bool:
-        if question.ask not in ABOUT_SHOTS or question.ask in skip:
+        if question.ask not in asks:
             return False
         shot = draft.recall(question.entry).shots[question.shot]
         return about is None or any(who.id in about for who in (shot.shooter, shot.target, shot.victim))

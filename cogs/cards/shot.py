@@ -19,6 +19,8 @@ _PENDING = {
 def outcome(shot: SeenShot) -> str:
     """Plain text: "hit: serious wound (S2) to the left forearm"."""
     blow = shot.blow
+    if shot.waiting is Ask.CALLED and shot.attack.chance is not None:
+        return f"Success Target {shot.attack.chance}: {_PENDING[Ask.CALLED]}"
     if shot.outcome is Outcome.PENDING:
         return _PENDING[shot.waiting or Ask.DEFENCE]
     if shot.outcome is Outcome.MISS:

@@ -15,6 +15,7 @@ from rules.reading.distance import spot
 from rules.reading.text import listed, runs, signed
 from rules.rows import Question
 from rules.secrets import SeenEntry, SeenFighter, Viewer, headline
+from rules.waiting import RESOLVABLE
 
 
 def state_words(fighter: SeenFighter) -> list[str]:
@@ -80,9 +81,8 @@ def status_card(draft: Draft, campaign: int, latest: list[SeenEntry]) -> Card:
     card.rows, unserved = questions.answer_rows(draft, campaign, mine, ROWS - 1, home=False)
     if unserved:
         card.footer = f"The buttons are for the oldest. Answer them, and /status has the other {unserved}."
-    resolve = [Button("Resolve all", button_id(campaign, "resolve"), ButtonStyle.success)] * bool(
-        draft.gm and waits
-    )
+    resolvable = draft.gm and any(each.question.ask in RESOLVABLE for each in waits)
+    resolve = [Button("Resolve all", button_id(campaign, "resolve"), ButtonStyle.success)] * resolvable
     able = [
         each for each in here if draft.gm or any(each.who.id == mine_.id for mine_ in roster.owned(draft))
     ]

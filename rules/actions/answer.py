@@ -14,7 +14,7 @@ from rules.reading.text import read_note
 from rules.refusal import Refusal
 from rules.rows import Ask, Question
 from rules.settings import read_whole
-from rules.waiting import ABOUT_SHOTS, answer_shot, entries_waiting, is_bulky, settle
+from rules.waiting import ABOUT_SHOTS, RESOLVABLE, answer_shot, entries_waiting, is_bulky, settle
 
 REQUESTS: dict[Ask, type[Action]] = {Ask.UNDO: UndoEntry, Ask.ALLOW: Shoot}
 """The action that each kind of request asks a GM to approve."""
@@ -119,6 +119,6 @@ class ResolveAll(Action):
         return is_bulky(draft.past.values())
 
     def apply(self, draft: Draft) -> None:
-        settle(draft, skip=(Ask.CALLED, Ask.DAMAGE))
+        settle(draft, asks=RESOLVABLE)
         if not draft.amended:
             raise Refusal("Nothing is waiting that can be resolved without a choice of yours. See /status.")

@@ -284,3 +284,19 @@ async def test_the_bot_asks_for_no_privileged_intent_and_keeps_its_file_private(
         assert {
             stat.S_IMODE(each.stat().st_mode) for each in mastery.database.parent.glob("bowshot.db*")
         } == {0o600}
+
+
+async def test_a_group_that_must_reload_is_told_so_though_its_first_has_fallen(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Guard", template="crossbowman", count=2)
+    t.dice.load(d100=[11, 11])
+    await t.do(t.gm, "shoot", target="Straw Butt", character="Guard")
+    await t.do(t.gm, "gm condition", character="Guard 1", condition="dead")
+    assert "Ready" in (await t.refuse(t.gm, "shoot", target="Straw Butt", character="Guard")).buttons
+
+
+async def test_a_called_shot_posts_its_success_target_and_cannot_be_resolved_for_the_table(bands):
+    t = bands
+    await t.do(t.gm, "gm settings", name="exchange", value="called")
+    assert "Success Target 70" in (await t.do(t.ann, "shoot", target="Bob", distance="15")).text
+    assert "Resolve all" not in (await t.do(t.gm, "status")).buttons
