@@ -73,5 +73,5 @@ class Bowshot(Host):
 
 
 def create_bot(database: Path, *, rng: random.Random | None = None) -> Bowshot:
-    """The whole bot, not yet logged in. Dice come from the system's generator unless one is given."""
+    """Ready to log in, on one shard. Pass `rng` for repeatable dice; the default is the system's."""
     return Bowshot(Path(database), rng or SystemDice(), shard_count=1)

@@ -57,7 +57,7 @@ async def announce(visit: Visit, draft: Draft, done: Done, *, in_place: bool, bu
         if posted and subject is entry:
             log.card_posted(campaign, entry.id, visit.interaction.channel_id or 0, posted.message)
         # An edit pings nobody, so whoever is wanted next is told apart.
-        if in_place and (wanted := _newly_wanted(visit, done, card)):
+        if in_place and (wanted := _newly_wanted(visit, done, card, subject.id)):
             await visit.reply.send(wanted, private=False)
 
     for older in done.rewritten[-_OLDER_CARDS:]:
@@ -67,13 +67,13 @@ async def announce(visit: Visit, draft: Draft, done: Done, *, in_place: bool, bu
         await visit.finish(card, posted)
 
 
-def _newly_wanted(visit: Visit, done: Done, card: Card) -> Card | None:
+def _newly_wanted(visit: Visit, done: Done, card: Card, entry: int) -> Card | None:
     pings = {user: why for user, why in card.pings.items() if user != visit.user.id}
     asked = any(change.table == "question" and change.after for change in done.entry.changes)
     return (
         Card(
             "Waiting",
-            [f"The buttons are on card #{done.entry.refers or done.entry.id}, and on /status."],
+            [f"The buttons are on card #{entry}, and on /status."],
             Tone.WAITING,
             pings=pings,
         )

@@ -5,18 +5,18 @@ from cogs.cards.history import PAGE, history_card, log_card
 from cogs.cards.sheet import sheet_of
 from cogs.visit import Visit
 from rules.draft import Draft
-from rules.refusal import Refusal
+from rules.refusal import NoEntry
 from rules.secrets import SeenEntry, Viewer
 
 _SKIPPED = 500
 """How many secret entries in a row are passed over before a page is given up as it is."""
 
 
-async def seen_entry(visit: Visit, draft: Draft, entry: int, viewer: Viewer) -> SeenEntry:
+async def seen_entry(visit: Visit, entry: int, viewer: Viewer) -> SeenEntry:
     found = (await visit.store.log.get(visit.campaign, [entry])).get(entry)
     seen = viewer.entry(found) if found else None
     if not seen:
-        raise Refusal(f"There is no entry #{entry} in this campaign's log. /log lists them.")
+        raise NoEntry(entry)
     return seen
 
 
@@ -52,5 +52,5 @@ async def show_history(
 
 async def show_details(visit: Visit, entry: int, page: int, *, in_place: bool = False) -> None:
     draft = await visit.look()
-    seen = await seen_entry(visit, draft, entry, Viewer.private(draft))
+    seen = await seen_entry(visit, entry, Viewer.private(draft))
     await visit.show(details_card(draft, visit.campaign, seen, page), in_place=in_place)

@@ -38,6 +38,7 @@ async def _present(visit: Visit) -> Draft | None:
 
 async def set_up(visit: Visit, ruleset: str, name: str | None) -> None:
     store, home = visit.store, home_of(visit.interaction)
+    name = name and read_name(name)
     async with store.founding:
         taken, present = await store.in_guild(visit.guild), await _present(visit)
         wanted = taken.get(fold(name)) if name else None
@@ -59,7 +60,7 @@ async def set_up(visit: Visit, ruleset: str, name: str | None) -> None:
             place = channel.parent if isinstance(channel, discord.Thread) else channel
             default = _unused(getattr(place, "name", "")[: limits.NAME].strip("-_") or "Campaign", taken)
             draft = visit.draft(Campaign.of(book(ruleset)))
-            done = play(draft, Found(name=read_name(name) if name else default))
+            done = play(draft, Found(name=name or default))
             live = await store.found(visit.guild, home, done)
     visit.campaign, visit.committed = live.id, True
     await announce(visit, draft, done, in_place=False)
@@ -73,19 +74,18 @@ async def import_campaign(visit: Visit, file: discord.Attachment, *, replacing: 
     data = await download(file, limits.CAMPAIGN_UPLOAD)
     arrival = await asyncio.to_thread(read_campaign, data, interaction.channel_id or 0)
     async with store.founding:
-        name, present = (
-            _unused(arrival.campaign.charter.name, await store.in_guild(guild)),
-            await _present(visit),
-        )
-        if present is None or visit.campaign == replacing:
+        name = _unused(arrival.campaign.charter.name, await store.in_guild(guild))
+        present = await _present(visit)
+        in_the_way = present if visit.campaign != replacing else None
+        if in_the_way is None:
             draft = visit.draft(arrival.campaign)
             done = play(draft, ImportCampaign(name=name, balance=arrival.balance))
-            live = await store.found(guild, home_of(interaction), done, arrival.log)
-            visit.campaign, visit.committed, present = live.id, True, None
-    if present is None:
+            visit.campaign = (await store.found(guild, home_of(interaction), done, arrival.log)).id
+            visit.committed = True
+    if in_the_way is None:
         await announce(visit, draft, done, in_place=False)
         return
-    here, old = visit.campaign, escape(present.charter.name)
+    here, old = visit.campaign, escape(in_the_way.charter.name)
     token = visit.road.offer(visit, lambda later: import_campaign(later, file, replacing=here))
     lines = [
         f"This channel plays in **{old}**. The file would become a new campaign, "

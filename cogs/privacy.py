@@ -11,6 +11,7 @@ from cogs.cards.sheet import seen_sheet
 from cogs.visit import Visit
 from data.files.character import character_json
 from data.files.history import fitted, records
+from data.writer import NotSaved
 from rules.actions.table import Erase
 from rules.campaign import Campaign
 from rules.draft import Actor
@@ -87,9 +88,17 @@ async def _erase(visit: Visit) -> None:
     campaigns = await visit.store.with_user(visit.user.id)
     if not campaigns:
         raise Refusal("Nothing is stored about you.")
-    for campaign in campaigns:
+    for erased, campaign in enumerate(campaigns):
         live = visit.store.live(campaign)
-        await visit.commit(live, Erase(), actor=_as_known(visit, await visit.store.state(live)))
+        try:
+            await visit.commit(live, Erase(), actor=_as_known(visit, await visit.store.state(live)))
+        except NotSaved:
+            if not erased:
+                raise
+            raise Refusal(
+                f"You are erased from {erased} of {len(campaigns)} campaigns, and then the database failed. "
+                "Use /privacy again for the rest."
+            ) from None
     await visit.store.scrub()
     await visit.show(
         Card("Erased", [f"Your id and name are gone from {plural(len(campaigns), 'campaign')}."]),

@@ -46,8 +46,9 @@ def edit_parts(card: Card) -> dict[str, Any]:
 class Responder:
     """Answers in time, keeps private what is private, and finds another way if a reply fails."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, easel: "Easel") -> None:
         self.interaction = interaction
+        self._easel = easel
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
         self._deferring: asyncio.Task[bool] | None = None
 
@@ -106,6 +107,7 @@ class Responder:
         """Turn the message whose button was pressed into this card."""
         interaction, message = self.interaction, self.interaction.message
         assert message is not None
+        self._easel.withdraw(message.id)
         try:
             if not await self._was_deferred():
                 await interaction.response.edit_message(**edit_parts(card))
@@ -122,6 +124,7 @@ class Responder:
 
     async def revise(self, channel: int, message: int, card: Card) -> Posted | None:
         """Bring an older card up to date, where Discord still allows it."""
+        self._easel.withdraw(message)
         old = self.interaction.client.get_partial_messageable(channel).get_partial_message(message)
         try:
             await old.edit(**edit_parts(card))
@@ -137,18 +140,34 @@ class Responder:
         await self.interaction.response.send_modal(form)
 
 
-async def illustrate(card: Card, posted: Posted, easel: asyncio.Lock) -> None:
-    """Add the picture to a card that is already out, so that it can neither delay nor lose a result."""
-    assert card.figure is not None
-    try:
-        async with easel:
-            png = await asyncio.to_thread(pictures.draw, card.figure)
-        file = discord.File(io.BytesIO(png), PICTURE, description=pictures.describe(card.figure))
-        await posted.edit(embed=card.embed(picture=True), attachments=[file])
-    except UNDELIVERED as error:
-        log.warning("A picture could not be added to its card: %s", _plain(error))
-    except Exception:
-        log.exception("A picture could not be drawn")
+class Easel:
+    """Adds a picture to a card that is already out, so that it can neither delay nor lose a result."""
+
+    def __init__(self) -> None:
+        # One at a time, which bounds their memory.
+        self._drawing = asyncio.Lock()
+        self._wanted: dict[int, Card] = {}
+
+    def withdraw(self, message: int) -> None:
+        """The message is about to show another card, which a late picture must not overwrite."""
+        self._wanted.pop(message, None)
+
+    async def illustrate(self, card: Card, posted: Posted) -> None:
+        assert card.figure is not None
+        self._wanted[posted.message] = card
+        try:
+            async with self._drawing:
+                png = await asyncio.to_thread(pictures.draw, card.figure)
+            file = discord.File(io.BytesIO(png), PICTURE, description=pictures.describe(card.figure))
+            if self._wanted.get(posted.message) is card:
+                await posted.edit(embed=card.embed(picture=True), attachments=[file])
+        except UNDELIVERED as error:
+            log.warning("A picture could not be added to its card: %s", _plain(error))
+        except Exception:
+            log.exception("A picture could not be drawn")
+        finally:
+            if self._wanted.get(posted.message) is card:
+                self.withdraw(posted.message)
 
 
 def _plain(error: Exception) -> str:

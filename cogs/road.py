@@ -14,6 +14,7 @@ from discord.ext import commands
 
 from cogs.card import Card
 from cogs.cards import notices
+from cogs.responder import Easel
 from cogs.throttle import Throttle
 from cogs.visit import NoCampaign, Visit
 from data.store import Store
@@ -38,8 +39,7 @@ class Road:
         self.store = store
         self.rng = rng
         self.throttle = Throttle()
-        self.easel = asyncio.Lock()
-        """One picture is drawn at a time, which bounds their memory."""
+        self.easel = Easel()
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._offers: OrderedDict[str, tuple[int, Work]] = OrderedDict()
         self._busy = 0

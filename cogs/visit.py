@@ -9,7 +9,7 @@ import discord
 
 from cogs import announce
 from cogs.card import Card
-from cogs.responder import Posted, Responder, illustrate
+from cogs.responder import Posted, Responder
 from data.store import Live
 from data.writer import Write, writes_of
 from rules.action import Action, Done, check_allowed, play
@@ -41,7 +41,7 @@ class _Roles:
 
 
 def home_of(interaction: discord.Interaction) -> int:
-    """A thread or forum post plays in its parent's campaign."""
+    """The channel that holds the campaign: for a thread, the one above it."""
     channel = interaction.channel
     return channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id or 0
 
@@ -63,7 +63,7 @@ class Visit:
         self.store = road.store
         self.interaction = interaction
         self.user = interaction.user
-        self.reply = Responder(interaction)
+        self.reply = Responder(interaction, road.easel)
         self.campaign = 0
         """Known once the channel has been looked up."""
         self.committed = False
@@ -91,6 +91,7 @@ class Visit:
     async def commit(
         self, live: Live, action: Action, *, actor: Actor | None = None, joining: int = 0
     ) -> tuple[Draft, Done]:
+        self.committed = False
         async with live.lock:
             draft = self.draft(await self.store.locked_state(live), actor)
             check_allowed(draft, action)
@@ -113,11 +114,11 @@ class Visit:
         draft, done = await self.commit(await self.live(), action)
         await announce.announce(self, draft, done, in_place=in_place)
 
-    async def show(self, card: Card, *, private: bool = True, in_place: bool = False) -> None:
+    async def show(self, card: Card, *, in_place: bool = False) -> None:
         await self.finish(
-            card, await self.reply.replace(card) if in_place else await self.reply.send(card, private=private)
+            card, await self.reply.replace(card) if in_place else await self.reply.send(card, private=True)
         )
 
     async def finish(self, card: Card, posted: Posted | None) -> None:
         if card.figure and posted:
-            await illustrate(card, posted, self.road.easel)
+            await self.road.easel.illustrate(card, posted)

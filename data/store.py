@@ -39,6 +39,10 @@ class Live:
         self.weight = 0
 
 
+def _weight(campaign: Campaign) -> int:
+    return _OVERHEAD + sum(1 for _ in campaign.all_rows())
+
+
 class Store:
     db: aiosqlite.Connection
     writer: Writer
@@ -114,7 +118,7 @@ class Store:
                 # It was dropped after a commit whose fate is unknown, which may still be on its way.
                 await self.writer.flush()
             live.state = await load(self.db, live.id)
-            self._reweigh(live, _OVERHEAD + sum(1 for _ in live.state.all_rows()))
+            self._reweigh(live, _weight(live.state))
         return live.state
 
     async def commit(self, live: Live, done: Done, writes: list[Write], channel: int = 0) -> None:
@@ -130,7 +134,7 @@ class Store:
         if channel:
             self._channels[channel] = live.id
         if before is None:
-            self._reweigh(live, _OVERHEAD + sum(1 for _ in after.all_rows()))
+            self._reweigh(live, _weight(after))
         elif grown := sum([(each.before is None) - (each.after is None) for each in done.written]):
             self._reweigh(live, live.weight + grown)
 

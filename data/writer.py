@@ -29,7 +29,8 @@ class NotSaved(Exception):
 
 
 def write(op: str, campaign: int, *values: object, body: Stored | None = None) -> Write:
-    return op, campaign, *(*values, None, None, None, None, None)[:5], body and body.stored().decode()
+    unused = (None,) * (5 - len(values))
+    return op, campaign, *values, *unused, body and body.stored().decode()
 
 
 def row_write(campaign: int, kind: type[Row], address: object, row: Row | None) -> Write:
@@ -96,15 +97,18 @@ class Writer:
         try:
             if writes := [*riders, *(each for writes, _ in batch for each in writes)]:
                 await self.db.execute_fetchall(*_statement(writes))
-        except sqlite3.Error as error:
-            failure = NotSaved(error)
+        except Exception as error:
+            failure = NotSaved(error) if isinstance(error, sqlite3.Error) else error
+            self._riders += riders
             # One bad or oversized write must not fail the others. A lock would only fail each, slowly.
-            if len(batch) > 1 and failure.code != sqlite3.SQLITE_BUSY:
+            if len(batch) > 1 and getattr(failure, "code", 0) != sqlite3.SQLITE_BUSY:
                 for one in batch:
                     await self._commit([one])
                 return
-        except Exception as error:
-            failure = error
         for writes, done in batch:
-            if not done.done():
-                done.set_exception(failure) if failure and writes else done.set_result(None)
+            if done.done():
+                continue
+            if failure and writes:
+                done.set_exception(failure)
+            else:
+                done.set_result(None)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from typing import Any, TypeVar
 
+from rules import limits
 from rules.book import Book
 from rules.piles import Pile, Place, Tally
-from rules.rows import KINDS, Charter, Choice, Encounter, Homebrew, Person, Row, Stock
+from rules.rows import KINDS, Charter, Choice, Combatant, Encounter, Homebrew, Person, Row, Stock
 from rules.settings import Value
 
 R = TypeVar("R", bound=Row)
@@ -96,6 +97,16 @@ class Campaign:
 
     def number(self, name: str) -> int:
         return int(self.setting(name))
+
+    def excess(self) -> str:
+        """The limit on its size that it is past, if any."""
+        if len(self.rows(Homebrew)) > limits.HOMEBREW:
+            return f"over {limits.HOMEBREW} homebrew entries"
+        if sum(not each.retired for each in self.rows(Combatant)) > limits.CHARACTERS:
+            return f"over {limits.CHARACTERS} characters"
+        if any(scene and len(npcs) > limits.COMBATANTS for scene, npcs in self.tables[Combatant].items()):
+            return f"over {limits.COMBATANTS} NPCs in an encounter"
+        return ""
 
     def count(self, pile: Pile) -> int:
         stock: Stock | None = self.tables[Stock].get(pile.owner, _EMPTY).get(pile)

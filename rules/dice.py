@@ -17,7 +17,7 @@ _NOTATION = re.compile(r"(?:([0-9]{0,6})d([0-9]{1,6})(?=[+-]|$))?([+-]?[0-9]{1,6
 
 
 class Dice:
-    """Looks a die up by its purpose and rolls only what is missing."""
+    """Asked twice for the same purpose, it gives the same face."""
 
     __slots__ = ("faces", "rng")
 

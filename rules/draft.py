@@ -12,7 +12,7 @@ from rules.dice import Dice
 from rules.piles import Move, Pile, Place
 from rules.reading.text import tidy
 from rules.record import Entry, Line, Secrecy
-from rules.refusal import Refusal
+from rules.refusal import NoEntry, Refusal
 from rules.rows import Charter, Person, Row, Scene, Stock
 from rules.shot import Shot, Who
 
@@ -150,8 +150,13 @@ class Draft(Campaign):
     def recall(self, entry: int) -> Entry:
         found = self.rewritten.get(entry) or self.past.get(entry)
         if found is None:
-            raise Refusal(f"There is no entry #{entry} in this campaign's log. /log lists them.")
+            raise NoEntry(entry)
         return found
+
+    def use_button_of(self, entry: Entry) -> None:
+        """An entry's follow-on button works once, until what it did is undone."""
+        self.refers = entry.id
+        self.rewritten[entry.id] = entry.but(repeated=True)
 
     def amend(self, shot: Shot) -> None:
         """Bring an earlier entry's shot up to date."""

@@ -123,13 +123,12 @@ class Fighter:
             )
         )
 
-    def lose(self, *names: str, item: str = "") -> bool:
+    def lose(self, *names: str, item: str = "") -> None:
         """Lift conditions; whoever was off their feet is no longer evading when they get up."""
         found = [each for each in self.conditions if each.name in names and each.item == item]
         if found:
             self.forget_lapsed_evasion()
         self.draft.drop(*found)
-        return bool(found)
 
     def forget_lapsed_evasion(self) -> None:
         if not self.evading:

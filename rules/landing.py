@@ -74,9 +74,9 @@ def land(draft: Draft, shot: Shot) -> Shot:
     return _with_dice(draft, draft.ruleset.land(draft, shot, dice), dice)
 
 
-def follow_up(draft: Draft, shot: Shot, what: Ask, answer: str) -> Shot:
+def follow_up(draft: Draft, shot: Shot, answer: str) -> Shot:
     dice = Dice(draft.dice.rng, shot.dice)
-    return _with_dice(draft, draft.ruleset.follow_up(draft, shot.but(waiting=None), what, answer, dice), dice)
+    return _with_dice(draft, draft.ruleset.follow_up(draft, shot.but(waiting=None), answer, dice), dice)
 
 
 def _with_dice(draft: Draft, shot: Shot, dice: Dice) -> Shot:
@@ -87,11 +87,10 @@ def _with_dice(draft: Draft, shot: Shot, dice: Dice) -> Shot:
 def take_back(draft: Draft, shot: Shot) -> Shot:
     """Remove all that the landing did. The shaft stays spent, and the dice and the defence are kept."""
     for who in {shot.shooter.id, shot.victim.id} - {0}:
-        roster.known(draft, who)
         draft.drop(draft.get(Wound, who, shot.cause))
         draft.drop(*(each for each in draft.rows(Condition, who) if each.cause == shot.cause))
     draft.drop(*(draft.get(Question, draft.scene, f"{shot.cause}.{what}") for what in Ask))
-    for move in shot.spilled:
+    for move in shot.spilled if roster.by_id(draft, shot.shooter.id) else ():
         refilled = move.source.place is Place.LOADED and draft.count(move.source)
         if not refilled:
             there = move.number if move.to.place is Place.SUPPLY else draft.count(move.to)

@@ -13,6 +13,7 @@ from rules.reading.text import read_list
 from rules.refusal import Refusal
 from rules.rows import Combatant, Sheet
 
+_ISSUED = 12
 Kit = list[tuple[Item, int | None]]
 
 
@@ -54,13 +55,24 @@ def equip(fighter: Fighter, item: Item) -> str:
     return replaced
 
 
+def _issue(fighter: Fighter, weapon: Item) -> None:
+    if not arms.on_hand(fighter, weapon):
+        with suppress(Refusal):
+            ammo = arms.choose_ammo(fighter, weapon, None)
+            supply(fighter, ammo.name, 1 if weapon.kind is Kind.THROWN else _ISSUED)
+
+
 def outfit(fighter: Fighter, kit: Kit) -> None:
     for item, count in kit:
         if count is None or item.kind is Kind.THROWN:
             equip(fighter, item)
         if count is not None and fighter.draft.ruleset.counts(fighter.draft, item):
             supply(fighter, item.name, count)
+    counted = [item for item, count in kit if count is not None]
     for weapon in arms.weapons(fighter).values():
+        # Counting one kind starts the count of all an NPC's, and must not disarm their other weapons.
+        if fighter.who.npc and counted and not any(arms.fits(weapon, item) for item in counted):
+            _issue(fighter, weapon)
         if weapon.kind is Kind.LAUNCHER or not fighter.gear(Kind.LAUNCHER):
             # Someone with nothing to load it with simply starts unready.
             with suppress(Refusal):

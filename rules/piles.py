@@ -44,9 +44,6 @@ class Move(NamedTuple):
     to: Pile
     number: int
 
-    def opposite(self) -> "Move":
-        return Move(self.to, self.source, self.number)
-
 
 class Tally(NamedTuple):
     """One item in one quiver."""

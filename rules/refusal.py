@@ -26,6 +26,9 @@ class Refusal(Exception):
 class NoCharacter(Refusal):
     """The user has nobody to act for yet."""
 
+    def __init__(self) -> None:
+        super().__init__("You have no character in this campaign yet.")
+
 
 class Forbidden(Refusal):
     """A shot that the rules refuse and a GM may allow all the same."""
@@ -33,6 +36,13 @@ class Forbidden(Refusal):
 
 class NoDistance(Refusal):
     """Nothing says how far away the target is."""
+
+
+class NoEntry(Refusal):
+    """Also for an entry that the user may not know of."""
+
+    def __init__(self, entry: int) -> None:
+        super().__init__(f"There is no entry #{entry} in this campaign's log. /log lists them.")
 
 
 class Unready(Refusal):

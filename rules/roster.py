@@ -134,13 +134,15 @@ def several(draft: Draft, text: str) -> list[Fighter]:
     """A comma list of names and groups, each once."""
     whole = characters(draft).get(text) or npcs(draft).get(text)
     parts = [text] if whole else read_list(text)
+    if not parts:
+        raise Refusal(f"{quoted(text)} names nobody. Give names with commas between.")
     return list({each.id: each for part in parts for each in named_or_group(draft, part)}.values())
 
 
 def active(draft: Draft) -> Fighter:
     mine = owned(draft)
     if not mine:
-        raise NoCharacter("You have no character in this campaign yet.")
+        raise NoCharacter
     choice = draft.get(Active, 0, draft.person)
     return Fighter(draft, next((each for each in mine if choice and each.id == choice.who), mine[0]))
 

@@ -15,6 +15,8 @@ from rules.settings import Value
 Id = Annotated[int, Meta(ge=0, le=(1 << 63) - 1)]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Defence = Literal["ask", "best", "block", "dodge", "ignore"]
+Ground = Literal["soft", "hard", "timber"]
 
 
 class Undo(Enum):
@@ -131,7 +133,7 @@ class Sheet(Row, frozen=True):
     body: str = ""
     stats: dict[str, Amount] = {}
     gear: Annotated[tuple[Name, ...], Meta(max_length=limits.GEAR)] = ()
-    defence: Literal["ask", "best", "block", "dodge", "ignore"] = "ask"
+    defence: Defence = "ask"
     counted: bool = True
 
 
@@ -264,7 +266,7 @@ class Search(Row, frozen=True):
     who: Id = 0
     encounter: Id = 0
     held: bool = True
-    ground: Literal["soft", "hard", "timber"] = "soft"
+    ground: Ground = "soft"
     hazards: tuple[str, ...] = ()
     fled: tuple[Id, ...] = ()
     bulk: bool = False

@@ -12,7 +12,7 @@ from rules.fighter import Fighter
 from rules.figures import Stretch
 from rules.reading.distance import Point
 from rules.refusal import Forbidden
-from rules.rows import Ask, Search, Stock, Wound
+from rules.rows import Search, Stock, Wound
 from rules.shot import Missile, Shot, Term, Test
 
 
@@ -138,9 +138,9 @@ class Ruleset(Protocol):
 
     def loosed(self, attempt: Attempt) -> None: ...
     def land(self, draft: Draft, shot: Shot, dice: Dice) -> Shot:
-        """Take the shot as far as it can go without asking anyone. It only ever adds rows."""
+        """Take the shot as far as it can go without asking anyone. What it does to anyone is a new row."""
 
-    def follow_up(self, draft: Draft, shot: Shot, ask: Ask, answer: str, dice: Dice) -> Shot:
+    def follow_up(self, draft: Draft, shot: Shot, answer: str, dice: Dice) -> Shot:
         """Apply an answer to a shot that has already landed."""
 
     def standing(self, draft: Draft, shot: Shot) -> dict[int, Point]:

@@ -130,11 +130,11 @@ class Viewer(NamedTuple):
                 protection=None, damage=None, terms=blow.terms if blow.impact is not None else ()
             )
         if not self.sees(shooter):
-            hide |= {"shooter": SOMEONE, "weapon": "", "distance": -1, "measured": "", "band": "", "at": ""}
+            hide |= {"shooter": SOMEONE, "weapon": "", "distance": -1.0, "measured": "", "band": "", "at": ""}
             hide |= {"marks": (), "note": "", "lob": shot.lob and _from_nowhere(shot.lob)}
         if not self.sees(shot.target):
             # The terms name a target's evasion and standing modifiers.
-            hide |= {"target": SOMETHING, "distance": -1, "measured": "", "band": "", "at": "", "note": ""}
+            hide |= {"target": SOMETHING, "distance": -1.0, "measured": "", "band": "", "at": "", "note": ""}
             hide |= {"attack": _blank(shot.attack), "lob": None, "crowd": (), "dice": {}}
         if not self.sees(victim):
             hide |= {"struck": shot.struck and SOMETHING, "defence": None, "verdict": "", "answers": {}}

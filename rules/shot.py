@@ -29,7 +29,13 @@ class Term(NamedTuple):
     value: int
 
 
+TYPED = ("modifier", "declared modifier", "ruled modifier")
+"""What a modifier is called when a GM, a player or a ruling types it."""
 _VALUE = itemgetter(1)
+
+
+def typed_modifier(value: int, *, by_gm: bool) -> Term:
+    return Term(TYPED[not by_gm], value)
 
 
 def terms(*pairs: tuple[str, int]) -> tuple[Term, ...]:

@@ -13,6 +13,7 @@ _AFTER_LANDING = (Ask.SHOCK, Ask.SETBACK)
 ABOUT_SHOTS = (Ask.DEFENCE, Ask.COMPLICATION, Ask.CALLED, Ask.DAMAGE, *_AFTER_LANDING)
 
 
+ANSWERED_TOGETHER = (Ask.DEFENCE, Ask.SHOCK)
 RESOLVABLE = (Ask.DEFENCE, Ask.COMPLICATION, *_AFTER_LANDING)
 """Those that have a default answer. The rest need a roll or a number from the table."""
 
@@ -31,7 +32,7 @@ def answer_shot(draft: Draft, question: Question, answer: str) -> Shot:
     shot = shot.but(answers={**shot.answers, question.ask: answer})
     draft.drop(question)
     if question.ask in _AFTER_LANDING:
-        shot = landing.follow_up(draft, shot, question.ask, answer)
+        shot = landing.follow_up(draft, shot, answer)
     else:
         shot = landing.land(draft, landing.take_back(draft, shot))
     draft.amend(shot)

@@ -61,7 +61,7 @@ async def _survey(
     survey = Survey(data["values"][0], int(hazards)) if of_ground else Survey(ground, bits)
     message = visit.interaction.message
     viewer = Viewer.private(draft) if message and message.flags.ephemeral else Viewer.public(draft)
-    entry = await browse.seen_entry(visit, draft, asked.entry, viewer)
+    entry = await browse.seen_entry(visit, asked.entry, viewer)
     await visit.show(entry_card(draft, visit.campaign, viewer, entry, survey=survey), in_place=True)
 
 
@@ -69,7 +69,7 @@ async def _rule(visit: Visit, entry: str) -> None:
     draft = await visit.look()
     draft.need_gm("make a ruling")
     await visit.reply.open_form(
-        ruling_form(draft, await browse.seen_entry(visit, draft, int(entry), Viewer.private(draft)))
+        ruling_form(draft, await browse.seen_entry(visit, int(entry), Viewer.private(draft)))
     )
 
 

@@ -52,6 +52,6 @@ async def repeat_last(visit: Visit, who: str, readied: str) -> None:
     )
     for entry in latest:
         if entry.id < int(readied) and entry.actor and entry.actor.id == int(who):
-            await shoot(visit, ShootAgain(entry=entry.id))
+            await shoot(visit, ShootAgain(entry=entry.id, as_readied=True))
             return
     raise Refusal("There is no recent shot of theirs to repeat. Use /shoot.")

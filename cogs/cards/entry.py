@@ -115,6 +115,7 @@ def _ask(
             draft, campaign, waits, ROWS - 1, home=home, survey=survey
         )
         card.pings = questions.pings(draft, waits)
+        card.lines += questions.fields_named(draft, waits)
         card.tone = Tone.WAITING
         if unserved:
             card.lines.insert(

@@ -9,8 +9,9 @@ from cogs.buttons.ids import button_id
 from cogs.card import Button, Menu, Row, in_rows, short_name
 from cogs.text import capital, escape
 from rules.draft import Draft
-from rules.rows import Ask, Combatant, Person, Question
+from rules.rows import Ask, Combatant, Person, Question, Scene
 from rules.secrets import Viewer
+from rules.waiting import ANSWERED_TOGETHER
 
 _WANTED = {
     Ask.DEFENCE: "choose a defence for {}",
@@ -23,7 +24,6 @@ _WANTED = {
     Ask.UNDO: "approve an undo",
     Ask.ALLOW: "allow a shot by {}",
 }
-_ONE_CLICK = (Ask.DEFENCE, Ask.SHOCK)
 _QUIET = ("ignore", "passive", "waive", "refuse", "field lost", "no damage", "collateral")
 
 
@@ -56,7 +56,11 @@ def waiting(draft: Draft, viewer: Viewer, questions: Iterable[Question]) -> list
         name = viewer.question(draft, question)
         if name is not None:
             character = draft.get(Combatant, 0, question.who) if question.theirs else None
-            key = (question.entry, question.ask, question.who) if question.ask in _ONE_CLICK else question.id
+            key = (
+                (question.entry, question.ask, question.who)
+                if question.ask in ANSWERED_TOGETHER
+                else question.id
+            )
             found.setdefault(
                 question.scene if question.ask is Ask.FIELD else key,
                 Waiting(question, name, character.player if character else 0),
@@ -73,6 +77,13 @@ def pings(draft: Draft, waits: list[Waiting]) -> dict[int, str]:
     return found
 
 
+def fields_named(draft: Draft, waits: list[Waiting]) -> list[str]:
+    """Which channel's encounter each answer about a field would end, unless it is simply this one."""
+    scenes = [wait.question.scene for wait in waits if wait.question.ask is Ask.FIELD]
+    found = (draft.get(Scene, 0, scene) for scene in scenes if scenes != [draft.scene])
+    return [f"Field {number}: <#{scene.channel}>" for number, scene in enumerate(found, 1) if scene]
+
+
 def answer_rows(
     draft: Draft, campaign: int, waits: list[Waiting], room: int, *, home: bool, survey: Survey | None = None
 ) -> tuple[list[Row], int]:
@@ -81,14 +92,15 @@ def answer_rows(
     several_entries = len({wait.question.entry for wait in waits}) > 1
     for served, wait in enumerate(waits):
         question = wait.question
-        whose = f" · {f'#{question.entry} ' * several_entries}{short_name(wait.name)}".rstrip() * (
-            len(waits) > 1
-        )
+        number = f"#{question.entry} " if several_entries else ""
+        name = f"field {served + 1}" if question.ask is Ask.FIELD and home else short_name(wait.name)
+        whose = f" · {number}{name}".rstrip() if len(waits) > 1 else ""
         values: tuple[object, ...] = (question.scene, question.id)
         block: list[Row] = []
         picked: tuple[object, ...] = ()
         if question.ask is Ask.FIELD and home and not rows:
-            picked = survey = survey or Survey()
+            survey = survey or Survey()
+            picked = tuple(survey)
             block += _survey_menus(draft, campaign, values, survey)
         block += in_rows(
             [

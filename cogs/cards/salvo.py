@@ -59,7 +59,9 @@ def _one_by_one(shots: Sequence[SeenShot]) -> list[str]:
     plain: dict[str, list[str]] = {}
     for shot in sorted(shots, key=lambda shot: shot.outcome is not Outcome.HIT):
         who = shot.shooter.name + (f" → {shot.struck.name}" if shot.struck else "")
-        label, who = f"`{shot.number + 1}`", escape(shot.victim.name if one_shooter else who)
+        if one_shooter:
+            who = shot.victim.name if shot.outcome is Outcome.HIT else f"at {shot.victim.name}"
+        label, who = f"`{shot.number + 1}`", escape(who)
         told, more = _told(shot), _events(shot)
         if shot.attack.terms and one_shooter:
             rolled = shot.attack.roll and shot.outcome is not Outcome.PENDING

@@ -15,7 +15,6 @@ from rules import limits, roster
 from rules.actions.arrive import ImportCharacter
 from rules.actions.characters import (
     CreateCharacter,
-    Defence,
     EditCharacter,
     Equip,
     Retire,
@@ -25,6 +24,7 @@ from rules.actions.characters import (
 )
 from rules.actions.health import SetCondition
 from rules.draft import Draft
+from rules.rows import Defence
 
 
 class CharacterCog(GroupCog, group_name="character", group_description="Your characters"):

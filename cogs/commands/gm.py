@@ -17,6 +17,7 @@ from rules.actions.health import ImposeCondition, Treat
 from rules.actions.ruling import Rule
 from rules.actions.table import Appoint, ChangeSetting, HandOver, SetModifier
 from rules.refusal import Refusal
+from rules.rows import Ground
 from rules.rulesets import RULESETS
 
 _LOCATION = ("Such as left forearm", ac.completer(ac.locations))
@@ -63,7 +64,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         self,
         interaction: Interaction,
         field: Literal["held", "lost"] = "held",
-        ground: Literal["soft", "hard", "timber"] = "soft",
+        ground: Ground = "soft",
         hazards: str | None = None,
         fled: str | None = None,
         method: Literal["each", "bulk"] = "each",

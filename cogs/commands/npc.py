@@ -9,9 +9,9 @@ from cogs.card import Card
 from cogs.cards.sheet import seen_sheet, sheet_card
 from cogs.command import NPC, act, command, serve, show
 from cogs.visit import Visit
-from rules.actions.characters import Defence
 from rules.actions.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc, npcs_named
 from rules.draft import Draft
+from rules.rows import Defence
 
 _GEAR = ac.completer(ac.items, several=True)
 _HIDDEN = "Players cannot know of them until they are revealed"

@@ -90,5 +90,5 @@ class HelpCog(Cog):
 class PrivacyCog(Cog):
     @command()
     async def privacy(self, interaction: Interaction) -> None:
-        """Download or erase what is stored about you"""
+        """Get a copy of your data, or have it erased"""
         await serve(interaction, privacy.explain)

@@ -84,7 +84,7 @@ class VolleyCog(Cog):
         modifier: int | None = None,
         character: str | None = None,
     ) -> None:
-        """Lob at a place: it strikes whoever is where it falls"""
+        """Lob at a place: it can come down on anyone there"""
         await _shoot(
             interaction,
             Shoot(

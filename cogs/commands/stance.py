@@ -43,7 +43,7 @@ class ReadyCog(Cog):
         ammo: str | None = None,
         character: str | None = None,
     ) -> None:
-        """Span, load, pick up or clear a weapon"""
+        """Get a weapon fit to shoot: load it, unjam it or take it off the ground"""
         await act(interaction, Ready(weapon=weapon, ammo=ammo, character=character))
 
 

@@ -1,7 +1,9 @@
 """Alt text: the picture's facts, most important first."""
 
 from cogs.pictures import words
+from cogs.text import size
 from rules.figures import Chart, Figure, Map, Marker
+from rules.reading.text import plural
 
 LIMIT = 1024  # Discord's cap on an attachment's description
 
@@ -10,8 +12,7 @@ def describe(figure: Figure) -> str:
     text, entries = _map(figure) if isinstance(figure, Map) else _chart(figure)
     for done, entry in enumerate(entries):
         rest = f" And {len(entries) - done} more."
-        # Discord may count an emoji as two characters.
-        if len(f"{text} {entry}.{rest}".encode("utf-16-le", "replace")) > 2 * LIMIT:
+        if size(f"{text} {entry}.{rest}") > LIMIT:
             return (text + rest)[:LIMIT]
         text += f" {entry}."
     return text[:LIMIT]
@@ -33,7 +34,7 @@ def _map(figure: Map) -> tuple[str, list[str]]:
             "NPC": m.npc,
             "down": m.down,
             "hidden": m.hidden,
-            words.count(m.hits, "hit"): m.hits > 0,
+            plural(m.hits, "hit"): m.hits > 0,
             f"drawn as {stand_ins.get(stem)}": stem in stand_ins,
         }
         groups.setdefault((stem, ", ".join(note for note, true in notes.items() if true)), []).append(m)

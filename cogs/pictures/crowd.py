@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cogs.pictures import canvas as c
 from cogs.pictures import words
 from rules.figures import Marker
+from rules.reading.text import plural
 
 RADIUS = 17
 NEIGHBOURS = 90  # px; like-named symbols closer than this share a label
@@ -148,5 +149,5 @@ def _text(markers: list[Marker], rows: int, stand_ins: dict[str, str]) -> str:
     if left and shown != entries:
         lines.append(f"+{left} more")
     if hits := sum(m.hits for m in markers):
-        lines[-1] += f": {words.count(hits, 'hit')}"
+        lines[-1] += f": {plural(hits, 'hit')}"
     return "\n".join(lines)

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from rules.figures import Chart, Map, Stretch
 from rules.reading import distance
+from rules.reading.text import plural
 
 # Latin letters that have no plain base letter to fall back on.
 _SPELLED = {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ı": "i"}
@@ -19,10 +20,6 @@ _ASCII = str.maketrans(
 def number(value: float) -> str:
     """As on the card, but with a minus sign that the font has."""
     return distance.number(value).replace("−", "-")
-
-
-def count(n: int, noun: str) -> str:
-    return f"{n} {noun}{'' if n == 1 else 's'}"
 
 
 def percent(chance: float) -> str:
@@ -76,7 +73,7 @@ def map_title(figure: Map) -> str:
         return f"{len(figure.markers)} on the field"
     source = f" from {number(math.dist(figure.mark, figure.origin))} {figure.unit}" if figure.origin else ""
     # Not how many were loosed, which is on the card: one that was fumbled fell nowhere.
-    return f"Volley{source}: {count(sum(s.struck for s in figure.shafts), 'hit')}"
+    return f"Volley{source}: {plural(sum(s.struck for s in figure.shafts), 'hit')}"
 
 
 def shot_stretch(chart: Chart) -> Stretch:

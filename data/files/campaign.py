@@ -59,6 +59,11 @@ async def campaign_json(log: Log, campaign: int, state: Campaign, scene: int) ->
     kept = {entry.id: entry.stored() for entry in waiting.values()}
     # Discord counts the whole request against its limit, not the file alone.
     room = limits.CAMPAIGN_UPLOAD - 16_384 - len(opening) - sum(len(each) + 2 for each in kept.values())
+    if room < 0:
+        raise Refusal(
+            "This campaign is too large for one file. Resolve what is waiting and end its "
+            "encounters, then try again."
+        )
     before = state.last_entry + 1
     while room > 0 and (page := await log.before(campaign, before, 200)):
         for entry in page:
@@ -92,9 +97,9 @@ def unexplained(state: Campaign, moves: Iterable[Move]) -> tuple[Move, ...]:
     """The moves to and from the supply that a log would need to end with the piles as they are."""
     gap = Counter[Pile]({stock.pile: stock.count for stock in state.every(Stock)})
     gap.subtract(net(moves))
-    found = (
-        Move(Pile(pile.owner, pile.item, Place.SUPPLY), pile, count)
-        for pile, count in gap.items()
-        if count and pile.place is not Place.SUPPLY
-    )
-    return tuple(move if move.number > 0 else move.opposite()._replace(number=-move.number) for move in found)
+    found = []
+    for pile, count in gap.items():
+        if count and pile.place is not Place.SUPPLY:
+            supply = Pile(pile.owner, pile.item, Place.SUPPLY)
+            found.append(Move(supply, pile, count) if count > 0 else Move(pile, supply, -count))
+    return tuple(found)

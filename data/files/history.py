@@ -25,24 +25,21 @@ _PART = limits.CAMPAIGN_UPLOAD - (1 << 20)
 
 
 def _shot(shot: Shot) -> dict[str, Any]:
-    defence = shot.defence.test if shot.defence else None
+    distance = int(shot.distance) if shot.distance.is_integer() else shot.distance
+    defence = None
+    if shot.defence and (test := shot.defence.test):
+        defence = {"kind": shot.defence.kind, "chance": test.chance, "roll": test.roll}
     fields = {
         "actor": shot.shooter.name,
         "target": shot.target.name,
         "weapon": shot.weapon,
         "ammo": shot.ammo,
-        "distance": None
-        if shot.distance < 0
-        else int(shot.distance)
-        if shot.distance.is_integer()
-        else shot.distance,
+        "distance": distance if distance >= 0 else None,
         "band": shot.band or None,
         "chance": shot.attack.chance,
         "roll": shot.attack.roll if shot.outcome != "pending" else None,
         "outcome": shot.outcome.value,
-        "defence": shot.defence
-        and defence
-        and {"kind": shot.defence.kind, "chance": defence.chance, "roll": defence.roll},
+        "defence": defence,
     }
     extra: dict[str, Any] = {
         "struck": shot.struck and shot.struck.name,

@@ -1,6 +1,5 @@
 """What the rules take for granted about a campaign, checked for one that comes from a file."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
@@ -66,7 +65,8 @@ def _of_rows(book: Book, rows: Sequence[Row]) -> Iterator[str]:
 
 
 def _of_campaign(state: Campaign, log: Sequence[Entry]) -> Iterator[str]:
-    yield from _of_size(state)
+    if excess := state.excess():
+        yield f"it has {excess}"
     yield from _of_references(state)
     ids = [entry.id for entry in log]
     if ids != sorted(set(ids)) or not all(0 < each <= state.last_entry for each in ids):
@@ -76,15 +76,6 @@ def _of_campaign(state: Campaign, log: Sequence[Entry]) -> Iterator[str]:
         if not _sound_entry(state, entry, past):
             yield f"entry #{entry.id} is wrong"
     yield from _of_questions(state, past)
-
-
-def _of_size(state: Campaign) -> Iterator[str]:
-    everyone = [each for each in state.every(Combatant) if not each.retired]
-    crowds = Counter(each.scene for each in everyone)
-    if crowds.pop(0, 0) > limits.CHARACTERS:
-        yield f"it has over {limits.CHARACTERS} characters"
-    if max(crowds.values(), default=0) > limits.COMBATANTS:
-        yield f"an encounter has over {limits.COMBATANTS} NPCs"
 
 
 def _sound_row(book: Book, row: Row) -> bool:

@@ -14,7 +14,15 @@ from rules.reading.text import read_note
 from rules.refusal import Refusal
 from rules.rows import Ask, Question
 from rules.settings import read_whole
-from rules.waiting import ABOUT_SHOTS, RESOLVABLE, answer_shot, entries_waiting, is_bulky, settle
+from rules.waiting import (
+    ABOUT_SHOTS,
+    ANSWERED_TOGETHER,
+    RESOLVABLE,
+    answer_shot,
+    entries_waiting,
+    is_bulky,
+    settle,
+)
 
 REQUESTS: dict[Ask, type[Action]] = {Ask.UNDO: UndoEntry, Ask.ALLOW: Shoot}
 """The action that each kind of request asks a GM to approve."""
@@ -47,7 +55,7 @@ class Answer(Action):
         question = self.waiting(draft)
         if question.ask is Ask.FIELD:
             return entries_waiting(draft)
-        if question.ask is Ask.UNDO:
+        if question.ask is Ask.UNDO and self.option == question.options[0]:
             return (question.entry, *UndoEntry.model_validate(question.request).reads(draft))
         return (question.entry,)
 
@@ -78,7 +86,7 @@ class Answer(Action):
         draft.rolled |= question.ask is Ask.CALLED
         # One click answers for every shaft of the same entry that is coming at the same person.
         same = (question.entry, question.ask, question.who)
-        together = question.ask in (Ask.DEFENCE, Ask.SHOCK)
+        together = question.ask in ANSWERED_TOGETHER
         others = [
             each for each in draft.rows(Question, draft.scene) if (each.entry, each.ask, each.who) == same
         ]

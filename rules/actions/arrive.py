@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 
 from rules import arms, limits, outfit, roster
 from rules.action import Action
-from rules.actions.characters import Defence, enlist, introduce
+from rules.actions.characters import enlist, introduce
 from rules.actions.quiver import supply
 from rules.book import Amount, Name, Template
 from rules.draft import Draft
@@ -17,6 +17,7 @@ from rules.reading.names import Names, choose, fold
 from rules.reading.stats import read_stat
 from rules.reading.text import listed, quoted, read_name
 from rules.refusal import Refusal
+from rules.rows import Defence
 
 Count = Annotated[int, Field(ge=0, le=limits.ITEMS)]
 

@@ -1,7 +1,6 @@
 """Making and keeping a character."""
 
 from itertools import count
-from typing import Literal
 
 from pydantic import Field
 
@@ -14,10 +13,8 @@ from rules.fighter import SLUNG, Fighter
 from rules.reading.names import Names, find, fold
 from rules.reading.stats import read_stats, stats_line
 from rules.reading.text import listed, read_name, tidy
-from rules.refusal import Refusal
-from rules.rows import Active, Aim, Combatant, Evasion, Position, Presence, Scene
-
-Defence = Literal["ask", "best", "block", "dodge", "ignore"]
+from rules.refusal import NoCharacter, Refusal
+from rules.rows import Active, Aim, Combatant, Defence, Evasion, Position, Presence, Scene
 
 
 def taken(draft: Draft, name: str) -> bool:
@@ -42,6 +39,10 @@ def need_place(draft: Draft) -> None:
 
 def enlist(draft: Draft, name: str, template: Template, stats: dict[str, int]) -> Fighter:
     need_place(draft)
+    if len(draft.rows(Combatant)) >= limits.CHARACTERS_EVER:
+        raise Refusal(
+            f"A campaign holds {limits.CHARACTERS_EVER:,} characters at most, the retired included."
+        )
     first = not roster.owned(draft)
     combatant = Combatant(id=draft.new_id(), name=free_name(draft, name), player=draft.person)
     fighter = outfit.muster(draft, combatant, template, stats, [])
@@ -133,13 +134,10 @@ class UseCharacter(Action):
     character: str
 
     def apply(self, draft: Draft) -> None:
-        own = (
-            [each for each in draft.rows(Combatant) if each.player == draft.person]
-            if not ((exact := roster.characters(draft).get(self.character)) and exact.player == draft.person)
-            else [exact]
-        )
+        exact = roster.characters(draft).get(self.character)
+        own = [each for each in draft.rows(Combatant) if each.player == draft.person]
         if not own:
-            roster.active(draft)
+            raise NoCharacter
         if exact and exact.player != draft.person:
             raise Refusal(
                 f"{exact.name} is not your character. A GM acts for others with the character option."
@@ -151,6 +149,10 @@ class UseCharacter(Action):
         fighter = Fighter(draft, chosen)
         if chosen.retired:
             need_place(draft)
+            if taken(draft, chosen.name):
+                raise Refusal(
+                    f"Someone else is called {chosen.name} now. Have them renamed with /character edit."
+                )
             draft.put(chosen.but(retired=False))
             draft.say(f"{chosen.name} comes out of retirement.", fighter.who)
         draft.subject = fighter.who

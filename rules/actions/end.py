@@ -15,6 +15,7 @@ from rules.rows import (
     Combatant,
     Condition,
     Encounter,
+    Ground,
     Position,
     Presence,
     Search,
@@ -30,7 +31,7 @@ class End(Action):
     TO_RECOVER: ClassVar[str] = "Shafts to /recover: "
 
     field: Literal["held", "lost"] = "held"
-    ground: Literal["soft", "hard", "timber"] = "soft"
+    ground: Ground = "soft"
     hazards: str | None = None
     fled: str | None = None
     method: Literal["each", "bulk"] = "each"

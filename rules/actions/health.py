@@ -13,7 +13,7 @@ from rules.reading.text import listed
 from rules.refusal import Refusal
 from rules.rows import Rally
 from rules.settings import read_whole
-from rules.shot import Term, Test, sum_text
+from rules.shot import Test, sum_text, typed_modifier
 
 
 class SetCondition(Action):
@@ -64,7 +64,7 @@ def _lift(fighter: Fighter, name: str) -> str:
     if not held:
         raise Refusal(f"{fighter.name} is not {name}.")
     if any(each.imposed for each in fighter.conditions if each.name in held):
-        fighter.draft.need_gm("lift a condition that a GM or a wound imposed")
+        fighter.draft.need_gm("lift that, since it came from them or from a wound")
     fighter.lose(*held)
     return f"is no longer {name}."
 
@@ -139,7 +139,7 @@ class SkillTest(Action):
     def apply(self, draft: Draft) -> None:
         fighter = roster.actor(draft, self.character)
         name = read_stat(self.skill, Names((each, each) for each in draft.ruleset.stats))
-        modifier = Term("modifier" if draft.gm else "declared modifier", limits.modifier(self.modifier))
+        modifier = typed_modifier(limits.modifier(self.modifier), by_gm=draft.gm)
         test = draft.ruleset.test(fighter, name, modifier, draft.dice)
         draft.say(
             f"{fighter.name} tests {name} and {'succeeds' if test.level > 0 else 'fails'}.", fighter.who

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from rules import limits, outfit, roster
 from rules.action import Action
-from rules.actions.characters import Defence, edit_stats, free_name, put_down, set_defence
+from rules.actions.characters import edit_stats, free_name, put_down, set_defence
 from rules.actions.stance import in_ranks
 from rules.draft import Draft
 from rules.fighter import Fighter
@@ -13,7 +13,7 @@ from rules.reading.distance import read_point, spot
 from rules.reading.stats import read_stats, stats_line
 from rules.reading.text import listed, read_name
 from rules.refusal import Refusal
-from rules.rows import PASSING, PERSONAL, Combatant, Position, Sighting, Stock
+from rules.rows import PASSING, PERSONAL, Combatant, Defence, Position, Sighting, Stock
 from rules.waiting import entries_waiting, settle
 
 

@@ -102,9 +102,8 @@ class Give(Action):
         item, count = quiver_item(giver, self.item), limits.within("The count", self.count, 1, limits.ITEMS)
         if giver.counts(item):
             _need(giver, item, count, Place.SERVICEABLE)
-        # A refusal here would tell a player how full an NPC's quiver is.
-        if draft.gm or not taker.who.npc:
-            need_room(taker, item, count)
+        # An NPC takes one gift past the limit, or a refusal would tell a player how full their quiver is.
+        need_room(taker, item, count if draft.gm or not taker.who.npc else 0)
         draft.move(giver.store(item), taker.pile(item), count)
         draft.say(f"{giver.name} gives {count:,} × {item} to {taker.name}.", giver.who, taker.who)
         say_tally(giver, item)
@@ -129,7 +128,7 @@ class Repair(Action):
         if self.after:
             if (recovery := draft.recall(self.after)).repeated:
                 raise Refusal("That button has been used. /quiver repair takes another sitting.")
-            draft.rewritten[recovery.id] = recovery.but(repeated=True)
+            draft.use_button_of(recovery)
         weapons = list(dict.fromkeys(each.item for each in fighter.conditions if each.name == DAMAGED))
         shafts = {each.pile.item: each.count for each in fighter.stocks(Place.DAMAGED)}
         jobs = [*weapons, *sorted(shafts)]

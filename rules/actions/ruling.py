@@ -12,10 +12,8 @@ from rules.record import Entry, Line, Secrecy
 from rules.refusal import Refusal
 from rules.rows import Ask
 from rules.secrets import Viewer
-from rules.shot import Outcome, Ruling, Shot, Term, Test
+from rules.shot import TYPED, Outcome, Ruling, Shot, Term, Test
 from rules.waiting import is_bulky
-
-_TYPED = ("modifier", "declared modifier", "ruled modifier")
 
 
 class Rule(Action):
@@ -107,8 +105,8 @@ class Rule(Action):
         ruling = (shot.ruling or Ruling()).but(reason=read_note(self.reason or ""))
         answers = {ask: answer for ask, answer in shot.answers.items() if ask is not Ask.SHOCK}
         if self.modifier is not None:
-            kept = tuple(term for term in shot.attack.terms if term.name not in _TYPED)
-            terms = kept + (Term(_TYPED[-1], limits.modifier(self.modifier)),) * bool(self.modifier)
+            kept = tuple(term for term in shot.attack.terms if term.name not in TYPED)
+            terms = kept + (Term(TYPED[-1], limits.modifier(self.modifier)),) * bool(self.modifier)
             shot = shot.but(
                 attack=Test(terms=terms, chance=draft.ruleset.chance(terms), stunned=shot.attack.stunned)
             )
@@ -125,6 +123,11 @@ class Rule(Action):
             ruling = ruling.but(outcome=self.outcome or Outcome.HIT.value)
         if ruling.outcome == Outcome.HIT and not shot.victim.id:
             raise Refusal("That shaft fell on nobody. Say whom it hits with the target option.")
+        if shot.victim.id and ruling.outcome != Outcome.MISS and not roster.by_id(draft, shot.victim.id):
+            raise Refusal(
+                f"{shot.victim.name} has left the encounter, so this shot can only be ruled a miss or given "
+                "another target. /undo can bring them back."
+            )
         if self.location is not None:
             if not draft.book.bodies:
                 raise Refusal("These rules have no hit locations. Rule on the damage instead.")

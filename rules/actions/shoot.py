@@ -14,7 +14,7 @@ from rules.reading.text import read_list, read_note
 from rules.refusal import Forbidden, NoDistance, Refusal, Remedy, Unready
 from rules.rows import Ask, Question
 from rules.ruleset import Attempt
-from rules.shot import Shot, Term
+from rules.shot import Shot, typed_modifier
 
 
 class Mark(NamedTuple):
@@ -127,7 +127,7 @@ class Shoot(Action):
         draft = shooter.draft
         weapon = arms.choose_weapon(shooter, self.weapon, self.ammo)
         ammo = arms.choose_ammo(shooter, weapon, self.ammo)
-        modifier = Term("modifier" if draft.gm else "declared modifier", self.modifier or 0)
+        modifier = typed_modifier(self.modifier or 0, by_gm=draft.gm)
         weighed: list[tuple[Attempt, Shot]] = []
         for mark in marks:
             target, place = (mark.at, None) if isinstance(mark.at, Fighter) else (None, mark.at)
@@ -198,6 +198,8 @@ class ShootAgain(Action):
     kind = "shot"
 
     entry: int
+    as_readied: bool = False
+    """With the weapon and ammunition that were readied since, whatever the shot itself used."""
 
     def reads(self, draft: Draft) -> Iterable[int]:
         return (self.entry,)
@@ -236,8 +238,8 @@ class ShootAgain(Action):
             lob=before.lob,
             shafts=before.shafts,
         )
-        draft.rewritten[entry.id] = entry.but(repeated=True)
-        draft.instead(again)
+        draft.use_button_of(entry)
+        draft.instead(again.but(weapon=None, ammo=None) if self.as_readied else again)
 
 
 class Petition(Action):
@@ -253,6 +255,8 @@ class Petition(Action):
         target = self.shoot.marks(draft)[0].at
         mark = target.name if isinstance(target, Fighter) else self.shoot.target
         draft.say(f"{shooter.name} asks to shoot at {mark} all the same. {self.why}", shooter.who)
+        earlier = (each for each in draft.rows(Question, draft.scene) if each.ask is Ask.ALLOW)
+        draft.drop(*[each for each in earlier if each.who == shooter.id])
         request = self.shoot.model_dump(mode="json", exclude_defaults=True)
         draft.put(
             Question(

@@ -137,10 +137,9 @@ class Move(Action):
         for fighter, at in zip(fighters, spots, strict=True):
             fighter.join()
             draft.put(Position(scene=draft.scene, who=fighter.id, at=at))
-        where = {
-            hidden: at
-            for each, at in reversed([*zip(fighters, spots, strict=True)])
-            for hidden in [each.who.hidden]
-        }
+        # The card gives the place of the first in sight, so that it says nothing of anyone hidden.
+        where: dict[bool, Point] = {}
+        for fighter, at in zip(fighters, spots, strict=True):
+            where.setdefault(fighter.who.hidden, at)
         around = "to" if len(fighters) == 1 else "in formation to"
         roster.each_of(draft, fighters, lambda each: f"moves {around} {spot(where[each.who.hidden], unit)}.")

@@ -30,7 +30,9 @@ class UndoEntry(Action):
                 f"Undo reaches back {limits.UNDO_REACH:,} entries. Correct older ones with "
                 "/quiver set or /gm wound."
             )
-        amended = (shot.entry for entry in draft.past.values() for shot in entry.amended)
+        undoable = [entry for entry in draft.past.values() if entry.id >= self.entry]
+        amended = [shot.entry for entry in undoable for shot in entry.amended]
+        amended += [entry.refers for entry in undoable if entry.refers]
         return (*range(self.entry, draft.last_entry + 1), *amended) if self.entry > 0 else ()
 
     def heavy(self, draft: Draft) -> bool:
@@ -79,6 +81,8 @@ class UndoEntry(Action):
         else:
             for entry in doomed:
                 _reverse(draft, entry)
+            if excess := draft.excess():
+                raise Refusal(f"Undoing #{first.id} would leave {excess}. Make room first.")
             for move in reversal(doomed):
                 draft.move(*move)
             for entry in (first, *others):
@@ -123,6 +127,9 @@ def _reverse(draft: Draft, entry: Entry) -> None:
             draft.write(kind, group, key, change.before)
     for shot in entry.amended:
         draft.amend(shot)
+    if entry.kind in ("shot", "repair") and entry.refers in draft.past:
+        # The button that made this entry is good for another try.
+        draft.rewritten[entry.refers] = draft.recall(entry.refers).but(repeated=False)
     draft.rewritten[entry.id] = draft.recall(entry.id).but(void=True)
 
 

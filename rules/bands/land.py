@@ -27,6 +27,8 @@ def land(draft: Draft, shot: Shot, dice: Dice) -> Shot:
     if called:
         call = shot.answers.get(Ask.CALLED) or (ruled and CALLS[ruled == Outcome.MISS])
         if not call:
+            # The GM needs the Success Target, which the public card does not show for an NPC.
+            draft.discreet |= shot.shooter.npc
             return landing.ask(draft, shot, Ask.CALLED, known(draft, shot.shooter.id), CALLS, theirs=True)
         success = call.startswith("success")
         attack = shot.attack.but(level=int(success), grade=f"called a {CALLS[not success]}")
@@ -40,7 +42,8 @@ def land(draft: Draft, shot: Shot, dice: Dice) -> Shot:
 
     setback = complication
     if attack.level and complication and shot.crowd and not redirected:
-        choice = shot.answers.get(Ask.COMPLICATION) or (ruled and SETBACK)
+        asks_nobody = ruled or by_id(draft, shot.shooter.id) is None
+        choice = shot.answers.get(Ask.COMPLICATION) or (SETBACK if asks_nobody else "")
         if not choice:
             options = (SETBACK, COLLATERAL)
             return landing.ask(

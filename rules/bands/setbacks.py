@@ -5,7 +5,7 @@ from rules.dice import Dice, read_throw
 from rules.draft import Draft
 from rules.fighter import DAMAGED, JAMMED, PRONE, STRAINED, Fighter
 from rules.piles import Move, Pile, Place, Rest
-from rules.roster import known
+from rules.roster import by_id, known
 from rules.rows import Ask
 from rules.shot import Shot
 
@@ -27,13 +27,15 @@ _STOPPAGES = {"jam": "jams", "overheat": "overheats", "foul": "fouls"}
 
 def offer(draft: Draft, shot: Shot, dice: Dice) -> Shot:
     """Ask the GM, unless a ruling is landing the shot again and they have already said."""
+    if by_id(draft, shot.shooter.id) is None:
+        return shot
     if Ask.SETBACK in shot.answers:
-        return follow_up(draft, shot, Ask.SETBACK, shot.answers[Ask.SETBACK], dice)
+        return follow_up(draft, shot, shot.answers[Ask.SETBACK], dice)
     options = (*_BY_FAMILY[shot.missile.family], *_ANY)
     return landing.ask(draft, shot, Ask.SETBACK, known(draft, shot.shooter.id), options, theirs=False)
 
 
-def follow_up(draft: Draft, shot: Shot, ask: Ask, answer: str, dice: Dice) -> Shot:
+def follow_up(draft: Draft, shot: Shot, answer: str, dice: Dice) -> Shot:
     shooter, weapon = known(draft, shot.shooter.id), shot.weapon
     if answer in _STOPPAGES:
         shooter.gain(JAMMED, weapon, cause=shot.cause)

@@ -75,6 +75,8 @@ def wound(fighter: Fighter, location: str, amount: str, *, bleeding: bool) -> Wo
 
 def heal(fighter: Fighter, location: str, amount: int | None) -> None:
     """Health rises from where it shows, however far past 0 the damage went."""
+    if location:
+        raise Refusal("These rules have no locations. Give only the amount to heal.")
     taken = _taken(fighter)
     left = taken if amount is None else amount + max(0, taken - stat(fighter, "health"))
     for each in sorted(fighter.wounds, key=lambda each: each.cause):

@@ -28,7 +28,7 @@ POINT_BLANK_IMPACT = 2
 
 
 def band_at(distance: float, base_range: int) -> Band:
-    """A limit belongs to the nearer band."""
+    """Each band includes its own outer edge."""
     if distance <= base_range / 2:
         return Band.POINT_BLANK
     return Band.DIRECT if distance <= base_range else Band.VOLLEY

@@ -18,15 +18,20 @@ def injury_name(level: int) -> str:
     return f"{_SEVERITY[level]} wound" + (f" ({INJURIES[level]})" if level else "")
 
 
+def worsened(now: str, shock: str) -> str:
+    if now == shock and now in (STUNNED, INCAPACITATED):
+        return STATES[STATES.index(now) + 1]
+    return max(now, shock, key=("", *STATES).index)
+
+
 def state(fighter: Fighter) -> str:
     """Worked out from each shock in turn, so that a ruling can take one out of the middle."""
     if not (conditions := fighter.conditions):
         return ""
-    rank = -1
+    now = ""
     for shock in sorted((each for each in conditions if each.name in STATES), key=lambda each: each.id):
-        new = STATES.index(shock.name)
-        rank = rank + 1 if new == rank and shock.name in (STUNNED, INCAPACITATED) else max(rank, new)
-    return STATES[rank] if rank >= 0 else ""
+        now = worsened(now, shock.name)
+    return now
 
 
 def down(fighter: Fighter) -> str:

@@ -21,7 +21,6 @@ class Cover(NamedTuple):
 
 class Harm(NamedTuple):
     protection: int
-    effective: int
     level: int
     glancing: bool = False
     bleeding: bool = False
@@ -69,10 +68,10 @@ def harm(impact: int, missile: Missile, cover: Cover, scale: int, tier: Tier = "
         protection = max(0, protection - missile.pierces)
     effective = max(0, impact - protection)
     if cover.rigid and missile.aspect in _CUTTING and 1 <= effective <= GLANCE_UP_TO:
-        return Harm(protection, effective, 0, glancing=True)
+        return Harm(protection, 0, glancing=True)
     level = injury_level(effective, scale)
     judged = injury_level(effective + barb, scale) if missile.bleeds and level else level
-    return Harm(protection, effective, level, bleeding=bleeds(judged, missile.aspect, tier))
+    return Harm(protection, level, bleeding=bleeds(judged, missile.aspect, tier))
 
 
 def shock_index(at: Location, done: Harm) -> int:

@@ -9,7 +9,7 @@ from rules.mastery.contest import BLOCK, COUNTERSTRIKE, IGNORE, Contest
 from rules.mastery.tests import Level, rolled
 from rules.piles import Rest
 from rules.reading.text import plural
-from rules.roster import known
+from rules.roster import by_id, known
 from rules.rows import Ask
 from rules.shot import Outcome, Shot, Test
 
@@ -24,13 +24,17 @@ def land(draft: Draft, shot: Shot, dice: Dice) -> Shot:
                 return landing.ask(draft, shot, Ask.DEFENCE, target, options, theirs=True)
 
     shot = shot.but(attack=_roll(shot.attack, dice, "attack"), outcome=Outcome.MISS)
-    if ruled == Outcome.MISS:
-        return shot
-    if ruled == Outcome.HIT:
-        return _hit(shot, known(draft, shot.victim.id), dice)
+    if ruled:
+        # The ruling is on the attack. What the defender rolled for themselves stands.
+        victim = by_id(draft, shot.victim.id)
+        if victim and shot.defence and shot.defence.test:
+            shot = mishaps.of_defence(shot, victim, shot.defence.test, dice)
+        return _hit(shot, victim, dice) if victim and ruled == Outcome.HIT else shot
 
-    shooter = known(draft, shot.shooter.id)
-    shot = mishaps.of_attack(shot.but(verdict=mishaps.name_of(shot.attack)), shooter, dice)
+    # By the time of a ruling, an NPC who shot may have left the encounter.
+    shooter, shot = by_id(draft, shot.shooter.id), shot.but(verdict=mishaps.name_of(shot.attack))
+    if shooter:
+        shot = mishaps.of_attack(shot, shooter, dice)
     if shot.lob:
         shot = _come_down(draft, shot, dice)
         if shot.struck is None:
@@ -62,7 +66,7 @@ def _come_down(draft: Draft, shot: Shot, dice: Dice) -> Shot:
     return shot.but(lob=lob, struck=known(draft, found).who, defence=shot.defence if same else None)
 
 
-def _contest(shot: Shot, shooter: Fighter, target: Fighter, dice: Dice) -> Shot:
+def _contest(shot: Shot, shooter: Fighter | None, target: Fighter, dice: Dice) -> Shot:
     stray = bool(shot.lob and shot.lob.stray)
     attack = Level.MARGINAL_SUCCESS if stray else shot.attack.level
     defence = shot.defence or contest.choose_defence(
@@ -76,7 +80,7 @@ def _contest(shot: Shot, shooter: Fighter, target: Fighter, dice: Dice) -> Shot:
     test = _roll(defence.test, dice, "defence")
     shot = mishaps.of_defence(shot.but(defence=defence.but(test=test)), target, test, dice)
     for fighter, own, other in ((shooter, attack, test.level), (target, test.level, attack)):
-        if (earned := contest.advantages(own, other)) and not shot.massed:
+        if fighter and (earned := contest.advantages(own, other)) and not shot.massed:
             shot = landing.event(shot, fighter, "advantage", f"earns {plural(earned, 'Tactical Advantage')}")
     if defence.kind == COUNTERSTRIKE and test.level >= Level.MARGINAL_SUCCESS:
         shot = landing.event(

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from fractions import Fraction
+from typing import get_args
 
 from rules.book import Item, Kind
 from rules.draft import Draft
@@ -12,13 +13,13 @@ from rules.mastery.tests import Level, rolled
 from rules.piles import Rest
 from rules.reading.text import listed
 from rules.refusal import Refusal
-from rules.rows import Search, Stock
+from rules.rows import Ground, Search, Stock
 from rules.ruleset import Bench, Recovery
 from rules.settings import shares
 from rules.shot import Test
 
 HAZARDS = ("water", "deep snow", "undergrowth", "night's delay")
-GROUNDS = ("soft", "hard", "timber")
+GROUNDS = get_args(Ground)
 MINUTES_A_SHAFT, MINUTES_A_LAUNCHER = 10, 60
 _PUBLISHED = (25, 50, 25)
 _ROWS = {

@@ -5,7 +5,7 @@ from rules.body import Location
 from rules.dice import Dice
 from rules.draft import Draft
 from rules.fighter import Fighter
-from rules.mastery import injury, mishaps, sheet
+from rules.mastery import health, injury, mishaps, sheet
 from rules.mastery.attack import ZONE_DIE
 from rules.mastery.items import MasteryItem
 from rules.mastery.tests import rolled
@@ -24,7 +24,7 @@ def zone_die(shot: Shot, target: Fighter) -> int:
 
 def locate(shot: Shot, target: Fighter, dice: Dice) -> Location | None:
     body, ruling = target.body, shot.ruling
-    if ruling and ruling.location:
+    if ruling and ruling.location in body.locations:
         return body.locations[ruling.location]
     zone = injury.zone_at(body, shot.at, dice.roll("zone", zone_die(shot, target)))
     if zone is None and ruling and ruling.outcome == Outcome.HIT:
@@ -85,7 +85,7 @@ def _limb_gives(shot: Shot, target: Fighter, at: Location, level: int, dice: Dic
 
 def _shock(shot: Shot, target: Fighter, index: int, dice: Dice) -> Shot:
     assert shot.blow is not None
-    if target.down == "dead":
+    if target.down == health.DEAD:
         return shot
     test = None
     if injury.needs_shock_test(index):
@@ -95,14 +95,15 @@ def _shock(shot: Shot, target: Fighter, index: int, dice: Dice) -> Shot:
     if not state:
         return landing.event(shot, target, "shock", "withstands the shock", test) if test else shot
     shot = shot.but(blow=shot.blow.but(shock=state))
-    if not target.who.npc:
+    now = health.state(target)
+    if not target.who.npc and health.worsened(now, state) != now:
         shot = landing.event(shot, target, "shock", f"suffers shock: {state}", test)
         return landing.ask(target.draft, shot, Ask.SHOCK, target, (TAKE, WAIVE), theirs=True)
     target.gain(state, cause=shot.cause, lasting=True, imposed=True)
     return landing.event(shot, target, "shock", f"is {target.down or state}", test)
 
 
-def follow_up(draft: Draft, shot: Shot, ask: Ask, answer: str, dice: Dice) -> Shot:
+def follow_up(draft: Draft, shot: Shot, answer: str, dice: Dice) -> Shot:
     assert shot.blow is not None
     target = known(draft, shot.victim.id)
     if answer == WAIVE:

@@ -252,3 +252,43 @@ async def test_a_picture_and_its_card_give_the_same_figures(mastery):
     volley = await mastery.do(mastery.gm, "volley", target="0 30", character="Bandit", shafts=100)
     assert "from 100 shafts" in volley.text
     assert "shafts" not in volley.messages[-1].attachments[0].description
+
+
+async def test_the_gm_is_told_which_channel_each_open_field_is_in(mastery):
+    t, thread = mastery, await mastery.thread()
+    for channel in (t.channel, thread):
+        t.dice.load(d100=[99, 99])
+        await t.do(t.gm, "npc add", channel=channel, name="Orc")
+        await t.do(t.ann, "shoot", channel=channel, target="Orc", distance="50")
+    asked = await t.do(t.ann, "recover")
+    assert f"Field 2: <#{thread.id}>" in asked.text
+    await t.click(t.gm, asked, "Field lost · field 2")
+    assert "Orc" in await t.suggest(t.ann, "shoot", "target")
+    await t.refuse(t.ann, "shoot", channel=thread, target="Orc", distance="50")
+
+
+async def test_shoot_again_on_a_ready_card_shoots_what_was_readied(table):
+    t = table
+    await t.set_up(template="crossbowman")
+    t.dice.load(d100=11)
+    await t.do(t.ann, "shoot", target="Straw Butt")
+    await t.do(t.ann, "quiver add", item="Heavy Bodkin Bolt", count=5)
+    shot = await t.click(t.ann, await t.do(t.ann, "ready", ammo="bodkin"), "Shoot again")
+    assert "4 × Heavy Bodkin Bolt left" in shot.text
+
+
+async def test_the_gm_alone_is_shown_the_success_target_of_an_npcs_called_shot(bands):
+    t = bands
+    await t.do(t.gm, "gm settings", name="exchange", value="called")
+    await t.do(t.gm, "npc add", name="Thug", template="gunman", stats="ranged 47")
+    shot = await t.do(t.gm, "shoot", character="Thug", target="Ann", distance="10")
+    assert "Success Target 47" in shot.text
+    assert "47" not in shot.messages[-1].embeds[0].title
+
+
+async def test_a_miss_by_the_unseen_does_not_read_as_the_targets_own(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Ninja", template="bandit", count=2, hidden=True)
+    t.dice.load(d100=[99, 98])
+    shot = await t.do(t.gm, "shoot", character="Ninja", target="Ann", distance="50")
+    assert shot.public_text.count("at Ann") == 2

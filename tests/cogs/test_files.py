@@ -224,7 +224,7 @@ def _row(file, kind):
         (lambda file: file["entries"].pop(), "the shot that waits in #7 is missing"),
         (lambda file: file["entries"].reverse(), "out of order"),
         (lambda file: file["entries"][-1]["shots"][0]["missile"].update(die=[10**9, 6, 0]), "#7 is wrong"),
-        (lambda file: file["entries"][-1]["shots"][0].update(shooter=[77, "X"]), "cannot be resolved"),
+        (lambda file: file["entries"][-1]["shots"][0].update(target=[77, "X"]), "cannot be resolved"),
         (lambda file: file["entries"][-1]["shots"][0].update(target=[-1, "X"]), "#7 is wrong"),
         (lambda file: file["entries"][-1]["shots"][0].update(at="antler"), "#7 is wrong"),
         (lambda file: file.update(padding="x" * limits.CAMPAIGN_UPLOAD), "the limit is 10 MiB"),

@@ -13,6 +13,7 @@ from cogs.pictures import describe, draw, words
 from cogs.pictures.chart import draw_chart
 from cogs.pictures.field import draw_map
 from rules.figures import Chart, Map, Marker, Shaft, Stretch
+from rules.reading.text import plural
 
 
 def ranks(stem, n, x):
@@ -116,7 +117,7 @@ def test_characters_are_named_first_and_the_rest_are_counted():
 
 def test_a_volley_frames_the_mark_and_names_the_struck():
     figure = FIGURES["volley"]
-    struck = {f"{m.name}: {words.count(m.hits, 'hit')}" for m in figure.markers if m.hits}
+    struck = {f"{m.name}: {plural(m.hits, 'hit')}" for m in figure.markers if m.hits}
     assert struck
     assert struck <= lines(figure)
     assert any("1 out of view" in line for line in lines(figure))

@@ -7,7 +7,7 @@ async def voided(table):
     return [each["id"] for each in await table.log(table.gm) if each["void"]]
 
 
-async def test_undo_takes_the_last_entry_that_the_user_may_undo(mastery):
+async def test_undo_defaults_to_ones_own_latest(mastery):
     anns = await mastery.do(mastery.ann, "quiver add", item=ARROW, count=5)
     bobs = await mastery.do(mastery.bob, "quiver add", item=ARROW, count=7)
     undo = await mastery.do(mastery.ann, "undo")

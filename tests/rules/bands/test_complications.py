@@ -31,7 +31,7 @@ def suffer(setback, kit=None, dice=None, **more):
 @pytest.mark.parametrize(
     ("roll", "outcome", "asked"), [(SUCCESS, "hit", 1), (FAILURE, "miss", 1), (43, "hit", 0)]
 )
-def test_on_a_clear_line_the_shot_resolves_and_setbacks_are_offered(roll, outcome, asked):
+def test_with_nobody_in_the_way_a_complication_only_asks_for_a_setback(roll, outcome, asked):
     game = Duel("bands")
     shot = game.fire(d100=roll)
     assert (shot.outcome, shot.complication) == (outcome, bool(asked))
