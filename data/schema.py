@@ -20,13 +20,18 @@ class Unusable(Exception):
     """The database cannot be used. The message is one plain sentence for the operator."""
 
 
+def code_of(error: sqlite3.Error) -> int:
+    """SQLite's primary result code, or 0 for an error of Python's own."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 @contextmanager
 def plainly(path: Path) -> Iterator[None]:
     """Turn a failure of SQLite or of the disk into a sentence."""
     try:
         yield
     except sqlite3.Error as error:
-        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"cannot be used: {error}")
+        cause = _CAUSES.get(code_of(error), f"cannot be used: {error}")
         raise Unusable(f"{path} {cause}.") from None
     except OSError as error:
         raise Unusable(f"{error.filename or path} cannot be used: {error.strerror}.") from None

@@ -7,6 +7,7 @@ from itertools import chain
 
 import aiosqlite
 
+from data.schema import code_of
 from rules.action import Done
 from rules.model import Stored, encode
 from rules.record import Entry
@@ -25,7 +26,7 @@ class NotSaved(Exception):
 
     def __init__(self, error: sqlite3.Error) -> None:
         super().__init__(str(error))
-        self.code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        self.code = code_of(error)
 
 
 def write(op: str, campaign: int, *values: object, body: Stored | None = None) -> Write:

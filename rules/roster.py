@@ -82,6 +82,11 @@ def present(draft: Draft) -> list[Fighter]:
     return sorted(here, key=lambda fighter: (fighter.who.npc, fighter.id))
 
 
+def is_name(draft: Draft, text: str) -> bool:
+    """Whether the text is someone's whole name, and so is not to be read as a list or a position."""
+    return bool(characters(draft).get(text) or npcs(draft).get(text))
+
+
 def label(draft: Draft, combatant: Combatant) -> str:
     """A name that `named` takes for this combatant, even if a character and an NPC share it."""
     twin = (characters(draft) if combatant.scene else npcs(draft)).get(combatant.name)
@@ -132,8 +137,7 @@ def named_or_group(draft: Draft, text: str, what: str = "combatant") -> list[Fig
 
 def several(draft: Draft, text: str) -> list[Fighter]:
     """A comma list of names and groups, each once."""
-    whole = characters(draft).get(text) or npcs(draft).get(text)
-    parts = [text] if whole else read_list(text)
+    parts = [text] if is_name(draft, text) else read_list(text)
     if not parts:
         raise Refusal(f"{quoted(text)} names nobody. Give names with commas between.")
     return list({each.id: each for part in parts for each in named_or_group(draft, part)}.values())
@@ -154,7 +158,7 @@ def actors(draft: Draft, text: str | None) -> list[Fighter]:
     elif (
         not draft.gm
         and (own := Names((each.name, each) for each in owned(draft))).near(text)
-        and not (characters(draft).get(text) or npcs(draft).get(text))
+        and not is_name(draft, text)
     ):
         found = [Fighter(draft, find(text, "character", own))]
     else:

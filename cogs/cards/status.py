@@ -83,9 +83,8 @@ def status_card(draft: Draft, campaign: int, latest: list[SeenEntry]) -> Card:
         card.footer = f"The buttons are for the oldest. Answer them, and /status has the other {unserved}."
     resolvable = draft.gm and any(each.question.ask in RESOLVABLE for each in waits)
     resolve = [Button("Resolve all", button_id(campaign, "resolve"), ButtonStyle.success)] * resolvable
-    able = [
-        each for each in here if draft.gm or any(each.who.id == mine_.id for mine_ in roster.owned(draft))
-    ]
+    played = {each.id for each in roster.owned(draft)}
+    able = [each for each in here if draft.gm or each.who.id in played]
     card.rows.append(resolve + rally_buttons(draft, campaign, able, ROW - len(resolve)))
     if markers := tuple(each.marker(each.position) for each in here if each.position is not None):
         card.figure = Map(unit, markers)

@@ -107,14 +107,14 @@ class Answer(Action):
     def _of_field(self, draft: Draft) -> None:
         asking = [each.who for each in draft.rows(Question, draft.scene) if each.ask is Ask.FIELD]
         field = "held" if self.option == "field held" else "lost"
-        draft.instead(
-            End.model_validate({"field": field, "ground": self.ground, "hazards": ",".join(self.hazards)})
-        )
-        draft.lines = [line for line in draft.lines if not line.text.startswith(End.TO_RECOVER)]
+        end = End.model_validate({"field": field, "ground": self.ground, "hazards": ",".join(self.hazards)})
+        # Those who asked search at once, so only the rest are reminded to.
+        draft.action = end
+        end.close(draft)
         for who in dict.fromkeys(asking):
             if fighter := roster.by_id(draft, who):
                 gather(fighter)
-        End.remind(draft)
+        end.remind(draft)
 
 
 class ResolveAll(Action):

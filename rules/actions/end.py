@@ -44,6 +44,10 @@ class End(Action):
         return len(draft.rows(Presence, draft.scene)) > 20
 
     def apply(self, draft: Draft) -> None:
+        self.close(draft)
+        self.remind(draft)
+
+    def close(self, draft: Draft) -> None:
         ruleset, scene, encounter = draft.ruleset, draft.scene, draft.encounter_of(draft.scene)
         hazards = tuple(
             dict.fromkeys(choose(each, "hazard", ruleset.hazards) for each in read_list(self.hazards or ""))
@@ -82,7 +86,6 @@ class End(Action):
         for row in (*(Presence(scene=scene, who=who) for who in staying), *filter(None, places)):
             draft.put(row)
         draft.put(Encounter(scene=scene, id=draft.new_id()))
-        self.remind(draft)
 
     @classmethod
     def remind(cls, draft: Draft) -> None:

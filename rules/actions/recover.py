@@ -18,8 +18,8 @@ def _open_scenes(draft: Draft) -> dict[int, int]:
     return {draft.encounter_of(scene.id): scene.id for scene in draft.rows(Scene)}
 
 
-def gather(fighter: Fighter) -> bool:
-    """Search the butts and every field whose encounter has ended. Returns whether there was any."""
+def gather(fighter: Fighter) -> None:
+    """Search the butts and every field whose encounter has ended."""
     draft = fighter.draft
     fields: dict[tuple[str, int], list[Stock]] = {}
     still_open = _open_scenes(draft)
@@ -53,7 +53,6 @@ def gather(fighter: Fighter) -> bool:
         say_tally(fighter, item)
     if fields:
         draft.drop(*draft.rows(Search, fighter.id))
-    return bool(fields)
 
 
 class Recover(Action):

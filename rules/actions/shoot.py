@@ -67,7 +67,6 @@ class Shoot(Action):
             raise Refusal(str(refusal), Remedy("Ready", ready)) from None
         except Forbidden as refusal:
             shoot = self.but(allow=True, character=self.character or f"#{shooters[0].id}")
-            assert isinstance(shoot, Shoot)
             remedy = (
                 Remedy("Allow it", shoot)
                 if draft.gm
@@ -100,8 +99,9 @@ class Shoot(Action):
             return [self._place(draft, distance, crowd)]
         marks = [Mark(roster.named(draft, self.target, "target"), distance, crowd)]
         for part in read_list(self.also) if self.also else ():
-            is_name = roster.npcs(draft).get(part) or roster.characters(draft).get(part)
-            own = None if is_name else re.fullmatch(r"(.+)(?:@\s*|\sat\s+)([0-9.].*)", part)
+            own = (
+                None if roster.is_name(draft, part) else re.fullmatch(r"(.+)(?:@\s*|\sat\s+)([0-9.].*)", part)
+            )
             target = roster.named(draft, own[1].strip() if own else part, "target")
             marks.append(Mark(target, read_distance(own[2], unit) if own else None, crowd))
         targets = [mark.at for mark in marks if isinstance(mark.at, Fighter)]
@@ -112,7 +112,7 @@ class Shoot(Action):
         return marks
 
     def _place(self, draft: Draft, distance: float | None, crowd: list[Fighter]) -> Mark:
-        is_name = roster.npcs(draft).get(self.target) or roster.characters(draft).get(self.target)
+        is_name = roster.is_name(draft, self.target)
         if not is_name and len(self.target) <= limits.NAME and point_in(self.target, draft.ruleset.unit):
             return Mark(read_point(self.target, draft.ruleset.unit), distance, crowd)
         group = roster.named_or_group(draft, self.target, "target")

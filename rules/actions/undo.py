@@ -8,7 +8,7 @@ from rules.dependence import reversal, with_dependents
 from rules.draft import Draft
 from rules.reading.text import listed
 from rules.record import Entry
-from rules.refusal import Refusal, Remedy
+from rules.refusal import NoEntry, Refusal, Remedy
 from rules.rows import Ask, Combatant, Question, Undo
 from rules.secrets import Viewer, headline
 from rules.waiting import cite, is_bulky
@@ -40,9 +40,9 @@ class UndoEntry(Action):
 
     def apply(self, draft: Draft) -> None:
         viewer = Viewer.private(draft)
-        if self.entry in draft.past and not viewer.entry(draft.past[self.entry]):
-            draft.past = {}
         first = draft.recall(self.entry)
+        if not viewer.entry(first):
+            raise NoEntry(first.id)
         if first.void:
             raise Refusal(f"#{first.id} is void already.")
         if first.kind in FINAL:
