@@ -14,7 +14,7 @@ from rules.reading.distance import Point
 from rules.reading.text import listed
 from rules.record import Entry, Secrecy
 from rules.rows import Aim, Modifier, Question, Sheet
-from rules.shot import Blow, Lob, Missile, Outcome, Shot, Test, Who
+from rules.shot import BUTT, Blow, Lob, Missile, Outcome, Shot, Test, Who
 
 if TYPE_CHECKING:
     # What NewType says, spelt out: mypy crashes on a NewType of a struct.
@@ -222,6 +222,8 @@ def headline(entry: SeenEntry) -> str:
     shots, waiting = len(entry.shots), counts[Outcome.PENDING]
     if shots == 1:
         result = first.blow.looks if first.blow else first.verdict
+        if first.blow and first.victim.id == BUTT:
+            result = first.blow.location
         told = "waiting" if waiting else first.outcome + f", {result}" * bool(result)
         return f"{first.shooter.name} at {first.victim.name}: {told}"
     told = f"{counts[Outcome.HIT]} of {shots} hit" + f", {waiting} waiting" * bool(waiting)

@@ -8,7 +8,7 @@ from cogs.buttons.ids import button_id
 from cogs.card import ROWS, Button, Card, Tone, in_rows
 from cogs.cards import questions
 from cogs.cards.salvo import salvo_card, volley_map
-from cogs.cards.shot import shot_card, supply
+from cogs.cards.shot import AMENDED, shot_card, supply
 from cogs.cards.turn import add_turn
 from cogs.text import escape
 from rules import roster
@@ -82,7 +82,7 @@ def ruling_card(draft: Draft, campaign: int, viewer: Viewer, ruling: SeenEntry, 
         return Card(ruling.title, lines, footer=f"#{ruling.id}")
     card = shot_card(draft, shot)
     card.title, card.footer = f"Ruling · {card.title}", f"#{ruling.id}"
-    card.lines = lines + [line for line in card.lines if "GM's ruling" not in line]
+    card.lines = lines + [line for line in card.lines if line != AMENDED]
     asking = (draft.get(Question, ruling.scene, f"{shot.cause}.{ask}") for ask in Ask)
     _ask(card, draft, campaign, viewer, list(filter(None, asking)), home=False)
     return card

@@ -9,6 +9,7 @@ from rules.secrets import SeenShot
 from rules.shot import BUTT, Blow, Defence, Event, Outcome, Test, sum_text, terms_text
 
 TONES = {Outcome.HIT: Tone.HIT, Outcome.MISS: Tone.MISS, Outcome.PENDING: Tone.WAITING}
+AMENDED = "**Amended by the GM's ruling.**"
 _PENDING = {
     Ask.DEFENCE: "waiting for a defence",
     Ask.COMPLICATION: "a Complication, waiting for the GM",
@@ -123,7 +124,7 @@ def story(shot: SeenShot, unit: str) -> list[str]:
     if shot.marks:
         lines.append(f"*{capital(' · '.join(shot.marks))}.*")
     if shot.ruling:
-        lines.append("**Amended by the GM's ruling.**")
+        lines.append(AMENDED)
     if shot.note:
         lines.append(f"> {escape(shot.note)}")
     return list(filter(None, lines))

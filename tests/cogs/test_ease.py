@@ -292,3 +292,14 @@ async def test_a_miss_by_the_unseen_does_not_read_as_the_targets_own(mastery):
     t.dice.load(d100=[99, 98])
     shot = await t.do(t.gm, "shoot", character="Ninja", target="Ann", distance="50")
     assert shot.public_text.count("at Ann") == 2
+
+
+async def test_a_ruling_keeps_a_note_that_speaks_of_rulings(mastery):
+    await mastery.do(mastery.ann, "shoot", target="Straw Butt", note="as per the GM's ruling")
+    assert "as per the GM's ruling" in (await mastery.do(mastery.gm, "gm rule", outcome="miss")).text
+
+
+async def test_the_log_does_not_wound_the_straw_butt(mastery):
+    mastery.dice.load(d100=[11, 1], d15=6)
+    await mastery.do(mastery.ann, "shoot", target="Straw Butt")
+    assert "Ann at Straw Butt: hit, thorax" in (await mastery.do(mastery.ann, "log")).text
