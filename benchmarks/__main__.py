@@ -15,7 +15,7 @@ from benchmarks.campaigns import full_table, new_table
 from benchmarks.everything import actions, autocompletes
 from benchmarks.memory import STORED, memory
 from benchmarks.rig import rigged
-from rules.rulesets import RULESETS
+from rules.registry import RULESETS
 
 
 def print_table(*rows: Iterable[object]) -> None:

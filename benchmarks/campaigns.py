@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from benchmarks.rig import Json, Rig, Seat, failed
 from data.writer import entry_writes
-from rules import limits
+from rules.engine import limits
 
 ENTRIES = 100_000
 _numbers = count(1000)

@@ -14,8 +14,8 @@ from benchmarks.campaigns import Table, deploy, new_table, put_right
 from benchmarks.rig import Json, Rig, failed
 from data.store import load
 from rules.actions.shoot import Shoot
-from rules.draft import Actor, Draft
-from rules.odds import odds
+from rules.combat.odds import odds
+from rules.model.game import Actor, Game
 
 CAMPAIGNS = 200
 
@@ -105,9 +105,9 @@ async def odds_numbers(rig: Rig, table: Table) -> float:
     store = rig.bot.road.store
     state, times = await store.state(await store.in_channel(table.gm.channel)), []
     for modifier, _ in zip(count(-17, 3), range(10)):
-        draft = Draft(state, Actor(table.gm.user, "GM", table.gm.channel), rig.bot.road.rng)
+        game = Game(state, Actor(table.gm.user, "GM", table.gm.channel), rig.bot.road.rng)
         start = time.perf_counter()
-        odds(draft, Shoot(target="Knight", character="Archer", modifier=modifier))
+        odds(game, Shoot(target="Knight", character="Archer", modifier=modifier))
         times.append(time.perf_counter() - start)
     await rig.do(table.gm, "npc remove", character="Knight")
     return max(times) * 1000

@@ -20,15 +20,15 @@ from data.doctor import examine
 from data.files.spreadsheet import read_homebrew
 from data.files.upload import check_size
 from data.schema import Unusable, plainly
-from rules import limits
-from rules.action import play
+from rules.actions.action import play
 from rules.actions.homebrew import Brew
 from rules.actions.table import Found
-from rules.campaign import Campaign
-from rules.draft import Actor, Draft
-from rules.reading.text import plural
-from rules.refusal import Refusal
-from rules.rulesets import RULESETS
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from rules.model.campaign import Campaign
+from rules.model.game import Actor, Game
+from rules.parsing.text import plural
+from rules.registry import RULESETS
 
 if TYPE_CHECKING:
     Ruleset = str
@@ -96,8 +96,8 @@ def check(
     with plainly(file), file.open("rb") as stream:
         check_size(file.stat().st_size, limits.UPLOAD)
         rows = read_homebrew(stream.read(limits.UPLOAD + 1), rules)
-    campaign = play(Draft(Campaign.of(rules), gm, Random()), Found(name="Check")).campaign
-    for line in play(Draft(campaign, gm, Random()), Brew(rows=rows)).entry.lines:
+    campaign = play(Game(Campaign.of(rules), gm, Random()), Found(name="Check")).campaign
+    for line in play(Game(campaign, gm, Random()), Brew(rows=rows)).entry.lines:
         typer.echo(line.text)
 
 

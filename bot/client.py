@@ -13,7 +13,7 @@ from cogs.buttons.press import Press
 from cogs.commands import COGS
 from cogs.road import Host, Road, Tree
 from data.store import Store
-from rules.dice import SystemDice
+from rules.engine.dice import SystemDice
 
 log = logging.getLogger(__name__)
 

@@ -17,7 +17,7 @@ from bot.settings import CannotStart
 from data import backups, servers
 from data.schema import Unusable
 from data.writer import NotSaved, Write
-from rules.dice import SystemDice
+from rules.engine.dice import SystemDice
 
 log = logging.getLogger(__name__)
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from cogs.card import Card, Tone
 from cogs.cards.entry import entry_card, ruling_card, secret_part
 from cogs.responder import Posted
-from rules.action import Done
-from rules.draft import Draft
-from rules.record import Entry
-from rules.secrets import SeenEntry, Viewer
+from rules.actions.action import Done
+from rules.combat.visibility import SeenEntry, Viewer
+from rules.model.game import Game
+from rules.model.log import Entry
 
 if TYPE_CHECKING:
     from cogs.visit import Visit
@@ -19,24 +19,24 @@ _OLDER_CARDS = 15
 """Discord allows about five edits in five seconds in a channel."""
 
 
-async def announce(visit: Visit, draft: Draft, done: Done, *, in_place: bool, buttons: bool = True) -> None:
+async def announce(visit: Visit, game: Game, done: Done, *, in_place: bool, buttons: bool = True) -> None:
     """Without `buttons`, for a step that the bot itself is about to follow up."""
     entry, log, campaign = done.entry, visit.store.log, visit.campaign
     earlier = next((each for each in done.rewritten if each.id == entry.refers), None)
     # An answer has no card of its own: the shot's card becomes the result.
     subject = earlier if earlier and entry.kind == "answer" else entry
-    public, own = Viewer.public(draft), Viewer.private(draft)
+    public, own = Viewer.public(game), Viewer.private(game)
 
     def card_for(viewer: Viewer, seen: SeenEntry) -> Card:
         if entry.kind == "ruling" and earlier:
-            return ruling_card(draft, campaign, viewer, seen, earlier.shots[entry.amended[0].number])
-        return entry_card(draft, campaign, viewer, seen, home=in_place or subject is entry)
+            return ruling_card(game, campaign, viewer, seen, earlier.shots[entry.amended[0].number])
+        return entry_card(game, campaign, viewer, seen, home=in_place or subject is entry)
 
     shown = public.entry(subject)
     cards: list[tuple[Card, Posted | None]] = []
     message = visit.interaction.message
     on_private_card = in_place and message is not None and message.flags.ephemeral
-    keeps_secrets = shown is None or draft.discreet or (draft.gm and len(shown.lines) < len(subject.lines))
+    keeps_secrets = shown is None or game.discreet or (game.gm and len(shown.lines) < len(subject.lines))
     if on_private_card or (keeps_secrets and not (in_place and shown)):
         seen = own.entry(subject)
         card = card_for(own, seen) if seen else Card("Done")
@@ -62,7 +62,7 @@ async def announce(visit: Visit, draft: Draft, done: Done, *, in_place: bool, bu
 
     for older in done.rewritten[-_OLDER_CARDS:]:
         if not (in_place and shown and older is subject):
-            await _revise(visit, draft, older)
+            await _revise(visit, game, older)
     for card, posted in cards:
         await visit.finish(card, posted)
 
@@ -82,9 +82,9 @@ def _newly_wanted(visit: Visit, done: Done, card: Card, entry: int) -> Card | No
     )
 
 
-async def _revise(visit: Visit, draft: Draft, entry: Entry) -> None:
-    viewer = Viewer.public(draft)
+async def _revise(visit: Visit, game: Game, entry: Entry) -> None:
+    viewer = Viewer.public(game)
     seen = viewer.entry(entry)
     if seen and (where := await visit.store.log.card(visit.campaign, entry.id)):
-        card = entry_card(draft, visit.campaign, viewer, seen)
+        card = entry_card(game, visit.campaign, viewer, seen)
         await visit.finish(card, await visit.reply.revise(*where, card))

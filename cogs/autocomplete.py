@@ -11,30 +11,31 @@ from cogs.cards.guide import topics
 from cogs.road import road_of
 from cogs.text import clip, size
 from cogs.visit import actor_of, home_of
-from rules import arms, roster
+from rules import arms
 from rules.actions.undo import FINAL
-from rules.book import MISSILES, Kind
-from rules.draft import Draft
-from rules.fighter import Fighter
-from rules.reading.distance import between, number
-from rules.reading.names import HINT, Names
-from rules.refusal import Refusal
+from rules.combat import roster
+from rules.combat.visibility import Viewer, headline
+from rules.engine.errors import Refusal
+from rules.model.catalogue import MISSILES, Kind
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.model.settings import shown
+from rules.parsing.distance import between, number
+from rules.parsing.names import HINT, Names
 from rules.rows import Combatant, Homebrew, Modifier
-from rules.secrets import Viewer, headline
-from rules.settings import shown
 
 MOST = 25
 Typed = discord.app_commands.Namespace
 Suggestions = Iterable[tuple[str, str]]
 """Names, each with a hint."""
-Source = Callable[[Draft, Typed, str], Suggestions]
+Source = Callable[[Game, Typed, str], Suggestions]
 Completer = Callable[[discord.Interaction, Any], Coroutine[Any, Any, list[Choice[Any]]]]
 
 
-async def _peek(interaction: discord.Interaction) -> tuple[int, Draft] | None:
+async def _peek(interaction: discord.Interaction) -> tuple[int, Game] | None:
     road = road_of(interaction)
     live = await road.store.in_channel(home_of(interaction))
-    return (live.id, Draft(await road.store.state(live), actor_of(interaction), road.rng)) if live else None
+    return (live.id, Game(await road.store.state(live), actor_of(interaction), road.rng)) if live else None
 
 
 def completer(source: Source, *, several: bool = False, unset: Iterable[str] = ()) -> Completer:
@@ -71,189 +72,183 @@ def _hinted(pairs: Iterable[tuple[str, str]], text: str) -> Suggestions:
     return Names(pairs).containing(text)
 
 
-def _acting(draft: Draft, typed: Typed) -> Fighter | None:
+def _acting(game: Game, typed: Typed) -> Fighter | None:
     try:
-        return roster.actors(draft, typed.character)[0]
+        return roster.actors(game, typed.character)[0]
     except Refusal:
         return None
 
 
 def _described(
-    draft: Draft, found: Iterable[tuple[str, Combatant]], viewpoint: Fighter | None = None
+    game: Game, found: Iterable[tuple[str, Combatant]], viewpoint: Fighter | None = None
 ) -> Iterator[tuple[str, str]]:
     here = viewpoint.position if viewpoint else None
     for _, combatant in found:
         if not viewpoint or combatant.id != viewpoint.id:
-            fighter = Fighter(draft, combatant)
+            fighter = Fighter(game, combatant)
             gap = (
-                f"{number(between(here, there))} {draft.ruleset.unit}"
+                f"{number(between(here, there))} {game.ruleset.unit}"
                 if here and (there := fighter.position)
                 else ""
             )
             yield (
-                roster.label(draft, combatant),
+                roster.label(game, combatant),
                 ", ".join(filter(None, (gap, fighter.down, "hidden" * combatant.hidden))),
             )
 
 
-def _groups(draft: Draft, text: str) -> Suggestions:
-    return ((name, f"all {len(members)}") for name, members in roster.groups(draft).containing(text))
+def _groups(game: Game, text: str) -> Suggestions:
+    return ((name, f"all {len(members)}") for name, members in roster.groups(game).containing(text))
 
 
-def targets(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    pools = (roster.npcs(draft), roster.BUTTS, roster.characters(draft))
+def targets(game: Game, typed: Typed, text: str) -> Suggestions:
+    pools = (roster.npcs(game), roster.BUTTS, roster.characters(game))
     return _described(
-        draft, chain.from_iterable(pool.containing(text) for pool in pools), _acting(draft, typed)
+        game, chain.from_iterable(pool.containing(text) for pool in pools), _acting(game, typed)
     )
 
 
-def targets_and_groups(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    return chain(_groups(draft, text), targets(draft, typed, text))
+def targets_and_groups(game: Game, typed: Typed, text: str) -> Suggestions:
+    return chain(_groups(game, text), targets(game, typed, text))
 
 
-def npcs(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    return (
-        chain(_groups(draft, text), _described(draft, roster.npcs(draft).containing(text)))
-        if draft.gm
-        else ()
-    )
+def npcs(game: Game, typed: Typed, text: str) -> Suggestions:
+    return chain(_groups(game, text), _described(game, roster.npcs(game).containing(text))) if game.gm else ()
 
 
-def own_characters(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    own = (each for each in draft.rows(Combatant) if each.player == draft.person)
+def own_characters(game: Game, typed: Typed, text: str) -> Suggestions:
+    own = (each for each in game.rows(Combatant) if each.player == game.person)
     return _hinted(((each.name, "retired" * each.retired) for each in own), text)
 
 
-def characters(draft: Draft, typed: Typed, text: str) -> Suggestions:
+def characters(game: Game, typed: Typed, text: str) -> Suggestions:
     """Anyone whose sheet can be read."""
-    return chain(npcs(draft, typed, text), _described(draft, roster.characters(draft).containing(text)))
+    return chain(npcs(game, typed, text), _described(game, roster.characters(game).containing(text)))
 
 
-def actors(draft: Draft, typed: Typed, text: str) -> Suggestions:
+def actors(game: Game, typed: Typed, text: str) -> Suggestions:
     return (
-        characters(draft, typed, text)
-        if draft.gm
-        else _among((each.name for each in roster.owned(draft)), text)
+        characters(game, typed, text) if game.gm else _among((each.name for each in roster.owned(game)), text)
     )
 
 
-def weapons(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    fighter = _acting(draft, typed)
+def weapons(game: Game, typed: Typed, text: str) -> Suggestions:
+    fighter = _acting(game, typed)
     return _among(arms.weapons(fighter), text) if fighter else ()
 
 
-def weapons_and_shields(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    fighter = _acting(draft, typed)
+def weapons_and_shields(game: Game, typed: Typed, text: str) -> Suggestions:
+    fighter = _acting(game, typed)
     return (
-        chain(weapons(draft, typed, text), _among((each.name for each in fighter.gear(Kind.SHIELD)), text))
+        chain(weapons(game, typed, text), _among((each.name for each in fighter.gear(Kind.SHIELD)), text))
         if fighter
         else ()
     )
 
 
-def ammunition(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    if not (fighter := _acting(draft, typed)):
+def ammunition(game: Game, typed: Typed, text: str) -> Suggestions:
+    if not (fighter := _acting(game, typed)):
         return ()
     names = (item.name for item in arms.on_hand(fighter, arms.choose_weapon(fighter, typed.weapon)))
     return _hinted(
-        ((name, f"{draft.count(fighter.pile(name)):,} left" * fighter.counts(name)) for name in names), text
+        ((name, f"{game.count(fighter.pile(name)):,} left" * fighter.counts(name)) for name in names), text
     )
 
 
-def held_items(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    fighter = _acting(draft, typed)
+def held_items(game: Game, typed: Typed, text: str) -> Suggestions:
+    fighter = _acting(game, typed)
     return (
-        _hinted(((item, str(tally)) for item, tally in draft.quiver(fighter.id).items()), text)
+        _hinted(((item, str(tally)) for item, tally in game.quiver(fighter.id).items()), text)
         if fighter
         else ()
     )
 
 
-def quiver_items(draft: Draft, typed: Typed, text: str) -> Suggestions:
+def quiver_items(game: Game, typed: Typed, text: str) -> Suggestions:
     stocked = (
         name
-        for name, item in draft.catalogue.names.containing(text)
-        if item.kind in MISSILES and draft.ruleset.counts(draft, item)
+        for name, item in game.catalogue.names.containing(text)
+        if item.kind in MISSILES and game.ruleset.counts(game, item)
     )
-    return chain(held_items(draft, typed, text), ((name, "") for name in stocked))
+    return chain(held_items(game, typed, text), ((name, "") for name in stocked))
 
 
-def damaged_items(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    if not (fighter := _acting(draft, typed)):
+def damaged_items(game: Game, typed: Typed, text: str) -> Suggestions:
+    if not (fighter := _acting(game, typed)):
         return ()
-    shafts = (item for item, tally in draft.quiver(fighter.id).items() if tally.damaged)
+    shafts = (item for item, tally in game.quiver(fighter.id).items() if tally.damaged)
     return _among((*(each.item for each in fighter.conditions if each.name == "damaged"), *shafts), text)
 
 
-def items(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    return ((name, item.kind.value) for name, item in draft.catalogue.names.containing(text))
+def items(game: Game, typed: Typed, text: str) -> Suggestions:
+    return ((name, item.kind.value) for name, item in game.catalogue.names.containing(text))
 
 
-def gear(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    return (each for each in items(draft, typed, text) if each[1] != Kind.AMMUNITION)
+def gear(game: Game, typed: Typed, text: str) -> Suggestions:
+    return (each for each in items(game, typed, text) if each[1] != Kind.AMMUNITION)
 
 
-def worn(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    fighter = _acting(draft, typed)
+def worn(game: Game, typed: Typed, text: str) -> Suggestions:
+    fighter = _acting(game, typed)
     return _among(fighter.sheet.gear, text) if fighter else ()
 
 
-def homebrew(draft: Draft, typed: Typed, text: str) -> Suggestions:
+def homebrew(game: Game, typed: Typed, text: str) -> Suggestions:
     return (
         (name, "")
-        for name, _ in draft.catalogue.names.containing(text)
-        if draft.gm and draft.get(Homebrew, 0, name)
+        for name, _ in game.catalogue.names.containing(text)
+        if game.gm and game.get(Homebrew, 0, name)
     )
 
 
-def _subject(draft: Draft, name: str | None) -> Fighter:
+def _subject(game: Game, name: str | None) -> Fighter:
     try:
-        return roster.named(draft, name or "#1")
+        return roster.named(game, name or "#1")
     except Refusal:
-        return roster.known(draft, 1)
+        return roster.known(game, 1)
 
 
-def parts(draft: Draft, typed: Typed, text: str) -> Suggestions:
+def parts(game: Game, typed: Typed, text: str) -> Suggestions:
     return (
-        ((name, "") for name, _ in _subject(draft, typed.target).body.aim_names.containing(text))
-        if draft.book.bodies
+        ((name, "") for name, _ in _subject(game, typed.target).body.aim_names.containing(text))
+        if game.book.bodies
         else ()
     )
 
 
-def locations(draft: Draft, typed: Typed, text: str) -> Suggestions:
+def locations(game: Game, typed: Typed, text: str) -> Suggestions:
     return (
-        _among(_subject(draft, typed.target or typed.character).body.locations, text)
-        if draft.book.bodies
+        _among(_subject(game, typed.target or typed.character).body.locations, text)
+        if game.book.bodies
         else ()
     )
 
 
-def templates(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    return ((name, each.about) for name, each in draft.book.templates.containing(text))
+def templates(game: Game, typed: Typed, text: str) -> Suggestions:
+    return ((name, each.about) for name, each in game.book.templates.containing(text))
 
 
-def conditions(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    return _among(draft.ruleset.conditions, text)
+def conditions(game: Game, typed: Typed, text: str) -> Suggestions:
+    return _among(game.ruleset.conditions, text)
 
 
-def hazards(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    return _among(draft.ruleset.hazards, text)
+def hazards(game: Game, typed: Typed, text: str) -> Suggestions:
+    return _among(game.ruleset.hazards, text)
 
 
-def skills(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    return _among(draft.ruleset.tested, text)
+def skills(game: Game, typed: Typed, text: str) -> Suggestions:
+    return _among(game.ruleset.tested, text)
 
 
-def settings(draft: Draft, typed: Typed, text: str) -> Suggestions:
+def settings(game: Game, typed: Typed, text: str) -> Suggestions:
     return _hinted(
-        ((name, f"{shown(draft.setting(name))}: {each.about}") for name, each in draft.book.settings.items()),
+        ((name, f"{shown(game.setting(name))}: {each.about}") for name, each in game.book.settings.items()),
         text,
     )
 
 
-def setting_values(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    setting = draft.book.settings.get(typed.name or "")
+def setting_values(game: Game, typed: Typed, text: str) -> Suggestions:
+    setting = game.book.settings.get(typed.name or "")
     if setting is None:
         return ()
     return _among(
@@ -262,12 +257,12 @@ def setting_values(draft: Draft, typed: Typed, text: str) -> Suggestions:
     )
 
 
-def modifiers(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    return _among((each.name for each in draft.rows(Modifier, draft.scene)), text) if draft.gm else ()
+def modifiers(game: Game, typed: Typed, text: str) -> Suggestions:
+    return _among((each.name for each in game.rows(Modifier, game.scene)), text) if game.gm else ()
 
 
-def help_topics(draft: Draft, typed: Typed, text: str) -> Suggestions:
-    return _among(topics(draft), text)
+def help_topics(game: Game, typed: Typed, text: str) -> Suggestions:
+    return _among(topics(game), text)
 
 
 def entries(*, shots: bool) -> Completer:
@@ -275,19 +270,19 @@ def entries(*, shots: bool) -> Completer:
         found = await _peek(interaction)
         if found is None or (shots and not found[1].gm):
             return []
-        campaign, draft = found
+        campaign, game = found
         latest = await road_of(interaction).store.log.latest(
             campaign,
-            draft.last_entry,
-            draft.scene,
+            game.last_entry,
+            game.scene,
             kind="shot" * shots,
             never=(*FINAL, "answer"),
-            by=0 if draft.gm else draft.person,
+            by=0 if game.gm else game.person,
             count=8,
         )
         seen = (
             each
-            for each in map(Viewer.private(draft).entry, latest)
+            for each in map(Viewer.private(game).entry, latest)
             if each and str(each.id).startswith(str(current))
         )
         return [Choice(name=clip(f"#{each.id} {headline(each)}", 100), value=each.id) for each in seen]
@@ -299,6 +294,6 @@ async def campaigns(interaction: discord.Interaction, current: str) -> list[Choi
     """This server's campaigns that the user runs."""
     road, names = road_of(interaction), list[str]()
     for campaign in await road.store.with_user(interaction.user.id, interaction.guild_id or 0):
-        draft = Draft(await road.store.state(road.store.live(campaign)), actor_of(interaction), road.rng)
-        names += [draft.charter.name] * draft.gm
+        game = Game(await road.store.state(road.store.live(campaign)), actor_of(interaction), road.rng)
+        names += [game.charter.name] * game.gm
     return [Choice(name=name, value=name) for name, _ in _among(names, current) if size(name) <= 100]

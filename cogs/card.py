@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import discord
 
 from cogs.text import clip, defuse, size
-from rules.figures import Figure
+from rules.combat.figures import Figure
 
 ROWS, ROW = 5, 5
 _TOTAL, _DESCRIPTION, _FIELD = 5900, 4000, 1024

@@ -11,8 +11,8 @@ from cogs import autocomplete as ac
 from cogs.card import Card
 from cogs.road import Work, road_of
 from cogs.visit import Visit
-from rules.action import Action
-from rules.draft import Draft
+from rules.actions.action import Action
+from rules.model.game import Game
 
 Option = str | tuple[str, ac.Completer]
 """A description, and what completes it."""
@@ -64,7 +64,7 @@ async def act(interaction: discord.Interaction, action: Action) -> None:
     await road_of(interaction).serve(interaction, lambda visit: visit.act(action))
 
 
-async def show(interaction: discord.Interaction, draw: Callable[[Draft], Card]) -> None:
+async def show(interaction: discord.Interaction, draw: Callable[[Game], Card]) -> None:
     """Answer privately, changing nothing."""
 
     async def work(visit: Visit) -> None:

@@ -13,15 +13,15 @@ from cogs.transfer import download
 from cogs.visit import Visit, home_of
 from data.catalogue import book
 from data.files.campaign import read_campaign
-from rules import limits
-from rules.action import play
+from rules.actions.action import play
 from rules.actions.arrive import ImportCampaign
 from rules.actions.table import Found
-from rules.campaign import Campaign
-from rules.draft import Draft
-from rules.reading.names import fold
-from rules.reading.text import read_name
-from rules.refusal import Refusal
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from rules.model.campaign import Campaign
+from rules.model.game import Game
+from rules.parsing.names import fold
+from rules.parsing.text import read_name
 
 
 def _unused(name: str, taken: dict[str, int]) -> str:
@@ -32,7 +32,7 @@ def _unused(name: str, taken: dict[str, int]) -> str:
     )
 
 
-async def _present(visit: Visit) -> Draft | None:
+async def _present(visit: Visit) -> Game | None:
     return await visit.look() if await visit.store.in_channel(home_of(visit.interaction)) else None
 
 
@@ -54,16 +54,16 @@ async def set_up(visit: Visit, ruleset: str, name: str | None) -> None:
                 raise Refusal(
                     f"That campaign plays by the {plays} rules. Choose {plays} to join it, or another name."
                 )
-            draft, done = await visit.commit(live, Found(name=name), joining=home)
+            game, done = await visit.commit(live, Found(name=name), joining=home)
         else:
             channel = visit.interaction.channel
             place = channel.parent if isinstance(channel, discord.Thread) else channel
             default = _unused(getattr(place, "name", "")[: limits.NAME].strip("-_") or "Campaign", taken)
-            draft = visit.draft(Campaign.of(book(ruleset)))
-            done = play(draft, Found(name=name or default))
+            game = visit.game(Campaign.of(book(ruleset)))
+            done = play(game, Found(name=name or default))
             live = await store.found(visit.guild, home, done)
     visit.campaign, visit.committed = live.id, True
-    await announce(visit, draft, done, in_place=False)
+    await announce(visit, game, done, in_place=False)
 
 
 async def import_campaign(visit: Visit, file: discord.Attachment, *, replacing: int = 0) -> None:
@@ -78,12 +78,12 @@ async def import_campaign(visit: Visit, file: discord.Attachment, *, replacing: 
         present = await _present(visit)
         in_the_way = present if visit.campaign != replacing else None
         if in_the_way is None:
-            draft = visit.draft(arrival.campaign)
-            done = play(draft, ImportCampaign(name=name, balance=arrival.balance))
+            game = visit.game(arrival.campaign)
+            done = play(game, ImportCampaign(name=name, balance=arrival.balance))
             visit.campaign = (await store.found(guild, home_of(interaction), done, arrival.log)).id
             visit.committed = True
     if in_the_way is None:
-        await announce(visit, draft, done, in_place=False)
+        await announce(visit, game, done, in_place=False)
         return
     here, old = visit.campaign, escape(in_the_way.charter.name)
     token = visit.road.offer(visit, lambda later: import_campaign(later, file, replacing=here))

@@ -13,13 +13,13 @@ from data.files.character import character_json
 from data.files.history import fitted, records
 from data.writer import NotSaved
 from rules.actions.table import Erase
-from rules.campaign import Campaign
-from rules.draft import Actor
-from rules.fighter import Fighter
-from rules.reading.text import plural
-from rules.refusal import Refusal
+from rules.combat.visibility import Viewer
+from rules.engine.errors import Refusal
+from rules.model.campaign import Campaign
+from rules.model.fighter import Fighter
+from rules.model.game import Actor
+from rules.parsing.text import plural
 from rules.rows import Combatant, Scene
-from rules.secrets import Viewer
 
 
 def _as_known(visit: Visit, state: Campaign) -> Actor:
@@ -47,19 +47,19 @@ async def hand_over(visit: Visit) -> None:
     store, found = visit.store, []
     for campaign in await store.with_user(visit.user.id):
         state = await store.state(store.live(campaign))
-        draft = visit.draft(state, _as_known(visit, state))
-        viewer, entries = Viewer.private(draft), list[object]()
-        async for page in store.log.pages(campaign, state.last_entry, by=draft.person):
+        game = visit.game(state, _as_known(visit, state))
+        viewer, entries = Viewer.private(game), list[object]()
+        async for page in store.log.pages(campaign, state.last_entry, by=game.person):
             entries += [
                 each for entry in page if (seen := viewer.entry(entry)) for each in records(state, seen)
             ]
-        own = (Fighter(draft, each) for each in state.rows(Combatant) if each.player == draft.person)
+        own = (Fighter(game, each) for each in state.rows(Combatant) if each.player == game.person)
         characters = [json.loads(character_json(seen_sheet(each), state.ruleset.name)) for each in own]
         found.append(
             {
                 "campaign": state.charter.name,
-                "name": draft.actor.name,
-                "gm": draft.gm,
+                "name": game.actor.name,
+                "gm": game.gm,
                 "characters": characters,
                 "entries": entries,
             }

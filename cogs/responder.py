@@ -11,7 +11,7 @@ import discord
 
 from cogs import pictures
 from cogs.card import PICTURE, Card, Controls
-from rules.refusal import Refusal
+from rules.engine.errors import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -19,7 +19,7 @@ from cogs.throttle import Throttle
 from cogs.visit import NoCampaign, Visit
 from data.store import Store
 from data.writer import NotSaved
-from rules.refusal import NoCharacter, Refusal
+from rules.engine.errors import NoCharacter, Refusal
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 """Slowing one user who floods the bot, and nobody else."""
 
-from rules.refusal import Refusal
+from rules.engine.errors import Refusal
 
 BURST = 60
 PER_SECOND = 10

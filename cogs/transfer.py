@@ -4,7 +4,7 @@ import discord
 
 from cogs.responder import UNDELIVERED
 from data.files.upload import check_size
-from rules.refusal import Refusal
+from rules.engine.errors import Refusal
 
 
 async def download(file: discord.Attachment, most: int) -> bytes:

@@ -12,10 +12,10 @@ from cogs.card import Card
 from cogs.responder import Posted, Responder
 from data.store import Live
 from data.writer import Write, writes_of
-from rules.action import Action, Done, check_allowed, play
-from rules.campaign import Campaign
-from rules.draft import Actor, Draft
-from rules.refusal import Refusal
+from rules.actions.action import Action, Done, check_allowed, play
+from rules.engine.errors import Refusal
+from rules.model.campaign import Campaign
+from rules.model.game import Actor, Game
 
 if TYPE_CHECKING:
     from cogs.road import Road
@@ -81,38 +81,38 @@ class Visit:
         self.campaign = live.id
         return live
 
-    def draft(self, campaign: Campaign, actor: Actor | None = None) -> Draft:
-        return Draft(campaign, actor or actor_of(self.interaction), self.road.rng)
+    def game(self, campaign: Campaign, actor: Actor | None = None) -> Game:
+        return Game(campaign, actor or actor_of(self.interaction), self.road.rng)
 
-    async def look(self) -> Draft:
+    async def look(self) -> Game:
         """The campaign as this user meets it, for reading."""
-        return self.draft(await self.store.state(await self.live()))
+        return self.game(await self.store.state(await self.live()))
 
     async def commit(
         self, live: Live, action: Action, *, actor: Actor | None = None, joining: int = 0
-    ) -> tuple[Draft, Done]:
+    ) -> tuple[Game, Done]:
         self.committed = False
         async with live.lock:
-            draft = self.draft(await self.store.locked_state(live), actor)
-            check_allowed(draft, action)
+            game = self.game(await self.store.locked_state(live), actor)
+            check_allowed(game, action)
             asked: set[int] = set()
-            while wanted := set(action.reads(draft)) - asked:
+            while wanted := set(action.reads(game)) - asked:
                 asked |= wanted
-                draft.past = {**draft.past, **await self.store.log.get(live.id, wanted)}
+                game.past = {**game.past, **await self.store.log.get(live.id, wanted)}
 
             def run() -> tuple[Done, list[Write]]:
-                done = play(draft, action)
+                done = play(game, action)
                 return done, writes_of(live.id, done)
 
-            done, writes = await asyncio.to_thread(run) if action.heavy(draft) else run()
+            done, writes = await asyncio.to_thread(run) if action.heavy(game) else run()
             await self.store.commit(live, done, writes, joining)
         self.committed = True
-        return draft, done
+        return game, done
 
     async def act(self, action: Action, *, in_place: bool = False) -> None:
         """With `in_place`, the card whose button was pressed becomes the result."""
-        draft, done = await self.commit(await self.live(), action)
-        await announce.announce(self, draft, done, in_place=in_place)
+        game, done = await self.commit(await self.live(), action)
+        await announce.announce(self, game, done, in_place=in_place)
 
     async def show(self, card: Card, *, in_place: bool = False) -> None:
         await self.finish(

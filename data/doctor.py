@@ -11,8 +11,8 @@ from msgspec import DecodeError
 from data import schema
 from data.files.campaign import unexplained
 from data.store import load
-from rules.piles import Move, Pile, Place
-from rules.record import Entry
+from rules.model.ammunition import Move, Pile, Place
+from rules.model.log import Entry
 from rules.rows import Combatant
 
 

@@ -7,8 +7,8 @@ from collections.abc import AsyncIterator, Collection, Iterable
 import aiosqlite
 
 from data.writer import Writer, write
-from rules import limits
-from rules.record import Entry
+from rules.engine import limits
+from rules.model.log import Entry
 
 _PAGE = 500
 _PARSED_IN_LINE = 64_000

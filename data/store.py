@@ -15,10 +15,10 @@ from data import database
 from data.catalogue import book
 from data.log import Log
 from data.writer import Write, Writer, entry_writes, row_write, write
-from rules.action import Done
-from rules.campaign import Campaign
-from rules.reading.names import fold
-from rules.record import Entry
+from rules.actions.action import Done
+from rules.model.campaign import Campaign
+from rules.model.log import Entry
+from rules.parsing.names import fold
 from rules.rows import AnyRow
 
 ROWS_IN_MEMORY = 24_000

@@ -8,9 +8,9 @@ from itertools import chain
 import aiosqlite
 
 from data.schema import code_of
-from rules.action import Done
-from rules.model import Stored, encode
-from rules.record import Entry
+from rules.actions.action import Done
+from rules.engine.stored import Stored, encode
+from rules.model.log import Entry
 from rules.rows import Row
 
 Write = tuple[object, ...]

@@ -8,8 +8,8 @@ from discord.app_commands import Command, Parameter
 
 from cogs.commands import COGS
 from data.catalogue import book
-from rules.rulesets import RULESETS
-from rules.settings import shown
+from rules.model.settings import shown
+from rules.registry import RULESETS
 
 DOCS = Path(__file__).parent
 

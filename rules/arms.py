@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 
-from rules.book import WEAPONS, Item, Kind
-from rules.fighter import DAMAGED, Fighter
-from rules.piles import Place
-from rules.reading.names import Names, find, fold
-from rules.reading.text import listed
-from rules.refusal import Refusal, Unknown
+from rules.engine.errors import Refusal, Unknown
+from rules.model.ammunition import Place
+from rules.model.catalogue import WEAPONS, Item, Kind
+from rules.model.fighter import DAMAGED, Fighter
+from rules.parsing.names import Names, find, fold
+from rules.parsing.text import listed
 from rules.rows import Habit, Stock
 
 
 def weapons(fighter: Fighter) -> dict[str, Item]:
     """What they carry, and whatever in the quiver can be thrown."""
-    items, stocks = fighter.draft.items, fighter.draft.rows(Stock, fighter.id)
+    items, stocks = fighter.game.items, fighter.game.rows(Stock, fighter.id)
     held = (each.pile.item for each in stocks if each.pile.place is not Place.GONE)
     return {
         name: item
@@ -29,11 +29,11 @@ def fits(weapon: Item, ammo: Item) -> bool:
 
 
 def choose_weapon(fighter: Fighter, text: str | None, ammo: str | None = None) -> Item:
-    draft = fighter.draft
-    habit = draft.get(Habit, fighter.id)
+    game = fighter.game
+    habit = game.get(Habit, fighter.id)
     # The usual case, a launcher used last time, needs no look through the quiver.
     if not (text or ammo) and habit and habit.weapon in fighter.sheet.gear:
-        usual = draft.items.get(habit.weapon)
+        usual = game.items.get(habit.weapon)
         if usual and usual.kind in WEAPONS:
             return usual
     own = weapons(fighter)
@@ -41,7 +41,7 @@ def choose_weapon(fighter: Fighter, text: str | None, ammo: str | None = None) -
         with suppress(Unknown):
             return find(text, "weapon", Names(own.items()))
         advice = f"{fighter.name} has {listed(own) or 'none'}."
-        item = find(text, "weapon", draft.catalogue.names, advice=advice)
+        item = find(text, "weapon", game.catalogue.names, advice=advice)
         if item.kind is Kind.THROWN:
             if not fighter.counts(item.name):
                 return item
@@ -52,7 +52,7 @@ def choose_weapon(fighter: Fighter, text: str | None, ammo: str | None = None) -
     if not own:
         raise Refusal(f"{fighter.name} has no missile weapon. Take one up with /character equip.")
     likely = sorted(own.values(), key=lambda item: not habit or item.name != habit.weapon)
-    named = draft.catalogue.names.get(ammo) if ammo else None
+    named = game.catalogue.names.get(ammo) if ammo else None
     return next((item for item in likely if named and fits(item, named)), likely[0])
 
 
@@ -61,7 +61,7 @@ def on_hand(fighter: Fighter, weapon: Item) -> list[Item]:
     if weapon.kind is Kind.THROWN:
         kinds = [weapon]
     else:
-        kinds = fighter.draft.catalogue.ammunition.get(fold(weapon.takes), [])
+        kinds = fighter.game.catalogue.ammunition.get(fold(weapon.takes), [])
     held = {each.pile.item for each in fighter.stocks(Place.SERVICEABLE)}
     found = [item for item in kinds if item.name in held or not fighter.counts(item.name)]
     return sorted(found, key=lambda item: item.name not in fighter.sheet.gear)
@@ -69,13 +69,13 @@ def on_hand(fighter: Fighter, weapon: Item) -> list[Item]:
 
 def choose_ammo(fighter: Fighter, weapon: Item, text: str | None) -> Item:
     """Whether there is any left is for `need_ammo` to say."""
-    draft = fighter.draft
+    game = fighter.game
     if text:
-        ammo = draft.catalogue.names.get(text)
+        ammo = game.catalogue.names.get(text)
         if ammo is None:
             with suppress(Unknown):
                 ammo = find(text, "ammunition", Names((item.name, item) for item in on_hand(fighter, weapon)))
-        ammo = ammo or find(text, "ammunition", draft.catalogue.names, advice="/quiver show lists yours.")
+        ammo = ammo or find(text, "ammunition", game.catalogue.names, advice="/quiver show lists yours.")
         if not fits(weapon, ammo):
             takes = (
                 f"takes only {weapon.takes} ammunition"
@@ -88,11 +88,11 @@ def choose_ammo(fighter: Fighter, weapon: Item, text: str | None) -> Item:
         return ammo
     if weapon.kind is Kind.THROWN:
         return weapon
-    habit = draft.get(Habit, fighter.id)
+    habit = game.get(Habit, fighter.id)
     for name in (*(each.pile.item for each in fighter.loaded(weapon.name)), habit.ammo if habit else ""):
-        if (item := draft.items.get(name)) and fits(weapon, item):
+        if (item := game.items.get(name)) and fits(weapon, item):
             return item
-    kinds = on_hand(fighter, weapon) or draft.catalogue.ammunition.get(fold(weapon.takes))
+    kinds = on_hand(fighter, weapon) or game.catalogue.ammunition.get(fold(weapon.takes))
     if not kinds:
         raise Refusal(
             f"The catalogue has no ammunition of type {weapon.takes}. A GM can add some with /gm homebrew."
@@ -103,13 +103,13 @@ def choose_ammo(fighter: Fighter, weapon: Item, text: str | None) -> Item:
 def need_ammo(fighter: Fighter, weapon: Item, ammo: Item, count: int = 1) -> None:
     if not fighter.counts(ammo.name):
         return
-    draft = fighter.draft
-    left = draft.count(fighter.pile(ammo.name))
+    game = fighter.game
+    left = game.count(fighter.pile(ammo.name))
     if left < count:
-        left += draft.count(fighter.pile(ammo.name, Place.LOADED, weapon.name))
+        left += game.count(fighter.pile(ammo.name, Place.LOADED, weapon.name))
     if left >= count:
         return
-    tally = draft.quiver(fighter.id).get(ammo.name)
+    tally = game.quiver(fighter.id).get(ammo.name)
     others = [item.name for item in on_hand(fighter, weapon) if item.name != ammo.name]
     steps = [f"name {listed(others, 'or', 4)} as ammo"] if others else []
     steps += [f"/recover the {tally.on_field:,} on the field"] if tally and tally.on_field else []
@@ -129,19 +129,19 @@ def need_whole(fighter: Fighter, weapon: Item) -> None:
 def unload(fighter: Fighter, weapon: str, keep: str = "") -> None:
     for stock in fighter.loaded(weapon):
         if stock.pile.item != keep:
-            fighter.draft.move(stock.pile, fighter.store(stock.pile.item), stock.count)
+            fighter.game.move(stock.pile, fighter.store(stock.pile.item), stock.count)
 
 
 def room_for(fighter: Fighter, weapon: Item, ammo: Item) -> int:
     """How many could be loaded now."""
-    draft = fighter.draft
-    if not draft.ruleset.needs_ready(draft, weapon):
+    game = fighter.game
+    if not game.ruleset.needs_ready(game, weapon):
         return 0
-    room = max(0, (weapon.magazine or 1) - draft.count(fighter.pile(ammo.name, Place.LOADED, weapon.name)))
-    return min(room, draft.count(fighter.pile(ammo.name))) if fighter.counts(ammo.name) else room
+    room = max(0, (weapon.magazine or 1) - game.count(fighter.pile(ammo.name, Place.LOADED, weapon.name)))
+    return min(room, game.count(fighter.pile(ammo.name))) if fighter.counts(ammo.name) else room
 
 
 def load(fighter: Fighter, weapon: Item, ammo: Item) -> None:
     unload(fighter, weapon.name, keep=ammo.name)
     loaded = fighter.pile(ammo.name, Place.LOADED, weapon.name)
-    fighter.draft.move(fighter.store(ammo.name), loaded, room_for(fighter, weapon, ammo))
+    fighter.game.move(fighter.store(ammo.name), loaded, room_for(fighter, weapon, ammo))

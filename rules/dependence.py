@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
-from rules.campaign import Campaign
-from rules.piles import Move, Pile, Place
-from rules.reading.names import fold
-from rules.record import Entry
+from rules.model.ammunition import Move, Pile, Place
+from rules.model.campaign import Campaign
+from rules.model.log import Entry
+from rules.parsing.names import fold
 from rules.rows import Combatant, Encounter, Undo
 
 

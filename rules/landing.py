@@ -1,10 +1,10 @@
 """The steps of landing a shot that every ruleset shares, and taking a landing back."""
 
-from rules import roster
-from rules.dice import Dice
-from rules.draft import Draft
-from rules.fighter import UNAWARE, Fighter
-from rules.piles import Place, Rest
+from rules.combat import roster
+from rules.engine.dice import Dice
+from rules.model.ammunition import Place, Rest
+from rules.model.fighter import UNAWARE, Fighter
+from rules.model.game import Game
 from rules.rows import Ask, Condition, Question, Wound
 from rules.shot import BUTT, Event, Outcome, Shot, Test
 
@@ -15,11 +15,11 @@ OWN_WORDS, ENTER_DAMAGE = "own words", "enter damage"
 
 
 def ask(
-    draft: Draft, shot: Shot, what: Ask, fighter: Fighter, options: tuple[str, ...], *, theirs: bool
+    game: Game, shot: Shot, what: Ask, fighter: Fighter, options: tuple[str, ...], *, theirs: bool
 ) -> Shot:
-    draft.put(
+    game.put(
         Question(
-            scene=draft.scene,
+            scene=game.scene,
             ask=what,
             entry=shot.entry,
             shot=shot.number,
@@ -51,17 +51,17 @@ def has_a_say(shot: Shot, target: Fighter) -> bool:
     return target.id != BUTT and not helpless(shot, target)
 
 
-def lodge(draft: Draft, shot: Shot, rest: Rest, target: int = 0) -> Shot:
+def lodge(game: Game, shot: Shot, rest: Rest, target: int = 0) -> Shot:
     """Note what the shaft ended up in, unless it is not on a field or has been gathered since."""
     pile = shot.pile
-    if pile is None or pile.place is not Place.FIELD or not draft.count(pile):
+    if pile is None or pile.place is not Place.FIELD or not game.count(pile):
         return shot
     if not pile.encounter and rest is not Rest.ASTRAY:
         rest, target = Rest.BUTT, 0
     to = pile._replace(rest=rest, target=target)
     if to == pile:
         return shot
-    draft.move(pile, to)
+    game.move(pile, to)
     return shot.but(pile=to)
 
 
@@ -69,32 +69,32 @@ def event(shot: Shot, fighter: Fighter, name: str, result: str, test: Test | Non
     return shot.but(events=(*shot.events, Event(who=fighter.who, name=name, result=result, test=test)))
 
 
-def land(draft: Draft, shot: Shot) -> Shot:
-    dice = Dice(draft.dice.rng, shot.dice)
-    return _with_dice(draft, draft.ruleset.land(draft, shot, dice), dice)
+def land(game: Game, shot: Shot) -> Shot:
+    dice = Dice(game.dice.rng, shot.dice)
+    return _with_dice(game, game.ruleset.land(game, shot, dice), dice)
 
 
-def follow_up(draft: Draft, shot: Shot, answer: str) -> Shot:
-    dice = Dice(draft.dice.rng, shot.dice)
-    return _with_dice(draft, draft.ruleset.follow_up(draft, shot.but(waiting=None), answer, dice), dice)
+def follow_up(game: Game, shot: Shot, answer: str) -> Shot:
+    dice = Dice(game.dice.rng, shot.dice)
+    return _with_dice(game, game.ruleset.follow_up(game, shot.but(waiting=None), answer, dice), dice)
 
 
-def _with_dice(draft: Draft, shot: Shot, dice: Dice) -> Shot:
-    draft.rolled |= bool(dice.faces)
+def _with_dice(game: Game, shot: Shot, dice: Dice) -> Shot:
+    game.rolled |= bool(dice.faces)
     return shot.but(dice=dice.faces)
 
 
-def take_back(draft: Draft, shot: Shot) -> Shot:
+def take_back(game: Game, shot: Shot) -> Shot:
     """Remove all that the landing did. The shaft stays spent, and the dice and the defence are kept."""
     for who in {shot.shooter.id, shot.victim.id} - {0}:
-        draft.drop(draft.get(Wound, who, shot.cause))
-        draft.drop(*(each for each in draft.rows(Condition, who) if each.cause == shot.cause))
-    draft.drop(*(draft.get(Question, draft.scene, f"{shot.cause}.{what}") for what in Ask))
-    for move in shot.spilled if roster.by_id(draft, shot.shooter.id) else ():
-        refilled = move.source.place is Place.LOADED and draft.count(move.source)
+        game.drop(game.get(Wound, who, shot.cause))
+        game.drop(*(each for each in game.rows(Condition, who) if each.cause == shot.cause))
+    game.drop(*(game.get(Question, game.scene, f"{shot.cause}.{what}") for what in Ask))
+    for move in shot.spilled if roster.by_id(game, shot.shooter.id) else ():
+        refilled = move.source.place is Place.LOADED and game.count(move.source)
         if not refilled:
-            there = move.number if move.to.place is Place.SUPPLY else draft.count(move.to)
-            draft.move(move.to, move.source, min(move.number, there))
-    return lodge(draft, shot, Rest.GROUND).but(
+            there = move.number if move.to.place is Place.SUPPLY else game.count(move.to)
+            game.move(move.to, move.source, min(move.number, there))
+    return lodge(game, shot, Rest.GROUND).but(
         outcome=Outcome.PENDING, verdict="", waiting=None, complication=None, blow=None, events=(), spilled=()
     )

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from rules import arms, roster
-from rules.book import Item
-from rules.fighter import DROPPED, JAMMED, Fighter
-from rules.piles import Pile, Place, Rest
-from rules.reading.distance import Point, between, spot
-from rules.refusal import NoDistance, Unready
+from rules import arms
+from rules.combat import roster
+from rules.engine.errors import NoDistance, Unready
+from rules.model.ammunition import Pile, Place, Rest
+from rules.model.catalogue import Item
+from rules.model.fighter import DROPPED, JAMMED, Fighter
+from rules.parsing.distance import Point, between, spot
 from rules.rows import Habit, Modifier, Position, Sighting
 from rules.ruleset import Attempt
 from rules.shot import BUTT, Lob, Shot, Term, Test, Who
@@ -19,20 +20,20 @@ class Range(NamedTuple):
 
 
 def measure(shooter: Fighter, target: Fighter | Point, typed: float | None, weapon: Item) -> Range:
-    draft, here = shooter.draft, shooter.position
+    game, here = shooter.game, shooter.position
     there = target.position if isinstance(target, Fighter) else target
     mapped = between(here, there) if here is not None and there is not None else None
     if typed is not None:
-        return Range(typed, "" if mapped in (None, typed) else "set by the GM" if draft.gm else "declared")
+        return Range(typed, "" if mapped in (None, typed) else "set by the GM" if game.gm else "declared")
     if mapped is not None:
         return Range(mapped, "from positions")
     if not isinstance(target, Fighter):
         return Range(between((0, 0), target), "from position 0")
-    if last := draft.get(Sighting, shooter.id, (draft.scene, target.id)):
+    if last := game.get(Sighting, shooter.id, (game.scene, target.id)):
         return Range(last.distance, "as last shot")
     if target.id == BUTT:
         return Range(
-            max(2, min(draft.number("butt_distance"), draft.ruleset.reach(shooter, weapon))), "default"
+            max(2, min(game.number("butt_distance"), game.ruleset.reach(shooter, weapon))), "default"
         )
     placing = "take a position with /move" if there else "place them both with /move"
     raise NoDistance(f"How far is {target.name} from {shooter.name}? Give a distance, or {placing}.")
@@ -41,24 +42,24 @@ def measure(shooter: Fighter, target: Fighter | Point, typed: float | None, weap
 def weigh(attempt: Attempt, place: Point | None = None, *more: Term) -> Shot:
     """The shot as it would leave the bow, with the attacker's side fixed."""
     shooter, target = attempt.shooter, attempt.target
-    draft, ruleset = shooter.draft, shooter.draft.ruleset
+    game, ruleset = shooter.game, shooter.game.ruleset
     attack = ruleset.attack(attempt)
     sum_of = list(attack.terms)
     if not attack.lob and (aim := shooter.aim) and aim.ap:
-        sum_of.append(Term(f"aim, {aim.ap} AP", aim.ap * ruleset.steady_aim(draft)[0]))
+        sum_of.append(Term(f"aim, {aim.ap} AP", aim.ap * ruleset.steady_aim(game)[0]))
     mark = target if place is None else _standing_on(shooter, place)
     if mark and mark.evading:
         sum_of.append(ruleset.evasion(mark))
     applies = {("channel", 0), ("shooter", shooter.id), ("target", target.id if target else 0)}
     sum_of += [
         Term(each.name, each.value)
-        for each in draft.rows(Modifier, draft.scene)
+        for each in game.rows(Modifier, game.scene)
         if (each.on, each.who) in applies
     ]
     terms = (sum_of[0], *(term for term in (*sum_of[1:], *more) if term.value))
     return Shot(
-        entry=draft.entry,
-        number=len(draft.shots),
+        entry=game.entry,
+        number=len(game.shots),
         shooter=shooter.who,
         target=target.who if target else Who(0, f"the ground at {spot(place or (0, 0), ruleset.unit)}"),
         weapon=attempt.weapon.name,
@@ -74,14 +75,14 @@ def weigh(attempt: Attempt, place: Point | None = None, *more: Term) -> Shot:
 
 def _standing_on(shooter: Fighter, place: Point) -> Fighter | None:
     """Someone unseen is left out: their evasion would show on the card."""
-    draft = shooter.draft
-    radius = draft.number("volley_radius")
+    game = shooter.game
+    radius = game.number("volley_radius")
     near = sorted(
         (gap, each.who)
-        for each in draft.rows(Position, draft.scene)
+        for each in game.rows(Position, game.scene)
         if (gap := between(each.at, place)) <= radius
     )
-    found = (roster.known(draft, who) for _, who in near if who != shooter.id)
+    found = (roster.known(game, who) for _, who in near if who != shooter.id)
     return next((fighter for fighter in found if not fighter.who.hidden), None)
 
 
@@ -96,7 +97,7 @@ def _lob(attempt: Attempt, place: Point | None) -> Lob:
 
 def check_ready(shooter: Fighter, weapon: Item, ammo: Item, count: int, *, massed: bool) -> None:
     """A massed volley stands for many archers, so only its ammunition is checked."""
-    draft = shooter.draft
+    game = shooter.game
     arms.need_whole(shooter, weapon)
     arms.need_ammo(shooter, weapon, ammo, count)
     if massed:
@@ -108,9 +109,9 @@ def check_ready(shooter: Fighter, weapon: Item, ammo: Item, count: int, *, masse
     ):
         if shooter.has(state, weapon.name):
             raise Unready(f"{whose} {words}. Use /ready first.")
-    if not draft.ruleset.needs_ready(draft, weapon):
+    if not game.ruleset.needs_ready(game, weapon):
         return
-    if (loaded := draft.count(shooter.pile(ammo.name, Place.LOADED, weapon.name))) < count:
+    if (loaded := game.count(shooter.pile(ammo.name, Place.LOADED, weapon.name))) < count:
         if loaded:
             raise Unready(f"{whose} has only {loaded} loaded. Use /ready first.")
         if other := shooter.loaded(weapon.name):
@@ -121,22 +122,22 @@ def check_ready(shooter: Fighter, weapon: Item, ammo: Item, count: int, *, masse
 def loose(attempt: Attempt, shot: Shot) -> tuple[Pile | None, int | None]:
     """Spend one projectile. Returns where it now lies and how many are left, if it is counted."""
     shooter, weapon, ammo = attempt.shooter, attempt.weapon.name, attempt.ammo.name
-    draft = shooter.draft
+    game = shooter.game
     arms.unload(shooter, weapon, keep=ammo)
     loaded, store = shooter.pile(ammo, Place.LOADED, weapon), shooter.store(ammo)
     if store.place is Place.SUPPLY:
         to = store
-    elif not draft.ruleset.comes_back(attempt.ammo):
+    elif not game.ruleset.comes_back(attempt.ammo):
         to = shooter.pile(ammo, Place.GONE)
     elif shot.target.id == BUTT:
         to = Pile(shooter.id, ammo, Place.FIELD, rest=Rest.BUTT)
     else:
-        to = Pile(shooter.id, ammo, Place.FIELD, encounter=draft.encounter_of(draft.scene), rest=Rest.GROUND)
-    draft.move(loaded if draft.count(loaded) else store, to)
-    draft.put(Habit(who=shooter.id, weapon=weapon, ammo=ammo))
+        to = Pile(shooter.id, ammo, Place.FIELD, encounter=game.encounter_of(game.scene), rest=Rest.GROUND)
+    game.move(loaded if game.count(loaded) else store, to)
+    game.put(Habit(who=shooter.id, weapon=weapon, ammo=ammo))
     if attempt.target:
-        draft.put(Sighting(who=shooter.id, at=(draft.scene, shot.target.id), distance=shot.distance))
-    draft.drop(shooter.aim)
+        game.put(Sighting(who=shooter.id, at=(game.scene, shot.target.id), distance=shot.distance))
+    game.drop(shooter.aim)
     shooter.stop_evading()
-    draft.ruleset.loosed(attempt)
-    return (None, None) if to is store else (to, draft.count(store) + draft.count(loaded))
+    game.ruleset.loosed(attempt)
+    return (None, None) if to is store else (to, game.count(store) + game.count(loaded))

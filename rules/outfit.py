@@ -3,37 +3,38 @@
 import re
 from contextlib import suppress
 
-from rules import arms, limits
+from rules import arms
 from rules.actions.quiver import supply
-from rules.book import MISSILES, Item, Kind, Template
-from rules.draft import Draft
-from rules.fighter import Fighter
-from rules.reading.names import find, fold
-from rules.reading.text import read_list
-from rules.refusal import Refusal
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from rules.model.catalogue import MISSILES, Item, Kind, Template
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.parsing.names import find, fold
+from rules.parsing.text import read_list
 from rules.rows import Combatant, Sheet
 
 _ISSUED = 12
 Kit = list[tuple[Item, int | None]]
 
 
-def template_named(draft: Draft, text: str | None) -> Template:
-    return find(text, "template", draft.book.templates) if text else Template(name="none", about="")
+def template_named(game: Game, text: str | None) -> Template:
+    return find(text, "template", game.book.templates) if text else Template(name="none", about="")
 
 
-def item_named(draft: Draft, text: str) -> Item:
-    return find(text, "item", draft.catalogue.names, advice="/help gear lists the catalogue.")
+def item_named(game: Game, text: str) -> Item:
+    return find(text, "item", game.catalogue.names, advice="/help gear lists the catalogue.")
 
 
-def read_gear(draft: Draft, text: str) -> Kit:
+def read_gear(game: Game, text: str) -> Kit:
     """A comma list; "20 Standard Arrow" or "Javelin x3" is a counted stock."""
     kit: Kit = []
     for part in read_list(text):
         counted = re.fullmatch(r"([0-9]{1,6})(?:\s*[x×]\s|\s)\s*(.+)|(.+?)\s+[x×]\s*([0-9]{1,6})", part)
-        if draft.catalogue.names.get(part) or not counted:
-            kit.append((item_named(draft, part), None))
+        if game.catalogue.names.get(part) or not counted:
+            kit.append((item_named(game, part), None))
             continue
-        item = item_named(draft, counted[2] or counted[3])
+        item = item_named(game, counted[2] or counted[3])
         if item.kind not in MISSILES:
             raise Refusal(f"Only ammunition and thrown weapons are counted. Write just {item.name}.")
         kit.append((item, limits.within("A count", int(counted[1] or counted[4]), 0, limits.ITEMS)))
@@ -66,7 +67,7 @@ def outfit(fighter: Fighter, kit: Kit) -> None:
     for item, count in kit:
         if count is None or item.kind is Kind.THROWN:
             equip(fighter, item)
-        if count is not None and fighter.draft.ruleset.counts(fighter.draft, item):
+        if count is not None and fighter.game.ruleset.counts(fighter.game, item):
             supply(fighter, item.name, count)
     counted = [item for item, count in kit if count is not None]
     for weapon in arms.weapons(fighter).values():
@@ -79,13 +80,11 @@ def outfit(fighter: Fighter, kit: Kit) -> None:
                 arms.load(fighter, weapon, arms.choose_ammo(fighter, weapon, None))
 
 
-def muster(
-    draft: Draft, combatant: Combatant, template: Template, stats: dict[str, int], kit: Kit
-) -> Fighter:
+def muster(game: Game, combatant: Combatant, template: Template, stats: dict[str, int], kit: Kit) -> Fighter:
     """A new combatant, weapon ready. An NPC's ammunition is counted only if the kit counts it."""
     npc = bool(combatant.scene)
-    draft.put(combatant)
-    draft.put(
+    game.put(combatant)
+    game.put(
         Sheet(
             who=combatant.id,
             body=template.body,
@@ -94,9 +93,9 @@ def muster(
             counted=not npc,
         )
     )
-    fighter = Fighter(draft, combatant)
-    own: Kit = [(draft.items[name], None) for name in template.gear]
-    own += [(draft.items[name], None if npc else count) for name, count in template.quiver.items()]
+    fighter = Fighter(game, combatant)
+    own: Kit = [(game.items[name], None) for name in template.gear]
+    own += [(game.items[name], None if npc else count) for name, count in template.quiver.items()]
     # A weapon that the GM names is the one meant to be used, so it goes before the template's.
     outfit(
         fighter,

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Union
 
 from msgspec import Meta
 
-from rules import limits
-from rules.model import Stored
-from rules.piles import Pile
-from rules.reading.distance import Point
-from rules.settings import Value
+from rules.engine import limits
+from rules.engine.stored import Stored
+from rules.model.ammunition import Pile
+from rules.model.settings import Value
+from rules.parsing.distance import Point
 
 Id = Annotated[int, Meta(ge=0, le=(1 << 63) - 1)]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from rules.book import Item
-from rules.dice import Dice
-from rules.draft import Draft
-from rules.fighter import Fighter
-from rules.figures import Stretch
-from rules.reading.distance import Point
-from rules.refusal import Forbidden
+from rules.combat.figures import Stretch
+from rules.engine.dice import Dice
+from rules.engine.errors import Forbidden
+from rules.model.catalogue import Item
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.parsing.distance import Point
 from rules.rows import Search, Stock, Wound
 from rules.shot import Missile, Shot, Term, Test
 
@@ -118,11 +118,11 @@ class Ruleset(Protocol):
     def encounter_ends(self, fighter: Fighter) -> None: ...
 
     # Before the shot
-    def counts(self, draft: Draft, item: Item) -> bool: ...
+    def counts(self, game: Game, item: Item) -> bool: ...
     def comes_back(self, item: Item) -> bool: ...
-    def needs_ready(self, draft: Draft, weapon: Item) -> bool: ...
+    def needs_ready(self, game: Game, weapon: Item) -> bool: ...
     def check_ready(self, fighter: Fighter, weapon: Item) -> None: ...
-    def steady_aim(self, draft: Draft) -> tuple[int, int]:
+    def steady_aim(self, game: Game) -> tuple[int, int]:
         """The bonus for each AP spent aiming, and the most AP: (0, 0) where the rule is off."""
 
     def cannot_evade(self, fighter: Fighter) -> str: ...
@@ -137,22 +137,22 @@ class Ruleset(Protocol):
         """Who else is in the line of fire, going by positions."""
 
     def loosed(self, attempt: Attempt) -> None: ...
-    def land(self, draft: Draft, shot: Shot, dice: Dice) -> Shot:
+    def land(self, game: Game, shot: Shot, dice: Dice) -> Shot:
         """Take the shot as far as it can go without asking anyone. What it does to anyone is a new row."""
 
-    def follow_up(self, draft: Draft, shot: Shot, answer: str, dice: Dice) -> Shot:
+    def follow_up(self, game: Game, shot: Shot, answer: str, dice: Dice) -> Shot:
         """Apply an answer to a shot that has already landed."""
 
-    def standing(self, draft: Draft, shot: Shot) -> dict[int, Point]:
+    def standing(self, game: Game, shot: Shot) -> dict[int, Point]:
         """Who stands where under a lobbed shot."""
 
-    def prospect(self, draft: Draft, shot: Shot, *, blind: bool) -> Prospect:
+    def prospect(self, game: Game, shot: Shot, *, blind: bool) -> Prospect:
         """With `blind`, nothing secret about the target is used."""
 
     def stretches(self, attempt: Attempt) -> list[Stretch]:
         """The bands out to the longest shot, with their chances still to be filled in."""
 
     # Afterwards
-    def recover(self, draft: Draft, item: str, stocks: list[Stock], search: Search) -> Recovery: ...
+    def recover(self, game: Game, item: str, stocks: list[Stock], search: Search) -> Recovery: ...
     def mend_shafts(self, fighter: Fighter, count: int, minutes: int | None) -> Bench: ...
     def mend_weapon(self, fighter: Fighter, minutes: int | None) -> Bench: ...

@@ -4,11 +4,11 @@ from enum import StrEnum
 from operator import itemgetter
 from typing import NamedTuple
 
-from rules.dice import Throw
-from rules.model import Stored
-from rules.piles import Move, Pile
-from rules.reading.distance import Point
-from rules.reading.text import signed
+from rules.engine.dice import Throw
+from rules.engine.stored import Stored
+from rules.model.ammunition import Move, Pile
+from rules.parsing.distance import Point
+from rules.parsing.text import signed
 from rules.rows import Ask
 
 BUTT = 1

@@ -8,15 +8,15 @@ import discord
 from cogs.road import road_of
 from cogs.text import capital, clip
 from cogs.visit import Visit
-from rules import limits
-from rules.action import Action
+from rules.actions.action import Action
 from rules.actions.ruling import Rule
 from rules.actions.shoot import Shoot
-from rules.draft import Draft
-from rules.fighter import Fighter
-from rules.reading.stats import stats_line
-from rules.secrets import SeenEntry
-from rules.settings import read_whole
+from rules.combat.visibility import SeenEntry
+from rules.engine import limits
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.model.settings import read_whole
+from rules.parsing.stats import stats_line
 
 Values = dict[str, str]
 
@@ -69,7 +69,7 @@ class Form(discord.ui.Modal):
 
 
 def stats_form(fighter: Fighter, make: Callable[[Values], Action]) -> Form:
-    stats = fighter.draft.ruleset.stats
+    stats = fighter.game.ruleset.stats
     form = Form(f"Stats of {fighter.name}", make)
     hint = f"{stats[0]} 12, {stats[1]} 14"
     return form.text(
@@ -86,7 +86,7 @@ def distance_form(order: Shoot) -> Form:
     return form.text("distance", "Distance", "Such as 120, 40 yards or 36.5 m", required=True)
 
 
-def ruling_form(draft: Draft, entry: SeenEntry) -> Form:
+def ruling_form(game: Game, entry: SeenEntry) -> Form:
     def make(values: Values) -> Rule:
         blow = re.fullmatch(r"(.*?)[\s,]*([+-]?[0-9]*)", values["blow"], re.DOTALL)
         assert blow is not None
@@ -111,7 +111,7 @@ def ruling_form(draft: Draft, entry: SeenEntry) -> Form:
         form.text("target", "Another target", "A name")
     label, hint = (
         ("Location, impact, or both", "Such as: left forearm 9")
-        if draft.book.bodies
+        if game.book.bodies
         else ("Damage", "After armour")
     )
     return form.text("blow", label, hint).text("reason", "Reason", "Shown to everyone", most=limits.NOTE)

@@ -17,16 +17,16 @@ from cogs.cards.questions import Survey
 from cogs.road import road_of
 from cogs.text import capital
 from cogs.visit import NoCampaign, Visit
-from rules import limits
 from rules.actions.answer import Answer, ResolveAll
 from rules.actions.characters import CreateCharacter
 from rules.actions.health import ShakeItOff
 from rules.actions.quiver import Repair
 from rules.actions.recover import Recover
 from rules.actions.turn import NextTurn
+from rules.combat.visibility import Viewer
+from rules.engine import limits
+from rules.engine.errors import Refusal
 from rules.landing import ENTER_DAMAGE, OWN_WORDS
-from rules.refusal import Refusal
-from rules.secrets import Viewer
 
 
 async def _answer(
@@ -54,22 +54,22 @@ async def _survey(
     visit: Visit, scene: str, question: str, ground: str, hazards: str, *, of_ground: bool
 ) -> None:
     """The GM's picks live in the card's own button ids until they answer, so nothing is stored."""
-    draft = await visit.look()
-    asked = Answer(scene=int(scene), question=question, option="field held").waiting(draft)
+    game = await visit.look()
+    asked = Answer(scene=int(scene), question=question, option="field held").waiting(game)
     data: Any = visit.interaction.data
-    bits = sum(1 << bit for bit, name in enumerate(draft.ruleset.hazards) if name in data["values"])
+    bits = sum(1 << bit for bit, name in enumerate(game.ruleset.hazards) if name in data["values"])
     survey = Survey(data["values"][0], int(hazards)) if of_ground else Survey(ground, bits)
     message = visit.interaction.message
-    viewer = Viewer.private(draft) if message and message.flags.ephemeral else Viewer.public(draft)
+    viewer = Viewer.private(game) if message and message.flags.ephemeral else Viewer.public(game)
     entry = await browse.seen_entry(visit, asked.entry, viewer)
-    await visit.show(entry_card(draft, visit.campaign, viewer, entry, survey=survey), in_place=True)
+    await visit.show(entry_card(game, visit.campaign, viewer, entry, survey=survey), in_place=True)
 
 
 async def _rule(visit: Visit, entry: str) -> None:
-    draft = await visit.look()
-    draft.need_gm("make a ruling")
+    game = await visit.look()
+    game.need_gm("make a ruling")
     await visit.reply.open_form(
-        ruling_form(draft, await browse.seen_entry(visit, int(entry), Viewer.private(draft)))
+        ruling_form(game, await browse.seen_entry(visit, int(entry), Viewer.private(game)))
     )
 
 

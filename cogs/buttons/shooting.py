@@ -9,7 +9,7 @@ from cogs.cards.entry import READY_AND_SHOOT
 from cogs.visit import Visit
 from rules.actions.ready import Ready
 from rules.actions.shoot import Shoot, ShootAgain
-from rules.refusal import NoDistance, Refusal
+from rules.engine.errors import NoDistance, Refusal
 
 _LOOK_BACK = 40
 
@@ -46,9 +46,9 @@ async def again(visit: Visit, entry: str, *, readying: bool = False) -> None:
 
 async def repeat_last(visit: Visit, who: str, readied: str) -> None:
     """Repeat the last shot that someone made before they readied. Like any shot, it repeats only once."""
-    draft = await visit.look()
+    game = await visit.look()
     latest = await visit.store.log.latest(
-        visit.campaign, draft.last_entry, draft.scene, kind="shot", count=_LOOK_BACK
+        visit.campaign, game.last_entry, game.scene, kind="shot", count=_LOOK_BACK
     )
     for entry in latest:
         if entry.id < int(readied) and entry.actor and entry.actor.id == int(who):

@@ -5,9 +5,9 @@ from cogs.card import Button, Card, in_rows
 from cogs.cards.entry import shots_of
 from cogs.cards.shot import outcome, story, tested
 from cogs.text import capital, escape
-from rules.draft import Draft
-from rules.reading.text import listed
-from rules.secrets import SeenEntry, SeenShot
+from rules.combat.visibility import SeenEntry, SeenShot
+from rules.model.game import Game
+from rules.parsing.text import listed
 from rules.shot import Outcome
 
 _PAGE = 3
@@ -46,12 +46,12 @@ def _detail(shot: SeenShot, unit: str) -> list[str]:
     return [*lines, ""]
 
 
-def details_card(draft: Draft, campaign: int, entry: SeenEntry, page: int) -> Card:
+def details_card(game: Game, campaign: int, entry: SeenEntry, page: int) -> Card:
     shots = shots_of(entry)
     if len(shots) > _PAGE:
         shots = tuple(sorted(shots, key=lambda shot: shot.outcome is not Outcome.HIT))
     start = min(page * _PAGE, len(shots) - 1)
-    lines = [line for shot in shots[start : start + _PAGE] for line in _detail(shot, draft.ruleset.unit)]
+    lines = [line for shot in shots[start : start + _PAGE] for line in _detail(shot, game.ruleset.unit)]
     turns = (("Previous", page - 1, page > 0), ("Next", page + 1, start + _PAGE < len(shots)))
     return Card(
         f"Details of #{entry.id}" + " (void)" * entry.void,

@@ -11,12 +11,12 @@ from cogs.cards.salvo import salvo_card, volley_map
 from cogs.cards.shot import AMENDED, shot_card, supply
 from cogs.cards.turn import add_turn
 from cogs.text import escape
-from rules import roster
 from rules.actions.end import End
-from rules.draft import Draft
-from rules.fighter import DROPPED, JAMMED
+from rules.combat import roster
+from rules.combat.visibility import SeenEntry, SeenShot, Viewer, headline, sentences
+from rules.model.fighter import DROPPED, JAMMED
+from rules.model.game import Game
 from rules.rows import Ask, Question, Sighting
-from rules.secrets import SeenEntry, SeenShot, Viewer, headline, sentences
 from rules.shot import Outcome, Shot
 
 READY_AND_SHOOT = "Ready and shoot"
@@ -27,7 +27,7 @@ def shots_of(entry: SeenEntry) -> tuple[SeenShot, ...]:
 
 
 def entry_card(
-    draft: Draft,
+    game: Game,
     campaign: int,
     viewer: Viewer,
     entry: SeenEntry,
@@ -40,26 +40,26 @@ def entry_card(
         return Card(
             "Void: this was undone", [f"~~{escape(headline(entry))}~~"], Tone.VOID, footer=f"#{entry.id}"
         )
-    shots, lines = shots_of(entry), list(map(escape, sentences(draft, entry)))
+    shots, lines = shots_of(entry), list(map(escape, sentences(game, entry)))
     if not shots:
         card = Card(entry.title, tone=Tone.PLAIN)
     elif len(shots) == 1:
-        card = shot_card(draft, shots[0])
+        card = shot_card(game, shots[0])
     else:
-        card = salvo_card(draft, (entry.actor or shots[0].shooter).name, shots)
+        card = salvo_card(game, (entry.actor or shots[0].shooter).name, shots)
         card.figure = (
-            volley_map(draft, shots, viewer.under_volley(draft, entry.scene, shots)) if shots[0].lob else None
+            volley_map(game, shots, viewer.under_volley(game, entry.scene, shots)) if shots[0].lob else None
         )
     card.lines += lines
     card.footer = f"#{entry.id}"
     if shots:
-        supply(card, draft, shots[-1])
+        supply(card, game, shots[-1])
 
     if not shots or any(shot.waiting for shot in shots):
-        asking = draft.every(Question) if entry.kind == "recover" else draft.rows(Question, entry.scene)
+        asking = game.every(Question) if entry.kind == "recover" else game.rows(Question, entry.scene)
         _ask(
             card,
-            draft,
+            game,
             campaign,
             viewer,
             [each for each in asking if each.entry == entry.id],
@@ -67,24 +67,24 @@ def entry_card(
             survey=survey,
         )
     if shots:
-        card.rows.append(_shot_buttons(draft, campaign, entry))
+        card.rows.append(_shot_buttons(game, campaign, entry))
     elif entry.kind == "turn":
-        add_turn(card, draft, campaign, viewer)
-    elif not card.rows and (step := _next_step(draft, campaign, entry)):
+        add_turn(card, game, campaign, viewer)
+    elif not card.rows and (step := _next_step(game, campaign, entry)):
         card.rows.append([step])
     return card
 
 
-def ruling_card(draft: Draft, campaign: int, viewer: Viewer, ruling: SeenEntry, amended: Shot) -> Card:
+def ruling_card(game: Game, campaign: int, viewer: Viewer, ruling: SeenEntry, amended: Shot) -> Card:
     """The ruling, and under it the shot as it now stands: its own card may be far up the channel."""
-    lines, shot = [f"**{escape(line)}**" for line in sentences(draft, ruling)], viewer.shot(amended)
+    lines, shot = [f"**{escape(line)}**" for line in sentences(game, ruling)], viewer.shot(amended)
     if shot is None:
         return Card(ruling.title, lines, footer=f"#{ruling.id}")
-    card = shot_card(draft, shot)
+    card = shot_card(game, shot)
     card.title, card.footer = f"Ruling · {card.title}", f"#{ruling.id}"
     card.lines = lines + [line for line in card.lines if line != AMENDED]
-    asking = (draft.get(Question, ruling.scene, f"{shot.cause}.{ask}") for ask in Ask)
-    _ask(card, draft, campaign, viewer, list(filter(None, asking)), home=False)
+    asking = (game.get(Question, ruling.scene, f"{shot.cause}.{ask}") for ask in Ask)
+    _ask(card, game, campaign, viewer, list(filter(None, asking)), home=False)
     return card
 
 
@@ -102,7 +102,7 @@ def secret_part(own: Card, public: Card) -> Card:
 
 def _ask(
     card: Card,
-    draft: Draft,
+    game: Game,
     campaign: int,
     viewer: Viewer,
     asking: list[Question],
@@ -110,12 +110,10 @@ def _ask(
     home: bool,
     survey: questions.Survey | None = None,
 ) -> None:
-    if waits := questions.waiting(draft, viewer, asking):
-        card.rows, unserved = questions.answer_rows(
-            draft, campaign, waits, ROWS - 1, home=home, survey=survey
-        )
-        card.pings = questions.pings(draft, waits)
-        card.lines += questions.fields_named(draft, waits)
+    if waits := questions.waiting(game, viewer, asking):
+        card.rows, unserved = questions.answer_rows(game, campaign, waits, ROWS - 1, home=home, survey=survey)
+        card.pings = questions.pings(game, waits)
+        card.lines += questions.fields_named(game, waits)
         card.tone = Tone.WAITING
         if unserved:
             card.lines.insert(
@@ -123,13 +121,13 @@ def _ask(
             )
 
 
-def _shot_buttons(draft: Draft, campaign: int, entry: SeenEntry) -> list[Button]:
+def _shot_buttons(game: Game, campaign: int, entry: SeenEntry) -> list[Button]:
     buttons, last = [], shots_of(entry)[-1]
     landed = all(shot.outcome is not Outcome.PENDING for shot in entry.shots)
     # Someone unseen has no id here. Their button is on the GM's own card.
     if landed and not entry.repeated and last.shooter.id:
         style = ButtonStyle.primary
-        if _left_unready(draft, last):
+        if _left_unready(game, last):
             buttons.append(Button(READY_AND_SHOOT, button_id(campaign, "rearm", entry.id), style))
             style = ButtonStyle.secondary
         buttons.append(Button("Shoot again", button_id(campaign, "again", entry.id), style))
@@ -140,25 +138,25 @@ def _shot_buttons(draft: Draft, campaign: int, entry: SeenEntry) -> list[Button]
     ]
 
 
-def _left_unready(draft: Draft, shot: SeenShot) -> bool:
+def _left_unready(game: Game, shot: SeenShot) -> bool:
     """What an NPC has loaded is part of their quiver, so a card never shows it."""
-    weapon = None if shot.shooter.npc or shot.left == 0 else draft.items.get(shot.weapon)
+    weapon = None if shot.shooter.npc or shot.left == 0 else game.items.get(shot.weapon)
     if weapon is None:
         return False
-    loads = draft.ruleset.needs_ready(draft, weapon)
-    shooter = roster.by_id(draft, shot.shooter.id) if loads or shot.events else None
+    loads = game.ruleset.needs_ready(game, weapon)
+    shooter = roster.by_id(game, shot.shooter.id) if loads or shot.events else None
     if shooter is None:
         return False
     mishap = shooter.has(JAMMED, shot.weapon) or shooter.has(DROPPED, shot.weapon)
     return bool(mishap) or (loads and not shooter.loaded(shot.weapon))
 
 
-def _next_step(draft: Draft, campaign: int, entry: SeenEntry) -> Button | None:
+def _next_step(game: Game, campaign: int, entry: SeenEntry) -> Button | None:
     if entry.kind == "ready" and (who := entry.actor) and not who.hidden:
-        if any(each.at[0] == entry.scene for each in draft.rows(Sighting, who.id)):
+        if any(each.at[0] == entry.scene for each in game.rows(Sighting, who.id)):
             return Button("Shoot again", button_id(campaign, "repeat", who.id, entry.id), ButtonStyle.primary)
     elif entry.kind == "recover" and (who := entry.actor) and not who.npc:
-        if not entry.repeated and any(each.damaged for each in draft.quiver(who.id).values()):
+        if not entry.repeated and any(each.damaged for each in game.quiver(who.id).values()):
             return Button("Repair", button_id(campaign, "repair", who.id, entry.id))
     elif entry.kind == "end" and any(line.text.startswith(End.TO_RECOVER) for line in entry.lines):
         return Button("Recover", button_id(campaign, "recover"), ButtonStyle.primary)

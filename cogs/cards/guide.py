@@ -5,11 +5,11 @@ from cogs.card import Button, Card, in_rows
 from cogs.cards.notices import ruleset_buttons
 from cogs.text import capital, escape
 from data.catalogue import shared_help
-from rules.book import Kind
-from rules.campaign import Campaign
-from rules.reading.names import choose
-from rules.reading.text import listed
-from rules.settings import shown
+from rules.model.campaign import Campaign
+from rules.model.catalogue import Kind
+from rules.model.settings import shown
+from rules.parsing.names import choose
+from rules.parsing.text import listed
 
 
 def topics(campaign: Campaign | None) -> list[str]:

@@ -5,11 +5,11 @@ from collections import Counter
 from cogs.buttons.ids import button_id
 from cogs.card import Button, Card, in_rows
 from cogs.text import clip, escape
-from rules.draft import Draft
-from rules.piles import Place
-from rules.reading.text import signed
-from rules.record import Entry
-from rules.secrets import SeenEntry, SeenSheet, Viewer, headline
+from rules.combat.visibility import SeenEntry, SeenSheet, Viewer, headline
+from rules.model.ammunition import Place
+from rules.model.game import Game
+from rules.model.log import Entry
+from rules.parsing.text import signed
 
 PAGE = 10
 _WORDS = {
@@ -29,10 +29,10 @@ def _older(campaign: int, verb: str, last: int | None, *values: object) -> list[
     return [Button("Older", button_id(campaign, verb, last, *values))] if last and last > 1 else []
 
 
-def log_card(draft: Draft, campaign: int, entries: list[SeenEntry]) -> Card:
+def log_card(game: Game, campaign: int, entries: list[SeenEntry]) -> Card:
     lines = [_line(each, escape(clip(headline(each), 170))) for each in entries]
     buttons = _older(campaign, "log", entries[-1].id if entries else None)
-    if entries and entries[0].id + PAGE <= draft.last_entry:
+    if entries and entries[0].id + PAGE <= game.last_entry:
         buttons.append(Button("Newest", button_id(campaign, "log", 0)))
     return Card(
         "The log",
@@ -42,8 +42,8 @@ def log_card(draft: Draft, campaign: int, entries: list[SeenEntry]) -> Card:
     )
 
 
-def history_card(draft: Draft, campaign: int, seen: SeenSheet, entries: list[Entry]) -> Card:
-    owner, viewer, lines = seen.fighter.who.id, Viewer.private(draft), []
+def history_card(game: Game, campaign: int, seen: SeenSheet, entries: list[Entry]) -> Card:
+    owner, viewer, lines = seen.fighter.who.id, Viewer.private(game), []
     for entry in entries:
         change = Counter[tuple[str, Place]]()
         for source, to, number in entry.moves:

@@ -7,9 +7,9 @@ from discord import ButtonStyle
 from cogs.buttons.ids import button_id
 from cogs.card import Button, Card, Tone, in_rows
 from cogs.text import capital, escape
-from rules.draft import Draft
-from rules.refusal import Refusal
-from rules.rulesets import RULESETS
+from rules.engine.errors import Refusal
+from rules.model.game import Game
+from rules.registry import RULESETS
 
 _SAVED = "What you asked for was done and saved: /status shows it."
 _NOT_SAVED = "Nothing was changed."
@@ -71,8 +71,8 @@ def choose_ruleset(token: str) -> Card:
     )
 
 
-def choose_template(draft: Draft, campaign: int, token: str) -> Card:
-    templates = [each for _, each in draft.book.templates.containing("") if each.playable]
+def choose_template(game: Game, campaign: int, token: str) -> Card:
+    templates = [each for _, each in game.book.templates.containing("") if each.playable]
     buttons = [
         Button(capital(each.name), button_id(campaign, "template", each.name, token), ButtonStyle.primary)
         for each in templates
@@ -85,7 +85,7 @@ def choose_template(draft: Draft, campaign: int, token: str) -> Card:
         ],
         Tone.WAITING,
         footer="To act for an NPC instead, give the character option."
-        if draft.gm
+        if game.gm
         else "/character create makes one with your own name and numbers.",
         rows=in_rows(buttons),
     )

@@ -5,8 +5,8 @@ import math
 from cogs.card import Card
 from cogs.cards.shot import flight
 from cogs.text import capital, escape
-from rules.odds import Odds
-from rules.reading.text import listed
+from rules.combat.odds import Odds
+from rules.parsing.text import listed
 from rules.ruleset import Prospect
 from rules.shot import sum_text
 

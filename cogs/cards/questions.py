@@ -8,9 +8,9 @@ from discord import ButtonStyle
 from cogs.buttons.ids import button_id
 from cogs.card import Button, Menu, Row, in_rows, short_name
 from cogs.text import capital, escape
-from rules.draft import Draft
+from rules.combat.visibility import Viewer
+from rules.model.game import Game
 from rules.rows import Ask, Combatant, Person, Question, Scene
-from rules.secrets import Viewer
 from rules.waiting import ANSWERED_TOGETHER
 
 _WANTED = {
@@ -34,8 +34,8 @@ class Survey(NamedTuple):
     hazards: int = 0
     """One bit for each of the ruleset's hazards."""
 
-    def named(self, draft: Draft) -> tuple[str, ...]:
-        return tuple(name for bit, name in enumerate(draft.ruleset.hazards) if self.hazards >> bit & 1)
+    def named(self, game: Game) -> tuple[str, ...]:
+        return tuple(name for bit, name in enumerate(game.ruleset.hazards) if self.hazards >> bit & 1)
 
 
 class Waiting(NamedTuple):
@@ -49,13 +49,13 @@ class Waiting(NamedTuple):
         return _WANTED[self.question.ask].format(escape(self.name))
 
 
-def waiting(draft: Draft, viewer: Viewer, questions: Iterable[Question]) -> list[Waiting]:
+def waiting(game: Game, viewer: Viewer, questions: Iterable[Question]) -> list[Waiting]:
     """Oldest first. Questions that one click answers together are listed once."""
     found: dict[object, Waiting] = {}
     for question in sorted(questions, key=lambda each: (each.entry, each.shot)):
-        name = viewer.question(draft, question)
+        name = viewer.question(game, question)
         if name is not None:
-            character = draft.get(Combatant, 0, question.who) if question.theirs else None
+            character = game.get(Combatant, 0, question.who) if question.theirs else None
             key = (
                 (question.entry, question.ask, question.who)
                 if question.ask in ANSWERED_TOGETHER
@@ -68,24 +68,24 @@ def waiting(draft: Draft, viewer: Viewer, questions: Iterable[Question]) -> list
     return list(found.values())
 
 
-def pings(draft: Draft, waits: list[Waiting]) -> dict[int, str]:
+def pings(game: Game, waits: list[Waiting]) -> dict[int, str]:
     found: dict[int, str] = {}
     for wait in waits:
-        for who in (wait.player,) if wait.player else draft.charter.gms[:3]:
-            if (person := draft.get(Person, 0, who)) and person.user:
+        for who in (wait.player,) if wait.player else game.charter.gms[:3]:
+            if (person := game.get(Person, 0, who)) and person.user:
                 found.setdefault(person.user, wait.wanted)
     return found
 
 
-def fields_named(draft: Draft, waits: list[Waiting]) -> list[str]:
+def fields_named(game: Game, waits: list[Waiting]) -> list[str]:
     """Which channel's encounter each answer about a field would end, unless it is simply this one."""
     scenes = [wait.question.scene for wait in waits if wait.question.ask is Ask.FIELD]
-    found = (draft.get(Scene, 0, scene) for scene in scenes if scenes != [draft.scene])
+    found = (game.get(Scene, 0, scene) for scene in scenes if scenes != [game.scene])
     return [f"Field {number}: <#{scene.channel}>" for number, scene in enumerate(found, 1) if scene]
 
 
 def answer_rows(
-    draft: Draft, campaign: int, waits: list[Waiting], room: int, *, home: bool, survey: Survey | None = None
+    game: Game, campaign: int, waits: list[Waiting], room: int, *, home: bool, survey: Survey | None = None
 ) -> tuple[list[Row], int]:
     """As many as fit, and how many do not. On its home card an answer turns that card into the result."""
     rows: list[Row] = []
@@ -101,7 +101,7 @@ def answer_rows(
         if question.ask is Ask.FIELD and home and not rows:
             survey = survey or Survey()
             picked = tuple(survey)
-            block += _survey_menus(draft, campaign, values, survey)
+            block += _survey_menus(game, campaign, values, survey)
         block += in_rows(
             [
                 Button(
@@ -120,16 +120,16 @@ def answer_rows(
     return rows, 0
 
 
-def _survey_menus(draft: Draft, campaign: int, values: tuple[object, ...], survey: Survey) -> list[Row]:
-    grounds = {name: f"Ground: {name}" for name in draft.ruleset.grounds}
-    hazards = {name: capital(name) for name in draft.ruleset.hazards}
+def _survey_menus(game: Game, campaign: int, values: tuple[object, ...], survey: Survey) -> list[Row]:
+    grounds = {name: f"Ground: {name}" for name in game.ruleset.grounds}
+    hazards = {name: capital(name) for name in game.ruleset.hazards}
     menus = (
         Menu("Ground", button_id(campaign, "ground", *values, *survey), grounds, (survey.ground,)),
         Menu(
             "Hazards: none",
             button_id(campaign, "hazards", *values, *survey),
             hazards,
-            survey.named(draft),
+            survey.named(game),
             several=True,
         ),
     )

@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from cogs.card import Card, Tone
 from cogs.cards.shot import flight, happening, outcome
 from cogs.text import capital, escape
-from rules.draft import Draft
-from rules.figures import Map, Marker, Shaft
-from rules.reading.distance import number
-from rules.reading.text import listed, plural
-from rules.secrets import SeenShot
+from rules.combat.figures import Map, Marker, Shaft
+from rules.combat.visibility import SeenShot
+from rules.model.game import Game
+from rules.parsing.distance import number
+from rules.parsing.text import listed, plural
 from rules.shot import Event, Outcome, sum_text
 
 _ONE_BY_ONE = 12
 _NO_HARM = ("keeps ", "withstands ", "finds ")
 
 
-def salvo_card(draft: Draft, shooter: str, shots: Sequence[SeenShot]) -> Card:
+def salvo_card(game: Game, shooter: str, shots: Sequence[SeenShot]) -> Card:
     first, counts = shots[0], Counter(shot.outcome for shot in shots)
     hits, waiting = counts[Outcome.HIT], counts[Outcome.PENDING]
     noun = "shaft" if first.lob else "shot"
@@ -28,7 +28,7 @@ def salvo_card(draft: Draft, shooter: str, shots: Sequence[SeenShot]) -> Card:
             f"{plural(hits, 'hit') if hits else 'No hits'} from {plural(len(shots), noun)}"
             + f", {waiting} waiting" * bool(waiting)
         )
-    lines = [_flights(shots, draft.ruleset.unit)]
+    lines = [_flights(shots, game.ruleset.unit)]
     lines += _one_by_one(shots) if len(shots) <= _ONE_BY_ONE else _by_victim(shots)
     if marks := dict.fromkeys(mark for shot in shots for mark in shot.marks):
         lines.append(f"*{capital(' · '.join(marks))}.*")
@@ -118,7 +118,7 @@ def _by_victim(shots: Sequence[SeenShot]) -> list[str]:
     return lines + [f"*… and {len(ranked) - 15} more: see Details, or /status.*"] * (len(ranked) > 15)
 
 
-def volley_map(draft: Draft, shots: Sequence[SeenShot], standing: Sequence[Marker]) -> Map | None:
+def volley_map(game: Game, shots: Sequence[SeenShot], standing: Sequence[Marker]) -> Map | None:
     lob = shots[0].lob
     if lob is None:
         return None
@@ -126,7 +126,7 @@ def volley_map(draft: Draft, shots: Sequence[SeenShot], standing: Sequence[Marke
         Shaft(*shot.lob.fell, shot.outcome is Outcome.HIT) for shot in shots if shot.lob and shot.lob.fell
     )
     return Map(
-        draft.ruleset.unit,
+        game.ruleset.unit,
         tuple(standing),
         tuple(falls),
         lob.mark,

@@ -3,23 +3,23 @@
 from cogs.card import Card
 from cogs.cards.status import state_words
 from cogs.text import escape
-from rules import roster
-from rules.draft import Draft
-from rules.fighter import Fighter
-from rules.reading.text import listed
-from rules.refusal import Refusal
+from rules.combat import roster
+from rules.combat.visibility import SeenSheet, Viewer
+from rules.engine.errors import Refusal
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.parsing.text import listed
 from rules.rows import Combatant
-from rules.secrets import SeenSheet, Viewer
 
 
-def sheet_of(draft: Draft, name: str | None) -> SeenSheet:
+def sheet_of(game: Game, name: str | None) -> SeenSheet:
     """Anyone may read a character's sheet. An NPC's is the GM's secret."""
-    fighter = roster.named_or_group(draft, name, "character")[0] if name else roster.active(draft)
+    fighter = roster.named_or_group(game, name, "character")[0] if name else roster.active(game)
     return seen_sheet(fighter)
 
 
 def seen_sheet(fighter: Fighter) -> SeenSheet:
-    seen = Viewer.private(fighter.draft).sheet(fighter)
+    seen = Viewer.private(fighter.game).sheet(fighter)
     if seen is None:
         raise Refusal(
             f"{fighter.name} is an NPC, and their numbers are the GM's secret. /status shows what "
@@ -67,14 +67,14 @@ def sheet_card(seen: SeenSheet) -> Card:
     )
 
 
-def roster_card(draft: Draft) -> Card:
-    mine = roster.owned(draft)
-    active = roster.active(draft).id if mine else 0
+def roster_card(game: Game) -> Card:
+    mine = roster.owned(game)
+    active = roster.active(game).id if mine else 0
     everyone = sorted(
-        draft.rows(Combatant), key=lambda each: (each.retired, each.player != draft.person, each.name)
+        game.rows(Combatant), key=lambda each: (each.retired, each.player != game.person, each.name)
     )
     lines = [
-        f"**{escape(each.name)}** · {escape(draft.person_name(each.player))}"
+        f"**{escape(each.name)}** · {escape(game.person_name(each.player))}"
         + " · your active character" * (each.id == active)
         + " · retired" * each.retired
         for each in everyone[:100]
@@ -82,5 +82,5 @@ def roster_card(draft: Draft) -> Card:
     return Card(
         "Characters",
         lines or ["None yet. Make one with /character create."],
-        footer=f"{len(everyone)} in {draft.charter.name}",
+        footer=f"{len(everyone)} in {game.charter.name}",
     )

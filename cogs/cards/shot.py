@@ -2,10 +2,10 @@
 
 from cogs.card import Card, Tone
 from cogs.text import capital, escape
-from rules.campaign import Campaign
-from rules.reading.distance import between, number
+from rules.combat.visibility import SeenShot
+from rules.model.campaign import Campaign
+from rules.parsing.distance import between, number
 from rules.rows import Ask
-from rules.secrets import SeenShot
 from rules.shot import BUTT, Blow, Defence, Event, Outcome, Test, sum_text, terms_text
 
 TONES = {Outcome.HIT: Tone.HIT, Outcome.MISS: Tone.MISS, Outcome.PENDING: Tone.WAITING}

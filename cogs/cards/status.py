@@ -7,14 +7,14 @@ from cogs.card import ROW, ROWS, Button, Card, Tone
 from cogs.cards import questions
 from cogs.cards.turn import rally_buttons
 from cogs.text import escape
-from rules import roster
 from rules.actions.turn import current_turn
-from rules.draft import Draft
-from rules.figures import Map
-from rules.reading.distance import spot
-from rules.reading.text import listed, runs, signed
+from rules.combat import roster
+from rules.combat.figures import Map
+from rules.combat.visibility import SeenEntry, SeenFighter, Viewer, headline
+from rules.model.game import Game
+from rules.parsing.distance import spot
+from rules.parsing.text import listed, runs, signed
 from rules.rows import Question
-from rules.secrets import SeenEntry, SeenFighter, Viewer, headline
 from rules.waiting import RESOLVABLE
 
 
@@ -44,30 +44,30 @@ def _roll_call(fighters: list[SeenFighter], unit: str) -> list[str]:
     return lines
 
 
-def status_card(draft: Draft, campaign: int, latest: list[SeenEntry]) -> Card:
-    viewer, unit = Viewer.private(draft), draft.ruleset.unit
-    own = [each for combatant in roster.owned(draft)[:3] if (each := roster.by_id(draft, combatant.id))]
-    here = viewer.present(draft)
+def status_card(game: Game, campaign: int, latest: list[SeenEntry]) -> Card:
+    viewer, unit = Viewer.private(game), game.ruleset.unit
+    own = [each for combatant in roster.owned(game)[:3] if (each := roster.by_id(game, combatant.id))]
+    here = viewer.present(game)
     here += [viewer.fighter(each) for each in own if all(each.id != other.who.id for other in here)]
-    waits = questions.waiting(draft, viewer, draft.rows(Question, draft.scene))
+    waits = questions.waiting(game, viewer, game.rows(Question, game.scene))
     # The viewer's own come first, so that they are never among those cut for length.
-    waits.sort(key=lambda each: not (draft.gm or each.player == draft.person))
+    waits.sort(key=lambda each: not (game.gm or each.player == game.person))
     modifiers: dict[str, list[str]] = {}
-    for modifier, name in viewer.modifiers(draft):
+    for modifier, name in viewer.modifiers(game):
         on = {"channel": "", "shooter": " on shots by ", "target": " on shots at "}[modifier.on]
         modifiers.setdefault(f"{modifier.name} {signed(modifier.value)}{on}", []).append(name)
-    round_ = current_turn(draft).round
+    round_ = current_turn(game).round
     card = Card(
         "The encounter" + f", round {round_}" * bool(round_),
         [] if here else ["Nobody is here yet but the Straw Butt. Try /shoot."],
         Tone.WAITING if waits else Tone.PLAIN,
-        author=f"{draft.charter.name} · {draft.ruleset.name}",
+        author=f"{game.charter.name} · {game.ruleset.name}",
         fields=[
             (
                 "Waiting",
                 [
                     f"`#{each.question.entry}` "
-                    f"**{escape(draft.person_name(each.player)) if each.player else 'GM'}**: {each.wanted}"
+                    f"**{escape(game.person_name(each.player)) if each.player else 'GM'}**: {each.wanted}"
                     for each in waits
                 ],
             ),
@@ -77,15 +77,15 @@ def status_card(draft: Draft, campaign: int, latest: list[SeenEntry]) -> Card:
             ("Latest", [f"`#{each.id}` {escape(headline(each))}" for each in latest]),
         ],
     )
-    mine = [each for each in waits if draft.gm or each.player == draft.person]
-    card.rows, unserved = questions.answer_rows(draft, campaign, mine, ROWS - 1, home=False)
+    mine = [each for each in waits if game.gm or each.player == game.person]
+    card.rows, unserved = questions.answer_rows(game, campaign, mine, ROWS - 1, home=False)
     if unserved:
         card.footer = f"The buttons are for the oldest. Answer them, and /status has the other {unserved}."
-    resolvable = draft.gm and any(each.question.ask in RESOLVABLE for each in waits)
+    resolvable = game.gm and any(each.question.ask in RESOLVABLE for each in waits)
     resolve = [Button("Resolve all", button_id(campaign, "resolve"), ButtonStyle.success)] * resolvable
-    played = {each.id for each in roster.owned(draft)}
-    able = [each for each in here if draft.gm or each.who.id in played]
-    card.rows.append(resolve + rally_buttons(draft, campaign, able, ROW - len(resolve)))
+    played = {each.id for each in roster.owned(game)}
+    able = [each for each in here if game.gm or each.who.id in played]
+    card.rows.append(resolve + rally_buttons(game, campaign, able, ROW - len(resolve)))
     if markers := tuple(each.marker(each.position) for each in here if each.position is not None):
         card.figure = Map(unit, markers)
     return card

@@ -11,7 +11,6 @@ from cogs.command import READABLE, act, command, serve, show
 from cogs.transfer import download
 from cogs.visit import Visit
 from data.files.character import character_json, read_character
-from rules import limits, roster
 from rules.actions.arrive import ImportCharacter
 from rules.actions.characters import (
     CreateCharacter,
@@ -23,7 +22,9 @@ from rules.actions.characters import (
     UseCharacter,
 )
 from rules.actions.health import SetCondition
-from rules.draft import Draft
+from rules.combat import roster
+from rules.engine import limits
+from rules.model.game import Game
 from rules.rows import Defence
 
 
@@ -63,7 +64,7 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
     @command(character=READABLE)
     async def show(self, interaction: Interaction, character: str | None = None) -> None:
         """See a sheet"""
-        await show(interaction, lambda draft: sheet_card(sheet_of(draft, character)))
+        await show(interaction, lambda game: sheet_card(sheet_of(game, character)))
 
     @command("list")
     async def list_all(self, interaction: Interaction) -> None:
@@ -108,9 +109,9 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
     async def export(self, interaction: Interaction, character: str | None = None) -> None:
         """Download a sheet and its quiver as JSON"""
 
-        def card(draft: Draft) -> Card:
-            seen = sheet_of(draft, character)
-            file = ("character.json", character_json(seen, draft.ruleset.name))
+        def card(game: Game) -> Card:
+            seen = sheet_of(game, character)
+            file = ("character.json", character_json(seen, game.ruleset.name))
             return Card(
                 "Exported", ["/character import reads this file."], author=seen.fighter.who.name, file=file
             )

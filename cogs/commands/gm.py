@@ -16,9 +16,9 @@ from rules.actions.end import End
 from rules.actions.health import ImposeCondition, Treat
 from rules.actions.ruling import Rule
 from rules.actions.table import Appoint, ChangeSetting, HandOver, SetModifier
-from rules.refusal import Refusal
+from rules.engine.errors import Refusal
+from rules.registry import RULESETS
 from rules.rows import Ground
-from rules.rulesets import RULESETS
 
 _LOCATION = ("Such as left forearm", ac.completer(ac.locations))
 _ITEM = ac.completer(ac.items)
@@ -50,7 +50,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         if reset or (name and value):
             await act(interaction, ChangeSetting(name=name, value=None if reset else value))
         else:
-            await show(interaction, lambda draft: setting_card(draft, name) if name else settings_card(draft))
+            await show(interaction, lambda game: setting_card(game, name) if name else settings_card(game))
 
     @command(
         field="Whether the field can be searched; held if left out",
@@ -100,12 +100,12 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         """Amend a shot, with the same dice and no second arrow"""
 
         async def work(visit: Visit) -> None:
-            draft = await visit.look()
-            draft.need_gm(Rule.gm_only)
+            game = await visit.look()
+            game.need_gm(Rule.gm_only)
             last = (
                 []
                 if entry
-                else await visit.store.log.latest(visit.campaign, draft.last_entry, draft.scene, kind="shot")
+                else await visit.store.log.latest(visit.campaign, game.last_entry, game.scene, kind="shot")
             )
             if not (number := entry or (last and last[0].id)):
                 raise Refusal("There is no shot here to rule on.")
@@ -229,16 +229,16 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         """Download the whole campaign as JSON"""
 
         async def work(visit: Visit) -> None:
-            draft = await visit.look()
-            draft.need_gm("export it")
-            data, kept = await campaign_json(visit.store.log, visit.campaign, draft.base, draft.scene)
+            game = await visit.look()
+            game.need_gm("export it")
+            data, kept = await campaign_json(visit.store.log, visit.campaign, game.base, game.scene)
             lines = ["/gm import reads this file. It holds your secrets and your players' Discord ids."]
-            if kept < draft.last_entry:
+            if kept < game.last_entry:
                 lines.append(
                     f"Every sheet and quiver is whole, with the newest {kept:,} entries of the "
                     "log. /log has the rest."
                 )
-            await visit.show(Card("Exported", lines, author=draft.charter.name, file=("campaign.json", data)))
+            await visit.show(Card("Exported", lines, author=game.charter.name, file=("campaign.json", data)))
 
         await serve(interaction, work)
 

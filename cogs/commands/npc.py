@@ -10,7 +10,7 @@ from cogs.cards.sheet import seen_sheet, sheet_card
 from cogs.command import NPC, act, command, serve, show
 from cogs.visit import Visit
 from rules.actions.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc, npcs_named
-from rules.draft import Draft
+from rules.model.game import Game
 from rules.rows import Defence
 
 _GEAR = ac.completer(ac.items, several=True)
@@ -68,10 +68,10 @@ class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this
         """Change an NPC or a group. With nothing given, the stats open in a form"""
 
         async def in_a_form(visit: Visit) -> None:
-            draft = await visit.look()
-            draft.need_gm(EditNpc.gm_only)
+            game = await visit.look()
+            game.need_gm(EditNpc.gm_only)
             form = stats_form(
-                npcs_named(draft, character)[0],
+                npcs_named(game, character)[0],
                 lambda typed: EditNpc(character=character, stats=typed["stats"], replace=True),
             )
             await visit.reply.open_form(form)
@@ -88,8 +88,8 @@ class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this
     async def show(self, interaction: Interaction, character: str) -> None:
         """See an NPC's sheet, privately"""
 
-        def card(draft: Draft) -> Card:
-            return sheet_card(seen_sheet(npcs_named(draft, character)[0]))
+        def card(game: Game) -> Card:
+            return sheet_card(seen_sheet(npcs_named(game, character)[0]))
 
         await show(interaction, card)
 

@@ -18,7 +18,7 @@ class QuiverCog(GroupCog, group_name="quiver", group_description="Ammunition and
     @command(character=READABLE)
     async def show(self, interaction: Interaction, character: str | None = None) -> None:
         """See what is serviceable, loaded, damaged and on the field"""
-        await show(interaction, lambda draft: quiver_card(sheet_of(draft, character)))
+        await show(interaction, lambda game: quiver_card(sheet_of(game, character)))
 
     @command(item=_ANY, damaged=_DAMAGED)
     async def add(

@@ -15,8 +15,8 @@ from cogs.command import command, serve
 from cogs.visit import NoCampaign, Visit
 from data.files.history import log_file
 from rules.actions.undo import FINAL, UndoEntry
-from rules.refusal import Refusal
-from rules.secrets import Viewer
+from rules.combat.visibility import Viewer
+from rules.engine.errors import Refusal
 
 
 class StatusCog(Cog):
@@ -25,12 +25,12 @@ class StatusCog(Cog):
         """See who is here, how they are, and what is waiting"""
 
         async def work(visit: Visit) -> None:
-            draft = await visit.look()
+            game = await visit.look()
             latest = await visit.store.log.latest(
-                visit.campaign, draft.last_entry, draft.scene, never=("answer",), count=6
+                visit.campaign, game.last_entry, game.scene, never=("answer",), count=6
             )
-            seen = list(filter(None, map(Viewer.private(draft).entry, latest)))
-            await visit.show(status_card(draft, visit.campaign, seen[:3]))
+            seen = list(filter(None, map(Viewer.private(game).entry, latest)))
+            await visit.show(status_card(game, visit.campaign, seen[:3]))
 
         await serve(interaction, work)
 
@@ -41,12 +41,12 @@ class LogCog(Cog):
         """Read the campaign's history"""
 
         async def as_a_file(visit: Visit) -> None:
-            draft = await visit.look()
+            game = await visit.look()
             file = await log_file(
-                visit.store.log, visit.campaign, draft, Viewer.private(draft), format or "json"
+                visit.store.log, visit.campaign, game, Viewer.private(game), format or "json"
             )
             await visit.show(
-                Card("The log", ["Oldest first." + " It holds the GM's secrets." * draft.gm], file=file)
+                Card("The log", ["Oldest first." + " It holds the GM's secrets." * game.gm], file=file)
             )
 
         await serve(interaction, as_a_file if format else browse.show_log)
@@ -60,10 +60,10 @@ class UndoCog(Cog):
         async def work(visit: Visit) -> None:
             number = entry
             if number is None:
-                draft = await visit.look()
-                by = 0 if draft.gm else draft.person
+                game = await visit.look()
+                by = 0 if game.gm else game.person
                 last = await visit.store.log.latest(
-                    visit.campaign, draft.last_entry, draft.scene, never=(*FINAL, "answer"), by=by
+                    visit.campaign, game.last_entry, game.scene, never=(*FINAL, "answer"), by=by
                 )
                 if not last:
                     raise Refusal("There is nothing here for you to undo.")
@@ -79,10 +79,10 @@ class HelpCog(Cog):
         """How to play, and the rules in force"""
 
         async def work(visit: Visit) -> None:
-            draft = None
+            game = None
             with suppress(NoCampaign):
-                draft = await visit.look()
-            await visit.show(help_card(draft, topic))
+                game = await visit.look()
+            await visit.show(help_card(game, topic))
 
         await serve(interaction, work)
 

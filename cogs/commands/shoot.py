@@ -8,7 +8,7 @@ from cogs.buttons import shooting
 from cogs.cards.odds import odds_card
 from cogs.command import command, serve, show
 from rules.actions.shoot import Shoot
-from rules.odds import odds
+from rules.combat.odds import odds
 
 
 async def _shoot(interaction: Interaction, order: Shoot) -> None:
@@ -124,4 +124,4 @@ class OddsCog(Cog):
             modifier=modifier,
             character=character,
         )
-        await show(interaction, lambda draft: odds_card(odds(draft, shot), draft.ruleset.unit))
+        await show(interaction, lambda game: odds_card(odds(game, shot), game.ruleset.unit))

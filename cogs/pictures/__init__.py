@@ -1,7 +1,7 @@
 """Maps and hit-chance charts, as PNG and as alt text."""
 
 from cogs.pictures.alt import describe
-from rules.figures import Figure, Map
+from rules.combat.figures import Figure, Map
 
 __all__ = ["describe", "draw"]
 

@@ -2,8 +2,8 @@
 
 from cogs.pictures import words
 from cogs.text import size
-from rules.figures import Chart, Figure, Map, Marker
-from rules.reading.text import plural
+from rules.combat.figures import Chart, Figure, Map, Marker
+from rules.parsing.text import plural
 
 LIMIT = 1024  # Discord's cap on an attachment's description
 

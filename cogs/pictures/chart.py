@@ -4,7 +4,7 @@ from itertools import accumulate, groupby
 
 from cogs.pictures import canvas as c
 from cogs.pictures import words
-from rules.figures import Chart, Stretch
+from rules.combat.figures import Chart, Stretch
 
 LEFT, RIGHT, TOP, FULL, BASE, HEIGHT = 36, c.WIDTH - 44, c.HEADER, 200, 470, 570
 STEP = 76  # room for "100%"

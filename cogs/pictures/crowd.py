@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cogs.pictures import canvas as c
 from cogs.pictures import words
-from rules.figures import Marker
-from rules.reading.text import plural
+from rules.combat.figures import Marker
+from rules.parsing.text import plural
 
 RADIUS = 17
 NEIGHBOURS = 90  # px; like-named symbols closer than this share a label

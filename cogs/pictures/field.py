@@ -5,7 +5,7 @@ import math
 from cogs.pictures import canvas as c
 from cogs.pictures import words
 from cogs.pictures.crowd import Look, draw_crowd, name_crowd, pile_up
-from rules.figures import Map
+from rules.combat.figures import Map
 
 PAD = 60  # px between the outermost thing framed and the edge of the plot
 LEAST_SPAN = 20  # so that a lone marker still has ground around it

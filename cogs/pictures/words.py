@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import groupby
 
-from rules.figures import Chart, Map, Stretch
-from rules.reading import distance
-from rules.reading.text import plural
+from rules.combat.figures import Chart, Map, Stretch
+from rules.parsing import distance
+from rules.parsing.text import plural
 
 # Latin letters that have no plain base letter to fall back on.
 _SPELLED = {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ı": "i"}

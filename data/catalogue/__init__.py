@@ -6,11 +6,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from rules.body import Body
-from rules.book import Book, Template
-from rules.reading.names import Names
-from rules.rulesets import RULESETS
-from rules.settings import Setting
+from rules.model.catalogue import Book, Template
+from rules.model.settings import Setting
+from rules.parsing.names import Names
+from rules.registry import RULESETS
+from rules.rulesets.mastery.bodies import Body
 
 
 def _read(*path: str) -> dict[str, Any]:

@@ -11,20 +11,20 @@ from data.catalogue import book
 from data.files.soundness import sound_campaign
 from data.files.upload import FORMAT, check_size, read_json
 from data.log import Log
-from rules import limits
-from rules.campaign import Campaign
 from rules.dependence import net
-from rules.piles import Move, Pile, Place
-from rules.reading.text import quoted
-from rules.record import Entry
-from rules.refusal import Refusal
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from rules.model.ammunition import Move, Pile, Place
+from rules.model.campaign import Campaign
+from rules.model.log import Entry
+from rules.parsing.text import quoted
+from rules.registry import RULESETS
 from rules.rows import (
     AnyRow,
     Question,
     Scene,
     Stock,
 )
-from rules.rulesets import RULESETS
 
 _WHAT = "a file from /gm export"
 

@@ -4,9 +4,9 @@ import json
 from typing import Literal
 
 from data.files.upload import FORMAT, check_size, read_json
-from rules import limits
 from rules.actions.arrive import CharacterSheet
-from rules.secrets import SeenSheet
+from rules.combat.visibility import SeenSheet
+from rules.engine import limits
 
 
 class CharacterFile(CharacterSheet):

@@ -10,10 +10,10 @@ from typing import Any
 from data.files.spreadsheet import to_csv
 from data.files.upload import FORMAT
 from data.log import Log
-from rules import limits
-from rules.campaign import Campaign
-from rules.record import Entry
-from rules.secrets import SeenEntry, Viewer, sentences
+from rules.combat.visibility import SeenEntry, Viewer, sentences
+from rules.engine import limits
+from rules.model.campaign import Campaign
+from rules.model.log import Entry
 from rules.shot import Shot
 
 _COLUMNS = (

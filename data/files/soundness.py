@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
 
-from rules import limits
-from rules.action import play
+from rules.actions.action import play
 from rules.actions.answer import REQUESTS
 from rules.actions.end import End
-from rules.book import Book
-from rules.campaign import Campaign
-from rules.draft import Actor, Draft
-from rules.piles import Place
-from rules.reading.text import quoted
-from rules.record import Entry
-from rules.refusal import Refusal
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from rules.model.ammunition import Place
+from rules.model.campaign import Campaign
+from rules.model.catalogue import Book
+from rules.model.game import Actor, Game
+from rules.model.log import Entry
+from rules.model.settings import shown
+from rules.parsing.text import quoted
 from rules.rows import (
     Charter,
     Choice,
@@ -31,7 +32,6 @@ from rules.rows import (
     Stock,
     Undo,
 )
-from rules.settings import shown
 from rules.shot import BUTT, Shot
 from rules.waiting import ABOUT_SHOTS
 
@@ -177,10 +177,10 @@ def _of_questions(state: Campaign, past: dict[int, Entry]) -> Iterator[str]:
 
 def _can_end(state: Campaign, past: dict[int, Entry], scene: int) -> bool:
     """What a shot needs in order to land is each ruleset's own affair, so it is tried on scratch paper."""
-    draft = Draft(state, Actor(1, "GM", 0), Random())
-    draft.gm, draft.scene, draft.past = True, scene, past
+    game = Game(state, Actor(1, "GM", 0), Random())
+    game.gm, game.scene, game.past = True, scene, past
     try:
-        play(draft, End())
+        play(game, End())
     except (Refusal, LookupError, ValueError, ArithmeticError, AssertionError):
         return False
     return state.get(Scene, 0, scene) is not None

@@ -9,13 +9,13 @@ from itertools import islice
 from rapidfuzz import fuzz
 
 from data.files.upload import check_size, text_of
-from rules import limits
 from rules.actions.homebrew import Cells
-from rules.book import Book
-from rules.campaign import Campaign
-from rules.reading.names import fold
-from rules.reading.text import quoted
-from rules.refusal import Refusal
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from rules.model.campaign import Campaign
+from rules.model.catalogue import Book
+from rules.parsing.names import fold
+from rules.parsing.text import quoted
 
 Rows = Iterator[tuple[int, list[str]]]
 """Each with its number as a spreadsheet shows it."""

@@ -6,8 +6,8 @@ from typing import TypeVar
 import msgspec
 from pydantic import ValidationError
 
-from rules.reading.text import tidy
-from rules.refusal import Refusal
+from rules.engine.errors import Refusal
+from rules.parsing.text import tidy
 
 M = TypeVar("M")
 FORMAT = 1

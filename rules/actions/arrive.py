@@ -4,19 +4,21 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
-from rules import arms, limits, outfit, roster
-from rules.action import Action
+from rules import arms, outfit
+from rules.actions.action import Action
 from rules.actions.characters import enlist, introduce
 from rules.actions.quiver import supply
-from rules.book import Amount, Name, Template
-from rules.draft import Draft
-from rules.fighter import Fighter
-from rules.model import Frozen
-from rules.piles import Move, Pile, Place, Rest
-from rules.reading.names import Names, choose, fold
-from rules.reading.stats import read_stat
-from rules.reading.text import listed, quoted, read_name
-from rules.refusal import Refusal
+from rules.combat import roster
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from rules.engine.stored import Frozen
+from rules.model.ammunition import Move, Pile, Place, Rest
+from rules.model.catalogue import Amount, Name, Template
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.parsing.names import Names, choose, fold
+from rules.parsing.stats import read_stat
+from rules.parsing.text import listed, quoted, read_name
 from rules.rows import Defence
 
 Count = Annotated[int, Field(ge=0, le=limits.ITEMS)]
@@ -49,43 +51,43 @@ class ImportCharacter(Action):
     sheet: CharacterSheet = Field(exclude=True)
     name: str | None = None
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, game: Game) -> None:
         sheet, name = self.sheet, self.name or self.sheet.name
-        if fold(sheet.ruleset) != draft.ruleset.name:
+        if fold(sheet.ruleset) != game.ruleset.name:
             raise Refusal(
                 f"That character is for the ruleset {quoted(sheet.ruleset)}, and this campaign "
-                f"plays {draft.ruleset.name}."
+                f"plays {game.ruleset.name}."
             )
-        if roster.characters(draft).get(name):
+        if roster.characters(game).get(name):
             raise Refusal(
                 f"There is already a character called {quoted(name)}, and an import never "
                 "overwrites. Give another name."
             )
-        known = Names((each, each) for each in draft.ruleset.stats)
+        known = Names((each, each) for each in game.ruleset.stats)
         stats = {read_stat(each, known): value for each, value in sheet.stats.items()}
         if len(stats) < len(sheet.stats):
             raise Refusal("The file gives one of the stats twice, under two spellings. Keep one.")
-        body = choose(sheet.body, "body", draft.book.bodies) if sheet.body else ""
-        fighter = enlist(draft, name, Template(name="none", about="", body=body), stats)
-        if sheet.defence in draft.ruleset.standing_defences:
+        body = choose(sheet.body, "body", game.book.bodies) if sheet.body else ""
+        fighter = enlist(game, name, Template(name="none", about="", body=body), stats)
+        if sheet.defence in game.ruleset.standing_defences:
             fighter.change_sheet(defence=sheet.defence)
-        for each in dict.fromkeys(_item_name(draft, each) for each in sheet.gear):
+        for each in dict.fromkeys(_item_name(game, each) for each in sheet.gear):
             _carry(fighter, each)
         gear = fighter.sheet.gear
         for item, counts in sheet.quiver.items():
-            _stock(fighter, _item_name(draft, item), counts)
+            _stock(fighter, _item_name(game, item), counts)
         introduce(fighter)
-        if unknown := [each for each in (*gear, *draft.quiver(fighter.id)) if each not in draft.items]:
-            draft.say(f"Kept, but of no use until a GM adds them with /gm homebrew: {listed(unknown)}.")
+        if unknown := [each for each in (*gear, *game.quiver(fighter.id)) if each not in game.items]:
+            game.say(f"Kept, but of no use until a GM adds them with /gm homebrew: {listed(unknown)}.")
 
 
-def _item_name(draft: Draft, text: str) -> str:
-    item = draft.catalogue.names.get(text)
+def _item_name(game: Game, text: str) -> str:
+    item = game.catalogue.names.get(text)
     return item.name if item else read_name(text)
 
 
 def _carry(fighter: Fighter, name: str) -> None:
-    item = fighter.draft.items.get(name)
+    item = fighter.game.items.get(name)
     if item is None:
         fighter.change_sheet(gear=(*fighter.sheet.gear, name))
     elif worn := outfit.equip(fighter, item):
@@ -94,15 +96,15 @@ def _carry(fighter: Fighter, name: str) -> None:
 
 def _stock(fighter: Fighter, item: str, counts: Counts) -> None:
     """Shafts on another campaign's field are left at the butts here, for /recover."""
-    draft, held = fighter.draft, fighter.pile(item)
+    game, held = fighter.game, fighter.pile(item)
     supply(fighter, item, sum(counts.model_dump().values()))
-    draft.move(held, fighter.pile(item, Place.DAMAGED), counts.damaged)
-    draft.move(held, Pile(fighter.id, item, Place.FIELD, rest=Rest.BUTT), counts.on_field)
+    game.move(held, fighter.pile(item, Place.DAMAGED), counts.damaged)
+    game.move(held, Pile(fighter.id, item, Place.FIELD, rest=Rest.BUTT), counts.on_field)
     left = counts.loaded
     for weapon in arms.weapons(fighter).values():
-        if item in draft.items and arms.fits(weapon, draft.items[item]) and not fighter.loaded(weapon.name):
+        if item in game.items and arms.fits(weapon, game.items[item]) and not fighter.loaded(weapon.name):
             count = min(left, weapon.magazine or 1)
-            draft.move(held, fighter.pile(item, Place.LOADED, weapon.name), count)
+            game.move(held, fighter.pile(item, Place.LOADED, weapon.name), count)
             left -= count
 
 
@@ -115,9 +117,9 @@ class ImportCampaign(Action):
     balance: tuple[Move, ...] = Field((), exclude=True)
     """What makes each quiver agree with the part of the log that came along."""
 
-    def apply(self, draft: Draft) -> None:
-        charter = draft.charter
-        draft.put(charter.but(name=self.name, gms=tuple(dict.fromkeys((*charter.gms, draft.person)))))
-        draft.moves += self.balance
-        draft.say(f"This channel now plays in {self.name}, by the {draft.ruleset.name} rules.")
-        draft.say_of(draft.person, "imported it, and is a GM.")
+    def apply(self, game: Game) -> None:
+        charter = game.charter
+        game.put(charter.but(name=self.name, gms=tuple(dict.fromkeys((*charter.gms, game.person)))))
+        game.moves += self.balance
+        game.say(f"This channel now plays in {self.name}, by the {game.ruleset.name} rules.")
+        game.say_of(game.person, "imported it, and is a GM.")

@@ -4,64 +4,66 @@ from itertools import count
 
 from pydantic import Field
 
-from rules import arms, limits, outfit, roster
-from rules.action import Action
+from rules import arms, outfit
+from rules.actions.action import Action
 from rules.actions.quiver import supply, tally
-from rules.book import Kind, Template
-from rules.draft import Draft
-from rules.fighter import SLUNG, Fighter
-from rules.reading.names import Names, find, fold
-from rules.reading.stats import read_stats, stats_line
-from rules.reading.text import listed, read_name, tidy
-from rules.refusal import NoCharacter, Refusal
+from rules.combat import roster
+from rules.engine import limits
+from rules.engine.errors import NoCharacter, Refusal
+from rules.model.catalogue import Kind, Template
+from rules.model.fighter import SLUNG, Fighter
+from rules.model.game import Game
+from rules.parsing.names import Names, find, fold
+from rules.parsing.stats import read_stats, stats_line
+from rules.parsing.text import listed, read_name, tidy
 from rules.rows import Active, Aim, Combatant, Defence, Evasion, Position, Presence, Scene
 
 
-def taken(draft: Draft, name: str) -> bool:
+def taken(game: Game, name: str) -> bool:
     """Only by someone that this user can see, or the refusal would give a hidden NPC away."""
-    pools = (roster.characters(draft), roster.npcs(draft), roster.groups(draft), roster.BUTTS)
+    pools = (roster.characters(game), roster.npcs(game), roster.groups(game), roster.BUTTS)
     return any(pool.get(name) for pool in pools)
 
 
-def free_name(draft: Draft, text: str) -> str:
+def free_name(game: Game, text: str) -> str:
     name = read_name(text)
-    if taken(draft, name):
+    if taken(game, name):
         raise Refusal(f"There is already someone called {name}. Choose another name.")
     return name
 
 
-def need_place(draft: Draft) -> None:
-    if len(roster.characters(draft).exact) >= limits.CHARACTERS:
+def need_place(game: Game) -> None:
+    if len(roster.characters(game).exact) >= limits.CHARACTERS:
         raise Refusal(
             f"A campaign holds {limits.CHARACTERS} characters at most. Make room with /character retire."
         )
 
 
-def enlist(draft: Draft, name: str, template: Template, stats: dict[str, int]) -> Fighter:
-    need_place(draft)
-    if len(draft.rows(Combatant)) >= limits.CHARACTERS_EVER:
+def enlist(game: Game, name: str, template: Template, stats: dict[str, int]) -> Fighter:
+    need_place(game)
+    if len(game.rows(Combatant)) >= limits.CHARACTERS_EVER:
         raise Refusal(
             f"A campaign holds {limits.CHARACTERS_EVER:,} characters at most, the retired included."
         )
-    first = not roster.owned(draft)
-    combatant = Combatant(id=draft.new_id(), name=free_name(draft, name), player=draft.person)
-    fighter = outfit.muster(draft, combatant, template, stats, [])
+    first = not roster.owned(game)
+    combatant = Combatant(id=game.new_id(), name=free_name(game, name), player=game.person)
+    fighter = outfit.muster(game, combatant, template, stats, [])
     if first:
-        draft.put(Active(person=draft.person, who=fighter.id))
-    draft.subject = fighter.who
+        game.put(Active(person=game.person, who=fighter.id))
+    game.subject = fighter.who
     return fighter
 
 
 def introduce(fighter: Fighter) -> None:
-    draft = fighter.draft
-    draft.say(f"{fighter.name} joins the campaign.", fighter.who)
+    game = fighter.game
+    game.say(f"{fighter.name} joins the campaign.", fighter.who)
     if fighter.sheet.stats:
-        draft.say(f"Stats: {stats_line(fighter.sheet.stats)}.")
-    draft.say(f"Gear: {listed(fighter.sheet.gear, most=limits.GEAR) or 'none yet; see /character equip'}.")
-    for item, held in draft.quiver(fighter.id).items():
-        draft.say(f"{item}: {held}.")
-    if roster.active(draft).id != fighter.id:
-        draft.say("Play as them with /character use.")
+        game.say(f"Stats: {stats_line(fighter.sheet.stats)}.")
+    game.say(f"Gear: {listed(fighter.sheet.gear, most=limits.GEAR) or 'none yet; see /character equip'}.")
+    for item, held in game.quiver(fighter.id).items():
+        game.say(f"{item}: {held}.")
+    if roster.active(game).id != fighter.id:
+        game.say("Play as them with /character use.")
 
 
 class CreateCharacter(Action):
@@ -72,30 +74,30 @@ class CreateCharacter(Action):
     template: str | None = None
     stats: str | None = None
 
-    def apply(self, draft: Draft) -> None:
-        template = outfit.template_named(draft, self.template)
-        stats = read_stats(self.stats or "", draft.ruleset.stats)
+    def apply(self, game: Game) -> None:
+        template = outfit.template_named(game, self.template)
+        stats = read_stats(self.stats or "", game.ruleset.stats)
         name = self.name
         if name is None:
-            if roster.owned(draft):
+            if roster.owned(game):
                 raise Refusal("You have a character already. Make another with /character create.")
-            own = tidy(draft.actor.name)[: limits.NAME - 4].lstrip("#")
+            own = tidy(game.actor.name)[: limits.NAME - 4].lstrip("#")
             own = own if any(map(str.isalnum, own)) else template.name
-            name = next(each for n in count(1) if not taken(draft, each := own if n == 1 else f"{own} {n}"))
-        introduce(enlist(draft, name, template, stats))
+            name = next(each for n in count(1) if not taken(game, each := own if n == 1 else f"{own} {n}"))
+        introduce(enlist(game, name, template, stats))
 
 
 def edit_stats(fighter: Fighter, text: str, *, replace: bool = False) -> None:
-    draft = fighter.draft
+    game = fighter.game
     typed, before = (
-        read_stats(text, draft.ruleset.stats),
-        {name: draft.ruleset.stat(fighter, name) for name in draft.ruleset.stats},
+        read_stats(text, game.ruleset.stats),
+        {name: game.ruleset.stat(fighter, name) for name in game.ruleset.stats},
     )
     fighter.forget_lapsed_evasion()
     fighter.change_sheet(stats=typed if replace else fighter.sheet.stats | typed)
-    now = {name: draft.ruleset.stat(fighter, name) for name in before}
+    now = {name: game.ruleset.stat(fighter, name) for name in before}
     changed = [f"{name} {was} → {now[name]}" for name, was in before.items() if now[name] != was]
-    draft.say(f"{fighter.name}: {', '.join(changed) or 'no number changes'}.", fighter.who, numbers=True)
+    game.say(f"{fighter.name}: {', '.join(changed) or 'no number changes'}.", fighter.who, numbers=True)
 
 
 class EditCharacter(Action):
@@ -108,24 +110,24 @@ class EditCharacter(Action):
     player: tuple[int, str] | None = Field(None, exclude=True)
     character: str | None = None
 
-    def apply(self, draft: Draft) -> None:
-        fighter = roster.actor(draft, self.character)
+    def apply(self, game: Game) -> None:
+        fighter = roster.actor(game, self.character)
         if self.stats is not None:
             edit_stats(fighter, self.stats, replace=self.replace)
         combatant = fighter.combatant
         if self.name:
             name = (
-                read_name(self.name) if fold(self.name) == fold(fighter.name) else free_name(draft, self.name)
+                read_name(self.name) if fold(self.name) == fold(fighter.name) else free_name(game, self.name)
             )
             combatant = combatant.but(name=name)
-            draft.say(f"{fighter.name} is now called {name}.", fighter.who)
+            game.say(f"{fighter.name} is now called {name}.", fighter.who)
         if self.player:
-            draft.need_gm("give a character to another player")
+            game.need_gm("give a character to another player")
             if fighter.who.npc:
                 raise Refusal(f"{fighter.name} is an NPC, and has no player.")
-            combatant = combatant.but(player=draft.enrol(*self.player))
-            draft.say_of(combatant.player, f"now plays {combatant.name}.")
-        draft.put(combatant)
+            combatant = combatant.but(player=game.enrol(*self.player))
+            game.say_of(combatant.player, f"now plays {combatant.name}.")
+        game.put(combatant)
 
 
 class UseCharacter(Action):
@@ -133,12 +135,12 @@ class UseCharacter(Action):
 
     character: str
 
-    def apply(self, draft: Draft) -> None:
-        exact = roster.characters(draft).get(self.character)
-        own = [each for each in draft.rows(Combatant) if each.player == draft.person]
+    def apply(self, game: Game) -> None:
+        exact = roster.characters(game).get(self.character)
+        own = [each for each in game.rows(Combatant) if each.player == game.person]
         if not own:
             raise NoCharacter
-        if exact and exact.player != draft.person:
+        if exact and exact.player != game.person:
             raise Refusal(
                 f"{exact.name} is not your character. A GM acts for others with the character option."
             )
@@ -146,18 +148,18 @@ class UseCharacter(Action):
         chosen = find(
             self.character, "character of yours", Names((each.name, each) for each in retired_first)
         )
-        fighter = Fighter(draft, chosen)
+        fighter = Fighter(game, chosen)
         if chosen.retired:
-            need_place(draft)
-            if taken(draft, chosen.name):
+            need_place(game)
+            if taken(game, chosen.name):
                 raise Refusal(
                     f"Someone else is called {chosen.name} now. Have them renamed with /character edit."
                 )
-            draft.put(chosen.but(retired=False))
-            draft.say(f"{chosen.name} comes out of retirement.", fighter.who)
-        draft.subject = fighter.who
-        draft.put(Active(person=draft.person, who=chosen.id))
-        draft.say(f"Commands now act for {chosen.name}.", fighter.who)
+            game.put(chosen.but(retired=False))
+            game.say(f"{chosen.name} comes out of retirement.", fighter.who)
+        game.subject = fighter.who
+        game.put(Active(person=game.person, who=chosen.id))
+        game.say(f"Commands now act for {chosen.name}.", fighter.who)
 
 
 class Equip(Action):
@@ -166,19 +168,19 @@ class Equip(Action):
     item: str
     character: str | None = None
 
-    def apply(self, draft: Draft) -> None:
-        fighter = roster.actor(draft, self.character)
-        item = outfit.item_named(draft, self.item)
+    def apply(self, game: Game) -> None:
+        fighter = roster.actor(game, self.character)
+        item = outfit.item_named(game, self.item)
         if item.kind is Kind.AMMUNITION and fighter.counts(item.name):
             raise Refusal(f"{item.name} goes in the quiver. Use /quiver add.")
         if item.name in fighter.sheet.gear:
             raise Refusal(f"{fighter.name} has the {item.name} already.")
         replaced = outfit.equip(fighter, item)
         text = f"{fighter.name} equips the {item.name}" + f" in place of the {replaced}" * bool(replaced)
-        draft.say(f"{text}.", fighter.who, numbers=True)
+        game.say(f"{text}.", fighter.who, numbers=True)
         if item.kind is Kind.THROWN and fighter.counts(item.name) and not sum(tally(fighter, item.name)):
             supply(fighter, item.name, 1)
-            draft.say("They have one. /quiver add gives more.", fighter.who, numbers=True)
+            game.say("They have one. /quiver add gives more.", fighter.who, numbers=True)
 
 
 class Unequip(Action):
@@ -187,13 +189,13 @@ class Unequip(Action):
     item: str
     character: str | None = None
 
-    def apply(self, draft: Draft) -> None:
-        fighter = roster.actor(draft, self.character)
+    def apply(self, game: Game) -> None:
+        fighter = roster.actor(game, self.character)
         item = find(
             self.item, f"gear of {fighter.name}'s", Names((name, name) for name in fighter.sheet.gear)
         )
         put_down(fighter, item)
-        draft.say(f"{fighter.name} puts away the {item}.", fighter.who, numbers=True)
+        game.say(f"{fighter.name} puts away the {item}.", fighter.who, numbers=True)
 
 
 def put_down(fighter: Fighter, item: str) -> None:
@@ -204,8 +206,8 @@ def put_down(fighter: Fighter, item: str) -> None:
 
 
 def set_defence(fighter: Fighter, choice: Defence) -> None:
-    draft = fighter.draft
-    if choice not in draft.ruleset.standing_defences:
+    game = fighter.game
+    if choice not in game.ruleset.standing_defences:
         raise Refusal(f"These rules have no {choice}. Choose ask, best (defend) or ignore (passive).")
     fighter.change_sheet(defence=choice)
     words = {
@@ -213,7 +215,7 @@ def set_defence(fighter: Fighter, choice: Defence) -> None:
         "best": "makes their best defence",
         "ignore": "makes no active defence",
     }
-    draft.say(
+    game.say(
         f"When shot at, {fighter.name} {words.get(choice, f'will {choice} if they can')}.",
         fighter.who,
         numbers=True,
@@ -226,8 +228,8 @@ class SetDefence(Action):
     choice: Defence
     character: str | None = None
 
-    def apply(self, draft: Draft) -> None:
-        set_defence(roster.actor(draft, self.character), self.choice)
+    def apply(self, game: Game) -> None:
+        set_defence(roster.actor(game, self.character), self.choice)
 
 
 class Retire(Action):
@@ -235,16 +237,14 @@ class Retire(Action):
 
     character: str | None = None
 
-    def apply(self, draft: Draft) -> None:
-        fighter = roster.actor(draft, self.character)
+    def apply(self, game: Game) -> None:
+        fighter = roster.actor(game, self.character)
         if fighter.who.npc:
             raise Refusal(f"{fighter.name} is an NPC. Use /npc remove.")
-        draft.put(fighter.combatant.but(retired=True))
-        for scene in draft.rows(Scene):
-            draft.drop(
-                *(draft.get(kind, scene.id, fighter.id) for kind in (Presence, Position, Aim, Evasion))
-            )
-        draft.say(
+        game.put(fighter.combatant.but(retired=True))
+        for scene in game.rows(Scene):
+            game.drop(*(game.get(kind, scene.id, fighter.id) for kind in (Presence, Position, Aim, Evasion)))
+        game.say(
             f"{fighter.name} retires. Their sheet and quiver are kept, and /character use brings them back.",
             fighter.who,
         )

@@ -6,18 +6,18 @@ from typing import Literal, get_args, get_origin
 
 from pydantic import Field, ValidationError
 
-from rules import limits
-from rules.action import Action
-from rules.book import Item, Kind
-from rules.campaign import Campaign
-from rules.draft import Draft
-from rules.reading.distance import read_distance
-from rules.reading.names import Names, choose, find, fold
-from rules.reading.text import listed, plural, quoted, read_name, tidy
-from rules.record import Line, Secrecy
-from rules.refusal import Refusal
+from rules.actions.action import Action
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from rules.model.campaign import Campaign
+from rules.model.catalogue import Item, Kind
+from rules.model.game import Game
+from rules.model.log import Line, Secrecy
+from rules.model.settings import NO, YES, read_flag, read_whole, shown
+from rules.parsing.distance import read_distance
+from rules.parsing.names import Names, choose, find, fold
+from rules.parsing.text import listed, plural, quoted, read_name, tidy
 from rules.rows import Homebrew, Sheet, Stock
-from rules.settings import NO, YES, read_flag, read_whole, shown
 
 Cells = dict[str, str]
 _SAME = {"armor": "armour", "ammo": "ammunition"}
@@ -100,12 +100,12 @@ class Brew(Action):
     like: str | None = None
     remove: str | None = None
 
-    def heavy(self, draft: Draft) -> bool:
+    def heavy(self, game: Game) -> bool:
         return len(self.rows) > 20
 
-    def apply(self, draft: Draft) -> None:
-        draft.discreet = True
-        base, said = draft.base, []
+    def apply(self, game: Game) -> None:
+        game.discreet = True
+        base, said = game.base, []
         like = (
             find(self.like, "item", base.catalogue.names, advice="/help gear lists them.")
             if self.like
@@ -129,43 +129,43 @@ class Brew(Action):
             was = base.items.get(item.name)
             if item != was:
                 fields = item.model_dump(mode="json", exclude_defaults=True)
-                as_printed = item == draft.book.items.get(item.name)
-                draft.write(
+                as_printed = item == game.book.items.get(item.name)
+                game.write(
                     Homebrew, 0, item.name, None if as_printed else Homebrew(name=item.name, fields=fields)
                 )
                 said.append(f"{'Change' if was else 'Add'} {item.name}: {describe(item, was)}")
-            if len(draft.rows(Homebrew)) > limits.HOMEBREW:
+            if len(game.rows(Homebrew)) > limits.HOMEBREW:
                 raise Refusal(
                     f"A campaign holds {limits.HOMEBREW} homebrew entries at most, and this would be more."
                 )
         if self.remove:
             brew = find(
-                self.remove, "homebrew entry", Names((each.name, each) for each in draft.rows(Homebrew))
+                self.remove, "homebrew entry", Names((each.name, each) for each in game.rows(Homebrew))
             )
-            draft.drop(brew)
+            game.drop(brew)
             fate = (
                 "the book's entry comes back"
-                if brew.name in draft.book.items
+                if brew.name in game.book.items
                 else "quivers keep what they hold of it"
             )
             said.append(f"Remove {brew.name}: {fate}")
-        warnings = list(self._warnings(draft))
+        warnings = list(self._warnings(game))
         if not said:
             raise Refusal(
                 " ".join(["That matches the catalogue as it is, so there is nothing to change.", *warnings])
             )
         summary = f"{plural(len(said), 'change')} to the catalogue."
-        draft.lines += [Line(text, Secrecy.GM) for text in (summary, *warnings, *said)]
+        game.lines += [Line(text, Secrecy.GM) for text in (summary, *warnings, *said)]
 
-    def _warnings(self, draft: Draft) -> Iterator[str]:
+    def _warnings(self, game: Game) -> Iterator[str]:
         """What is allowed, but is as likely a slip."""
-        fields = draft.ruleset.item.model_fields
+        fields = game.ruleset.item.model_fields
         if unread := [quoted(each) for _, cells in self.rows[:1] for each in cells if each not in fields]:
             yield f"Not read: {listed(unread)}. The columns are {listed(fields, most=len(fields))}."
-        was, now = draft.base.catalogue, draft.derive(Homebrew, 0, draft.book.catalogue)
+        was, now = game.base.catalogue, game.derive(Homebrew, 0, game.book.catalogue)
         # Unless a type of ammunition has gone, only a launcher that was just written can lack any.
         gone = was.ammunition.keys() - now.ammunition.keys()
-        written = [now.items[each.after.name] for each in draft.changed() if isinstance(each.after, Homebrew)]
+        written = [now.items[each.after.name] for each in game.changed() if isinstance(each.after, Homebrew)]
         idle = [
             f"{item.name} takes {quoted(item.takes)}"
             for item in (now.items.values() if gone else written)

@@ -4,38 +4,39 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal
 
-from rules import limits, roster
-from rules.action import Action
-from rules.book import MISSILES
-from rules.draft import Draft
-from rules.fighter import DAMAGED, Fighter
-from rules.piles import Place, Tally
-from rules.reading.names import Names, find
-from rules.reading.text import plural
-from rules.refusal import Refusal, Unknown
+from rules.actions.action import Action
+from rules.combat import roster
+from rules.engine import limits
+from rules.engine.errors import Refusal, Unknown
+from rules.model.ammunition import Place, Tally
+from rules.model.catalogue import MISSILES
+from rules.model.fighter import DAMAGED, Fighter
+from rules.model.game import Game
+from rules.parsing.names import Names, find
+from rules.parsing.text import plural
 from rules.ruleset import Bench
 from rules.shot import BUTT
 
 
 def quiver_item(fighter: Fighter, text: str) -> str:
     """What is in the quiver comes first, even if the catalogue no longer has it."""
-    draft = fighter.draft
-    held = Names((name, name) for name in draft.quiver(fighter.id))
-    if held.get(text) or not draft.catalogue.names.get(text):
+    game = fighter.game
+    held = Names((name, name) for name in game.quiver(fighter.id))
+    if held.get(text) or not game.catalogue.names.get(text):
         with suppress(Unknown):
             return find(text, "item", held)
-    item = find(text, "item", draft.catalogue.names, advice="Pick one from the list as you type.")
+    item = find(text, "item", game.catalogue.names, advice="Pick one from the list as you type.")
     if item.kind not in MISSILES:
         raise Refusal(
             f"A quiver holds ammunition and thrown weapons. Take up the {item.name} with /character equip."
         )
-    if not draft.ruleset.counts(draft, item):
+    if not game.ruleset.counts(game, item):
         raise Refusal(f"{item.name} is not counted: there is always another to pick up.")
     return item.name
 
 
 def tally(fighter: Fighter, item: str) -> Tally:
-    return fighter.draft.quiver(fighter.id).get(item, Tally())
+    return fighter.game.quiver(fighter.id).get(item, Tally())
 
 
 def need_room(fighter: Fighter, item: str, count: int) -> None:
@@ -46,15 +47,15 @@ def need_room(fighter: Fighter, item: str, count: int) -> None:
 def supply(fighter: Fighter, item: str, count: int, place: Place = Place.SERVICEABLE) -> None:
     need_room(fighter, item, count)
     fighter.change_sheet(counted=True)
-    fighter.draft.move(fighter.pile(item, Place.SUPPLY), fighter.pile(item, place), count)
+    fighter.game.move(fighter.pile(item, Place.SUPPLY), fighter.pile(item, place), count)
 
 
 def say_tally(fighter: Fighter, item: str) -> None:
-    fighter.draft.say(f"{fighter.name}'s {item}: {tally(fighter, item)}.", fighter.who, numbers=True)
+    fighter.game.say(f"{fighter.name}'s {item}: {tally(fighter, item)}.", fighter.who, numbers=True)
 
 
 def _need(fighter: Fighter, item: str, count: int, place: Place) -> None:
-    if (held := fighter.draft.count(fighter.pile(item, place))) < count:
+    if (held := fighter.game.count(fighter.pile(item, place))) < count:
         raise Refusal(f"{fighter.name} has only {held:,} {place} {item}, not {count:,}.")
 
 
@@ -67,19 +68,19 @@ class Restock(Action):
     damaged: bool = False
     character: str | None = None
 
-    def apply(self, draft: Draft) -> None:
-        fighter = roster.actor(draft, self.character)
+    def apply(self, game: Game) -> None:
+        fighter = roster.actor(game, self.character)
         item, place = quiver_item(fighter, self.item), Place.DAMAGED if self.damaged else Place.SERVICEABLE
         count = limits.within("The count", self.count, self.how != "set", limits.ITEMS)
         pile = fighter.pile(item, place)
-        change = {"add": count, "remove": -count, "set": count - draft.count(pile)}[self.how]
+        change = {"add": count, "remove": -count, "set": count - game.count(pile)}[self.how]
         if change >= 0:
             supply(fighter, item, change, place)
         else:
             _need(fighter, item, -change, place)
-            draft.move(pile, fighter.pile(item, Place.SUPPLY), -change)
+            game.move(pile, fighter.pile(item, Place.SUPPLY), -change)
         verb = "adds" if change >= 0 else "removes"
-        draft.say(
+        game.say(
             f"{fighter.name} {verb} {abs(change):,} × {'damaged ' * self.damaged}{item}.",
             fighter.who,
             numbers=True,
@@ -95,17 +96,17 @@ class Give(Action):
     count: int
     character: str | None = None
 
-    def apply(self, draft: Draft) -> None:
-        giver, taker = roster.actor(draft, self.character), roster.named(draft, self.to)
+    def apply(self, game: Game) -> None:
+        giver, taker = roster.actor(game, self.character), roster.named(game, self.to)
         if taker.id in (giver.id, BUTT):
             raise Refusal(f"{giver.name} cannot give anything to {taker.name}. Name someone else.")
         item, count = quiver_item(giver, self.item), limits.within("The count", self.count, 1, limits.ITEMS)
         if giver.counts(item):
             _need(giver, item, count, Place.SERVICEABLE)
         # An NPC takes one gift past the limit, or a refusal would tell a player how full their quiver is.
-        need_room(taker, item, count if draft.gm or not taker.who.npc else 0)
-        draft.move(giver.store(item), taker.pile(item), count)
-        draft.say(f"{giver.name} gives {count:,} × {item} to {taker.name}.", giver.who, taker.who)
+        need_room(taker, item, count if game.gm or not taker.who.npc else 0)
+        game.move(giver.store(item), taker.pile(item), count)
+        game.say(f"{giver.name} gives {count:,} × {item} to {taker.name}.", giver.who, taker.who)
         say_tally(giver, item)
         say_tally(taker, item)
 
@@ -119,16 +120,16 @@ class Repair(Action):
     after: int | None = None
     """The recovery whose button this is: each is good for one sitting."""
 
-    def reads(self, draft: Draft) -> Iterable[int]:
+    def reads(self, game: Game) -> Iterable[int]:
         return (self.after,) if self.after else ()
 
-    def apply(self, draft: Draft) -> None:
-        fighter = roster.actor(draft, self.character)
+    def apply(self, game: Game) -> None:
+        fighter = roster.actor(game, self.character)
         fighter.need_able()
         if self.after:
-            if (recovery := draft.recall(self.after)).repeated:
+            if (recovery := game.recall(self.after)).repeated:
                 raise Refusal("That button has been used. /quiver repair takes another sitting.")
-            draft.use_button_of(recovery)
+            game.use_button_of(recovery)
         weapons = list(dict.fromkeys(each.item for each in fighter.conditions if each.name == DAMAGED))
         shafts = {each.pile.item: each.count for each in fighter.stocks(Place.DAMAGED)}
         jobs = [*weapons, *sorted(shafts)]
@@ -141,24 +142,24 @@ class Repair(Action):
         minutes = None if self.hours is None else round(self.hours * 60)
         for item in jobs:
             if item in weapons:
-                bench = draft.ruleset.mend_weapon(fighter, minutes)
+                bench = game.ruleset.mend_weapon(fighter, minutes)
                 if bench.mended:
                     fighter.lose(DAMAGED, item=item)
                 text = f"{'mends' if bench.mended else 'fails to mend'} the {item}"
             else:
-                bench = draft.ruleset.mend_shafts(fighter, shafts[item], minutes)
+                bench = game.ruleset.mend_shafts(fighter, shafts[item], minutes)
                 damaged = fighter.pile(item, Place.DAMAGED)
-                draft.move(damaged, fighter.pile(item), bench.mended)
-                draft.move(damaged, fighter.pile(item, Place.GONE), bench.ruined)
+                game.move(damaged, fighter.pile(item), bench.mended)
+                game.move(damaged, fighter.pile(item, Place.GONE), bench.ruined)
                 text = f"mends {bench.mended:,} × {item}" + f" and ruins {bench.ruined:,}" * bool(
                     bench.ruined
                 )
             if bench.mended or bench.minutes:
-                draft.say(f"{fighter.name} {text}{_bench_words(bench)}", fighter.who, numbers=True)
+                game.say(f"{fighter.name} {text}{_bench_words(bench)}", fighter.who, numbers=True)
                 if item in shafts:
                     say_tally(fighter, item)
             minutes = minutes and minutes - bench.minutes
-        if not draft.lines:
+        if not game.lines:
             raise Refusal("That is too little time: a shaft takes 10 minutes and a launcher an hour.")
 
 

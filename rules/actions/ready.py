@@ -1,14 +1,15 @@
 """Spanning, loading, picking up or clearing a weapon."""
 
-from rules import arms, roster
-from rules.action import Action
-from rules.book import Kind
-from rules.draft import Draft
-from rules.fighter import DROPPED, JAMMED, SLUNG, STRAINED, Fighter
-from rules.piles import Place
-from rules.reading.names import Names
-from rules.reading.text import listed
-from rules.refusal import Refusal
+from rules import arms
+from rules.actions.action import Action
+from rules.combat import roster
+from rules.engine.errors import Refusal
+from rules.model.ammunition import Place
+from rules.model.catalogue import Kind
+from rules.model.fighter import DROPPED, JAMMED, SLUNG, STRAINED, Fighter
+from rules.model.game import Game
+from rules.parsing.names import Names
+from rules.parsing.text import listed
 from rules.rows import Habit
 
 _CLEARS = {DROPPED: "picks up", JAMMED: "clears", STRAINED: "puts right"}
@@ -21,11 +22,11 @@ class Ready(Action):
     ammo: str | None = None
     character: str | None = None
 
-    def apply(self, draft: Draft) -> None:
-        roster.each_of(draft, roster.actors(draft, self.character), self._ready)
+    def apply(self, game: Game) -> None:
+        roster.each_of(game, roster.actors(game, self.character), self._ready)
 
     def _ready(self, fighter: Fighter) -> str:
-        draft = fighter.draft
+        game = fighter.game
         fighter.need_able()
         shields = Names((item.name, item) for item in fighter.gear(Kind.SHIELD))
         if self.weapon and shields.near(self.weapon):
@@ -40,21 +41,21 @@ class Ready(Action):
             if fighter.has(SLUNG) and not (self.weapon or self.ammo):
                 return _raise_shield(fighter)
             arms.need_ammo(fighter, weapon, ammo)
-            if draft.ruleset.needs_ready(draft, weapon) and draft.get(Habit, fighter.id) == habit:
+            if game.ruleset.needs_ready(game, weapon) and game.get(Habit, fighter.id) == habit:
                 raise Refusal(f"{fighter.name}'s {weapon.name} is ready already. Use /shoot.")
         if room and not fighter.loaded(weapon.name):
-            draft.ruleset.check_ready(fighter, weapon)
+            game.ruleset.check_ready(fighter, weapon)
 
         remark = fighter.spend_turn("ready")
         fighter.stop_evading()
         fighter.lose(*faults, item=weapon.name)
         arms.load(fighter, weapon, ammo)
-        draft.put(habit)
+        game.put(habit)
         text = f"{listed(_CLEARS[name] for name in faults) or 'readies'} the {weapon.name}"
-        loaded = draft.count(fighter.pile(ammo.name, Place.LOADED, weapon.name))
+        loaded = game.count(fighter.pile(ammo.name, Place.LOADED, weapon.name))
         if not fighter.who.npc and loaded and weapon.kind is Kind.LAUNCHER:
             text += f": {loaded} × {ammo.name} loaded"
-            text += f", {draft.count(fighter.pile(ammo.name)):,} more in the quiver" * fighter.counts(
+            text += f", {game.count(fighter.pile(ammo.name)):,} more in the quiver" * fighter.counts(
                 ammo.name
             )
         return sentence(text, remark)

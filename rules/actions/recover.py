@@ -1,38 +1,39 @@
 """Gathering spent shafts."""
 
-from rules import limits, roster
-from rules.action import Action
+from rules.actions.action import Action
 from rules.actions.quiver import quiver_item, say_tally
-from rules.book import Kind
-from rules.draft import Draft
-from rules.fighter import Fighter
-from rules.piles import Place
-from rules.reading.text import plural
-from rules.refusal import Refusal
+from rules.combat import roster
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from rules.model.ammunition import Place
+from rules.model.catalogue import Kind
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.parsing.text import plural
 from rules.rows import Ask, Question, Scene, Search, Stock
 from rules.ruleset import Recovery
 
 
-def _open_scenes(draft: Draft) -> dict[int, int]:
+def _open_scenes(game: Game) -> dict[int, int]:
     """Each encounter that has not ended, with its scene."""
-    return {draft.encounter_of(scene.id): scene.id for scene in draft.rows(Scene)}
+    return {game.encounter_of(scene.id): scene.id for scene in game.rows(Scene)}
 
 
 def gather(fighter: Fighter) -> None:
     """Search the butts and every field whose encounter has ended."""
-    draft = fighter.draft
+    game = fighter.game
     fields: dict[tuple[str, int], list[Stock]] = {}
-    still_open = _open_scenes(draft)
+    still_open = _open_scenes(game)
     for stock in sorted(fighter.stocks(Place.FIELD), key=lambda stock: stock.pile):
         if stock.pile.encounter not in still_open:
             fields.setdefault((stock.pile.item, stock.pile.encounter), []).append(stock)
     for (item, encounter), stocks in fields.items():
         search, spent = (
-            draft.get(Search, fighter.id, encounter) or Search(),
+            game.get(Search, fighter.id, encounter) or Search(),
             sum(each.count for each in stocks),
         )
         found = (
-            draft.ruleset.recover(draft, item, stocks, search)
+            game.ruleset.recover(game, item, stocks, search)
             if search.held
             else Recovery(0, 0, "the field was lost")
         )
@@ -40,10 +41,10 @@ def gather(fighter: Fighter) -> None:
         owed = {Place.SERVICEABLE: found.serviceable, Place.DAMAGED: found.damaged, Place.GONE: lost}
         for stock in stocks:
             for place, count in owed.items():
-                moved = min(count, draft.count(stock.pile))
-                draft.move(stock.pile, fighter.pile(item, place), moved)
+                moved = min(count, game.count(stock.pile))
+                game.move(stock.pile, fighter.pile(item, place), moved)
                 owed[place] -= moved
-        draft.say(
+        game.say(
             f"{fighter.name} looks for {spent:,} × {item}: {found.serviceable:,} serviceable, "
             f"{found.damaged:,} damaged, {lost:,} lost ({found.why}).",
             fighter.who,
@@ -52,7 +53,7 @@ def gather(fighter: Fighter) -> None:
     for item in dict.fromkeys(item for item, _ in fields):
         say_tally(fighter, item)
     if fields:
-        draft.drop(*draft.rows(Search, fighter.id))
+        game.drop(*game.rows(Search, fighter.id))
 
 
 class Recover(Action):
@@ -63,45 +64,43 @@ class Recover(Action):
     count: int | None = None
     character: str | None = None
 
-    def heavy(self, draft: Draft) -> bool:
+    def heavy(self, game: Game) -> bool:
         if self.everyone or self.character:
             return True
         return any(
             each.count > 200
-            for own in roster.owned(draft)
-            for each in draft.rows(Stock, own.id)
+            for own in roster.owned(game)
+            for each in game.rows(Stock, own.id)
             if each.pile.place is Place.FIELD
         )
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, game: Game) -> None:
         if self.item:
-            self._pick_up(draft, self.item)
+            self._pick_up(game, self.item)
             return
         if self.everyone:
-            draft.need_gm("recover for everyone")
-            owners = sorted(
-                {each.pile.owner for each in draft.every(Stock) if each.pile.place is Place.FIELD}
-            )
-            fighters = [fighter for who in owners if (fighter := roster.by_id(draft, who))]
+            game.need_gm("recover for everyone")
+            owners = sorted({each.pile.owner for each in game.every(Stock) if each.pile.place is Place.FIELD})
+            fighters = [fighter for who in owners if (fighter := roster.by_id(game, who))]
         else:
-            fighters = [roster.actor(draft, self.character)]
+            fighters = [roster.actor(game, self.character)]
         asked = 0
         for fighter in fighters:
             gather(fighter)
             asked = _ask_about_open_fields(fighter, asked)
-        if not draft.lines:
+        if not game.lines:
             who = "Nobody has anything" if self.everyone else f"{fighters[0].name} has nothing"
             raise Refusal(f"{who} on the field to recover.")
 
-    def _pick_up(self, draft: Draft, text: str) -> None:
-        draft.need_gm("let someone pick a weapon up in the middle of a fight")
-        fighter = roster.actor(draft, self.character)
+    def _pick_up(self, game: Game, text: str) -> None:
+        game.need_gm("let someone pick a weapon up in the middle of a fight")
+        fighter = roster.actor(game, self.character)
         item = quiver_item(fighter, text)
-        if item in draft.items and draft.items[item].kind is not Kind.THROWN:
+        if item in game.items and game.items[item].kind is not Kind.THROWN:
             raise Refusal(
                 f"Only a thrown weapon can be picked up in a fight. {item} waits for the search afterwards."
             )
-        here = (item, draft.encounter_of(draft.scene))
+        here = (item, game.encounter_of(game.scene))
         stocks = [
             each for each in fighter.stocks(Place.FIELD) if (each.pile.item, each.pile.encounter) == here
         ]
@@ -111,35 +110,35 @@ class Recover(Action):
             "The count", 1 if self.count is None else self.count, 1, sum(each.count for each in stocks)
         )
         for stock in sorted(stocks, key=lambda each: each.pile.target):
-            draft.move(stock.pile, fighter.pile(item), min(left, stock.count))
+            game.move(stock.pile, fighter.pile(item), min(left, stock.count))
             left = max(0, left - stock.count)
-        draft.say(f"{fighter.name} picks up {count} × {item}.", fighter.who)
+        game.say(f"{fighter.name} picks up {count} × {item}.", fighter.who)
         say_tally(fighter, item)
 
 
 def _ask_about_open_fields(fighter: Fighter, asked: int) -> int:
-    draft = fighter.draft
-    still_open, counts = _open_scenes(draft), dict[int, int]()
+    game = fighter.game
+    still_open, counts = _open_scenes(game), dict[int, int]()
     for stock in fighter.stocks(Place.FIELD):
         scene = still_open[stock.pile.encounter]
         counts[scene] = counts.get(scene, 0) + stock.count
     for number, (scene, count) in enumerate(counts.items(), asked):
-        draft.drop(
-            *[each for each in draft.rows(Question, scene) if (each.ask, each.who) == (Ask.FIELD, fighter.id)]
+        game.drop(
+            *[each for each in game.rows(Question, scene) if (each.ask, each.who) == (Ask.FIELD, fighter.id)]
         )
-        draft.put(
+        game.put(
             Question(
                 scene=scene,
                 ask=Ask.FIELD,
-                entry=draft.entry,
+                entry=game.entry,
                 shot=number,
                 who=fighter.id,
                 secret=fighter.who.npc,
                 options=("field held", "field lost"),
             )
         )
-        where = "this encounter" if scene == draft.scene else "an encounter in another channel"
-        draft.say(
+        where = "this encounter" if scene == game.scene else "an encounter in another channel"
+        game.say(
             f"{fighter.name} has {plural(count, 'shaft')} in {where}, which is still open.",
             fighter.who,
             numbers=True,

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules import arms, landing, limits, loosing, roster
-from rules.action import Action
+from rules import arms, landing, loosing
+from rules.actions.action import Action
 from rules.actions.ready import Ready
-from rules.draft import Draft
-from rules.fighter import Fighter
-from rules.reading.distance import Point, between, point_in, read_distance, read_point
-from rules.reading.text import read_list, read_note
-from rules.refusal import Forbidden, NoDistance, Refusal, Remedy, Unready
+from rules.combat import roster
+from rules.engine import limits
+from rules.engine.errors import Forbidden, NoDistance, Refusal, Remedy, Unready
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.parsing.distance import Point, between, point_in, read_distance, read_point
+from rules.parsing.text import read_list, read_note
 from rules.rows import Ask, Question
 from rules.ruleset import Attempt
 from rules.shot import Shot, typed_modifier
@@ -45,21 +47,21 @@ class Shoot(Action):
     allow: bool = False
     drop_aim: bool = False
 
-    def heavy(self, draft: Draft) -> bool:
-        group = roster.groups(draft).get(self.character) if self.character else None
+    def heavy(self, game: Game) -> bool:
+        group = roster.groups(game).get(self.character) if self.character else None
         return (self.shafts or len(group or ())) > 20
 
-    def apply(self, draft: Draft) -> None:
-        shooters = roster.actors(draft, self.character)
-        self._check(draft, shooters)
-        marks = self.marks(draft)
+    def apply(self, game: Game) -> None:
+        shooters = roster.actors(game, self.character)
+        self._check(game, shooters)
+        marks = self.marks(game)
         # A massed volley is shared out among whoever can shoot.
         able = [each for each in shooters if not each.down] or shooters
         whole, spare = divmod(self.shafts or len(able), len(able))
         share = {each.id: whole + (n < spare) for n, each in enumerate(able)}
-        draft.discreet |= shooters[0].who.npc and (self.roll is not None or bool(self.modifier))
+        game.discreet |= shooters[0].who.npc and (self.roll is not None or bool(self.modifier))
         try:
-            roster.each_of(draft, shooters, lambda each: self._shoot(each, marks, share.get(each.id, 1)))
+            roster.each_of(game, shooters, lambda each: self._shoot(each, marks, share.get(each.id, 1)))
         except Unready as refusal:
             ready = Ready(
                 character=self.character or f"#{shooters[0].id}", weapon=self.weapon, ammo=self.ammo
@@ -69,53 +71,53 @@ class Shoot(Action):
             shoot = self.but(allow=True, character=self.character or f"#{shooters[0].id}")
             remedy = (
                 Remedy("Allow it", shoot)
-                if draft.gm
+                if game.gm
                 else Remedy("Ask the GM", Petition(shoot=shoot, why=str(refusal)))
             )
             raise Refusal(str(refusal), remedy) from None
 
-    def _check(self, draft: Draft, shooters: list[Fighter]) -> None:
-        if self.lob and not draft.ruleset.volleys:
+    def _check(self, game: Game, shooters: list[Fighter]) -> None:
+        if self.lob and not game.ruleset.volleys:
             raise Refusal("These rules have no volleys. Use /shoot, with also for several targets.")
         if self.allow:
-            draft.need_gm("allow a shot that the rules refuse")
+            game.need_gm("allow a shot that the rules refuse")
         if self.shafts is not None and limits.within("Shafts", self.shafts, 1, limits.SHAFTS) > 1:
-            draft.need_gm("loose a massed volley")
+            game.need_gm("loose a massed volley")
         limits.modifier(self.modifier or 0)
         if self.note:
             read_note(self.note)
         if self.roll is not None:
-            if not draft.setting("player_rolls"):
-                draft.need_gm("enter a roll made by hand, unless they turn on the setting player_rolls")
+            if not game.setting("player_rolls"):
+                game.need_gm("enter a roll made by hand, unless they turn on the setting player_rolls")
             limits.within("A roll", self.roll, 1, 100)
             if self.also or len(shooters) > 1:
                 raise Refusal("A roll made by hand is for one shot, and this is several. Leave out roll.")
 
-    def marks(self, draft: Draft) -> list[Mark]:
-        unit = draft.ruleset.unit
+    def marks(self, game: Game) -> list[Mark]:
+        unit = game.ruleset.unit
         distance = read_distance(self.distance, unit) if self.distance else None
-        crowd = roster.several(draft, self.crowd) if self.crowd else []
+        crowd = roster.several(game, self.crowd) if self.crowd else []
         if self.lob:
-            return [self._place(draft, distance, crowd)]
-        marks = [Mark(roster.named(draft, self.target, "target"), distance, crowd)]
+            return [self._place(game, distance, crowd)]
+        marks = [Mark(roster.named(game, self.target, "target"), distance, crowd)]
         for part in read_list(self.also) if self.also else ():
             own = (
-                None if roster.is_name(draft, part) else re.fullmatch(r"(.+)(?:@\s*|\sat\s+)([0-9.].*)", part)
+                None if roster.is_name(game, part) else re.fullmatch(r"(.+)(?:@\s*|\sat\s+)([0-9.].*)", part)
             )
-            target = roster.named(draft, own[1].strip() if own else part, "target")
+            target = roster.named(game, own[1].strip() if own else part, "target")
             marks.append(Mark(target, read_distance(own[2], unit) if own else None, crowd))
         targets = [mark.at for mark in marks if isinstance(mark.at, Fighter)]
         if len({each.id for each in targets}) < len(targets):
             raise Refusal("Multi-Target Fire needs distinct targets, and one is named twice.")
         if self.unaware and (own_ := next((each for each in targets if each.combatant.player), None)):
-            draft.need_gm(f"declare a player's character, such as {own_.name}, unaware")
+            game.need_gm(f"declare a player's character, such as {own_.name}, unaware")
         return marks
 
-    def _place(self, draft: Draft, distance: float | None, crowd: list[Fighter]) -> Mark:
-        is_name = roster.is_name(draft, self.target)
-        if not is_name and len(self.target) <= limits.NAME and point_in(self.target, draft.ruleset.unit):
-            return Mark(read_point(self.target, draft.ruleset.unit), distance, crowd)
-        group = roster.named_or_group(draft, self.target, "target")
+    def _place(self, game: Game, distance: float | None, crowd: list[Fighter]) -> Mark:
+        is_name = roster.is_name(game, self.target)
+        if not is_name and len(self.target) <= limits.NAME and point_in(self.target, game.ruleset.unit):
+            return Mark(read_point(self.target, game.ruleset.unit), distance, crowd)
+        group = roster.named_or_group(game, self.target, "target")
         placed = {each: at for each in group if (at := each.position)}
         if not placed:
             return Mark(group[0], distance, [*group[1:], *crowd])
@@ -124,10 +126,10 @@ class Shoot(Action):
 
     def weigh(self, shooter: Fighter, marks: list[Mark]) -> list[tuple[Attempt, Shot]]:
         """Each shot as it would be loosed. Nothing is changed."""
-        draft = shooter.draft
+        game = shooter.game
         weapon = arms.choose_weapon(shooter, self.weapon, self.ammo)
         ammo = arms.choose_ammo(shooter, weapon, self.ammo)
-        modifier = typed_modifier(self.modifier or 0, by_gm=draft.gm)
+        modifier = typed_modifier(self.modifier or 0, by_gm=game.gm)
         weighed: list[tuple[Attempt, Shot]] = []
         for mark in marks:
             target, place = (mark.at, None) if isinstance(mark.at, Fighter) else (None, mark.at)
@@ -143,18 +145,18 @@ class Shoot(Action):
                 shooter, target, weapon, ammo, distance, self.at or "", self.lob, len(marks), self.allow
             )
             shot = loosing.weigh(attempt, place, modifier)
-            crowd = {each.id: each.who for each in (*mark.crowd, *draft.ruleset.exposed(attempt))}
+            crowd = {each.id: each.who for each in (*mark.crowd, *game.ruleset.exposed(attempt))}
             exposed = tuple(who for who in crowd.values() if who.id not in (shooter.id, shot.target.id))
             weighed.append((attempt, shot.but(measured=measured, crowd=exposed)))
         return weighed
 
     def _shoot(self, shooter: Fighter, marks: list[Mark], shafts: int) -> str:
-        draft, massed = shooter.draft, shafts > 1
+        game, massed = shooter.game, shafts > 1
         if not shafts:
             return ""
         shooter.need_able()
         if self.drop_aim:
-            draft.drop(shooter.aim)
+            game.drop(shooter.aim)
         weighed = self.weigh(shooter, marks)
         if len(marks) > 1 and shooter.aim:
             raise Refusal(
@@ -169,7 +171,7 @@ class Shoot(Action):
         remarks = [
             shooter.spend_turn("shoot"),
             "rolled by hand" * (self.roll is not None),
-            "unaware: declared" * (self.unaware and not draft.gm),
+            "unaware: declared" * (self.unaware and not game.gm),
             "aim given up" * bool(shooter.aim and weighed[0][1].lob),
         ]
         note = read_note(self.note) if self.note else ""
@@ -177,9 +179,9 @@ class Shoot(Action):
         for attempt, shot in weighed * shafts:
             pile, left = loosing.loose(attempt, shot)
             shot = landing.land(
-                draft,
+                game,
                 shot.but(
-                    number=len(draft.shots),
+                    number=len(game.shots),
                     unaware=self.unaware,
                     massed=massed,
                     marks=tuple(filter(None, (*attempt.marks, *remarks))),
@@ -190,7 +192,7 @@ class Shoot(Action):
                 ),
             )
             # Every shaft of a volley has the same crowd, so only the first keeps it.
-            draft.shots.append(shot.but(crowd=()) if self.lob and draft.shots else shot)
+            game.shots.append(shot.but(crowd=()) if self.lob and game.shots else shot)
         return ""
 
 
@@ -201,14 +203,14 @@ class ShootAgain(Action):
     as_readied: bool = False
     """With the weapon and ammunition that were readied since, whatever the shot itself used."""
 
-    def reads(self, draft: Draft) -> Iterable[int]:
+    def reads(self, game: Game) -> Iterable[int]:
         return (self.entry,)
 
-    def heavy(self, draft: Draft) -> bool:
-        return len(draft.recall(self.entry).shots) > 20
+    def heavy(self, game: Game) -> bool:
+        return len(game.recall(self.entry).shots) > 20
 
-    def apply(self, draft: Draft) -> None:
-        entry = draft.recall(self.entry)
+    def apply(self, game: Game) -> None:
+        entry = game.recall(self.entry)
         if not entry.shots:
             raise Refusal(f"#{entry.id} is not a shot.")
         before, first = Shoot.model_validate(entry.inputs), entry.shots[0]
@@ -216,12 +218,12 @@ class ShootAgain(Action):
             all(shot.shooter.id == first.shooter.id for shot in entry.shots) and entry.actor == first.shooter
         )
         if first.shooter.npc:
-            draft.need_gm("shoot for an NPC")
-        if entry.by != draft.person and (before.crowd or before.also or before.lob or first.target.hidden):
+            game.need_gm("shoot for an NPC")
+        if entry.by != game.person and (before.crowd or before.also or before.lob or first.target.hidden):
             # What the GM typed may name someone hidden, and a refusal would quote it.
-            draft.need_gm("repeat that shot. Use /shoot")
+            game.need_gm("repeat that shot. Use /shoot")
         character = f"#{first.shooter.id}" if alone else before.character
-        roster.actors(draft, character)
+        roster.actors(game, character)
         if entry.repeated:
             raise Refusal(
                 "That shot has been repeated already. Use Shoot again on the newer card, or /shoot."
@@ -238,8 +240,8 @@ class ShootAgain(Action):
             lob=before.lob,
             shafts=before.shafts,
         )
-        draft.use_button_of(entry)
-        draft.instead(again.but(weapon=None, ammo=None) if self.as_readied else again)
+        game.use_button_of(entry)
+        game.instead(again.but(weapon=None, ammo=None) if self.as_readied else again)
 
 
 class Petition(Action):
@@ -250,19 +252,19 @@ class Petition(Action):
     shoot: Shoot
     why: str
 
-    def apply(self, draft: Draft) -> None:
-        shooter = roster.actor(draft, self.shoot.character)
-        target = self.shoot.marks(draft)[0].at
+    def apply(self, game: Game) -> None:
+        shooter = roster.actor(game, self.shoot.character)
+        target = self.shoot.marks(game)[0].at
         mark = target.name if isinstance(target, Fighter) else self.shoot.target
-        draft.say(f"{shooter.name} asks to shoot at {mark} all the same. {self.why}", shooter.who)
-        earlier = (each for each in draft.rows(Question, draft.scene) if each.ask is Ask.ALLOW)
-        draft.drop(*[each for each in earlier if each.who == shooter.id])
+        game.say(f"{shooter.name} asks to shoot at {mark} all the same. {self.why}", shooter.who)
+        earlier = (each for each in game.rows(Question, game.scene) if each.ask is Ask.ALLOW)
+        game.drop(*[each for each in earlier if each.who == shooter.id])
         request = self.shoot.model_dump(mode="json", exclude_defaults=True)
-        draft.put(
+        game.put(
             Question(
-                scene=draft.scene,
+                scene=game.scene,
                 ask=Ask.ALLOW,
-                entry=draft.entry,
+                entry=game.entry,
                 who=shooter.id,
                 options=("allow", "refuse"),
                 request=request,

@@ -4,15 +4,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules import limits, roster
-from rules.action import Action
-from rules.draft import Draft
-from rules.fighter import Fighter
-from rules.reading.names import choose, fold
-from rules.reading.text import read_name, signed
-from rules.refusal import Refusal
+from rules.actions.action import Action
+from rules.combat import roster
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.model.settings import shown
+from rules.parsing.names import choose, fold
+from rules.parsing.text import read_name, signed
 from rules.rows import Charter, Choice, Modifier, Person
-from rules.settings import shown
 
 User = tuple[int, str]
 """A Discord id and a display name. Fields of this type stay out of the log."""
@@ -25,15 +26,15 @@ class Found(Action):
 
     name: str
 
-    def apply(self, draft: Draft) -> None:
-        if draft.get(Charter):
-            draft.need_gm("bring a channel into it")
-            draft.say(f"This channel now plays in {draft.charter.name}, with its characters and quivers.")
+    def apply(self, game: Game) -> None:
+        if game.get(Charter):
+            game.need_gm("bring a channel into it")
+            game.say(f"This channel now plays in {game.charter.name}, with its characters and quivers.")
             return
-        draft.put(Charter(name=read_name(self.name), gms=(draft.person,)))
-        draft.say(f"{draft.charter.name} plays by the {draft.ruleset.name} rules: {draft.ruleset.about}.")
-        draft.say_of(draft.person, "is the GM.")
-        draft.say("Anyone can start with /shoot at the Straw Butt. The GM brings on foes with /npc add.")
+        game.put(Charter(name=read_name(self.name), gms=(game.person,)))
+        game.say(f"{game.charter.name} plays by the {game.ruleset.name} rules: {game.ruleset.about}.")
+        game.say_of(game.person, "is the GM.")
+        game.say("Anyone can start with /shoot at the Straw Butt. The GM brings on foes with /npc add.")
 
 
 class Appoint(Action):
@@ -43,27 +44,27 @@ class Appoint(Action):
     role: int | None = Field(None, exclude=True)
     remove: bool = False
 
-    def apply(self, draft: Draft) -> None:
-        charter = draft.charter
+    def apply(self, game: Game) -> None:
+        charter = game.charter
         if self.user is None and self.role is None:
             raise Refusal("Name a user or a role.")
         if self.user:
-            person = draft.enrol(*self.user)
+            person = game.enrol(*self.user)
             if (person in charter.gms) != self.remove:
                 raise Refusal(f"{self.user[1]} is {'not a GM by name' if self.remove else 'a GM already'}.")
             gms = (*(each for each in charter.gms if each != person), *(() if self.remove else (person,)))
             if not gms:
                 raise Refusal("A campaign needs a GM. Name another first, or use /gm handover.")
             charter = charter.but(gms=gms)
-            draft.say_of(person, "is no longer a GM." if self.remove else "is now a GM.")
+            game.say_of(person, "is no longer a GM." if self.remove else "is now a GM.")
         if self.role is not None:
             if self.remove and self.role != charter.role:
                 raise Refusal("That is not this campaign's GM role.")
             charter = charter.but(role=0 if self.remove else self.role)
-            draft.say(
+            game.say(
                 "There is no GM role now." if self.remove else "Everyone with the chosen role is now a GM."
             )
-        draft.put(charter)
+        game.put(charter)
 
 
 class HandOver(Action):
@@ -71,13 +72,13 @@ class HandOver(Action):
 
     to: User = Field(exclude=True)
 
-    def apply(self, draft: Draft) -> None:
-        if not (draft.gm or draft.actor.admin):
+    def apply(self, game: Game) -> None:
+        if not (game.gm or game.actor.admin):
             raise Refusal("Only this campaign's GM, or someone with Manage Server, can hand it over.")
-        person = draft.enrol(*self.to)
-        draft.put(draft.charter.but(gms=(person,), role=0))
-        draft.say_of(draft.person, "hands the campaign over.")
-        draft.say_of(person, "is now its only GM.")
+        person = game.enrol(*self.to)
+        game.put(game.charter.but(gms=(person,), role=0))
+        game.say_of(game.person, "hands the campaign over.")
+        game.say_of(person, "is now its only GM.")
 
 
 class Erase(Action):
@@ -85,10 +86,10 @@ class Erase(Action):
 
     kind, title = "erase", "Erased"
 
-    def apply(self, draft: Draft) -> None:
-        draft.put(Person(id=draft.person, user=0, name=""))
-        draft.put(draft.charter.but(gms=tuple(each for each in draft.charter.gms if each != draft.person)))
-        draft.say("Someone had their Discord id and name erased.")
+    def apply(self, game: Game) -> None:
+        game.put(Person(id=game.person, user=0, name=""))
+        game.put(game.charter.but(gms=tuple(each for each in game.charter.gms if each != game.person)))
+        game.say("Someone had their Discord id and name erased.")
 
 
 class ChangeSetting(Action):
@@ -98,18 +99,18 @@ class ChangeSetting(Action):
     value: str | None = None
     """None puts back the default: of every setting, if none is named."""
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, game: Game) -> None:
         if self.name is None:
-            draft.drop(*draft.rows(Choice))
-            draft.say("Every setting is back to its default.")
+            game.drop(*game.rows(Choice))
+            game.say("Every setting is back to its default.")
             return
-        name = choose(self.name, "setting", draft.book.settings)
-        setting, was = draft.book.settings[name], draft.setting(name)
+        name = choose(self.name, "setting", game.book.settings)
+        setting, was = game.book.settings[name], game.setting(name)
         reset = self.value is None or fold(self.value) in ("default", "reset")
         value = setting.default if reset else setting.read(self.value or "")
-        draft.write(Choice, 0, name, None if value == setting.default else Choice(name=name, value=value))
-        draft.say(f"{name}: {shown(was)} → {shown(value)}{' (the default)' * (value == setting.default)}.")
-        draft.say(("House rule. " * setting.house) + setting.about)
+        game.write(Choice, 0, name, None if value == setting.default else Choice(name=name, value=value))
+        game.say(f"{name}: {shown(was)} → {shown(value)}{' (the default)' * (value == setting.default)}.")
+        game.say(("House rule. " * setting.house) + setting.about)
 
 
 class SetModifier(Action):
@@ -121,7 +122,7 @@ class SetModifier(Action):
     shooter: str | None = None
     target: str | None = None
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, game: Game) -> None:
         if self.shooter and self.target:
             raise Refusal("A standing modifier is on a shooter or on a target. Give one of them, or neither.")
         name, value = read_name(self.name), limits.modifier(self.value)
@@ -131,7 +132,7 @@ class SetModifier(Action):
 
         def place(fighter: Fighter | None) -> str:
             who = fighter.id if fighter else 0
-            mine = [each for each in draft.rows(Modifier, draft.scene) if (each.who, each.on) == (who, on)]
+            mine = [each for each in game.rows(Modifier, game.scene) if (each.who, each.on) == (who, on)]
             same = [each for each in mine if fold(each.name) == fold(name)]
             if not (value or same):
                 raise Refusal(f"There is no standing modifier called {name} there. /status lists them.")
@@ -140,11 +141,11 @@ class SetModifier(Action):
                     f"{limits.MODIFIERS} standing modifiers in one place is the most. A value of "
                     "0 removes one."
                 )
-            draft.drop(*same)
+            game.drop(*same)
             shots = {"channel": "every shot here", "shooter": "their shots", "target": "shots at them"}[on]
             if not value:
                 return f"no longer has {name} on {shots}."
-            draft.put(Modifier(scene=draft.scene, id=draft.new_id(), name=name, value=value, who=who, on=on))
+            game.put(Modifier(scene=game.scene, id=game.new_id(), name=name, value=value, who=who, on=on))
             return (
                 f"has {name} {signed(value)} on {shots} until it ends."
                 if not fighter
@@ -152,6 +153,6 @@ class SetModifier(Action):
             )
 
         if whom := self.shooter or self.target:
-            roster.each_of(draft, roster.several(draft, whom), place)
+            roster.each_of(game, roster.several(game, whom), place)
         else:
-            draft.say(f"The encounter {place(None)}")
+            game.say(f"The encounter {place(None)}")

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from rules import limits
-from rules.action import Action
+from rules.actions.action import Action
+from rules.combat.visibility import Viewer, headline
 from rules.dependence import reversal, with_dependents
-from rules.draft import Draft
-from rules.reading.text import listed
-from rules.record import Entry
-from rules.refusal import NoEntry, Refusal, Remedy
+from rules.engine import limits
+from rules.engine.errors import NoEntry, Refusal, Remedy
+from rules.model.game import Game
+from rules.model.log import Entry
+from rules.parsing.text import listed
 from rules.rows import Ask, Combatant, Question, Undo
-from rules.secrets import Viewer, headline
 from rules.waiting import cite, is_bulky
 
 FINAL = ("setup", "staff", "undo", "request", "import", "erase")
@@ -24,23 +24,23 @@ class UndoEntry(Action):
     along: tuple[int, ...] = ()
     """Later entries that the user has agreed to undo with it."""
 
-    def reads(self, draft: Draft) -> Iterable[int]:
-        if 0 < self.entry <= draft.last_entry - limits.UNDO_REACH:
+    def reads(self, game: Game) -> Iterable[int]:
+        if 0 < self.entry <= game.last_entry - limits.UNDO_REACH:
             raise Refusal(
                 f"Undo reaches back {limits.UNDO_REACH:,} entries. Correct older ones with "
                 "/quiver set or /gm wound."
             )
-        undoable = [entry for entry in draft.past.values() if entry.id >= self.entry]
+        undoable = [entry for entry in game.past.values() if entry.id >= self.entry]
         amended = [shot.entry for entry in undoable for shot in entry.amended]
         amended += [entry.refers for entry in undoable if entry.refers]
-        return (*range(self.entry, draft.last_entry + 1), *amended) if self.entry > 0 else ()
+        return (*range(self.entry, game.last_entry + 1), *amended) if self.entry > 0 else ()
 
-    def heavy(self, draft: Draft) -> bool:
-        return is_bulky(draft.past.values())
+    def heavy(self, game: Game) -> bool:
+        return is_bulky(game.past.values())
 
-    def apply(self, draft: Draft) -> None:
-        viewer = Viewer.private(draft)
-        first = draft.recall(self.entry)
+    def apply(self, game: Game) -> None:
+        viewer = Viewer.private(game)
+        first = game.recall(self.entry)
         if not viewer.entry(first):
             raise NoEntry(first.id)
         if first.void:
@@ -50,27 +50,27 @@ class UndoEntry(Action):
                 f"#{first.id} is of a kind that cannot be undone ({first.kind}). Use the command "
                 "again instead."
             )
-        if not draft.gm and first.by != draft.person:
+        if not game.gm and first.by != game.person:
             raise Refusal(f"#{first.id} is someone else's. Only they or a GM can undo it.")
-        if any(each not in draft.past for each in range(first.id, draft.entry)):
+        if any(each not in game.past for each in range(first.id, game.entry)):
             raise Refusal(
                 f"Some entries after #{first.id} were left behind when this campaign was imported, so it "
                 "cannot be undone. Correct it with /gm rule, /quiver set or /gm wound."
             )
         later = [
             each
-            for _, each in sorted(draft.past.items())
+            for _, each in sorted(game.past.items())
             if each.id > first.id and not each.void and each.kind not in FINAL
         ]
-        doomed = with_dependents(draft, first, later)
+        doomed = with_dependents(game, first, later)
         # A shot's own defence and shock are part of it to anyone at the table.
         others = [
             each for each in reversed(doomed[:-1]) if not (each.kind == "answer" and each.refers == first.id)
         ]
         along = tuple(each.id for each in others)
 
-        if not draft.gm and not all(_theirs_alone(draft, each) for each in doomed):
-            self._ask_gm(draft, first, others)
+        if not game.gm and not all(_theirs_alone(game, each) for each in doomed):
+            self._ask_gm(game, first, others)
         elif not set(along) <= set(self.along):
             which = (f"#{each.id} ({headline(seen)})" for each in others if (seen := viewer.entry(each)))
             raise Refusal(
@@ -80,65 +80,65 @@ class UndoEntry(Action):
             )
         else:
             for entry in doomed:
-                _reverse(draft, entry)
-            if excess := draft.excess():
+                _reverse(game, entry)
+            if excess := game.excess():
                 raise Refusal(f"Undoing #{first.id} would leave {excess}. Make room first.")
             for move in reversal(doomed):
-                draft.move(*move)
+                game.move(*move)
             for entry in (first, *others):
-                cite(draft, entry, "Void:")
-            _drop_idle_requests(draft, doomed)
+                cite(game, entry, "Void:")
+            _drop_idle_requests(game, doomed)
 
-    def _ask_gm(self, draft: Draft, first: Entry, others: list[Entry]) -> None:
+    def _ask_gm(self, game: Game, first: Entry, others: list[Entry]) -> None:
         if any(
             each.ask is Ask.UNDO and each.request["entry"] == first.id
-            for each in draft.rows(Question, draft.scene)
+            for each in game.rows(Question, game.scene)
         ):
             raise Refusal(f"The GM has been asked about #{first.id} already. /status shows what is waiting.")
-        draft.kind, draft.title = "request", "Undo needs the GM"
-        cite(draft, first, "Asking to undo")
+        game.kind, game.title = "request", "Undo needs the GM"
+        cite(game, first, "Asking to undo")
         for entry in others:
-            cite(draft, entry, "With it goes")
+            cite(game, entry, "With it goes")
         # The GM agrees only to what this card can show; anything secret is put to them when they click.
-        shown = [each.id for each in others if Viewer.public(draft).entry(each)]
+        shown = [each.id for each in others if Viewer.public(game).entry(each)]
         request = {"entry": first.id, "along": shown}
-        draft.put(
+        game.put(
             Question(
-                scene=draft.scene,
+                scene=game.scene,
                 ask=Ask.UNDO,
-                entry=draft.entry,
+                entry=game.entry,
                 options=("approve", "refuse"),
                 request=request,
             )
         )
 
 
-def _theirs_alone(draft: Draft, entry: Entry) -> bool:
+def _theirs_alone(game: Game, entry: Entry) -> bool:
     """A player's own deed, with no dice: not one done as a GM, or for a character since given away."""
-    character = draft.get(Combatant, 0, entry.actor.id) if entry.actor else None
-    plays = character.player == draft.person if character else entry.kind == "turn"
-    return plays and entry.by == draft.person and not entry.rolled
+    character = game.get(Combatant, 0, entry.actor.id) if entry.actor else None
+    plays = character.player == game.person if character else entry.kind == "turn"
+    return plays and entry.by == game.person and not entry.rolled
 
 
-def _reverse(draft: Draft, entry: Entry) -> None:
+def _reverse(game: Game, entry: Entry) -> None:
     for change in entry.changes:
         kind, (group, key) = type(change.row), change.row.address()
-        if kind.undo is Undo.EXACT or draft.get(kind, group, key) == change.after:
-            draft.write(kind, group, key, change.before)
+        if kind.undo is Undo.EXACT or game.get(kind, group, key) == change.after:
+            game.write(kind, group, key, change.before)
     for shot in entry.amended:
-        draft.amend(shot)
-    if entry.kind in ("shot", "repair") and entry.refers in draft.past:
+        game.amend(shot)
+    if entry.kind in ("shot", "repair") and entry.refers in game.past:
         # The button that made this entry is good for another try.
-        draft.rewritten[entry.refers] = draft.recall(entry.refers).but(repeated=False)
-    draft.rewritten[entry.id] = draft.recall(entry.id).but(void=True)
+        game.rewritten[entry.refers] = game.recall(entry.refers).but(repeated=False)
+    game.rewritten[entry.id] = game.recall(entry.id).but(void=True)
 
 
-def _drop_idle_requests(draft: Draft, voided: list[Entry]) -> None:
+def _drop_idle_requests(game: Game, voided: list[Entry]) -> None:
     """A request is never undone itself, so it lapses with the entry or the character that it is about."""
     ids = {entry.id for entry in voided}
-    for each in [*draft.every(Question)]:
+    for each in [*game.every(Question)]:
         if (each.ask is Ask.UNDO and each.request["entry"] in ids) or (
             each.ask is Ask.ALLOW
-            and not (draft.get(Combatant, 0, each.who) or draft.get(Combatant, each.scene, each.who))
+            and not (game.get(Combatant, 0, each.who) or game.get(Combatant, each.scene, each.who))
         ):
-            draft.drop(each)
+            game.drop(each)

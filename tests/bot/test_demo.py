@@ -12,7 +12,7 @@ from bot.demo import run_demo
 from bot.demo.script import ANN, SCENES, set_the_scene
 from bot.demo.stage import GM, open_stage
 from data.schema import Unusable
-from rules.rulesets import RULESETS
+from rules.registry import RULESETS
 from tests.support.table import Reply, text_of
 
 QUIET = {"transcript": False, "port": None, "fresh": False, "browser": False}

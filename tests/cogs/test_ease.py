@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.rulesets import RULESETS
+from rules.registry import RULESETS
 from tests.support.table import text_of
 
 HIT, MISS = 12, 91

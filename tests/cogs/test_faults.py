@@ -12,7 +12,7 @@ from cogs.throttle import BURST, Throttle
 from data import store
 from data.doctor import examine
 from rules.actions.shoot import Shoot
-from rules.refusal import Refusal
+from rules.engine.errors import Refusal
 from tests.support.overlap import all_at_once
 from tests.support.table import text_of
 

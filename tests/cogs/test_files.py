@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from rules import limits
+from rules.engine import limits
 
 ARROW = "Standard Arrow"
 

@@ -6,7 +6,7 @@ import pytest
 
 from cogs.card import Card
 from cogs.responder import Easel, Posted
-from rules.figures import Map, Marker
+from rules.combat.figures import Map, Marker
 
 
 @pytest.mark.parametrize("overtaken", [False, True])

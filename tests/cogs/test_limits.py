@@ -7,8 +7,8 @@ import discord
 import pytest
 from markdown_it import MarkdownIt
 
-from rules import limits
-from rules.rulesets import RULESETS
+from rules.engine import limits
+from rules.registry import RULESETS
 from tests.support.table import controls_of
 
 MARKDOWN = "[z](http://z.io) **z** <@1> ||z|| `z` _z_ @here www.z.io ~~z~~ <#1> <t:1> z.com\n# z\n> z "

@@ -12,8 +12,8 @@ from PIL import Image, ImageChops
 from cogs.pictures import describe, draw, words
 from cogs.pictures.chart import draw_chart
 from cogs.pictures.field import draw_map
-from rules.figures import Chart, Map, Marker, Shaft, Stretch
-from rules.reading.text import plural
+from rules.combat.figures import Chart, Map, Marker, Shaft, Stretch
+from rules.parsing.text import plural
 
 
 def ranks(stem, n, x):

@@ -4,9 +4,9 @@ import pytest
 
 from data.catalogue import book
 from rules.actions.table import ChangeSetting
+from rules.model.settings import shown
 from rules.rows import Choice
-from rules.settings import shown
-from tests.support.game import Game
+from tests.support.game import Playthrough
 
 
 async def chance(table, who, target, **options):
@@ -17,7 +17,7 @@ async def chance(table, who, target, **options):
 
 @pytest.mark.parametrize("ruleset", ["mastery", "bands"])
 def test_every_setting_can_be_changed_and_put_back(ruleset):
-    game = Game(ruleset)
+    game = Playthrough(ruleset)
     for name, each in book(ruleset).settings.items():
         others = {bool: (True, False), int: (each.low, each.high)}.get(type(each.default), each.choices)
         value = next(

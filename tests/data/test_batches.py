@@ -8,11 +8,11 @@ import pytest
 from data.catalogue import book
 from data.store import Store
 from data.writer import NotSaved, write, writes_of
-from rules.action import play
+from rules.actions.action import play
 from rules.actions.characters import CreateCharacter
 from rules.actions.table import Found
-from rules.campaign import Campaign
-from rules.draft import Draft
+from rules.model.campaign import Campaign
+from rules.model.game import Game
 from tests.support.game import GM
 
 
@@ -44,9 +44,9 @@ async def test_one_bad_write_fails_alone_and_whole(store):
 
 
 async def test_memory_follows_the_disk_after_a_cancelled_commit(store):
-    founded = play(Draft(Campaign.of(book("mastery")), GM, Random(0)), Found(name="Test"))
+    founded = play(Game(Campaign.of(book("mastery")), GM, Random(0)), Found(name="Test"))
     live = await store.found(1, GM.channel, founded)
-    done = play(Draft(founded.campaign, GM, Random(0)), CreateCharacter(name="Ann", template="archer"))
+    done = play(Game(founded.campaign, GM, Random(0)), CreateCharacter(name="Ann", template="archer"))
     commit = asyncio.create_task(store.commit(live, done, writes_of(live.id, done)))
     await asyncio.sleep(0)
     commit.cancel()

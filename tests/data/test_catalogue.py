@@ -3,9 +3,9 @@ from itertools import groupby
 import pytest
 
 from data.catalogue import book
-from rules.rulesets import RULESETS
-from rules.settings import shown
-from tests.support.game import GM, Game
+from rules.model.settings import shown
+from rules.registry import RULESETS
+from tests.support.game import GM, Playthrough
 
 MASTERY, BANDS = book("mastery"), book("bands")
 
@@ -261,7 +261,7 @@ def test_every_default_is_a_value_that_a_gm_could_set(ruleset):
     ],
 )
 def test_a_template_is_ready_to_shoot_and_strong_enough_for_its_weapon(ruleset, template):
-    game = Game(ruleset)
+    game = Playthrough(ruleset)
     game.character(template=template)
     game.npc("Rival", template=template)
     for options in ({}, {"by": GM, "character": "Rival"}):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules import limits
 from rules.actions.characters import Retire, UseCharacter
 from rules.actions.end import End
 from rules.actions.health import ImposeCondition, Treat
@@ -12,13 +11,14 @@ from rules.actions.shoot import Petition, Shoot, ShootAgain
 from rules.actions.stance import Move
 from rules.actions.table import SetModifier
 from rules.actions.undo import UndoEntry
-from rules.refusal import Refusal
-from tests.support.game import ANN, BOB, GM, Game
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from tests.support.game import ANN, BOB, GM, Playthrough
 
 
 @pytest.fixture
 def game():
-    game = Game()
+    game = Playthrough()
     game.character()
     return game
 
@@ -91,7 +91,7 @@ def test_undoing_a_repeat_gives_the_button_back(game):
 
 
 def test_bands_heals_no_location():
-    game = Game("bands")
+    game = Playthrough("bands")
     game.character()
     game.do(Treat(character="Ann", amount="3"))
     with pytest.raises(Refusal, match="no locations"):
@@ -101,7 +101,7 @@ def test_bands_heals_no_location():
 @pytest.mark.parametrize("ruleset", ["mastery", "bands"])
 @pytest.mark.parametrize("ruling", [{"outcome": "miss"}, {"modifier": -90}])
 def test_an_npcs_shot_can_be_ruled_on_after_the_encounter(ruleset, ruling):
-    game = Game(ruleset)
+    game = Playthrough(ruleset)
     game.character()
     game.npc(template="bandit")
     shot = game.shoot("Ann", by=GM, character="Bandit", distance="20", unaware=True, roll=22)

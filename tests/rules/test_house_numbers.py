@@ -5,7 +5,7 @@ import pytest
 from data.catalogue import book
 from rules.actions.quiver import Repair, Restock
 from rules.actions.stance import Evade, TakeAim
-from rules.rulesets import RULESETS
+from rules.registry import RULESETS
 from tests.support.duel import Duel, results
 from tests.support.game import ANN
 

@@ -9,9 +9,9 @@ from rules.actions.npcs import EditNpc
 from rules.actions.shoot import Shoot
 from rules.actions.stance import Evade, TakeAim
 from rules.actions.table import ChangeSetting
-from rules.book import WEAPONS
-from rules.odds import odds
-from rules.rulesets import RULESETS
+from rules.combat.odds import odds
+from rules.model.catalogue import WEAPONS
+from rules.registry import RULESETS
 from rules.waiting import answer_shot
 from tests.support.duel import Duel, errors
 from tests.support.game import ANN, BOB, GM
@@ -24,7 +24,7 @@ FOE = "melee 45, dodge 55"
 def ask(game, by=GM, target="Foe", distance=..., **options):
     distance = game.distance if distance is ... else distance
     order = Shoot(target=target, distance=distance and str(distance), character="Ann", **options)
-    return odds(game.draft(by), order)
+    return odds(game.view(by), order)
 
 
 def stunned(game):
@@ -99,7 +99,7 @@ def test_odds_agree_with_real_counterstrikes():
     entry = game.log[game.fire(5, "Bob").entry]
 
     def answered():
-        draft = game.draft(BOB)
+        draft = game.view(BOB)
         draft.past = {entry.id: entry}
         return answer_shot(draft, game.questions[0], "counterstrike")
 

@@ -11,19 +11,19 @@ from cogs.cards.entry import entry_card, ruling_card
 from cogs.cards.status import status_card
 from data.files.campaign import read_campaign
 from data.files.history import records
-from rules.action import Action
+from rules.actions.action import Action
 from rules.actions.answer import REQUESTS
 from rules.actions.arrive import ImportCharacter
 from rules.actions.characters import CreateCharacter, Equip
 from rules.actions.quiver import Give, Restock
 from rules.actions.ruling import Rule
 from rules.actions.undo import FINAL, UndoEntry
-from rules.fighter import Fighter
-from rules.piles import Place
-from rules.record import Entry
-from rules.refusal import Refusal
+from rules.combat.visibility import Viewer
+from rules.engine.errors import Refusal
+from rules.model.ammunition import Place
+from rules.model.fighter import Fighter
+from rules.model.log import Entry
 from rules.rows import Combatant, Question, Stock, Undo, Wound
-from rules.secrets import Viewer
 from rules.waiting import ABOUT_SHOTS
 from tests.support.discord_limits import check_request
 from tests.support.game import ANN, GM
@@ -96,7 +96,7 @@ def test_every_kind_of_action_is_played():
 def test_ammunition_is_conserved(play):
     game, ledger = play.game, Counter(piles(play.game.state))
     for before, action, entry in steps(play):
-        after, draft = game.state, game.draft()
+        after, draft = game.state, game.view()
         for source, to, number in entry.moves:
             assert number > 0
             assert source.item == to.item
@@ -216,7 +216,7 @@ def test_everything_stored_comes_back_the_same(play):
 
 
 def _drawn(game, entry, by):
-    draft = game.draft(by)
+    draft = game.view(by)
     viewer = Viewer.private(draft)
     amended = [game.log[shot.entry] for shot in entry.amended]
     seen = [found for each in (entry, *amended) if (found := viewer.entry(each))]
@@ -244,9 +244,7 @@ def test_every_card_can_be_drawn_and_names_nobody_hidden(play):
     for _, _, entry in steps(play, refused, count=STEPS // 2):
         in_sight = (each for each in game.state.every(Combatant) if not each.hidden)
         revealed |= {name for each in in_sight for name in (each.name, each.group) if SECRET in name}
-        channel = next(
-            each for each in CHANNELS if game.draft(GM._replace(channel=each)).scene == entry.scene
-        )
+        channel = next(each for each in CHANNELS if game.view(GM._replace(channel=each)).scene == entry.scene)
         assert "The encounter" in _drawn(game, entry, GM._replace(channel=channel))
         check(_drawn(game, entry, ANN._replace(channel=channel)))
 

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import limits
-from rules.dice import Dice, Throw, read_throw
-from rules.mastery.sheet import STATS
-from rules.reading.distance import number, read_distance, read_point
-from rules.reading.names import Names, find
-from rules.reading.stats import read_fields, read_stats, stats_line
-from rules.reading.text import read_name, read_note
-from rules.refusal import Refusal
+from rules.engine import limits
+from rules.engine.dice import Dice, Throw, read_throw
+from rules.engine.errors import Refusal
+from rules.parsing.distance import number, read_distance, read_point
+from rules.parsing.names import Names, find
+from rules.parsing.stats import read_fields, read_stats, stats_line
+from rules.parsing.text import read_name, read_note
+from rules.rulesets.mastery.sheet import STATS
 
 
 @pytest.mark.parametrize(

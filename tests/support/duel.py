@@ -15,15 +15,15 @@ from rules.actions.ready import Ready
 from rules.actions.recover import Recover
 from rules.actions.shoot import Shoot
 from rules.actions.stance import Move
-from rules.refusal import Refusal
-from tests.support.game import ANN, BOB, GM, Game
+from rules.engine.errors import Refusal
+from tests.support.game import ANN, BOB, GM, Playthrough
 
 KIT = {"mastery": "Longbow 100, 200 Standard Arrow", "bands": "Shortbow, 200 Arrow"}
 SKILLED = {"mastery": "archery 60, throwing 60, sling 60", "bands": "ranged 60, athletics 50"}
 DISTANCE = {"mastery": 150, "bands": 20}
 
 
-class Duel(Game):
+class Duel(Playthrough):
     """`answers` is Foe's standing defence. Other keywords are settings."""
 
     def __init__(
@@ -74,7 +74,7 @@ class Duel(Game):
         self.dice.load()
         order = Shoot(target=target, character="Ann", **options)
         for _ in range(count):
-            draft = self.draft(by)
+            draft = self.view(by)
             order.apply(draft)
             yield draft.shots[0]
 

@@ -1,23 +1,23 @@
 """A campaign played straight through the rules, with no Discord and no database."""
 
 from data.catalogue import book
-from rules import roster
-from rules.action import check_allowed, play
+from rules.actions.action import check_allowed, play
 from rules.actions.answer import Answer
 from rules.actions.characters import CreateCharacter
 from rules.actions.npcs import AddNpc
 from rules.actions.shoot import Shoot
 from rules.actions.table import ChangeSetting, Found
-from rules.campaign import Campaign
-from rules.draft import Actor, Draft
-from rules.piles import Tally
+from rules.combat import roster
+from rules.model.ammunition import Tally
+from rules.model.campaign import Campaign
+from rules.model.game import Actor, Game
 from rules.rows import Question
 from tests.support.dice import Loaded
 
 GM, ANN, BOB = Actor(1, "Gwen", 10), Actor(2, "Ann", 10), Actor(3, "Bob", 10)
 
 
-class Game:
+class Playthrough:
     def __init__(self, ruleset="mastery", seed=0, **settings):
         self.state = Campaign.of(book(ruleset))
         self.log = {}
@@ -26,13 +26,13 @@ class Game:
         for name, value in settings.items():
             self.do(ChangeSetting(name=name, value=str(value)))
 
-    def draft(self, by=GM):
-        return Draft(self.state, by, self.dice)
+    def view(self, by=GM):
+        return Game(self.state, by, self.dice)
 
     def do(self, action, by=GM, **dice):
         """Play an action and return its entry. Keywords load the dice."""
         self.dice.load(**dice)
-        draft, asked = self.draft(by), set()
+        draft, asked = self.view(by), set()
         check_allowed(draft, action)
         while wanted := set(action.reads(draft)) - asked:
             asked |= wanted
@@ -68,7 +68,7 @@ class Game:
         return self.log[shot.entry].shots[shot.number]
 
     def fighter(self, name):
-        return roster.named(self.draft(), name)
+        return roster.named(self.view(), name)
 
     def tally(self, name, item):
         return self.state.quiver(self.fighter(name).id).get(item, Tally())

@@ -4,7 +4,7 @@ import asyncio
 from random import Random
 
 from data.files.campaign import campaign_json
-from rules import arms, roster
+from rules import arms
 from rules.actions.answer import Answer, ResolveAll
 from rules.actions.arrive import CharacterSheet, ImportCampaign, ImportCharacter
 from rules.actions.characters import (
@@ -29,13 +29,14 @@ from rules.actions.stance import Evade, Move, TakeAim
 from rules.actions.table import Appoint, ChangeSetting, Erase, Found, HandOver, SetModifier
 from rules.actions.turn import NextTurn, SetOrder
 from rules.actions.undo import UndoEntry
-from rules.book import MISSILES, WEAPONS
-from rules.draft import Actor
-from rules.fighter import Fighter
+from rules.combat import roster
+from rules.model.catalogue import MISSILES, WEAPONS
+from rules.model.fighter import Fighter
+from rules.model.game import Actor
+from rules.model.settings import shown
 from rules.rows import Combatant
-from rules.settings import shown
 from tests.support.dice import Loaded
-from tests.support.game import ANN, BOB, GM, Game
+from tests.support.game import ANN, BOB, GM, Playthrough
 
 CHANNELS = (10, 11)
 SECRET = "Zyxwraith"
@@ -90,7 +91,7 @@ class _Log:
 
 def exported(game):
     """The game as /gm export gives it."""
-    return asyncio.run(campaign_json(_Log(game.log), 1, game.state, game.draft().scene))[0]
+    return asyncio.run(campaign_json(_Log(game.log), 1, game.state, game.view().scene))[0]
 
 
 class RandomPlay:
@@ -98,7 +99,7 @@ class RandomPlay:
         self.rng = Random(seed)
         self.spare = 0
         """Entries up to this one are left alone."""
-        self.game = game = Game(ruleset, **settings)
+        self.game = game = Playthrough(ruleset, **settings)
         game.dice = Eventful(seed)
         self.templates = [name for name, _ in game.state.book.templates.containing("")]
         self.playable = [name for name, each in game.state.book.templates.containing("") if each.playable]
@@ -126,7 +127,7 @@ class RandomPlay:
         kind = self.rng.choices(list(MOVES), [weight for weight, _ in MOVES.values()])[0]
         by = GM if self.chance(0.92 if kind.gm_only else 0.55) else self.pick((ANN, BOB))
         by = {Erase: _GUEST, Petition: ANN}.get(kind, by)._replace(channel=CHANNELS[self.chance(0.25)])
-        self.draft = draft = self.game.draft(by)
+        self.draft = draft = self.game.view(by)
         self.npcs = sorted(
             (each for each in draft.rows(Combatant, draft.scene) if draft.gm or not each.hidden),
             key=lambda each: each.id,

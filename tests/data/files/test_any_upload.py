@@ -23,10 +23,10 @@ from rules.actions.recover import Recover
 from rules.actions.shoot import Shoot
 from rules.actions.turn import NextTurn
 from rules.actions.undo import UndoEntry
-from rules.record import Entry
-from rules.refusal import Refusal
-from rules.secrets import GM as ALL_SEEING
-from tests.support.game import ANN, GM, Game
+from rules.combat.visibility import GM as ALL_SEEING
+from rules.engine.errors import Refusal
+from rules.model.log import Entry
+from tests.support.game import ANN, GM, Playthrough
 from tests.support.random_play import RandomPlay, exported
 
 EXAMPLES = 75 * int(os.environ.get("BOWSHOT_GAMES", "2"))
@@ -85,7 +85,7 @@ def attempt(game, action, by=GM):
     [
         read_character,
         lambda data: read_campaign(data, 1),
-        lambda data: read_homebrew(data, Game().state.book),
+        lambda data: read_homebrew(data, Playthrough().state.book),
     ],
     ids=("character", "campaign", "homebrew"),
 )
@@ -99,7 +99,7 @@ def test_noise_is_refused_in_a_sentence(read, data):
 @settings(max_examples=EXAMPLES)
 @given(ruleset=RULESETS, data=st.data())
 def test_a_changed_catalogue_is_applied_or_refused(ruleset, data):
-    game = Game(ruleset)
+    game = Playthrough(ruleset)
     game.character()
     header, *lines = catalogue_csv(game.state).decode().splitlines()
     cells = data.draw(st.sampled_from(lines)).split(",")
@@ -115,7 +115,7 @@ def test_a_changed_catalogue_is_applied_or_refused(ruleset, data):
 @settings(max_examples=EXAMPLES)
 @given(ruleset=RULESETS, data=st.data())
 def test_a_changed_character_is_imported_or_refused(ruleset, data):
-    source, game = Game(ruleset), Game(ruleset)
+    source, game = Playthrough(ruleset), Playthrough(ruleset)
     source.character(template="crossbowman")
     file = mutated(data, character_json(ALL_SEEING.sheet(source.fighter("Ann")), ruleset))
     with suppress(Refusal):
@@ -143,7 +143,7 @@ def test_a_changed_campaign_is_refused_or_can_be_played(ruleset, seed, data):
         arrival = read_campaign(mutated(data, campaign_file(ruleset, seed)), GM.channel)
     except Refusal:
         return
-    game = Game(ruleset)
+    game = Playthrough(ruleset)
     game.state, game.log = arrival.campaign, {entry.id: entry for entry in arrival.log}
     game.do(ImportCampaign(name="Copy", balance=arrival.balance))
     for row in game.state.all_rows():
@@ -153,9 +153,9 @@ def test_a_changed_campaign_is_refused_or_can_be_played(ruleset, seed, data):
         assert list(entry_writes(1, entry))
         assert Entry.read(entry.stored()).id == entry.id
         assert json.dumps(list(records(game.state, entry)), ensure_ascii=False).encode()
-    assert status_card(game.draft(), 1, list(game.log.values())).embed()
+    assert status_card(game.view(), 1, list(game.log.values())).embed()
     attempt(game, UndoEntry(entry=data.draw(st.integers(1, game.state.last_entry)), along=tuple(game.log)))
     attempt(game, Shoot(target="Bandit 1", distance="10"), ANN)
     for action in (NextTurn(), ResolveAll(), End(), Recover(everyone=True)):
         attempt(game, action)
-    assert status_card(game.draft(), 1, []).embed()
+    assert status_card(game.view(), 1, []).embed()

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from data.files.spreadsheet import catalogue_csv, read_homebrew
-from rules import limits
 from rules.actions.homebrew import Brew
-from rules.refusal import Refusal
-from tests.support.game import Game
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from tests.support.game import Playthrough
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "formats.md").read_text(encoding="utf-8")
 HEADER = "name,kind,type,takes,range,damage,firearm"
@@ -61,20 +61,20 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("text", SAVED_AS.values(), ids=SAVED_AS)
 def test_every_way_of_saving_gives_the_clean_files_result(text):
-    game = Game("bands")
+    game = Playthrough("bands")
     assert len(upload(game, text)) == 3
     assert added(game) == ADDED
 
 
 def test_a_column_of_the_gms_own_is_passed_over_and_named():
-    game = Game("bands")
+    game = Playthrough("bands")
     lines = upload(game, f"{HEADER},Price\n" + ROWS.replace("\n", ",12 gold\n"))
     assert lines[1].startswith("Not read: “Price”.")
     assert added(game) == ADDED
 
 
 def test_a_launcher_that_nothing_fits_is_pointed_out():
-    lines = upload(Game("bands"), CLEAN.replace(",ball,60", ",balls,60"))
+    lines = upload(Playthrough("bands"), CLEAN.replace(",ball,60", ",balls,60"))
     assert lines[1] == "No ammunition fits yet: Mousquet Léger takes “balls”."
 
 
@@ -106,7 +106,7 @@ FAULTS = {
 
 @pytest.mark.parametrize(("cause", "text"), FAULTS.items(), ids=FAULTS)
 def test_a_fault_is_named_and_nothing_is_applied(cause, text):
-    game = Game("bands")
+    game = Playthrough("bands")
     with pytest.raises(Refusal, match=cause):
         upload(game, text)
     assert added(game) == {}
@@ -114,7 +114,10 @@ def test_a_fault_is_named_and_nothing_is_applied(cause, text):
 
 @pytest.mark.parametrize("ruleset", ["mastery", "bands"])
 def test_the_catalogue_goes_out_with_no_live_formula_and_comes_back_unchanged(ruleset):
-    game, names = Game(ruleset), ("=SUM(A1)", "+1 Javelin", "-Dash", "@home", "'Tis", "'=Both", 'A "B", C; D')
+    game, names = (
+        Playthrough(ruleset),
+        ("=SUM(A1)", "+1 Javelin", "-Dash", "@home", "'Tis", "'=Both", 'A "B", C; D'),
+    )
     for name in names:
         game.do(Brew(rows=((0, {"name": name}),), like="Javelin"))
     data = catalogue_csv(game.state)
@@ -122,7 +125,7 @@ def test_the_catalogue_goes_out_with_no_live_formula_and_comes_back_unchanged(ru
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
     with pytest.raises(Refusal, match=r"nothing to change\.$"):
         upload(game, data)
-    other = Game(ruleset)
+    other = Playthrough(ruleset)
     upload(other, data)
     assert tuple(added(other)) == names
     assert other.state.items == game.state.items
@@ -130,10 +133,12 @@ def test_the_catalogue_goes_out_with_no_live_formula_and_comes_back_unchanged(ru
 
 @pytest.mark.parametrize("ruleset", ["mastery", "bands"])
 def test_the_manual_has_every_column(ruleset):
-    assert [name for name in Game(ruleset).state.ruleset.item.model_fields if f"`{name}`" not in MANUAL] == []
+    assert [
+        name for name in Playthrough(ruleset).state.ruleset.item.model_fields if f"`{name}`" not in MANUAL
+    ] == []
 
 
 def test_the_manuals_example_uploads():
-    game = Game("bands")
+    game = Playthrough("bands")
     upload(game, MANUAL.partition("```csv\n")[2].partition("```")[0])
     assert (added(game)["Musket"]["magazine"], added(game)["Lead Ball"]["consumable"]) == (1, True)

@@ -3,7 +3,7 @@ import pytest
 from rules.actions.health import Treat
 from rules.actions.stance import TakeAim
 from rules.actions.table import ChangeSetting
-from rules.bands.exchange import is_complication
+from rules.rulesets.bands.exchange import is_complication
 from tests.support.duel import Duel
 from tests.support.game import ANN, BOB, GM
 

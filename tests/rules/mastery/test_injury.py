@@ -2,7 +2,7 @@ import pytest
 
 from rules.actions.end import End
 from rules.actions.health import ShakeItOff
-from rules.mastery.injury import needs_shock_test, shock_state
+from rules.rulesets.mastery.injury import needs_shock_test, shock_state
 from tests.support.duel import Duel, results
 from tests.support.game import ANN, BOB, GM
 

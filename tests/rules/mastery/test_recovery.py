@@ -5,7 +5,7 @@ import pytest
 from rules.actions.end import End
 from rules.actions.quiver import Repair, Restock
 from rules.actions.recover import Recover
-from rules.mastery.recovery import largest_remainder
+from rules.rulesets.mastery.recovery import largest_remainder
 from tests.support.duel import Duel
 from tests.support.game import ANN
 

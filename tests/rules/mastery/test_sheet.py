@@ -1,14 +1,14 @@
 import pytest
 
 from rules.actions.health import SkillTest
-from rules.mastery.tests import level_of
+from rules.rulesets.mastery.tests import level_of
 from rules.shot import Term
 from tests.support.duel import Duel
 from tests.support.game import ANN
 
 
 def chance(game, name):
-    return game.state.ruleset.test(game.fighter("Ann"), name, Term("", 0), game.draft().dice).chance
+    return game.state.ruleset.test(game.fighter("Ann"), name, Term("", 0), game.view().dice).chance
 
 
 @pytest.mark.parametrize(

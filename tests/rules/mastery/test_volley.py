@@ -114,7 +114,7 @@ def test_without_positions_a_crowd_stands_on_a_five_foot_grid():
     game = Duel()
     game.npc("Guard", count=8)
     shot = game.fire(300, crowd="Guard", d100=CF, d20=1)
-    places = list(game.state.ruleset.standing(game.draft(), shot).values())
+    places = list(game.state.ruleset.standing(game.view(), shot).values())
     assert places[0] == (300, 0)
     assert set(places[1:5]) == {(295, 0), (305, 0), (300, 5), (300, -5)}
     assert set(places[5:]) == {(295, 5), (305, 5), (295, -5), (305, -5)}

@@ -1,0 +1,1 @@
+"""State, transactions, events and dice. Nothing here knows any game."""

@@ -1,0 +1,38 @@
+"""The stated limits, and the checks that hold input to them."""
+
+from rules.engine.errors import Refusal
+
+NAME = 64
+NOTE = 300
+LINE = 2000
+COMBATANTS = 200
+CHARACTERS = 500
+CHARACTERS_EVER = 2000
+HOMEBREW = 500
+ITEMS = 9999
+GEAR = 40
+MODIFIERS = 20
+DICE = 20
+SIDES = 100
+SHAFTS = 500
+NUMBER = 999
+DISTANCE = 100_000
+UNDO_REACH = 1000
+UPLOAD = 1 << 20
+CAMPAIGN_UPLOAD = 10 << 20
+
+
+def within(what: str, value: int, low: int, high: int) -> int:
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
+    return value
+
+
+def modifier(value: int) -> int:
+    return within("A modifier", value, -NUMBER, NUMBER)
+
+
+def short_enough(what: str, text: str, most: int) -> str:
+    if len(text) > most:
+        raise Refusal(f"{what} can be {most:,} characters at most, and this is {len(text):,}. Shorten it.")
+    return text

@@ -1,0 +1,1 @@
+"""What every game here is made of: campaigns, combatants, encounters and ammunition."""

@@ -1,0 +1,106 @@
+"""Distances and positions, converted exactly to a ruleset's unit."""
+
+import math
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from rules.parsing.text import quoted
+
+Point = tuple[float, float]
+
+_METRES = {
+    name: Fraction(metres)
+    for names, metres in (
+        ("ft foot feet ' ’ ′ ‘ ´", "0.3048"),
+        ("y yd yds yard yards", "0.9144"),
+        ("m meter meters metre metres", "1"),
+        ("km", "1000"),
+    )
+    for name in names.split()
+}
+_LENGTH = r"([+-]?[0-9]*(?:[.,][0-9]+)*)\s*([a-z]+|['’′‘´])?\.?"
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
+_DOUBTFUL = re.compile(r"[+-]?[1-9]\.[0-9]{2}0")
+"""1.200 is twelve hundred in much of Europe, and nobody writes 1.2 so."""
+_DECIMAL = re.compile(r"[+-]?([0-9]+|[0-9]*[.,][0-9]+)")
+
+
+def _length(text: str, unit: str) -> float | None:
+    found = re.fullmatch(_LENGTH, text)
+    if not found or (found[2] or unit) not in _METRES:
+        return None
+    if _DOUBTFUL.fullmatch(found[1]) and found[2] != "km":
+        whole, decimal = found[1].replace(".", ""), f"{float(found[1]):g}"
+        raise Refusal(f"{quoted(text)} could be {whole} or {decimal}. Write one of those.")
+    if _THOUSANDS.fullmatch(found[1]):
+        number = Fraction(found[1].replace(",", ""))
+    elif _DECIMAL.fullmatch(found[1]):
+        number = Fraction(found[1].replace(",", "."))
+    else:
+        return None
+    length = number * _METRES[found[2] or unit] / _METRES[unit]
+    if abs(length) > limits.DISTANCE:
+        raise Refusal(f"{quoted(text)} is too far: the limit is {limits.DISTANCE:,} {unit}.")
+    return float(length)
+
+
+def _typed(text: str) -> str:
+    return limits.short_enough("A distance", text, limits.NAME).strip().lower().replace("−", "-")
+
+
+@lru_cache(maxsize=256)
+def read_distance(text: str, unit: str) -> float:
+    length = _length(_typed(text), unit)
+    if length is None:
+        raise Refusal(f"I cannot read {quoted(text)} as a distance. Try 120, 120 ft, 40 yards or 36.5 m.")
+    if length < 0:
+        raise Refusal(f"A distance cannot be negative, and {quoted(text)} is.")
+    return abs(length)
+
+
+def point_in(text: str, unit: str) -> Point | None:
+    """The position that the text gives, if it is one: a length along the line, or two lengths."""
+    typed = _typed(text).replace("(", "").replace(")", "").strip()
+    if (along := _length(typed, unit)) is not None:
+        return along, 0.0
+    parts = re.split(r"\s*[,;]?\s+(?=[+.0-9-])|;", typed)
+    if len(parts) == 2:
+        # In "40 5 yards" the one unit is meant for both.
+        shared = re.search(r"[a-z'’′‘´]+\.?$", parts[1])
+        first = parts[0] + shared[0] if shared and parts[0][-1:].isdigit() else parts[0]
+        x, y = _length(first, unit), _length(parts[1], unit)
+        if x is not None and y is not None:
+            return x, y
+    return None
+
+
+def read_point(text: str, unit: str) -> Point:
+    if re.fullmatch(r"\s*[+−-]?\d+,\d{1,2}\s*", text):
+        apart, decimal = text.replace(",", " "), text.replace(",", ".")
+        raise Refusal(
+            f"{quoted(text)} could be two numbers or one. Write {quoted(apart)} or {quoted(decimal)}."
+        )
+    point = point_in(text, unit)
+    if point is None:
+        raise Refusal(f"I cannot read {quoted(text)} as a position. Try 120 along a line, or 120 15.")
+    return point
+
+
+def between(one: Point, other: Point) -> float:
+    """Rounded, so that float error never carries a shot over a band's limit."""
+    return round(math.dist(one, other), 6)
+
+
+def number(length: float) -> str:
+    """To one decimal, rounded outwards, so that a length past a limit never reads as the limit."""
+    tenths = math.ceil(round(abs(length) * 10, 5))
+    return f"{'−' * (length < 0)}{tenths // 10:,}" + (f".{tenths % 10}" if tenths % 10 else "")
+
+
+def spot(point: Point, unit: str) -> str:
+    return (
+        f"{number(point[0])} {unit}" if not point[1] else f"({number(point[0])}, {number(point[1])}) {unit}"
+    )

@@ -1,0 +1,116 @@
+"""Matching a typed name: exactly, then by a unique prefix or word, and never by a guess."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
+from typing import Generic, NamedTuple, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.engine import limits
+from rules.engine.errors import Refusal, Unknown
+from rules.parsing.text import listed, quoted
+
+T = TypeVar("T")
+HINT = " · "
+"""Parts an autocomplete label's name from the hint after it."""
+
+# Letters that Unicode does not take apart into a base and an accent.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
+    | {"-": " ", "_": " ", "'": "", "’": ""}
+)
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> tuple[str, ...]:
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return tuple(bare.translate(_PLAIN).split())
+
+
+def fold(text: str) -> str:
+    """A name without its case, accents or spacing."""
+    return "".join(_words(text[: limits.NOTE]))
+
+
+def _begins(whole: str, start: str) -> bool:
+    """A number is never cut short: Bandit 1 is not a prefix of Bandit 12."""
+    return whole.startswith(start) and not (start[-1].isdigit() and whole[len(start) :][:1].isdigit())
+
+
+class _Name(NamedTuple, Generic[T]):
+    key: str
+    name: str
+    value: T
+
+
+class Names(Generic[T]):
+    """Things by name."""
+
+    __slots__ = ("exact",)
+
+    def __init__(self, things: Iterable[tuple[str, T]]) -> None:
+        self.exact = {(key := fold(name)): _Name(key, name, value) for name, value in things}
+
+    def get(self, text: str) -> T | None:
+        found = self.exact.get(fold(text))
+        return found.value if found else None
+
+    def containing(self, text: str) -> Iterator[tuple[str, T]]:
+        """For autocomplete: names that start with the text, then those that hold all its words."""
+        key, words = fold(text), _words(text[: limits.NOTE])
+        every = self.exact.values()
+        yield from ((each.name, each.value) for each in every if each.key.startswith(key))
+        if words:
+            for each in every:
+                if (
+                    words[0] in each.key
+                    and not each.key.startswith(key)
+                    and all(w in each.key for w in words)
+                ):
+                    yield each.name, each.value
+
+    def near(self, text: str) -> list[_Name[T]]:
+        key, words = fold(text), _words(text[: limits.NOTE])
+        if not key:
+            return []
+        return [
+            each
+            for each in self.exact.values()
+            if words[0] in each.key
+            and (
+                _begins(each.key, key)
+                or all(any(_begins(own, word) for own in _words(each.name)) for word in words)
+            )
+        ]
+
+
+def find(text: str, what: str, *pools: Names[T], advice: str = "") -> T:
+    """The one thing that the text names, or a refusal with suggestions."""
+    limits.short_enough("A name", text, limits.NAME * 2)
+    bare = text.partition(HINT)[0]
+    for typed in (text, bare):
+        key = fold(typed)
+        if found := [pool.exact[key] for pool in pools if key in pool.exact]:
+            break
+    else:
+        found = [each for pool in pools for each in pool.near(bare)]
+        if not found and len(bare) > 3 and bare[-1] in "sS":
+            found = [each for pool in pools for each in pool.near(bare[:-1])]
+    if len(found) == 1:
+        return found[0].value
+    if found:
+        raise Refusal(f"{quoted(text)} could be {listed((each.name for each in found), 'or', 8)}. Say which.")
+    known = {each.key: each.name for each in chain.from_iterable(pool.exact.values() for pool in pools)}
+    close = process.extract(fold(bare), list(known), scorer=fuzz.WRatio, limit=3, score_cutoff=65)
+    if close:
+        advice = f"Did you mean {listed((known[key] for key, _, _ in close), 'or')}?"
+    elif known and not advice:
+        advice = f"Choose from {listed(known.values(), 'or')}."
+    raise Unknown(f"There is no {what} called {quoted(text)}. {advice}".strip())
+
+
+def choose(text: str, what: str, options: Iterable[str]) -> str:
+    return find(text, what, Names((option, option) for option in options))

@@ -1,0 +1,100 @@
+"""A catalogue row in `mastery`."""
+
+import re
+from functools import cached_property
+from typing import Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from rules.engine import limits
+from rules.engine.dice import read_throw
+from rules.engine.errors import Refusal
+from rules.model.catalogue import MISSILES, Amount, Item, Kind
+from rules.parsing.names import choose, fold
+
+_REGIONS = {
+    "head": ("skull", "eye", "nose", "cheek", "ear", "mouth", "jaw", "neck"),
+    "arms": ("shoulder", "upper arm", "elbow", "forearm", "hand"),
+    "torso": ("thorax", "abdomen", "pelvis", "flank"),
+    "legs": ("thigh", "knee", "calf", "foot", "foreleg", "hind leg", "quarter"),
+}
+_COVERS = {at: (at,) for region in _REGIONS.values() for at in region} | _REGIONS
+_COVERS |= {"calves": ("calf",), "feet": ("foot",)}
+
+
+class MasteryItem(Item):
+    needs = {
+        Kind.LAUNCHER: ("takes", "range"),
+        Kind.THROWN: ("range", "impact"),
+        Kind.AMMUNITION: ("type", "impact"),
+        Kind.ARMOUR: ("covers",),
+        Kind.SHIELD: (),
+        Kind.SPANNER: ("multiplier",),
+    }
+
+    skill: Literal["", "archery", "throwing", "sling"] = ""
+    range: int = Field(0, ge=0, le=9999)
+    volley: int = Field(2, ge=1, le=10)
+    impact: str = ""
+    aspect: Literal["piercing", "edged", "blunt", "fire"] = "piercing"
+    pierces: Amount = 0
+    bleeds: bool = False
+    draw: int = Field(0, ge=0, le=9999)
+    durability: Amount = 10
+    covers: str = Field("", max_length=limits.NOTE * 2)
+    blunt: Amount = 0
+    edged: Amount = 0
+    piercing: Amount = 0
+    fire: Amount = 0
+    rigid: Literal["no", "yes", "torso"] = "no"
+    encumbrance: Amount = 0
+    perception: Amount = 0
+    block: Amount = 0
+    multiplier: Amount = 0
+
+    @field_validator("impact")
+    @classmethod
+    def _dice(cls, text: str) -> str:
+        try:
+            return text and str(read_throw(text))
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+
+    @field_validator("covers")
+    @classmethod
+    def _locations(cls, text: str) -> str:
+        parts = [part.strip() for part in re.split(r"[/,;+]", text) if fold(part)]
+        try:
+            names = (part if part in _COVERS else choose(part, "location", _COVERS) for part in parts)
+            return "/".join(dict.fromkeys(at for name in names for at in _COVERS[name]))
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+
+    @model_validator(mode="after")
+    def _one_die(self) -> Self:
+        if self.kind in MISSILES and not read_throw(self.impact).dice:
+            raise ValueError("impact: what is shot or thrown needs a die, like d8 or d8+2")
+        if self.kind is Kind.LAUNCHER and self.impact and read_throw(self.impact).dice:
+            raise ValueError("impact: a launcher has a modifier, like +3; the die is its ammunition's")
+        return self
+
+    @cached_property
+    def tests(self) -> str:
+        return self.skill or ("throwing" if self.kind is Kind.THROWN else "archery")
+
+    @cached_property
+    def family(self) -> str:
+        """A launcher that is shot with archery and stays spanned is a crossbow."""
+        if self.kind is Kind.THROWN:
+            return "thrown"
+        if self.tests != "archery":
+            return "sling"
+        return "crossbow" if self.magazine else "bow"
+
+    def protects(self, location: str) -> bool:
+        return f"/{location}/" in f"/{self.covers}/"
+
+
+def figures(item: Item) -> MasteryItem:
+    assert isinstance(item, MasteryItem)
+    return item
