@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cogs.card import Card, Tone
+from cogs.cards.card import Card, Tone
 from cogs.cards.entry import entry_card, ruling_card, secret_part
 from cogs.responder import Posted
 from rules.actions.action import Done

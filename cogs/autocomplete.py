@@ -8,8 +8,8 @@ import discord
 from discord.app_commands import Choice
 
 from cogs.cards.guide import topics
+from cogs.cards.text import clip, size
 from cogs.road import road_of
-from cogs.text import clip, size
 from cogs.visit import actor_of, home_of
 from rules import arms
 from rules.actions.undo import FINAL

@@ -4,9 +4,9 @@ import asyncio
 
 from discord import Attachment
 
-from cogs.card import Card, Tone
+from cogs.cards.card import Card, Tone
 from cogs.cards.notices import offer_button
-from cogs.text import escape
+from cogs.cards.text import escape
 from cogs.transfer import download
 from cogs.visit import Visit
 from data.files.spreadsheet import catalogue_csv, read_homebrew

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from cogs import autocomplete as ac
-from cogs.card import Card
+from cogs.cards.card import Card
 from cogs.road import Work, road_of
 from cogs.visit import Visit
 from rules.actions.action import Action

@@ -6,9 +6,9 @@ from itertools import count
 import discord
 
 from cogs.announce import announce
-from cogs.card import Card, Tone
+from cogs.cards.card import Card, Tone
 from cogs.cards.notices import offer_button
-from cogs.text import escape
+from cogs.cards.text import escape
 from cogs.transfer import download
 from cogs.visit import Visit, home_of
 from data.catalogue import book

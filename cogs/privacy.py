@@ -4,8 +4,8 @@ import json
 
 from discord import ButtonStyle
 
-from cogs.buttons.ids import button_id
-from cogs.card import Button, Card, Tone
+from cogs.cards.card import Button, Card, Tone
+from cogs.cards.ids import button_id
 from cogs.cards.notices import offer_button
 from cogs.cards.sheet import seen_sheet
 from cogs.visit import Visit

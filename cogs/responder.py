@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from cogs import pictures
-from cogs.card import PICTURE, Card, Controls
+from cogs.cards.card import PICTURE, Card, Controls
 from rules.engine.errors import Refusal
 
 log = logging.getLogger(__name__)

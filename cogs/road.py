@@ -12,8 +12,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.card import Card
 from cogs.cards import notices
+from cogs.cards.card import Card
 from cogs.responder import Easel
 from cogs.throttle import Throttle
 from cogs.visit import NoCampaign, Visit

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from cogs import announce
-from cogs.card import Card
+from cogs.cards.card import Card
 from cogs.responder import Posted, Responder
 from data.store import Live
 from data.writer import Write, writes_of

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import discord
 
+from cogs.cards.text import capital, clip
 from cogs.road import road_of
-from cogs.text import capital, clip
 from cogs.visit import Visit
 from rules.actions.action import Action
 from rules.actions.ruling import Rule

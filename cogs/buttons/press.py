@@ -10,12 +10,12 @@ import discord
 from cogs import browse, founding, privacy
 from cogs.buttons import shooting
 from cogs.buttons.forms import Form, ruling_form
-from cogs.buttons.ids import PATTERN
 from cogs.cards.entry import entry_card
 from cogs.cards.guide import help_card
+from cogs.cards.ids import PATTERN
 from cogs.cards.questions import Survey
+from cogs.cards.text import capital
 from cogs.road import road_of
-from cogs.text import capital
 from cogs.visit import NoCampaign, Visit
 from rules.actions.answer import Answer, ResolveAll
 from rules.actions.characters import CreateCharacter

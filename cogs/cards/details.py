@@ -1,10 +1,10 @@
 """Every die and number of a shot that the viewer may know."""
 
-from cogs.buttons.ids import button_id
-from cogs.card import Button, Card, in_rows
+from cogs.cards.card import Button, Card, in_rows
 from cogs.cards.entry import shots_of
+from cogs.cards.ids import button_id
 from cogs.cards.shot import outcome, story, tested
-from cogs.text import capital, escape
+from cogs.cards.text import capital, escape
 from rules.combat.visibility import SeenEntry, SeenShot
 from rules.model.game import Game
 from rules.parsing.text import listed

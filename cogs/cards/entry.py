@@ -4,13 +4,13 @@ from typing import cast
 
 from discord import ButtonStyle
 
-from cogs.buttons.ids import button_id
-from cogs.card import ROWS, Button, Card, Tone, in_rows
 from cogs.cards import questions
+from cogs.cards.card import ROWS, Button, Card, Tone, in_rows
+from cogs.cards.ids import button_id
 from cogs.cards.salvo import salvo_card, volley_map
 from cogs.cards.shot import AMENDED, shot_card, supply
+from cogs.cards.text import escape
 from cogs.cards.turn import add_turn
-from cogs.text import escape
 from rules.actions.end import End
 from rules.combat import roster
 from rules.combat.visibility import SeenEntry, SeenShot, Viewer, headline, sentences

@@ -1,9 +1,9 @@
 """Help, and the settings in force."""
 
-from cogs.buttons.ids import button_id
-from cogs.card import Button, Card, in_rows
+from cogs.cards.card import Button, Card, in_rows
+from cogs.cards.ids import button_id
 from cogs.cards.notices import ruleset_buttons
-from cogs.text import capital, escape
+from cogs.cards.text import capital, escape
 from data.catalogue import shared_help
 from rules.model.campaign import Campaign
 from rules.model.catalogue import Kind

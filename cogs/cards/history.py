@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from cogs.buttons.ids import button_id
-from cogs.card import Button, Card, in_rows
-from cogs.text import clip, escape
+from cogs.cards.card import Button, Card, in_rows
+from cogs.cards.ids import button_id
+from cogs.cards.text import clip, escape
 from rules.combat.visibility import SeenEntry, SeenSheet, Viewer, headline
 from rules.model.ammunition import Place
 from rules.model.game import Game

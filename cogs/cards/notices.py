@@ -4,9 +4,9 @@ import sqlite3
 
 from discord import ButtonStyle
 
-from cogs.buttons.ids import button_id
-from cogs.card import Button, Card, Tone, in_rows
-from cogs.text import capital, escape
+from cogs.cards.card import Button, Card, Tone, in_rows
+from cogs.cards.ids import button_id
+from cogs.cards.text import capital, escape
 from rules.engine.errors import Refusal
 from rules.model.game import Game
 from rules.registry import RULESETS

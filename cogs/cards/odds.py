@@ -2,9 +2,9 @@
 
 import math
 
-from cogs.card import Card
+from cogs.cards.card import Card
 from cogs.cards.shot import flight
-from cogs.text import capital, escape
+from cogs.cards.text import capital, escape
 from rules.combat.odds import Odds
 from rules.parsing.text import listed
 from rules.ruleset import Prospect

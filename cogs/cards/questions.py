@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from cogs.buttons.ids import button_id
-from cogs.card import Button, Menu, Row, in_rows, short_name
-from cogs.text import capital, escape
+from cogs.cards.card import Button, Menu, Row, in_rows, short_name
+from cogs.cards.ids import button_id
+from cogs.cards.text import capital, escape
 from rules.combat.visibility import Viewer
 from rules.model.game import Game
 from rules.rows import Ask, Combatant, Person, Question, Scene

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cogs.card import Card, Tone
+from cogs.cards.card import Card, Tone
 from cogs.cards.shot import flight, happening, outcome
-from cogs.text import capital, escape
+from cogs.cards.text import capital, escape
 from rules.combat.figures import Map, Marker, Shaft
 from rules.combat.visibility import SeenShot
 from rules.model.game import Game

@@ -1,8 +1,8 @@
 """A character's or an NPC's sheet and quiver."""
 
-from cogs.card import Card
+from cogs.cards.card import Card
 from cogs.cards.status import state_words
-from cogs.text import escape
+from cogs.cards.text import escape
 from rules.combat import roster
 from rules.combat.visibility import SeenSheet, Viewer
 from rules.engine.errors import Refusal

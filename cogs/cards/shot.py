@@ -1,7 +1,7 @@
 """One shot, in words."""
 
-from cogs.card import Card, Tone
-from cogs.text import capital, escape
+from cogs.cards.card import Card, Tone
+from cogs.cards.text import capital, escape
 from rules.combat.visibility import SeenShot
 from rules.model.campaign import Campaign
 from rules.parsing.distance import between, number

@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle
 
-from cogs.buttons.ids import button_id
-from cogs.card import ROW, ROWS, Button, Card, Tone
 from cogs.cards import questions
+from cogs.cards.card import ROW, ROWS, Button, Card, Tone
+from cogs.cards.ids import button_id
+from cogs.cards.text import escape
 from cogs.cards.turn import rally_buttons
-from cogs.text import escape
 from rules.actions.turn import current_turn
 from rules.combat import roster
 from rules.combat.figures import Map

@@ -2,9 +2,9 @@
 
 from discord import ButtonStyle
 
-from cogs.buttons.ids import button_id
-from cogs.card import ROW, Button, Card, short_name
-from cogs.text import escape
+from cogs.cards.card import ROW, Button, Card, short_name
+from cogs.cards.ids import button_id
+from cogs.cards.text import escape
 from rules.actions.turn import current_turn, side_name, turn_order, whose_turn
 from rules.combat.visibility import SeenFighter, Viewer
 from rules.model.game import Game

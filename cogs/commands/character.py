@@ -5,7 +5,7 @@ from discord.ext.commands import GroupCog
 
 from cogs import autocomplete as ac
 from cogs.buttons.forms import stats_form
-from cogs.card import Card
+from cogs.cards.card import Card
 from cogs.cards.sheet import roster_card, sheet_card, sheet_of
 from cogs.command import READABLE, act, command, serve, show
 from cogs.transfer import download

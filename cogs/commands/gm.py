@@ -7,7 +7,7 @@ from discord.ext.commands import GroupCog
 
 from cogs import autocomplete as ac
 from cogs import brewing, founding
-from cogs.card import Card
+from cogs.cards.card import Card
 from cogs.cards.guide import setting_card, settings_card
 from cogs.command import ACTOR, PEOPLE, act, command, serve, show
 from cogs.visit import Visit

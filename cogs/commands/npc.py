@@ -5,7 +5,7 @@ from discord.ext.commands import GroupCog
 
 from cogs import autocomplete as ac
 from cogs.buttons.forms import stats_form
-from cogs.card import Card
+from cogs.cards.card import Card
 from cogs.cards.sheet import seen_sheet, sheet_card
 from cogs.command import NPC, act, command, serve, show
 from cogs.visit import Visit

@@ -8,7 +8,7 @@ from discord.ext.commands import Cog
 
 from cogs import autocomplete as ac
 from cogs import browse, privacy
-from cogs.card import Card
+from cogs.cards.card import Card
 from cogs.cards.guide import help_card, topics
 from cogs.cards.status import status_card
 from cogs.command import command, serve

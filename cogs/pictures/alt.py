@@ -1,7 +1,7 @@
 """Alt text: the picture's facts, most important first."""
 
+from cogs.cards.text import size
 from cogs.pictures import words
-from cogs.text import size
 from rules.combat.figures import Chart, Figure, Map, Marker
 from rules.parsing.text import plural
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from cogs.card import Card
+from cogs.cards.card import Card
 from cogs.responder import Easel, Posted
 from rules.combat.figures import Map, Marker
 

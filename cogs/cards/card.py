@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from cogs.text import clip, defuse, size
+from cogs.cards.text import clip, defuse, size
 from rules.combat.figures import Figure
 
 ROWS, ROW = 5, 5
