@@ -11,11 +11,20 @@ from rules.model.catalogue import MISSILES, Item, Kind, Template
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.parsing.names import find, fold
+from rules.parsing.stats import read_stats
 from rules.parsing.text import read_list
 from rules.rows import Combatant, Sheet
 
 _ISSUED = 12
 Kit = list[tuple[Item, int | None]]
+
+
+ABBREVIATIONS = {"agl": "agility", "hp": "health", "defence": "defense", "passive defence": "passive_defense"}
+
+
+def typed_stats(game: Game, text: str) -> dict[str, int]:
+    stats = read_stats(text, game.ruleset.stats, abbreviations=ABBREVIATIONS)
+    return {name: limits.within(name.capitalize(), value, 0, limits.NUMBER) for name, value in stats.items()}
 
 
 def template_named(game: Game, text: str | None) -> Template:

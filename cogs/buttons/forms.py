@@ -15,7 +15,7 @@ from rules.combat.visibility import SeenEntry
 from rules.engine import limits
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.settings import read_whole
+from rules.parsing.numbers import read_whole
 from rules.parsing.stats import stats_line
 
 Values = dict[str, str]

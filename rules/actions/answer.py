@@ -12,7 +12,7 @@ from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.landing import ENTER_DAMAGE, OWN_WORDS
 from rules.model.game import Game
-from rules.model.settings import read_whole
+from rules.parsing.numbers import read_whole
 from rules.parsing.text import read_note
 from rules.rows import Ask, Question
 from rules.waiting import (

@@ -16,7 +16,8 @@ from rules.model.ammunition import Move, Pile, Place, Rest
 from rules.model.catalogue import Amount, Name, Template
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.parsing.names import Names, choose, fold
+from rules.outfit import ABBREVIATIONS
+from rules.parsing.names import choose, fold
 from rules.parsing.stats import read_stat
 from rules.parsing.text import listed, quoted, read_name
 from rules.rows import Defence
@@ -63,8 +64,10 @@ class ImportCharacter(Action):
                 f"There is already a character called {quoted(name)}, and an import never "
                 "overwrites. Give another name."
             )
-        known = Names((each, each) for each in game.ruleset.stats)
-        stats = {read_stat(each, known): value for each, value in sheet.stats.items()}
+        stats = {
+            read_stat(each, game.ruleset.stats, abbreviations=ABBREVIATIONS): value
+            for each, value in sheet.stats.items()
+        }
         if len(stats) < len(sheet.stats):
             raise Refusal("The file gives one of the stats twice, under two spellings. Keep one.")
         body = choose(sheet.body, "body", game.book.bodies) if sheet.body else ""

@@ -14,7 +14,7 @@ from rules.model.catalogue import Kind, Template
 from rules.model.fighter import SLUNG, Fighter
 from rules.model.game import Game
 from rules.parsing.names import Names, find, fold
-from rules.parsing.stats import read_stats, stats_line
+from rules.parsing.stats import stats_line
 from rules.parsing.text import listed, read_name, tidy
 from rules.rows import Active, Aim, Combatant, Defence, Evasion, Position, Presence, Scene
 
@@ -76,7 +76,7 @@ class CreateCharacter(Action):
 
     def apply(self, game: Game) -> None:
         template = outfit.template_named(game, self.template)
-        stats = read_stats(self.stats or "", game.ruleset.stats)
+        stats = outfit.typed_stats(game, self.stats or "")
         name = self.name
         if name is None:
             if roster.owned(game):
@@ -90,7 +90,7 @@ class CreateCharacter(Action):
 def edit_stats(fighter: Fighter, text: str, *, replace: bool = False) -> None:
     game = fighter.game
     typed, before = (
-        read_stats(text, game.ruleset.stats),
+        outfit.typed_stats(game, text),
         {name: game.ruleset.stat(fighter, name) for name in game.ruleset.stats},
     )
     fighter.forget_lapsed_evasion()

@@ -9,8 +9,9 @@ from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.model.fighter import UNFOCUSED, Fighter
 from rules.model.game import Game
-from rules.model.settings import read_whole
-from rules.parsing.names import Names, choose
+from rules.outfit import ABBREVIATIONS
+from rules.parsing.names import choose
+from rules.parsing.numbers import read_whole
 from rules.parsing.stats import read_stat
 from rules.parsing.text import listed
 from rules.rows import Rally
@@ -139,7 +140,7 @@ class SkillTest(Action):
 
     def apply(self, game: Game) -> None:
         fighter = roster.actor(game, self.character)
-        name = read_stat(self.skill, Names((each, each) for each in game.ruleset.stats))
+        name = read_stat(self.skill, game.ruleset.stats, abbreviations=ABBREVIATIONS)
         modifier = typed_modifier(limits.modifier(self.modifier), by_gm=game.gm)
         test = game.ruleset.test(fighter, name, modifier, game.dice)
         game.say(f"{fighter.name} tests {name} and {'succeeds' if test.level > 0 else 'fails'}.", fighter.who)

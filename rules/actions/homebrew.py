@@ -13,9 +13,10 @@ from rules.model.campaign import Campaign
 from rules.model.catalogue import Item, Kind
 from rules.model.game import Game
 from rules.model.log import Line, Secrecy
-from rules.model.settings import NO, YES, read_flag, read_whole, shown
+from rules.model.settings import shown
 from rules.parsing.distance import read_distance
 from rules.parsing.names import Names, choose, find, fold
+from rules.parsing.numbers import NO, YES, read_flag, read_whole
 from rules.parsing.text import listed, plural, quoted, read_name, tidy
 from rules.rows import Homebrew, Sheet, Stock
 

@@ -13,7 +13,7 @@ from rules.model.ammunition import Pile, Place
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.parsing.distance import read_point, spot
-from rules.parsing.stats import read_stats, stats_line
+from rules.parsing.stats import stats_line
 from rules.parsing.text import listed, read_name
 from rules.rows import PASSING, PERSONAL, Combatant, Defence, Position, Sighting, Stock
 from rules.waiting import entries_waiting, settle
@@ -61,7 +61,7 @@ class AddNpc(Action):
         unit, count = game.ruleset.unit, limits.within("The count", self.count, 1, limits.COMBATANTS)
         template = outfit.template_named(game, self.template)
         stats, kit = (
-            read_stats(self.stats or "", game.ruleset.stats),
+            outfit.typed_stats(game, self.stats or ""),
             outfit.read_gear(game, self.gear or ""),
         )
         front = read_point(self.position, unit) if self.position else None

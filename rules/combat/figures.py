@@ -14,6 +14,12 @@ class Marker:
     down: bool = False
     hits: int = 0
     hidden: bool = False
+    group: str = ""
+    """The name of the group that they are a member of, as the viewer may know it."""
+    cover: str = ""
+    """Empty, "low" or "high"."""
+    active: bool = False
+    """Whether it is their turn."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,19 +1,12 @@
 """Dice, each rolled for a named purpose so that a shot can be replayed."""
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import accumulate
 from random import Random, SystemRandom
 from typing import NamedTuple, TypeVar
 
-from rules.engine import limits
-from rules.engine.errors import Refusal
-from rules.parsing.text import quoted
-
 T = TypeVar("T")
 _WORDS = 1 << 32
-_NOTATION = re.compile(r"(?:([0-9]{0,6})d([0-9]{1,6})(?=[+-]|$))?([+-]?[0-9]{1,6})?")
 
 
 class Dice:
@@ -63,23 +56,6 @@ class Throw(NamedTuple):
             ways = [sums[min(n, last)] - sums[max(0, n - self.sides)] for n in range(1, last + self.sides)]
         every = sum(ways)
         return {total: count / every for total, count in enumerate(ways, self.dice + self.bonus)}
-
-
-@lru_cache(maxsize=256)
-def read_throw(text: str) -> Throw:
-    limits.short_enough("A dice expression", text, limits.NAME)
-    typed = re.sub(r"\s*([d+-])\s*", r"\1", text.lower().replace("−", "-")).strip()
-    found = _NOTATION.fullmatch(typed) if typed else None
-    if not found:
-        raise Refusal(f"{quoted(text)} is not a dice expression. Write it like d8, 2d6+1 or +3.")
-    bonus = limits.modifier(int(found[3] or 0))
-    if found[2] is None:
-        return Throw(bonus=bonus)
-    return Throw(
-        limits.within("The number of dice", int(found[1] or 1), 1, limits.DICE),
-        limits.within("A die's sides", int(found[2]), 1, limits.SIDES),
-        bonus,
-    )
 
 
 class SystemDice(SystemRandom):

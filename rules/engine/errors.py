@@ -51,3 +51,7 @@ class Unready(Refusal):
 
 class Unknown(Refusal):
     """A name that matches nothing, as against one that matches too much."""
+
+
+class Ambiguous(Refusal):
+    """A name that matches more than one thing."""

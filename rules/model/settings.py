@@ -4,29 +4,13 @@ import re
 from typing import Literal
 
 from rules.engine import limits
-from rules.engine.dice import read_throw
 from rules.engine.errors import Refusal
 from rules.engine.stored import Frozen
-from rules.parsing.names import choose, fold
-from rules.parsing.text import quoted
+from rules.parsing.dice import read_throw
+from rules.parsing.names import choose
+from rules.parsing.numbers import read_flag, read_whole
 
 Value = bool | int | str
-YES = frozenset({"on", "yes", "true", "y", "1", "x"})
-NO = frozenset({"off", "no", "false", "n", "0"})
-
-
-def read_flag(text: str) -> bool:
-    if fold(text) not in YES | NO:
-        raise Refusal(f"{quoted(text)} is neither yes nor no. Write yes, no, on or off.")
-    return fold(text) in YES
-
-
-def read_whole(text: str) -> int:
-    """A spreadsheet may write 12 as 12.0 or 12,00; three decimals would be thousands, and unclear."""
-    found = re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?", text.strip().replace("−", "-"))
-    if not found:
-        raise Refusal(f"{quoted(text)} is not a whole number. Write digits only, like 12.")
-    return int(found[1])
 
 
 def shares(text: str) -> tuple[int, int, int]:

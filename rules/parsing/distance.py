@@ -7,10 +7,16 @@ from functools import lru_cache
 
 from rules.engine import limits
 from rules.engine.errors import Refusal
+from rules.parsing.numbers import THOUSANDS
 from rules.parsing.text import quoted
 
 Point = tuple[float, float]
 
+SQUARE = {"ft": Fraction(5), "m": Fraction("1.5")}
+PACE = {"ft": Fraction("2.5"), "m": Fraction("0.75")}
+"""A square and a pace are round numbers in each unit, so they are not quite the same length in both."""
+
+_COUNTED = {"sq": SQUARE, "square": SQUARE, "squares": SQUARE, "pace": PACE, "paces": PACE}
 _METRES = {
     name: Fraction(metres)
     for names, metres in (
@@ -22,26 +28,34 @@ _METRES = {
     for name in names.split()
 }
 _LENGTH = r"([+-]?[0-9]*(?:[.,][0-9]+)*)\s*([a-z]+|['’′‘´])?\.?"
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
 _DOUBTFUL = re.compile(r"[+-]?[1-9]\.[0-9]{2}0")
 """1.200 is twelve hundred in much of Europe, and nobody writes 1.2 so."""
 _DECIMAL = re.compile(r"[+-]?([0-9]+|[0-9]*[.,][0-9]+)")
 
 
+def _size(measure: str, unit: str) -> Fraction | None:
+    """How many of the ruleset's unit there are in one of a typed measure."""
+    if measure in _COUNTED:
+        return _COUNTED[measure][unit]
+    if measure in _METRES:
+        return _METRES[measure] / _METRES[unit]
+    return None
+
+
 def _length(text: str, unit: str) -> float | None:
     found = re.fullmatch(_LENGTH, text)
-    if not found or (found[2] or unit) not in _METRES:
+    if not found or (size := _size(found[2] or unit, unit)) is None:
         return None
     if _DOUBTFUL.fullmatch(found[1]) and found[2] != "km":
         whole, decimal = found[1].replace(".", ""), f"{float(found[1]):g}"
         raise Refusal(f"{quoted(text)} could be {whole} or {decimal}. Write one of those.")
-    if _THOUSANDS.fullmatch(found[1]):
+    if THOUSANDS.fullmatch(found[1]):
         number = Fraction(found[1].replace(",", ""))
     elif _DECIMAL.fullmatch(found[1]):
         number = Fraction(found[1].replace(",", "."))
     else:
         return None
-    length = number * _METRES[found[2] or unit] / _METRES[unit]
+    length = number * size
     if abs(length) > limits.DISTANCE:
         raise Refusal(f"{quoted(text)} is too far: the limit is {limits.DISTANCE:,} {unit}.")
     return float(length)
@@ -55,7 +69,7 @@ def _typed(text: str) -> str:
 def read_distance(text: str, unit: str) -> float:
     length = _length(_typed(text), unit)
     if length is None:
-        raise Refusal(f"I cannot read {quoted(text)} as a distance. Try 120, 120 ft, 40 yards or 36.5 m.")
+        raise Refusal(f"I cannot read {quoted(text)} as a distance. Try 120, 40 yards, 36.5 m or 6 squares.")
     if length < 0:
         raise Refusal(f"A distance cannot be negative, and {quoted(text)} is.")
     return abs(length)
@@ -97,7 +111,8 @@ def between(one: Point, other: Point) -> float:
 def number(length: float) -> str:
     """To one decimal, rounded outwards, so that a length past a limit never reads as the limit."""
     tenths = math.ceil(round(abs(length) * 10, 5))
-    return f"{'−' * (length < 0)}{tenths // 10:,}" + (f".{tenths % 10}" if tenths % 10 else "")
+    sign = "−" if length < 0 and tenths else ""
+    return f"{sign}{tenths / 10:,.1f}".removesuffix(".0")
 
 
 def spot(point: Point, unit: str) -> str:

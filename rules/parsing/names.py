@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 from rapidfuzz import fuzz, process
 
 from rules.engine import limits
-from rules.engine.errors import Refusal, Unknown
+from rules.engine.errors import Ambiguous, Unknown
 from rules.parsing.text import listed, quoted
 
 T = TypeVar("T")
@@ -21,6 +21,15 @@ HINT = " · "
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
     | {"-": " ", "_": " ", "'": "", "’": ""}
+)
+_PLURAL_ENDINGS = (
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("ves", "fe"),
+    ("ves", "ff"),
+    ("men", "man"),
 )
 
 
@@ -33,6 +42,20 @@ def _words(text: str) -> tuple[str, ...]:
 def fold(text: str) -> str:
     """A name without its case, accents or spacing."""
     return "".join(_words(text[: limits.NOTE]))
+
+
+def without_hint(text: str) -> str:
+    """After an edit or a paste, Discord sends a suggestion's whole label in place of its value."""
+    return text.partition(HINT)[0]
+
+
+def _singulars(text: str) -> Iterator[str]:
+    """What the text could be the plural of, taking one word at a time: "bolts of fire", "war wolves"."""
+    words = _words(text)
+    for index, word in enumerate(words):
+        for plural, singular in _PLURAL_ENDINGS:
+            if len(word) > 3 and word.endswith(plural):
+                yield " ".join((*words[:index], word.removesuffix(plural) + singular, *words[index + 1 :]))
 
 
 def _begins(whole: str, start: str) -> bool:
@@ -60,7 +83,8 @@ class Names(Generic[T]):
 
     def containing(self, text: str) -> Iterator[tuple[str, T]]:
         """For autocomplete: names that start with the text, then those that hold all its words."""
-        key, words = fold(text), _words(text[: limits.NOTE])
+        words = _words(without_hint(text)[: limits.NOTE])
+        key = "".join(words)
         every = self.exact.values()
         yield from ((each.name, each.value) for each in every if each.key.startswith(key))
         if words:
@@ -73,7 +97,9 @@ class Names(Generic[T]):
                     yield each.name, each.value
 
     def near(self, text: str) -> list[_Name[T]]:
-        key, words = fold(text), _words(text[: limits.NOTE])
+        """The names that the text begins, whole or word by word."""
+        words = _words(without_hint(text)[: limits.NOTE])
+        key = "".join(words)
         if not key:
             return []
         return [
@@ -87,24 +113,41 @@ class Names(Generic[T]):
         ]
 
 
+def _matches(text: str, pools: tuple[Names[T], ...]) -> list[_Name[T]]:
+    def exactly(*texts: str) -> list[_Name[T]]:
+        keys = dict.fromkeys(map(fold, texts))
+        return [pool.exact[key] for pool in pools for key in keys if key in pool.exact]
+
+    def nearly(*texts: str) -> list[_Name[T]]:
+        found = []
+        for pool in pools:
+            found += {each.key: each for typed in texts for each in pool.near(typed)}.values()
+        return found
+
+    # A name may itself hold the mark that parts a label, so hints come off one at a time.
+    while not (found := exactly(text)) and HINT in text:
+        text = text.rpartition(HINT)[0]
+    if found:
+        return found
+    singulars = list(_singulars(text))
+    # Both count, so that "Hans" is never taken for Han while Hans Gruber is there.
+    return exactly(*singulars) + nearly(text) or nearly(*singulars)
+
+
 def find(text: str, what: str, *pools: Names[T], advice: str = "") -> T:
     """The one thing that the text names, or a refusal with suggestions."""
     limits.short_enough("A name", text, limits.NAME * 2)
-    bare = text.partition(HINT)[0]
-    for typed in (text, bare):
-        key = fold(typed)
-        if found := [pool.exact[key] for pool in pools if key in pool.exact]:
-            break
-    else:
-        found = [each for pool in pools for each in pool.near(bare)]
-        if not found and len(bare) > 3 and bare[-1] in "sS":
-            found = [each for pool in pools for each in pool.near(bare[:-1])]
+    found = _matches(text, pools)
     if len(found) == 1:
         return found[0].value
     if found:
-        raise Refusal(f"{quoted(text)} could be {listed((each.name for each in found), 'or', 8)}. Say which.")
+        raise Ambiguous(
+            f"{quoted(text)} could be {listed((each.name for each in found), 'or', 8)}. Say which."
+        )
     known = {each.key: each.name for each in chain.from_iterable(pool.exact.values() for pool in pools)}
-    close = process.extract(fold(bare), list(known), scorer=fuzz.WRatio, limit=3, score_cutoff=65)
+    close = process.extract(
+        fold(without_hint(text)), list(known), scorer=fuzz.WRatio, limit=3, score_cutoff=65
+    )
     if close:
         advice = f"Did you mean {listed((known[key] for key, _, _ in close), 'or')}?"
     elif known and not advice:

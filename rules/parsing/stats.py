@@ -1,44 +1,110 @@
-"""Typed lines of names and values, such as `archery 65, Dodge: 50; str=12`."""
+"""Names and values: a typed line such as `luck 12, Grit: 50`, or a block pasted from a character sheet."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
 
 from rules.engine import limits
-from rules.engine.errors import Refusal
-from rules.parsing.names import Names, find
-from rules.parsing.text import quoted, read_list
+from rules.engine.errors import Refusal, Unknown
+from rules.parsing.names import Names, find, fold, without_hint
+from rules.parsing.text import quoted, read_list, tidy
 
-_PAIR = re.compile(r"\s*([^\W\d][^\d:=+-]*(?:-[^\d:=+-]+)*)[:=]?\s*([+-]?[0-9]{1,9})%?(?![\d.])")
-_ABBREVIATIONS = {
-    "agl": "agility",
-    "hp": "health",
-    "defence": "defense",
-    "passive defence": "passive_defense",
-}
+# Bold and italic marks, bullets, table rules and rows of dots.
+_DECORATION = re.compile(r"[*_`~#>|•◦▪‣●·…]|\.{2,}")
+_LIST_NUMBER = re.compile(r"^[0-9]{1,2}[.)] ")
+_BEFORE_A_NAME = re.compile(
+    r"[\s/.–—-]*(?:(?:\w+ )?(?:attributes|abilities|skills|stats)\b[\s:–—-]*(?=[^\W\d]|$))?", re.IGNORECASE
+)
+_PAIR = re.compile(
+    r"(?P<name>[^\W\d][^\d:=+]{0,127}?)(?:: ?(?P<label>[A-Za-z]{2}))?"
+    r"(?:\.?[ :=(]*|:? [–-] | ?— ?)(?<! \.)"
+    r"(?P<value>[+–-]?[0-9]{1,9})(?![0-9]|\.[0-9]|d[0-9]) ?%?\)?"
+)
+_SHORTEST_OWN_NAME = 3
 
 
-def read_stats(text: str, stats: Iterable[str]) -> dict[str, int]:
-    known = list(stats)
-    names = Names((name, name) for name in known)
+class _Vocabulary:
+    """The stats that a game knows, by name and by abbreviation."""
+
+    def __init__(self, known: tuple[str, ...], abbreviations: tuple[tuple[str, str], ...]) -> None:
+        self.names = Names((name, name) for name in known)
+        self.short = Names((short, name) for short, name in abbreviations if name in known)
+
+    def exactly(self, text: str) -> str | None:
+        return self.names.get(text) or self.short.get(text)
+
+    def find(self, text: str) -> str:
+        return self.exactly(text) or find(text, "stat", self.names)
+
+    def find_or_keep(self, text: str) -> str:
+        """A known stat, or else the text as the name of one of the table's own."""
+        if known := self.exactly(text):
+            return known
+        if self.names.near(text) or len(fold(text)) < _SHORTEST_OWN_NAME:
+            return self.find(text)
+        *earlier, last = text.split()
+        if earlier and (self.short.get(last) or (self.exactly(last) and self.exactly(earlier[-1]))):
+            raise Refusal(f"{quoted(' '.join(earlier))} has no number. Give it one, or leave it out.")
+        for key, each in self.names.exact.items():
+            if _is_misspelling(fold(text), key):
+                raise Unknown(f"There is no stat called {quoted(text)}. Did you mean {each.name}?")
+        return limits.short_enough("A stat's name", text.lower(), limits.NAME)
+
+    def without_label(self, text: str) -> str:
+        """Sheets put a two-letter label between a name and its number, to say what kind of number it is."""
+        name, _, last = text.rpartition(" ")
+        if not name or len(last) != 2 or self.exactly(text) or self.exactly(last):
+            return text
+        if self.exactly(name) or (last.isupper() and not name.isupper()):
+            return name
+        return text
+
+
+_vocabulary = lru_cache(maxsize=32)(_Vocabulary)
+
+
+def _is_misspelling(typed: str, known: str) -> bool:
+    if len(typed) == len(known) and typed[0] != known[0]:
+        return False  # a rhyme, such as baking and raking, is another word
+    slips = 1 if len(known) < 8 else 2
+    return OSA.distance(typed, known, score_cutoff=slips) <= slips
+
+
+def read_stats(
+    text: str, known: Iterable[str], *, abbreviations: Mapping[str, str], own: bool = False
+) -> dict[str, int]:
+    """With `own`, a name that is not known is kept, in lower case. The caller checks each value's range."""
+    known = tuple(known)
+    vocabulary = _vocabulary(known, tuple(abbreviations.items()))
     found: dict[str, int] = {}
-    for part in read_list(text.replace("−", "-")):
-        at = 0
-        while at < len(part):
-            pair = _PAIR.match(part, at)
-            if not pair:
-                raise Refusal(
-                    f"I cannot read {quoted(part[at:])}. Give a name and a whole number for each, "
-                    f"like “{known[0]} 12, {known[-1]} 5”."
-                )
-            name, value, at = read_stat(pair[1], names), int(pair[2]), pair.end()
-            if found.setdefault(name, value) != value:
-                raise Refusal(f"{name.capitalize()} is given twice, as {found[name]} and {value}. Keep one.")
-            limits.within(name.capitalize(), value, 0, limits.NUMBER)
+    for typed, value in _pairs(text, known):
+        typed = vocabulary.without_label(typed)
+        name = vocabulary.find_or_keep(typed) if own else vocabulary.find(typed)
+        if found.setdefault(name, value) != value:
+            raise Refusal(f"{name.capitalize()} is given twice, as {found[name]} and {value}. Keep one.")
     return found
 
 
-def read_stat(text: str, names: Names[str]) -> str:
-    return names.get(_ABBREVIATIONS.get(text.strip().lower(), "")) or find(text.strip(), "stat", names)
+def _pairs(text: str, known: tuple[str, ...]) -> Iterator[tuple[str, int]]:
+    """Pairs may run together, as Discord turns the line breaks in an option into spaces."""
+    for part in read_list(text.replace("−", "-")):
+        rest = _LIST_NUMBER.sub("", tidy(_DECORATION.sub(" ", part))).replace(" :", ":")
+        while rest := _BEFORE_A_NAME.sub("", rest, count=1):
+            pair = _PAIR.match(rest)
+            if not pair:
+                example = ", ".join(f"{name} {value}" for name, value in zip(known, (12, 10), strict=False))
+                raise Refusal(
+                    f"I cannot read {quoted(rest)}. Give a name and a whole number for each, "
+                    f"like “{example}”."
+                )
+            yield tidy(f"{pair['name']} {pair['label'] or ''}"), int(pair["value"].replace("–", "-"))
+            rest = rest[pair.end() :]
+
+
+def read_stat(text: str, known: Iterable[str], *, abbreviations: Mapping[str, str]) -> str:
+    return _vocabulary(tuple(known), tuple(abbreviations.items())).find(without_hint(text).strip())
 
 
 def stats_line(stats: dict[str, int]) -> str:
@@ -46,7 +112,7 @@ def stats_line(stats: dict[str, int]) -> str:
 
 
 def read_fields(text: str, fields: Iterable[str]) -> dict[str, str]:
-    """The same kind of line where a value may be words: `range 180, impact: d8+2, takes=arrow`."""
+    """The same kind of line where a value may be words: `weight 3, colour: dark red, size=large`."""
     names = Names((name, name) for name in fields)
     found: dict[str, str] = {}
     for part in read_list(text):

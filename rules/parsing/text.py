@@ -35,7 +35,9 @@ def read_list(text: str) -> list[str]:
 
 def quoted(text: str) -> str:
     text = tidy(text[: limits.NAME * 2])
-    return f"“{text[: limits.NAME]}{'…' * (len(text) > limits.NAME)}”"
+    if len(text) > limits.NAME:
+        text = text[: limits.NAME] + "…"
+    return f"“{text}”"
 
 
 def listed(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:

@@ -7,7 +7,7 @@ from rules.engine.errors import Refusal
 from rules.model.ammunition import Rest
 from rules.model.fighter import PRONE, Fighter
 from rules.model.game import Game
-from rules.model.settings import read_whole
+from rules.parsing.numbers import read_whole
 from rules.rows import Ask, Wound
 from rules.rulesets.bands import exchange, setbacks, sheet
 from rules.shot import BUTT, Blow, Defence, Outcome, Shot, Term, Test, terms, total

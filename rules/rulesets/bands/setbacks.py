@@ -2,10 +2,11 @@
 
 from rules import landing
 from rules.combat.roster import by_id, known
-from rules.engine.dice import Dice, read_throw
+from rules.engine.dice import Dice
 from rules.model.ammunition import Move, Pile, Place, Rest
 from rules.model.fighter import DAMAGED, JAMMED, PRONE, STRAINED, Fighter
 from rules.model.game import Game
+from rules.parsing.dice import read_throw
 from rules.rows import Ask
 from rules.shot import Shot
 

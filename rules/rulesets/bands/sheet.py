@@ -5,7 +5,7 @@ from rules.engine.dice import Dice
 from rules.engine.errors import Refusal
 from rules.model.catalogue import Kind
 from rules.model.fighter import Fighter
-from rules.model.settings import read_whole
+from rules.parsing.numbers import read_whole
 from rules.rows import Wound
 from rules.rulesets.bands.exchange import rolled
 from rules.rulesets.bands.items import figures

@@ -4,11 +4,12 @@ import math
 from enum import StrEnum
 
 from rules.combat.figures import Stretch
-from rules.engine.dice import Throw, read_throw
+from rules.engine.dice import Throw
 from rules.engine.errors import Refusal
 from rules.model.catalogue import Item, Kind
 from rules.model.fighter import PRONE, SLUNG, Fighter
 from rules.model.game import Game
+from rules.parsing.dice import read_throw
 from rules.parsing.distance import number
 from rules.parsing.names import find
 from rules.ruleset import Attack, Attempt

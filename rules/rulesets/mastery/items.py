@@ -7,9 +7,9 @@ from typing import Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from rules.engine import limits
-from rules.engine.dice import read_throw
 from rules.engine.errors import Refusal
 from rules.model.catalogue import MISSILES, Amount, Item, Kind
+from rules.parsing.dice import read_throw
 from rules.parsing.names import choose, fold
 
 _REGIONS = {

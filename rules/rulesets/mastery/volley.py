@@ -4,8 +4,9 @@ import math
 from collections.abc import Collection
 from functools import lru_cache
 
-from rules.engine.dice import Throw, read_throw
+from rules.engine.dice import Throw
 from rules.model.game import Game
+from rules.parsing.dice import read_throw
 from rules.parsing.distance import Point
 from rules.rows import Position
 from rules.rulesets.mastery.tests import Level
