@@ -119,7 +119,7 @@ def _matches(text: str, pools: tuple[Names[T], ...]) -> list[_Name[T]]:
         return [pool.exact[key] for pool in pools for key in keys if key in pool.exact]
 
     def nearly(*texts: str) -> list[_Name[T]]:
-        found = []
+        found: list[_Name[T]] = []
         for pool in pools:
             found += {each.key: each for typed in texts for each in pool.near(typed)}.values()
         return found
