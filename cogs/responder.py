@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import aiohttp
 import discord
 
-from cogs import pictures
+from cogs import images
 from cogs.cards.card import PICTURE, Card, Controls
 from rules.engine.errors import Refusal
 
@@ -157,8 +157,8 @@ class Easel:
         self._wanted[posted.message] = card
         try:
             async with self._drawing:
-                png = await asyncio.to_thread(pictures.draw, card.figure)
-            file = discord.File(io.BytesIO(png), PICTURE, description=pictures.describe(card.figure))
+                png = await asyncio.to_thread(images.draw, card.figure)
+            file = discord.File(io.BytesIO(png), PICTURE, description=images.describe(card.figure))
             if self._wanted.get(posted.message) is card:
                 await posted.edit(embed=card.embed(picture=True), attachments=[file])
         except UNDELIVERED as error:

@@ -43,7 +43,7 @@ class SeenFighter(NamedTuple):
     can_rally: bool
 
     def marker(self, at: Point, hits: int = 0) -> Marker:
-        return Marker(self.who.name, *at, self.who.npc, self.down, hits, self.who.hidden)
+        return Marker(self.who.name, *at, self.who.npc, self.down, hits, self.who.hidden, self.group)
 
 
 class SeenSheet(NamedTuple):

@@ -3,12 +3,11 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Sequence
 
-from rules.combat.figures import Chart, Map, Stretch
+from rules.combat.figures import Chart, Map, Marker, Stretch
 from rules.parsing import distance
-from rules.parsing.text import plural
+from rules.parsing.text import plural, runs
 
 # Latin letters that have no plain base letter to fall back on.
 _SPELLED = {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ı": "i"}
@@ -38,33 +37,38 @@ def plain(text: str) -> str:
     return " ".join(kept.split())
 
 
-def split(name: str) -> tuple[str, int | None]:
-    """The stem and number of a name like "Bandit 3"."""
-    found = re.fullmatch(r"(.+) ([1-9][0-9]*)", name)
-    return (found[1], int(found[2])) if found else (name, None)
+def importance(marker: Marker) -> tuple[bool, ...]:
+    """A sort key: whoever's turn it is, characters, those hit, those alone, and the fallen last."""
+    return not marker.active, marker.npc, not marker.hits, bool(marker.group), marker.down
 
 
-def collapse(names: Iterable[str]) -> list[tuple[str, str]]:
-    """Each stem with its numbers as runs: ("Bandit", " 1-3, 7"), or ("Aria", "")."""
-    stems: dict[tuple[str, bool], set[int]] = {}
-    for stem, n in map(split, names):
-        stems.setdefault((stem, n is None), set()).update([n] if n else [])
-    entries = []
-    for (stem, _), ns in stems.items():
-        runs = [[n for _, n in run] for _, run in groupby(enumerate(sorted(ns)), lambda p: p[1] - p[0])]
-        entries.append((stem, ",".join(f" {r[0]}-{r[-1]}" if r[1:] else f" {r[0]}" for r in runs)))
-    return entries
+def member_number(marker: Marker) -> str:
+    """The 3 of Bandit 3 in the group Bandit. Empty for one with a name of their own."""
+    number = marker.name.removeprefix(f"{marker.group} ")
+    return number if marker.group and number.isascii() and number.isdecimal() else ""
+
+
+def shared_name(marker: Marker) -> str:
+    return marker.group if member_number(marker) else marker.name
+
+
+def members(name: str, markers: Sequence[Marker], longest: int) -> str:
+    """Levy 1-3, 7. A long list becomes a count, put first so that it is not read as a member."""
+    numbers = runs(sorted(filter(None, map(member_number, markers)), key=int)).replace("–", "-")
+    if len(markers) > 1 and (len(numbers) > longest or not numbers):
+        return f"{len(markers)} x {name}"
+    return f"{name} {numbers}".rstrip()
 
 
 def stand_ins(figure: Map) -> dict[str, str]:
-    """A drawable name, such as "NPC A", for each stem the font would lose most of."""
+    """A drawable name, such as "NPC A", for each name that the font would lose most of."""
     names: dict[str, str] = {}
     for marker in figure.markers:
-        stem = split(marker.name)[0]
-        letters, left = (sum(map(str.isalpha, text)) for text in (stem, plain(stem)))
-        if stem not in names and (not plain(stem) or left * 2 < letters):
+        name = shared_name(marker)
+        letters, left = (sum(map(str.isalpha, text)) for text in (name, plain(name)))
+        if name not in names and (not plain(name) or left * 2 < letters):
             lap, letter = divmod(len(names), 26)
-            names[stem] = f"{'NPC' if marker.npc else 'Character'} {chr(ord('A') + letter)}{lap or ''}"
+            names[name] = f"{'NPC' if marker.npc else 'Character'} {chr(ord('A') + letter)}{lap or ''}"
     return names
 
 
