@@ -80,7 +80,7 @@ def test_a_launcher_that_nothing_fits_is_pointed_out():
 
 FAULTS = {
     "Row 2, column range: “6,5” is not a whole number": CLEAN.replace("60", '"6,5"'),
-    "Row 2, column range: “1.200” is not a whole number": CLEAN.replace("60", "1.200"),
+    "Row 2, column range: “1.200” could be 1200 or 1.2": CLEAN.replace("60", "1.200"),
     "Row 2, column range: an entry of kind launcher needs one": CLEAN.replace("60", ""),
     "Row 2, column firearm: “maybe” is neither yes nor no": CLEAN.replace("yes", "maybe"),
     "Row 3, column damage: .*999": CLEAN.replace(",1,", ",1000,"),
