@@ -1,16 +1,20 @@
 """The two commands that everything is measured against, and a slow disk for both sides."""
 
 import asyncio
+import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import aiosqlite
 import discord
 
 from benchmarks.campaigns import seat_in
 from benchmarks.rig import Rig
+from data import writer
+from data.repository import Write
 
 _WARM_UP = 500
 _SCHEMA = """
@@ -69,7 +73,7 @@ def slow_commits(db: aiosqlite.Connection, seconds: float) -> Iterator[None]:
 
     def slowly(call: Callable[..., object], *values: object) -> object:
         result = call(*values)
-        if call.__name__ == "commit" or str(values[:1]).startswith("('INSERT INTO writes"):
+        if call.__name__ == "commit":
             time.sleep(seconds)
         return result
 
@@ -78,3 +82,16 @@ def slow_commits(db: aiosqlite.Connection, seconds: float) -> Iterator[None]:
         yield
     finally:
         del db._execute
+
+
+@contextmanager
+def slow_writer(seconds: float) -> Iterator[None]:
+    """The same for Bowshot's own commits."""
+    transact = writer.transact
+
+    def slowly(db: sqlite3.Connection, writes: list[Write]) -> None:
+        transact(db, writes)
+        time.sleep(seconds)
+
+    with patch.object(writer, "transact", slowly):
+        yield

@@ -4,7 +4,8 @@ from itertools import count, cycle, islice
 from typing import NamedTuple
 
 from benchmarks.rig import Json, Rig, Seat, failed
-from data.writer import entry_writes
+from data.records import entry_writes
+from data.repository import SET_LAST_ENTRY
 from rules.engine import limits
 
 ENTRIES = 100_000
@@ -87,5 +88,6 @@ async def full_table(rig: Rig, ruleset: str = "mastery") -> Table:
     )
     while batch := [write for entry in islice(copies, 2000) for write in entry_writes(live.id, entry)]:
         await store.writer.commit(batch)
+    await store.writer.commit([(SET_LAST_ENTRY, (ENTRIES, live.id))])
     live.state = None
     return table

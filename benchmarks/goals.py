@@ -9,7 +9,7 @@ from statistics import median
 
 import aiosqlite
 
-from benchmarks.baselines import slow_commits
+from benchmarks.baselines import slow_commits, slow_writer
 from benchmarks.campaigns import Table, deploy, new_table, put_right
 from benchmarks.rig import Json, Rig, failed
 from data.store import load
@@ -63,8 +63,9 @@ async def throughput(
     rates: list[tuple[float, float]] = []
     for _ in range(3):
         with ExitStack() as stack:
-            for db in (conventional, rig.bot.road.store.db) if commit_delay else ():
-                stack.enter_context(slow_commits(db, commit_delay))
+            if commit_delay:
+                stack.enter_context(slow_commits(conventional, commit_delay))
+                stack.enter_context(slow_writer(commit_delay))
             theirs = await _rate(
                 rig,
                 tables,

@@ -62,7 +62,7 @@ async def _crowd(database: Path) -> None:
             "SELECT n, n, name, ruleset, last_entry FROM copies, campaigns"
         )
         db.execute("INSERT INTO channels SELECT n, n FROM copies")
-        db.execute("INSERT INTO state SELECT n, kind, key, body FROM copies, state")
+        db.execute("INSERT INTO state SELECT n, kind, row_group, row_key, body FROM copies, state")
 
 
 async def _in_a_process(database: Path) -> dict[str, float]:

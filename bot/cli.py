@@ -177,9 +177,10 @@ def purge(
     try:
         if not yes:
             typer.confirm("Delete these campaigns?", abort=True)
-        deleted = asyncio.run(servers.purge(path, [each.server for each in gone]))
+        deleted, kept = servers.purge(path, [each.server for each in gone])
     finally:
         lock.release()
+    typer.echo(f"Backed up first to {kept}")
     typer.echo(
         f"Deleted {plural(deleted, 'campaign')}. Backups that hold them lapse in {backups.KEPT.days} days."
     )

@@ -15,8 +15,9 @@ import discord
 from bot.client import PERMISSIONS, Bowshot
 from bot.settings import CannotStart
 from data import backups, servers
+from data.repository import Write
 from data.schema import Unusable
-from data.writer import NotSaved, Write
+from data.writer import NotSaved
 from rules.engine.dice import SystemDice
 
 log = logging.getLogger(__name__)
@@ -73,10 +74,10 @@ class Service(Bowshot):
         log.info("Ready as %s; servers: %d, shards: %d", self.user, len(self.guilds), len(self.shards))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._note([servers.joined([guild.id])])
+        await self._note(servers.joined([guild.id]))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._note([servers.left(guild.id)])
+        await self._note(servers.left(guild.id))
 
     async def _note(self, writes: list[Write]) -> None:
         try:

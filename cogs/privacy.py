@@ -11,21 +11,11 @@ from cogs.cards.sheet import seen_sheet
 from cogs.visit import Visit
 from data.files.character import character_json
 from data.files.history import fitted, records
-from data.writer import NotSaved
-from rules.actions.table import Erase
 from rules.combat.visibility import Viewer
 from rules.engine.errors import Refusal
-from rules.model.campaign import Campaign
 from rules.model.fighter import Fighter
-from rules.model.game import Actor
 from rules.parsing.text import plural
-from rules.rows import Combatant, Scene
-
-
-def _as_known(visit: Visit, state: Campaign) -> Actor:
-    """The user as that campaign has them, in a channel of its own, so that it learns nothing new."""
-    person = state.person_of(visit.user.id)
-    return Actor(visit.user.id, person.name if person else "", next(iter(state.rows(Scene))).channel)
+from rules.rows import Combatant
 
 
 async def explain(visit: Visit) -> None:
@@ -46,8 +36,8 @@ async def explain(visit: Visit) -> None:
 async def hand_over(visit: Visit) -> None:
     store, found = visit.store, []
     for campaign in await store.with_user(visit.user.id):
-        state = await store.state(store.live(campaign))
-        game = visit.game(state, _as_known(visit, state))
+        game = await visit.road.campaigns.as_known(campaign, visit.user.id)
+        state = game.base
         viewer, entries = Viewer.private(game), list[object]()
         async for page in store.log.pages(campaign, state.last_entry, by=game.person):
             entries += [
@@ -85,22 +75,10 @@ async def ask_to_erase(visit: Visit) -> None:
 
 
 async def _erase(visit: Visit) -> None:
-    campaigns = await visit.store.with_user(visit.user.id)
-    if not campaigns:
+    erased = await visit.road.campaigns.erase(visit.user.id)
+    if not erased:
         raise Refusal("Nothing is stored about you.")
-    for erased, campaign in enumerate(campaigns):
-        live = visit.store.live(campaign)
-        try:
-            await visit.commit(live, Erase(), actor=_as_known(visit, await visit.store.state(live)))
-        except NotSaved:
-            if not erased:
-                raise
-            raise Refusal(
-                f"You are erased from {erased} of {len(campaigns)} campaigns, and then the database failed. "
-                "Use /privacy again for the rest."
-            ) from None
-    await visit.store.scrub()
     await visit.show(
-        Card("Erased", [f"Your id and name are gone from {plural(len(campaigns), 'campaign')}."]),
+        Card("Erased", [f"Your id and name are gone from {plural(erased, 'campaign')}."]),
         in_place=True,
     )

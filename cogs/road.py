@@ -16,7 +16,8 @@ from cogs.cards import notices
 from cogs.cards.card import Card
 from cogs.responder import Easel
 from cogs.throttle import Throttle
-from cogs.visit import NoCampaign, Visit
+from cogs.visit import Visit
+from data.campaigns import Campaigns, NoCampaign
 from data.store import Store
 from data.writer import NotSaved
 from rules.engine.errors import NoCharacter, Refusal
@@ -38,6 +39,7 @@ class Road:
     def __init__(self, store: Store, rng: Random) -> None:
         self.store = store
         self.rng = rng
+        self.campaigns = Campaigns(store, rng)
         self.throttle = Throttle()
         self.easel = Easel()
         self._seen: OrderedDict[int, None] = OrderedDict()

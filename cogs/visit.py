@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from typing import TYPE_CHECKING
 
 import discord
@@ -10,19 +9,15 @@ import discord
 from cogs import announce
 from cogs.cards.card import Card
 from cogs.responder import Posted, Responder
+from data.campaigns import NoCampaign
 from data.store import Live
-from data.writer import Write, writes_of
-from rules.actions.action import Action, Done, check_allowed, play
+from rules.actions.action import Action, Done
 from rules.engine.errors import Refusal
 from rules.model.campaign import Campaign
 from rules.model.game import Actor, Game
 
 if TYPE_CHECKING:
     from cogs.road import Road
-
-
-class NoCampaign(Exception):
-    """The channel has none yet."""
 
 
 class _Roles:
@@ -82,30 +77,15 @@ class Visit:
         return live
 
     def game(self, campaign: Campaign, actor: Actor | None = None) -> Game:
-        return Game(campaign, actor or actor_of(self.interaction), self.road.rng)
+        return self.road.campaigns.game(campaign, actor or actor_of(self.interaction))
 
     async def look(self) -> Game:
         """The campaign as this user meets it, for reading."""
         return self.game(await self.store.state(await self.live()))
 
-    async def commit(
-        self, live: Live, action: Action, *, actor: Actor | None = None, joining: int = 0
-    ) -> tuple[Game, Done]:
+    async def commit(self, live: Live, action: Action) -> tuple[Game, Done]:
         self.committed = False
-        async with live.lock:
-            game = self.game(await self.store.locked_state(live), actor)
-            check_allowed(game, action)
-            asked: set[int] = set()
-            while wanted := set(action.reads(game)) - asked:
-                asked |= wanted
-                game.past = {**game.past, **await self.store.log.get(live.id, wanted)}
-
-            def run() -> tuple[Done, list[Write]]:
-                done = play(game, action)
-                return done, writes_of(live.id, done)
-
-            done, writes = await asyncio.to_thread(run) if action.heavy(game) else run()
-            await self.store.commit(live, done, writes, joining)
+        _, game, done = await self.road.campaigns.execute_in(live.id, actor_of(self.interaction), action)
         self.committed = True
         return game, done
 

@@ -1,14 +1,18 @@
 """Opening the database file and bringing it up to date."""
 
-import asyncio
+import sqlite3
 from contextlib import ExitStack
 from pathlib import Path
 
-import aiosqlite
 from filelock import FileLock, Timeout
 
 from data import backups, schema
+from data import repository as sql
+from data.migrate import migrate
 from data.schema import Unusable, plainly
+from data.writer import transact
+
+_WAIT_MS = 1000
 
 
 def claim(path: Path) -> FileLock:
@@ -24,34 +28,37 @@ def claim(path: Path) -> FileLock:
     return lock
 
 
-def _pending(path: Path) -> list[str]:
-    """The migrations that the file still needs. It is backed up before any of them."""
-    if not path.exists():
-        path.touch(mode=0o600)
-    version = schema.version_of(path)
-    scripts = schema.migrations()[version:]
-    if version and scripts:
-        backups.take(path, "before-upgrade")
-    return scripts
-
-
-async def connect(path: Path) -> aiosqlite.Connection:
-    with plainly(path):
-        scripts = await asyncio.to_thread(_pending, path)
-        db = await aiosqlite.connect(path, isolation_level=None, timeout=1)
-        try:
-            await db.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                "PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON;"
-                # A file that cannot be written should be found out now, and not by the first player.
-                "BEGIN IMMEDIATE; COMMIT;"
-            )
-            for script in scripts:
-                await db.executescript(script)
-        except BaseException:
-            await db.close()
-            raise
+def connect(path: Path, *, back_up: bool = True) -> sqlite3.Connection:
+    """The connection that writes. An older file is backed up, and then brought up to date."""
+    with plainly(path), ExitStack() as on_failure:
+        if not path.exists():
+            path.touch(mode=0o600)
+        version = schema.version_of(path)
+        outdated = version < len(schema.migrations())
+        if version and outdated and back_up:
+            backups.take(path, "before-upgrade")
+        db = sqlite3.connect(path, isolation_level=None, timeout=_WAIT_MS / 1000, check_same_thread=False)
+        on_failure.callback(db.close)
+        db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            "PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON;"
+        )
+        if outdated:
+            migrate(db, version)
+        # This also finds out now, and not at the first shot, that a file cannot be written.
+        transact(db, [(sql.DROP_UNFINISHED_IMPORTS, ())])
+        on_failure.pop_all()
     return db
+
+
+def empty_write_ahead_log(db: sqlite3.Connection) -> bool:
+    """False while someone is reading it. It does not wait for them, since every commit would wait too."""
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {_WAIT_MS}")
+    return not busy
 
 
 def restore(path: Path, backup: Path) -> Path | None:

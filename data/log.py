@@ -1,16 +1,20 @@
-"""Reading the log, which is never held in memory."""
+"""Reading the log. Only the most recent entries are held in memory."""
 
 import asyncio
 import json
 from collections.abc import AsyncIterator, Collection, Iterable
 
 import aiosqlite
+from cachetools import FIFOCache
 
-from data.writer import Writer, write
+from data import records
+from data import repository as sql
+from data.writer import Writer
 from rules.engine import limits
 from rules.model.log import Entry
 
 _PAGE = 500
+_RECENT = 1000
 _PARSED_IN_LINE = 64_000
 """Characters of JSON that are quicker to parse at once than to hand to a thread."""
 
@@ -19,51 +23,55 @@ class Log:
     def __init__(self, db: aiosqlite.Connection, writer: Writer) -> None:
         self._db = db
         self._writer = writer
+        # Only a commit fills it: a read that overlapped one could put an outdated entry back.
+        self._recent: FIFOCache[tuple[int, int], Entry] = FIFOCache(_RECENT)
+        self._cards: FIFOCache[tuple[int, int], tuple[int, int]] = FIFOCache(_RECENT)
 
-    async def _read(self, where: str, *values: object) -> list[Entry]:
-        bodies = [
-            row[0]
-            for row in await self._db.execute_fetchall(f"SELECT body FROM entries WHERE {where}", values)
-        ]
+    def remember(self, campaign: int, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if records.is_small(entry):
+                self._recent[campaign, entry.id] = entry
+            else:
+                self.forget(campaign, [entry])
+
+    def forget(self, campaign: int, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self._recent.pop((campaign, entry.id), None)
+
+    async def _read(self, query: str, values: Iterable[object]) -> list[Entry]:
+        bodies = [row[0] for row in await self._db.execute_fetchall(query, values)]
 
         def parse() -> list[Entry]:
-            return [Entry.read(body) for body in bodies]
+            return [records.read_entry(body) for body in bodies]
 
         return parse() if sum(map(len, bodies)) < _PARSED_IN_LINE else await asyncio.to_thread(parse)
 
     async def get(self, campaign: int, ids: Iterable[int]) -> dict[int, Entry]:
-        found = await self._read(
-            "campaign = ? AND id IN (SELECT value FROM json_each(?))", campaign, json.dumps([*ids])
-        )
-        return {entry.id: entry for entry in found}
+        found, missing = {}, []
+        for number in ids:
+            if entry := self._recent.get((campaign, number)):
+                found[number] = entry
+            else:
+                missing.append(number)
+        if missing:
+            for entry in await self._read(sql.ENTRIES_BY_ID, (campaign, json.dumps(missing))):
+                found[entry.id] = entry
+        return found
 
     async def before(self, campaign: int, entry: int, count: int) -> list[Entry]:
         """Newest first."""
-        return await self._read("campaign = ? AND id < ? ORDER BY id DESC LIMIT ?", campaign, entry, count)
+        return await self._read(sql.ENTRIES_BEFORE, (campaign, entry, count))
 
     async def pages(self, campaign: int, last: int, by: int = 0) -> AsyncIterator[list[Entry]]:
         """The whole log, oldest first, in pieces small enough that play goes on between them."""
         after = 0
-        while page := await self._read(
-            "campaign = ? AND id > ? AND id <= ? AND ? IN (0, person) ORDER BY id LIMIT ?",
-            campaign,
-            after,
-            last,
-            by,
-            _PAGE,
-        ):
+        while page := await self._read(sql.ENTRIES_AFTER, (campaign, after, last, by, _PAGE)):
             yield page
             after = page[-1].id
 
     async def of_quiver(self, campaign: int, owner: int, before: int, count: int) -> list[Entry]:
         """Newest first."""
-        ids = (
-            "SELECT entry FROM quiver_entries WHERE campaign = ?1 AND owner = ?2 AND entry < ?3 "
-            "ORDER BY entry DESC LIMIT ?4"
-        )
-        return await self._read(
-            f"campaign = ?1 AND id IN ({ids}) ORDER BY id DESC", campaign, owner, before, count
-        )
+        return await self._read(sql.ENTRIES_OF_QUIVER, (campaign, owner, before, count))
 
     async def latest(
         self,
@@ -77,22 +85,25 @@ class Log:
         count: int = 1,
     ) -> list[Entry]:
         """The newest live entries in a scene, as far back as undo reaches."""
-        where = (
-            "campaign = ?1 AND id > ?2 AND scene = ?3 AND NOT void AND ?4 IN ('', kind) AND ?5 "
-            "IN (0, person) "
-            "AND kind NOT IN (SELECT value FROM json_each(?6)) ORDER BY id DESC LIMIT ?7"
-        )
-        return await self._read(
-            where, campaign, last - limits.UNDO_REACH, scene, kind, by, json.dumps([*never]), count
-        )
+        values = {
+            "campaign": campaign,
+            "after": last - limits.UNDO_REACH,
+            "scene": scene,
+            "kind": kind,
+            "person": by,
+            "never": json.dumps([*never]),
+            "count": count,
+        }
+        return await self._read(sql.LATEST_ENTRIES, values)
 
     def card_posted(self, campaign: int, entry: int, channel: int, message: int) -> None:
         """It waits for the next commit: losing it in a crash costs only the later editing of one card."""
-        self._writer.ride(write("card", campaign, entry, channel, message))
+        self._cards[campaign, entry] = channel, message
+        self._writer.defer((sql.SET_CARD, (channel, message, campaign, entry)))
 
     async def card(self, campaign: int, entry: int) -> tuple[int, int] | None:
         """The channel and message of an entry's card."""
-        query = "SELECT channel, message FROM entries WHERE campaign = ? AND id = ? AND message IS NOT NULL"
-        return next(
-            ((row[0], row[1]) for row in await self._db.execute_fetchall(query, (campaign, entry))), None
-        )
+        if recent := self._cards.get((campaign, entry)):
+            return recent
+        rows = await self._db.execute_fetchall(sql.CARD, (campaign, entry))
+        return next(((row[0], row[1]) for row in rows), None)

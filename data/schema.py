@@ -38,7 +38,7 @@ def plainly(path: Path) -> Iterator[None]:
 
 
 def migrations() -> list[str]:
-    """Each script carries its own transaction and sets user_version to its number."""
+    """In order. A file's user_version is the number of them that it has had."""
     scripts = sorted(files("data").joinpath("migrations").iterdir(), key=lambda file: file.name)
     return [file.read_text(encoding="utf-8") for file in scripts if file.name.endswith(".sql")]
 

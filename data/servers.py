@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Collection
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from data import database, schema
-from data.writer import Write, write
+from data import backups, database, schema
+from data import repository as sql
+from data.repository import Write
+from data.writer import execute_all
 
 
 class Departed(NamedTuple):
@@ -15,41 +18,32 @@ class Departed(NamedTuple):
     campaigns: list[str]
 
 
-def joined(servers: list[int]) -> Write:
-    return write("joined", 0, json.dumps(servers))
+def joined(servers: list[int]) -> list[Write]:
+    return [(sql.SERVER_JOINED, (server,)) for server in servers]
 
 
-def left(server: int) -> Write:
-    return write("left", 0, server)
+def left(server: int) -> list[Write]:
+    return [(sql.SERVER_LEFT, (server,)), (sql.DROP_EMPTY_SERVERS, ())]
 
 
 def roll_call(present: list[int], shard: int, shards: int) -> list[Write]:
     """Whoever is missing from a shard's full list removed the bot while it was offline."""
-    return [write("left", 0, None, shard, shards), joined(present)]
+    return [(sql.SHARD_LEFT, (shards, shard)), *joined(present), (sql.DROP_EMPTY_SERVERS, ())]
 
 
-def departed(path: Path, days: int = 0) -> list[Departed]:
+def departed(path: Path, days: int) -> list[Departed]:
     """Those that have been gone for at least this many days."""
-    query = (
-        "SELECT guild, left_on, json_group_array(name) FROM servers JOIN campaigns ON guild = servers.id "
-        "WHERE julianday('now') - julianday(left_on) >= ? GROUP BY guild ORDER BY left_on, guild"
-    )
     schema.check_filled(path)
     with schema.reading(path) as db:
-        return [Departed(server, day, json.loads(names)) for server, day, names in db.execute(query, (days,))]
+        rows = db.execute(sql.DEPARTED_SERVERS, (days,))
+        return [Departed(server, day, json.loads(names)) for server, day, names in rows]
 
 
-async def purge(path: Path, servers: Collection[int]) -> int:
-    """Returns how many campaigns went. The caller has claimed the file."""
-    gone = "SELECT id FROM servers WHERE left_on IS NOT NULL AND id IN (SELECT value FROM json_each(?))"
-    ids = (json.dumps([*servers]),)
-    db = await database.connect(path)
-    try:
-        with schema.plainly(path):
-            await db.execute("BEGIN IMMEDIATE")
-            deleted = await db.execute(f"DELETE FROM campaigns WHERE guild IN ({gone})", ids)
-            await db.execute(f"DELETE FROM servers WHERE id IN ({gone})", ids)
-            await db.commit()
-        return deleted.rowcount
-    finally:
-        await db.close()
+def purge(path: Path, servers: Collection[int]) -> tuple[int, Path]:
+    """Returns how many campaigns went, and the backup taken first. The caller has claimed the file."""
+    backup = backups.take(path, "before-purge")
+    with schema.plainly(path), closing(database.connect(path)) as db, db:
+        db.execute("BEGIN IMMEDIATE")
+        deleted = db.executemany(sql.PURGE_SERVER, [(server,) for server in servers]).rowcount
+        execute_all(db, [(sql.DROP_EMPTY_SERVERS, ()), (sql.DROP_ORPHANED_STEPS, ())])
+    return deleted, backup

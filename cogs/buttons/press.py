@@ -16,7 +16,8 @@ from cogs.cards.ids import PATTERN
 from cogs.cards.questions import Survey
 from cogs.cards.text import capital
 from cogs.road import road_of
-from cogs.visit import NoCampaign, Visit
+from cogs.visit import Visit
+from data.campaigns import NoCampaign
 from rules.actions.answer import Answer, ResolveAll
 from rules.actions.characters import CreateCharacter
 from rules.actions.health import ShakeItOff

@@ -12,7 +12,8 @@ from cogs.cards.card import Card
 from cogs.cards.guide import help_card, topics
 from cogs.cards.status import status_card
 from cogs.command import command, serve
-from cogs.visit import NoCampaign, Visit
+from cogs.visit import Visit
+from data.campaigns import NoCampaign
 from data.files.history import log_file
 from rules.actions.undo import FINAL, UndoEntry
 from rules.combat.visibility import Viewer

@@ -1,5 +1,3 @@
-BEGIN;
-
 CREATE TABLE campaigns (
     id INTEGER PRIMARY KEY,
     guild INTEGER NOT NULL,
@@ -54,60 +52,4 @@ CREATE TABLE servers (
 
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
--- Every write is an insert into this view. A batch is then one statement, which is one transaction
--- and one trip to the database's thread.
-CREATE VIEW writes (op, campaign, a, b, c, d, e, body) AS SELECT 0, 0, 0, 0, 0, 0, 0, 0;
-
-CREATE TRIGGER write_campaign INSTEAD OF INSERT ON writes WHEN new.op = 'campaign' BEGIN
-    INSERT INTO campaigns (id, guild, name, ruleset) VALUES (new.campaign, new.a, new.b, new.c);
-END;
-
-CREATE TRIGGER write_channel INSTEAD OF INSERT ON writes WHEN new.op = 'channel' BEGIN
-    INSERT OR REPLACE INTO channels VALUES (new.a, new.campaign);
-END;
-
-CREATE TRIGGER write_row INSTEAD OF INSERT ON writes WHEN new.op = 'put' BEGIN
-    INSERT OR REPLACE INTO state VALUES (new.campaign, new.a, new.b, new.body);
-END;
-
-CREATE TRIGGER drop_row INSTEAD OF INSERT ON writes WHEN new.op = 'drop' BEGIN
-    DELETE FROM state WHERE campaign = new.campaign AND kind = new.a AND key = new.b;
-END;
-
-CREATE TRIGGER write_entry INSTEAD OF INSERT ON writes WHEN new.op = 'entry' BEGIN
-    INSERT INTO entries (campaign, id, kind, scene, person, void, body)
-    VALUES (new.campaign, new.a, new.b, new.c, new.d, new.e, new.body);
-    UPDATE campaigns SET last_entry = new.a WHERE id = new.campaign;
-END;
-
-CREATE TRIGGER rewrite_entry INSTEAD OF INSERT ON writes WHEN new.op = 'rewrite' BEGIN
-    UPDATE entries SET void = new.e, body = new.body WHERE campaign = new.campaign AND id = new.a;
-END;
-
-CREATE TRIGGER write_quiver_entry INSTEAD OF INSERT ON writes WHEN new.op = 'quiver' BEGIN
-    INSERT INTO quiver_entries VALUES (new.campaign, new.a, new.b);
-END;
-
-CREATE TRIGGER write_card INSTEAD OF INSERT ON writes WHEN new.op = 'card' BEGIN
-    UPDATE entries SET channel = new.b, message = new.c WHERE campaign = new.campaign AND id = new.a;
-END;
-
-CREATE TRIGGER write_meta INSTEAD OF INSERT ON writes WHEN new.op = 'meta' BEGIN
-    INSERT OR REPLACE INTO meta VALUES (new.a, new.b);
-END;
-
--- a: a list of servers.
-CREATE TRIGGER write_joined INSTEAD OF INSERT ON writes WHEN new.op = 'joined' BEGIN
-    INSERT OR REPLACE INTO servers SELECT value, NULL FROM json_each(new.a);
-END;
-
--- a: one server, or null for every server on shard b of c.
-CREATE TRIGGER write_left INSTEAD OF INSERT ON writes WHEN new.op = 'left' BEGIN
-    UPDATE servers SET left_on = date('now')
-    WHERE left_on IS NULL AND (id = new.a OR (id >> 22) % new.c = new.b);
-    DELETE FROM servers WHERE left_on IS NOT NULL AND id NOT IN (SELECT guild FROM campaigns);
-END;
-
 PRAGMA application_id = 0x426F7773; -- "Bows"
-PRAGMA user_version = 1;
-COMMIT;

@@ -74,22 +74,23 @@ async def test_a_private_reply_that_failed_is_never_posted(mastery):
 
 @pytest.mark.faults
 async def test_a_full_disk_changes_nothing_and_play_goes_on(mastery):
-    db = mastery.bot.road.store.db
-    await db.execute_fetchall("PRAGMA max_page_count = 1")  # which SQLite raises to the present size
+    writer = mastery.bot.road.store.writer
+    # SQLite raises this to the present size.
+    await writer.run(lambda db: db.executescript("PRAGMA max_page_count = 1"))
     loosed, before = 0, await mastery.stored()
     while not (reply := await shoot(mastery)).private:
         loosed, before = loosed + 1, await mastery.stored()
     assert "disk is full. Nothing was changed." in reply.text
     assert await mastery.stored() == before
     assert (await mastery.quiver(mastery.ann, ARROW))[0] == 12 - loosed
-    await db.execute_fetchall("PRAGMA max_page_count = 1000000")
+    await writer.run(lambda db: db.executescript("PRAGMA max_page_count = 1000000"))
     assert not (await shoot(mastery)).private
     assert await left_after_a_restart(mastery) == 11 - loosed
 
 
 @pytest.mark.faults
 async def test_a_locked_database_changes_nothing_and_play_goes_on(mastery):
-    await mastery.bot.road.store.db.execute_fetchall("PRAGMA busy_timeout = 0")
+    await mastery.bot.road.store.writer.run(lambda db: db.executescript("PRAGMA busy_timeout = 0"))
     elsewhere = mastery.guild.create_text_channel("elsewhere")
     before = await mastery.stored()
     with closing(sqlite3.connect(mastery.database)) as other:
@@ -109,13 +110,13 @@ async def test_a_locked_database_changes_nothing_and_play_goes_on(mastery):
 
 def slow_the_disk(table, monkeypatch):
     """No campaign is found until the event that this returns is set."""
-    free, in_channel = asyncio.Event(), table.bot.road.store.in_channel
+    free, campaign_in = asyncio.Event(), table.bot.road.store.campaign_in
 
     async def slowly(channel):
         await table.env.external_wait(free.wait(), reason="a slow disk")
-        return await in_channel(channel)
+        return await campaign_in(channel)
 
-    monkeypatch.setattr(table.bot.road.store, "in_channel", slowly)
+    monkeypatch.setattr(table.bot.road.store, "campaign_in", slowly)
     # simcord waits a short timer out for real, so Discord's three seconds are scaled down.
     assert responder.DEFER_AFTER < 3
     monkeypatch.setattr(responder, "DEFER_AFTER", responder.DEFER_AFTER / 100)
@@ -224,6 +225,7 @@ def test_the_throttle_waits_then_refuses_then_forgives():
 
 async def test_eviction_in_mid_play_loses_nothing(table, monkeypatch):
     monkeypatch.setattr(store, "ROWS_IN_MEMORY", 1)
+    await table.restart()
     loads, load = [], store.load
     monkeypatch.setattr(store, "load", lambda db, campaign: loads.append(campaign) or load(db, campaign))
     channels = [table.guild.create_text_channel(f"table-{n}") for n in range(4)]

@@ -30,10 +30,11 @@ async def test_an_erasure_that_stops_half_way_says_so(mastery):
     await t.do(t.ann, "gm setup", channel=t.guild.create_text_channel("other"), ruleset="bands")
     store = t.bot.road.store
     last = (await store.with_user(t.ann.id))[-1]
-    await store.db.execute(
+    trigger = (
         f"CREATE TEMP TRIGGER fail BEFORE INSERT ON entries WHEN new.campaign = {last} "
         "BEGIN SELECT RAISE(ABORT, 'no'); END"
     )
+    await store.writer.run(lambda db: db.executescript(trigger))
     asked = await t.click(t.ann, await t.do(t.ann, "privacy"), "Erase")
     assert "erased from 1 of 2 campaigns" in (await t.click(t.ann, asked, "Erase me")).text
     assert await store.with_user(t.ann.id) == [last]

@@ -5,14 +5,11 @@ from random import Random
 
 import pytest
 
-from data.catalogue import book
+from data import repository as sql
+from data.campaigns import Campaigns
 from data.store import Store
-from data.writer import NotSaved, write, writes_of
-from rules.actions.action import play
+from data.writer import NotSaved
 from rules.actions.characters import CreateCharacter
-from rules.actions.table import Found
-from rules.model.campaign import Campaign
-from rules.model.game import Game
 from tests.support.game import GM
 
 
@@ -25,7 +22,7 @@ async def store(tmp_path):
 
 
 def note(key):
-    return write("meta", 0, key, "kept")
+    return sql.PUT_META, (key, "kept")
 
 
 async def test_a_cancelled_waiter_holds_up_nobody(store):
@@ -36,7 +33,7 @@ async def test_a_cancelled_waiter_holds_up_nobody(store):
 
 
 async def test_one_bad_write_fails_alone_and_whole(store):
-    of_no_campaign = write("channel", 404, 1)
+    of_no_campaign = sql.PUT_CHANNEL, (1, 404)
     batch = [note("a")], [note("b"), of_no_campaign], [note("c")]
     outcomes = await asyncio.gather(*map(store.writer.commit, batch), return_exceptions=True)
     assert [isinstance(each, NotSaved) for each in outcomes] == [False, True, False]
@@ -44,12 +41,13 @@ async def test_one_bad_write_fails_alone_and_whole(store):
 
 
 async def test_memory_follows_the_disk_after_a_cancelled_commit(store):
-    founded = play(Game(Campaign.of(book("mastery")), GM, Random(0)), Found(name="Test"))
-    live = await store.found(1, GM.channel, founded)
-    done = play(Game(founded.campaign, GM, Random(0)), CreateCharacter(name="Ann", template="archer"))
-    commit = asyncio.create_task(store.commit(live, done, writes_of(live.id, done)))
+    campaigns = Campaigns(store, Random(0))
+    founded = await campaigns.set_up(1, GM.channel, GM, "mastery", "Test", "")
+    commit = asyncio.create_task(
+        campaigns.execute(GM.channel, GM, CreateCharacter(name="Ann", template="archer"))
+    )
     await asyncio.sleep(0)
     commit.cancel()
     await asyncio.wait([commit])
     assert commit.cancelled()
-    assert (await store.state(live)).last_entry == done.entry.id
+    assert (await campaigns.state(founded.campaign)).last_entry == 2

@@ -12,9 +12,7 @@ from data.store import Store
 from tests.support.machine import query
 
 NEXT = len(schema.migrations()) + 1
-UPGRADE = (
-    f"BEGIN; ALTER TABLE campaigns ADD motto TEXT DEFAULT 'Nock'; {{}} PRAGMA user_version = {NEXT}; COMMIT;"
-)
+UPGRADE = "ALTER TABLE campaigns ADD motto TEXT DEFAULT 'Nock'; {}"
 
 
 async def open_and_close(path):

@@ -1,0 +1,214 @@
+"""The unit of work: lock a campaign, load it, play an action and commit it."""
+
+import asyncio
+import secrets
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from itertools import count
+from random import Random
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from data import erasures, records
+from data import repository as sql
+from data.boards import Boards
+from data.catalogue import book
+from data.log import Log
+from data.repository import Write
+from data.steps import Steps
+from data.store import Store
+from data.writer import NotSaved
+from rules.actions.action import Action, Done, check_allowed, play
+from rules.actions.table import Erase, Found
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from rules.model.campaign import Campaign
+from rules.model.game import Actor, Game
+from rules.model.log import Entry
+from rules.parsing.names import fold
+from rules.parsing.text import read_name
+from rules.rows import Scene
+
+
+class NoCampaign(Exception):
+    """The channel has none yet."""
+
+
+class ChannelTaken(Exception):
+    """An import would move the channel out of a campaign, and the GM has not agreed to that yet."""
+
+    def __init__(self, campaign: int, name: str) -> None:
+        self.campaign = campaign
+        self.name = name
+
+
+class Result(NamedTuple):
+    campaign: int
+    game: Game
+    done: Done
+
+
+class Campaigns:
+    def __init__(self, store: Store, rng: Random) -> None:
+        self.store = store
+        self.rng = rng
+        self.steps = Steps(store)
+        self.boards = Boards(store)
+        self._guild_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @property
+    def log(self) -> Log:
+        return self.store.log
+
+    def game(self, state: Campaign, actor: Actor) -> Game:
+        return Game(state, actor, self.rng)
+
+    async def find(self, channel: int) -> int:
+        campaign = await self.store.campaign_in(channel)
+        if campaign is None:
+            raise NoCampaign
+        return campaign
+
+    async def state(self, campaign: int) -> Campaign:
+        return await self.store.state(self.store.live(campaign))
+
+    async def view(self, channel: int, actor: Actor) -> Game:
+        """The campaign as this user meets it, for reading."""
+        return await self.view_in(await self.find(channel), actor)
+
+    async def view_in(self, campaign: int, actor: Actor) -> Game:
+        return self.game(await self.state(campaign), actor)
+
+    async def execute(self, channel: int, actor: Actor, action: Action, *, step: str = "") -> Result:
+        """It returns once the result is on disk. The next step named by `step` is used up in that commit."""
+        return await self.execute_in(await self.find(channel), actor, action, step=step)
+
+    async def execute_in(self, campaign: int, actor: Actor, action: Action, *, step: str = "") -> Result:
+        if not step:
+            return await self._execute(campaign, actor, action)
+        async with self.steps.using(step) as use_up:
+            return await self._execute(campaign, actor, action, also=[use_up])
+
+    async def _execute(
+        self, campaign: int, actor: Actor, action: Action, *, also: Sequence[Write] = (), joining: int = 0
+    ) -> Result:
+        live = self.store.live(campaign)
+        async with live.lock:
+            game = self.game(await self.store.locked_state(live), actor)
+            check_allowed(game, action)
+            asked: set[int] = set()
+            while wanted := set(action.reads(game)) - asked:
+                asked |= wanted
+                game.past = {**game.past, **await self.log.get(campaign, wanted)}
+
+            def run() -> tuple[Done, list[Write]]:
+                done = play(game, action)
+                return done, [*records.action_writes(campaign, done), *also]
+
+            done, writes = await asyncio.to_thread(run) if action.heavy(game) else run()
+            await self.store.commit(live, done, writes, joining)
+        return Result(campaign, game, done)
+
+    def guild_lock(self, guild: int) -> asyncio.Lock:
+        """Held while one of a server's channels is being given a campaign."""
+        return self._guild_locks.setdefault(guild, asyncio.Lock())
+
+    async def set_up(
+        self, guild: int, channel: int, actor: Actor, ruleset: str, name: str | None, default_name: str
+    ) -> Result:
+        """Give a channel a new campaign, or the server's campaign of that name."""
+        name = name and read_name(name)
+        async with self.guild_lock(guild):
+            taken = await self.store.in_guild(guild)
+            wanted = taken.get(fold(name)) if name else None
+            with suppress(NoCampaign):
+                present = await self.find(channel)
+                game = await self.view_in(present, actor)
+                if not name or wanted == present or not game.gm:
+                    raise _already_set_up(game)
+            if name and wanted:
+                return await self._join(wanted, channel, actor, ruleset, name)
+            default_name = default_name[: limits.NAME].strip("-_") or "Campaign"
+            return await self._create(
+                guild, channel, actor, ruleset, name or unused_name(default_name, taken)
+            )
+
+    async def _join(self, campaign: int, channel: int, actor: Actor, ruleset: str, name: str) -> Result:
+        plays = (await self.state(campaign)).ruleset.name
+        if plays != ruleset:
+            raise Refusal(
+                f"That campaign plays by the {plays} rules. Choose {plays} to join it, or another name."
+            )
+        return await self._execute(campaign, actor, Found(name=name), joining=channel)
+
+    async def _create(self, guild: int, channel: int, actor: Actor, ruleset: str, name: str) -> Result:
+        campaign, game = new_id(), self.game(Campaign.of(book(ruleset)), actor)
+        done = play(game, Found(name=name))
+        writes = [
+            (sql.ADD_CAMPAIGN, (campaign, guild, fold(done.campaign.charter.name), ruleset)),
+            *records.action_writes(campaign, done),
+        ]
+        await self.store.commit(self.store.live(campaign), done, writes, channel)
+        return Result(campaign, game, done)
+
+    async def add(self, guild: int, channel: int, done: Done, log: Sequence[Entry]) -> int:
+        """Store an imported campaign, whole, and give it a channel."""
+        campaign, state = new_id(), done.campaign
+
+        def writes() -> list[Write]:
+            return [
+                (sql.ADD_CAMPAIGN, (campaign, guild, fold(state.charter.name), state.ruleset.name)),
+                *records.row_writes(campaign, state.all_rows()),
+                *(each for entry in log for each in records.entry_writes(campaign, entry)),
+                *records.action_writes(campaign, done),
+            ]
+
+        await self.store.commit(self.store.live(campaign), done, await asyncio.to_thread(writes), channel)
+        return campaign
+
+    async def as_known(self, campaign: int, user: int) -> Game:
+        """With the user as that campaign has them, in a channel of its own, so that it learns nothing new."""
+        state = await self.state(campaign)
+        person = state.person_of(user)
+        return self.game(state, Actor(user, person.name if person else "", next(state.every(Scene)).channel))
+
+    async def erase(self, user: int) -> int:
+        """Forget a user everywhere. Returns how many campaigns knew them."""
+        campaigns = await self.store.with_user(user)
+        erased = 0
+        try:
+            await self.store.writer.commit([(sql.DROP_STEPS_NAMING_USER, (user,))])
+            for campaign in campaigns:
+                game = await self.as_known(campaign, user)
+                await asyncio.to_thread(erasures.note, self.store.path, [(campaign, game.person)])
+                await self.execute_in(campaign, game.actor, Erase())
+                erased += 1
+        except (NotSaved, OSError):
+            if not erased:
+                raise
+            raise Refusal(
+                f"You are erased from {erased} of {len(campaigns)} campaigns, and then the database failed. "
+                "Use /privacy again for the rest."
+            ) from None
+        finally:
+            await self.store.scrub()
+        return erased
+
+
+def new_id() -> int:
+    return secrets.randbits(48)
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    """The name, with a number after it if a campaign in the server has it already."""
+    if fold(name) not in taken:
+        return name
+    numbered = (f"{name[: limits.NAME - 6]} {number}" for number in count(2))
+    return next(each for each in numbered if fold(each) not in taken)
+
+
+def _already_set_up(game: Game) -> Refusal:
+    text = f"This channel already plays in {game.charter.name}, by the {game.ruleset.name} rules."
+    if game.gm:
+        text += " To move it to another campaign, name one; this one is kept."
+    return Refusal(text)

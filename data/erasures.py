@@ -1,0 +1,32 @@
+"""Who has been erased, noted outside the database so that a restore can erase them again.
+
+A line is a campaign's id and a person's number in it. Neither says who the person was.
+"""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from data import backups
+
+
+def _file(database: Path) -> Path:
+    return backups.folder_of(database) / f"{database.resolve().stem}-erasures.txt"
+
+
+def note(database: Path, people: Iterable[tuple[int, int]]) -> None:
+    file = _file(database)
+    file.parent.mkdir(mode=0o700, exist_ok=True)
+    file.touch(mode=0o600)
+    with file.open("a", encoding="ascii") as out:
+        # The newline comes first, so that a line cut short by a crash spoils no other.
+        out.writelines(f"\n{campaign} {person};" for campaign, person in people)
+        out.flush()
+        os.fsync(out.fileno())
+
+
+def noted(database: Path) -> set[tuple[int, int]]:
+    file = _file(database)
+    lines = re.findall(rb"(\d+) (\d+);", file.read_bytes()) if file.exists() else []
+    return {(int(campaign), int(person)) for campaign, person in lines}

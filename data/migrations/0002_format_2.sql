@@ -1,0 +1,52 @@
+-- The old rows and entries are set aside here. data/migrate.py converts them in the same transaction.
+DROP VIEW IF EXISTS writes;
+DROP INDEX people;
+ALTER TABLE state RENAME TO old_state;
+ALTER TABLE entries RENAME TO old_entries;
+DELETE FROM quiver_entries;
+
+-- A restore moves last_entry past every number that may have been used, and notes it here.
+ALTER TABLE campaigns ADD skipped_to INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE state (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    row_group NOT NULL, -- these two have no type, so that numbers sort as numbers and names stay text
+    row_key NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (campaign, kind, row_group, row_key)
+) WITHOUT ROWID;
+CREATE INDEX people ON state (json_extract(body, '$.user')) WHERE kind = 'person';
+
+CREATE TABLE entries (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    scene INTEGER NOT NULL,
+    person INTEGER NOT NULL,
+    void INTEGER NOT NULL,
+    channel INTEGER, -- where its card was posted
+    message INTEGER,
+    body TEXT NOT NULL,
+    UNIQUE (campaign, id)
+);
+
+-- What a private button will do when it is pressed.
+CREATE TABLE steps (
+    id INTEGER PRIMARY KEY,
+    token TEXT NOT NULL UNIQUE,
+    user INTEGER NOT NULL,
+    campaign INTEGER NOT NULL, -- 0 in a channel that has none yet
+    saved_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    body BLOB NOT NULL
+);
+CREATE INDEX steps_by_user ON steps (user);
+
+-- The message that shows a scene, and is edited as it changes.
+CREATE TABLE boards (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    scene INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    message INTEGER NOT NULL,
+    PRIMARY KEY (campaign, scene)
+) WITHOUT ROWID;

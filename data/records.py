@@ -1,0 +1,74 @@
+"""Rows and entries as the tables hold them."""
+
+from collections.abc import Hashable, Iterable
+
+import msgspec
+
+from data import repository as sql
+from data.catalogue import book
+from data.repository import Write
+from rules.actions.action import Done
+from rules.model.campaign import Campaign
+from rules.model.log import Entry
+from rules.rows import AnyRow, Row
+
+_ROWS = msgspec.json.Decoder(list[AnyRow])
+_ENTRY = msgspec.json.Decoder(Entry)
+_encode = msgspec.json.Encoder().encode
+
+
+def read_rows(array: str | bytes) -> list[Row]:
+    return [*_ROWS.decode(array)]
+
+
+def read_entry(body: str | bytes) -> Entry:
+    return _ENTRY.decode(body)
+
+
+def read_entries(lines: str | bytes) -> list[Entry]:
+    return _ENTRY.decode_lines(lines)
+
+
+def read_state(ruleset: str, last_entry: int, rows: str | None) -> Campaign:
+    """From the columns of LOAD_CAMPAIGN."""
+    return Campaign.of(book(ruleset), read_rows(rows or "[]"), last_entry)
+
+
+def _text(value: object) -> str:
+    return _encode(value).decode()
+
+
+def _column(key: Hashable) -> int | str:
+    return key if isinstance(key, (int, str)) else _text(key)
+
+
+def _row_write(campaign: int, kind: type[Row], group: Hashable, key: Hashable, row: Row | None) -> Write:
+    if row is None:
+        return sql.DROP_ROW, (campaign, kind.table, _column(group), _column(key))
+    return sql.PUT_ROW, (campaign, kind.table, _column(group), _column(key), _text(row))
+
+
+def row_writes(campaign: int, rows: Iterable[Row]) -> list[Write]:
+    return [_row_write(campaign, type(row), *row.address(), row) for row in rows]
+
+
+def entry_writes(campaign: int, entry: Entry) -> list[Write]:
+    columns = campaign, entry.id, entry.kind, entry.scene, entry.by, int(entry.void), _text(entry)
+    writes: list[Write] = [(sql.ADD_ENTRY, columns)]
+    for owner in {pile.owner for move in entry.moves for pile in (move.source, move.to)}:
+        writes.append((sql.ADD_QUIVER_ENTRY, (campaign, owner, entry.id)))
+    return writes
+
+
+def action_writes(campaign: int, done: Done) -> list[Write]:
+    writes = [_row_write(campaign, each.kind, each.group, each.key, each.after) for each in done.written]
+    for entry in done.rewritten:
+        writes.append((sql.REWRITE_ENTRY, (int(entry.void), _text(entry), campaign, entry.id)))
+    writes += entry_writes(campaign, done.entry)
+    writes.append((sql.SET_LAST_ENTRY, (done.entry.id, campaign)))
+    return writes
+
+
+def is_small(entry: Entry) -> bool:
+    """Whether it is like one shot, and unlike a massed volley."""
+    return len(entry.shots) + len(entry.changes) + len(entry.moves) <= 40

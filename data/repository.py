@@ -1,0 +1,101 @@
+"""Every SQL statement that reads or writes the tables, by name."""
+
+Write = tuple[str, tuple[object, ...]]
+"""A statement and its values."""
+
+# Campaigns. One that is still being imported belongs to server 0.
+ADD_CAMPAIGN = "INSERT INTO campaigns (id, guild, name, ruleset) VALUES (?, ?, ?, ?)"
+PLACE_CAMPAIGN = "UPDATE campaigns SET guild = ?, name = ? WHERE id = ?"
+DROP_CAMPAIGN = "DELETE FROM campaigns WHERE id = ?"
+DROP_UNFINISHED_IMPORTS = "DELETE FROM campaigns WHERE guild = 0"
+SET_LAST_ENTRY = "UPDATE campaigns SET last_entry = ? WHERE id = ?"
+SKIP_TO_ENTRY = "UPDATE campaigns SET last_entry = ?1, skipped_to = ?1 WHERE id = ?2 AND last_entry < ?1"
+LAST_ENTRIES = "SELECT id, last_entry FROM campaigns"
+ALL_CAMPAIGNS = "SELECT id, guild, name, skipped_to FROM campaigns WHERE guild != 0"
+CAMPAIGNS_IN_GUILD = "SELECT name, id FROM campaigns WHERE guild = ?"
+CAMPAIGNS_WITH_USER = """
+    SELECT campaign FROM state CROSS JOIN campaigns ON id = campaign
+    WHERE kind = 'person' AND json_extract(body, '$.user') = ? AND guild = coalesce(?, guild)"""
+LOAD_CAMPAIGN = """
+    SELECT ruleset, last_entry, (SELECT '[' || group_concat(body) || ']' FROM state WHERE campaign = ?1)
+    FROM campaigns WHERE id = ?1"""
+
+PUT_CHANNEL = "INSERT OR REPLACE INTO channels (id, campaign) VALUES (?, ?)"
+CAMPAIGN_IN_CHANNEL = "SELECT campaign FROM channels WHERE id = ?"
+
+# State
+PUT_ROW = "INSERT OR REPLACE INTO state (campaign, kind, row_group, row_key, body) VALUES (?, ?, ?, ?, ?)"
+DROP_ROW = "DELETE FROM state WHERE campaign = ? AND kind = ? AND row_group = ? AND row_key = ?"
+PEOPLE = """
+    SELECT campaign, json_extract(body, '$.id'), json_extract(body, '$.user')
+    FROM state WHERE kind = 'person'"""
+
+# The log
+ADD_ENTRY = "INSERT INTO entries (campaign, id, kind, scene, person, void, body) VALUES (?, ?, ?, ?, ?, ?, ?)"
+REWRITE_ENTRY = "UPDATE entries SET void = ?, body = ? WHERE campaign = ? AND id = ?"
+ADD_QUIVER_ENTRY = "INSERT INTO quiver_entries (campaign, owner, entry) VALUES (?, ?, ?)"
+DROP_SOME_ENTRIES = "DELETE FROM entries WHERE campaign = ? AND id <= ?"
+ENTRIES_BY_ID = "SELECT body FROM entries WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))"
+ENTRIES_BEFORE = "SELECT body FROM entries WHERE campaign = ? AND id < ? ORDER BY id DESC LIMIT ?"
+ENTRIES_AFTER = """
+    SELECT body FROM entries WHERE campaign = ? AND id > ? AND id <= ? AND ? IN (0, person)
+    ORDER BY id LIMIT ?"""
+ENTRIES_AS_LINES = """
+    SELECT max(id), group_concat(body, char(10))
+    FROM (SELECT id, body FROM entries WHERE campaign = ? AND id > ? ORDER BY id LIMIT ?)"""
+ENTRIES_OF_QUIVER = """
+    SELECT body FROM entries WHERE campaign = ?1 AND id IN (
+        SELECT entry FROM quiver_entries WHERE campaign = ?1 AND owner = ?2 AND entry < ?3
+        ORDER BY entry DESC LIMIT ?4
+    ) ORDER BY id DESC"""
+LATEST_ENTRIES = """
+    SELECT body FROM entries
+    WHERE campaign = :campaign AND id > :after AND scene = :scene AND NOT void
+        AND :kind IN ('', kind) AND :person IN (0, person)
+        AND kind NOT IN (SELECT value FROM json_each(:never))
+    ORDER BY id DESC LIMIT :count"""
+
+# Messages that are edited later
+SET_CARD = "UPDATE entries SET channel = ?, message = ? WHERE campaign = ? AND id = ?"
+CARD = "SELECT channel, message FROM entries WHERE campaign = ? AND id = ? AND message IS NOT NULL"
+PUT_BOARD = "INSERT OR REPLACE INTO boards (campaign, scene, channel, message) VALUES (?, ?, ?, ?)"
+DROP_BOARD = "DELETE FROM boards WHERE campaign = ? AND scene = ?"
+BOARD = "SELECT channel, message FROM boards WHERE campaign = ? AND scene = ?"
+
+# Next steps
+ADD_STEP = "INSERT INTO steps (token, user, campaign, body) VALUES (?, ?, ?, ?)"
+STEP = "SELECT user, campaign, body FROM steps WHERE token = ?"
+DROP_STEP = "DELETE FROM steps WHERE token = ?"
+KEEP_NEWEST_STEPS = """
+    DELETE FROM steps WHERE id IN (SELECT id FROM steps WHERE user = ? ORDER BY id DESC LIMIT -1 OFFSET ?)"""
+DROP_STEPS_NAMING_USER = "DELETE FROM steps WHERE user = ?1 OR instr(CAST(body AS TEXT), ?1)"
+DROP_OLD_STEPS = "DELETE FROM steps WHERE julianday('now') - julianday(saved_at) >= ?"
+DROP_ALL_STEPS = "DELETE FROM steps"
+
+# Servers
+SERVER_JOINED = "INSERT OR REPLACE INTO servers (id, left_on) VALUES (?, NULL)"
+SERVER_LEFT = "UPDATE servers SET left_on = date('now') WHERE left_on IS NULL AND id = ?"
+SHARD_LEFT = "UPDATE servers SET left_on = date('now') WHERE left_on IS NULL AND (id >> 22) % ? = ?"
+DROP_EMPTY_SERVERS = (
+    "DELETE FROM servers WHERE left_on IS NOT NULL AND id NOT IN (SELECT guild FROM campaigns)"
+)
+DEPARTED_SERVERS = """
+    SELECT guild, left_on, json_group_array(name) FROM servers JOIN campaigns ON guild = servers.id
+    WHERE julianday('now') - julianday(left_on) >= ? GROUP BY guild ORDER BY left_on, guild"""
+PURGE_SERVER = """
+    DELETE FROM campaigns WHERE guild IN (SELECT id FROM servers WHERE id = ? AND left_on IS NOT NULL)"""
+DROP_ORPHANED_STEPS = "DELETE FROM steps WHERE campaign != 0 AND campaign NOT IN (SELECT id FROM campaigns)"
+
+PUT_META = "INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)"
+META = "SELECT value FROM meta WHERE key = ?"
+
+# The tables of format 1, which exist under these names only during the upgrade
+OLD_CAMPAIGNS = "SELECT id, ruleset FROM campaigns"
+OLD_ROWS = "SELECT body FROM old_state WHERE campaign = ?"
+OLD_ENTRIES = "SELECT body FROM old_entries WHERE campaign = ? ORDER BY id"
+COPY_OLD_CARDS = """
+    UPDATE entries SET (channel, message) = (
+        SELECT channel, message FROM old_entries AS old
+        WHERE old.campaign = entries.campaign AND old.id = entries.id
+    )"""
+DROP_OLD_TABLES = ("DROP TABLE old_state", "DROP TABLE old_entries")

@@ -1,0 +1,18 @@
+"""Reading a campaign that was stored in format 1, in a database or in an export."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import msgspec
+
+from rules.model.log import Entry
+from rules.rows import AnyRow, Row
+
+Json = dict[str, Any]
+
+
+def from_format_1(
+    ruleset: str, rows: list[Json], read_log: Callable[[], Iterator[Json]]
+) -> tuple[list[Row], Iterator[Entry]]:
+    """A log can be too long to hold, so `read_log` gives it oldest first each time that it is called."""
+    return [*msgspec.convert(rows, list[AnyRow])], (msgspec.convert(each, Entry) for each in read_log())
