@@ -1,11 +1,11 @@
-"""Each ruleset's figures, read from the TOML beside this file and checked."""
+"""Each ruleset's figures, read from the files beside this one and checked."""
 
-import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from data.catalogue.bestiary import Bodies, beast_templates
+from data.catalogue.reading import read_toml
 from rules.model.catalogue import Book, Template
 from rules.model.settings import Setting
 from rules.parsing.names import Names
@@ -13,35 +13,44 @@ from rules.registry import RULESETS
 from rules.rulesets.mastery.bodies import Body
 
 
-def _read(*path: str) -> dict[str, Any]:
-    file = files(__name__).joinpath(*path)
-    return tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
-
-
-def _item_rows(table: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def item_rows(ruleset: str) -> Iterator[dict[str, Any]]:
+    table = read_toml(ruleset, "items.toml")
     yield from table["items"]
     for article, figures in table.get("articles", {}).items():
+        also_covers = figures.pop("also_covers", {})
         for material, encumbrance in figures.pop("made_in").items():
             named = {"name": f"{material} {article}", "kind": "armour", "type": article.lower()}
-            yield named | figures | table["materials"][material] | {"encumbrance": encumbrance}
+            row = named | figures | table["materials"][material] | {"encumbrance": encumbrance}
+            if material in also_covers:
+                row["covers"] += f"/{also_covers[material]}"
+            yield row
+
+
+def templates(ruleset: str) -> Names[Template]:
+    found = [Template(name=name, **each) for name, each in read_toml(ruleset, "templates.toml").items()]
+    if ruleset == "mastery":
+        found += beast_templates()
+    return Names((each.name, each) for each in found)
+
+
+def bodies(ruleset: str) -> Mapping[str, Body]:
+    return Bodies() if ruleset == "mastery" else {}
 
 
 @cache
 def book(name: str) -> Book:
     ruleset = RULESETS[name]
-    items = map(ruleset.item.model_validate, _item_rows(_read(name, "items.toml")))
-    settings = _read("settings.toml") | _read(name, "settings.toml")
+    items = map(ruleset.item.model_validate, item_rows(name))
+    settings = read_toml("settings.toml") | read_toml(name, "settings.toml")
     return Book(
         ruleset=ruleset,
         items={item.name: item for item in items},
-        templates=Names(
-            (key, Template(name=key, **each)) for key, each in _read(name, "templates.toml").items()
-        ),
+        templates=templates(name),
         settings={key: Setting(**each) for key, each in settings.items()},
-        bodies={key: Body(**each) for key, each in _read(name, "bodies.toml").items()},
-        help=shared_help() | _read(name, "help.toml"),
+        bodies=bodies(name),
+        help=shared_help() | read_toml(name, "help.toml"),
     )
 
 
 def shared_help() -> dict[str, str]:
-    return _read("help.toml")
+    return read_toml("help.toml")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -14,7 +14,7 @@ from rules.engine import limits
 from rules.engine.stored import Frozen, encode
 from rules.model.settings import Setting
 from rules.parsing.names import Names, fold
-from rules.parsing.text import listed
+from rules.parsing.text import listed, signed
 from rules.rulesets.mastery.bodies import Body
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ Amount = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 class Kind(StrEnum):
     LAUNCHER = "launcher"
     THROWN = "thrown"
+    MELEE = "melee"
+    """A weapon that is neither shot nor thrown, or a natural attack."""
     AMMUNITION = "ammunition"
     ARMOUR = "armour"
     SHIELD = "shield"
@@ -43,6 +45,8 @@ class Item(Frozen):
 
     needs: ClassVar[Mapping[Kind, tuple[str, ...]]] = {}
     """The kinds that this ruleset has, and the fields that each must fill."""
+    acts: ClassVar[Mapping[Kind, tuple[str, ...]]] = {}
+    """The other fields that act on each kind. A stored entry may hold more, to no effect."""
 
     name: Name
     kind: Kind
@@ -53,6 +57,14 @@ class Item(Frozen):
     magazine: Amount = 0
     """How many it holds; with none, the shot itself loads it."""
     counted: bool = True
+    bonus: int = Field(0, ge=-limits.NUMBER, le=limits.NUMBER)
+    """To hit, with this weapon or ammunition."""
+    range_percent: int = Field(100, ge=1, le=limits.NUMBER)
+    """How far this ammunition carries, against its launcher's range."""
+    returns: bool = False
+    """Whether a thrown weapon comes back to the hand."""
+    secret: bool = False
+    """Unknown to players until one of their characters holds it."""
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -62,6 +74,30 @@ class Item(Frozen):
             if not getattr(self, field):
                 raise ValueError(f"{field}: an entry of kind {self.kind} needs one")
         return self
+
+    @classmethod
+    def columns(cls, kind: Kind) -> tuple[str, ...]:
+        """The fields that an entry of this kind may be given."""
+        return ("name", "kind", *cls.needs[kind], *cls.acts[kind], "secret")
+
+    def figures(self) -> str:
+        """A short line, for a list of gear."""
+        return ", ".join(self._figures())
+
+    def _figures(self) -> Iterator[str]:
+        """A ruleset puts its own before these."""
+        if self.kind is Kind.LAUNCHER:
+            yield f"takes {self.takes}"
+            if self.magazine:
+                yield f"holds {self.magazine}"
+        if self.bonus:
+            yield f"{signed(self.bonus)} to hit"
+        if self.range_percent != 100:
+            yield f"{self.range_percent}% range"
+        if self.returns:
+            yield "returns"
+        if self.kind in MISSILES and not self.counted:
+            yield "never runs out"
 
 
 class Template(Frozen):

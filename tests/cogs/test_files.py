@@ -58,7 +58,7 @@ async def test_a_character_goes_out_and_comes_back_the_same(table):
         ({"gear": ["Leather Tunic", "Padded Tunic"]}, "only one can be worn"),
         ({"quiver": {ARROW: {"servicable": 5}}}, "servicable"),
         ({"quiver": {ARROW: {"serviceable": 9999, "damaged": 1}}}, "9,999 of an item at most"),
-        ({"body": "dragon"}, "no body called “dragon”"),
+        ({"body": "kraken"}, "no body called “kraken”"),
         ({"name": "x" * 65}, "64 characters at most"),
         ({"padding": "x" * limits.UPLOAD}, "the limit is 1 MiB"),
     ],

@@ -124,7 +124,7 @@ def test_armour():
     articles = {
         "Cap": ({"skull"}, 0, {"Leather": 0, "Padded": 0}),
         "Cowl": ({"skull", "neck"}, 5, {"Mail": 0}),
-        "Halfhelm": ({"skull", "ear"}, 0, {"Boiled Leather": 0, "Plate": 0}),
+        "Halfhelm": ({"skull", "ear", "nose", "cheek", "mouth", "jaw"}, 0, {"Boiled Leather": 0, "Plate": 0}),
         "Great Helm": ({"skull", "nose", "cheek", "ear", "mouth", "jaw", "neck"}, 10, {"Plate": 0}),
         "Tunic": (tunic, 0, {"Cloth": 0, "Leather": 0, "Padded": 0}),
         "Coat": (coat, 0, {"Quilted": 5, "Gambeson": 10}),
@@ -137,11 +137,17 @@ def test_armour():
     }
     columns = ("perception", "encumbrance", "blunt", "edged", "piercing", "fire", "rigid")
     locations = {at.bare for at in MASTERY.bodies["human"].locations.values()}
+    also = {"Gambeson Coat": {"neck"}}
     assert {
-        name: (set(filter(item.protects, locations)), *figures(item, *columns))
+        name: (item.protected & locations, *figures(item, *columns))
         for name, item in of_kind(MASTERY, "armour").items()
     } == {
-        f"{material} {article}": (covers, perception, encumbrance, *materials[material])
+        f"{material} {article}": (
+            covers | also.get(f"{material} {article}", set()),
+            perception,
+            encumbrance,
+            *materials[material],
+        )
         for article, (covers, perception, made_in) in articles.items()
         for material, encumbrance in made_in.items()
     }
@@ -207,11 +213,11 @@ def test_bodies(name, scale, natural, numbers, parts):
 
 
 @pytest.mark.parametrize(
-    ("name", "dodge", "shock"), [("wolf", 60, 40), ("stag", 56, 48), ("warhorse", 59, 55), ("crow", 64, 15)]
+    ("name", "dodge", "shock"), [("wolf", 60, 40), ("stag", 56, 48), ("warhorse", 59, 75), ("crow", 64, 15)]
 )
 def test_beasts(name, dodge, shock):
     template = MASTERY.templates.get(name)
-    assert (template.body, template.stats) == (name, {"dodge": dodge, "shock": shock})
+    assert (template.body, template.stats["dodge"], template.stats["shock"]) == (name, dodge, shock)
 
 
 def test_the_bands_starter_set():

@@ -11,8 +11,8 @@ from rules.rulesets.bands.exchange import rolled
 from rules.rulesets.bands.items import figures
 from rules.shot import BUTT, Term, Test, terms
 
-TESTED = ("strength", "ranged", "athletics", "defense", "initiative")
-STATS = (*TESTED[:4], "passive_defense", "armour", "health", "initiative")
+TESTED = ("strength", "ranged", "melee", "athletics", "defense", "initiative")
+STATS = (*TESTED[:5], "passive_defense", "armour", "health", "initiative")
 
 
 def stat(fighter: Fighter, name: str) -> int:

@@ -1,37 +1,15 @@
 """A body: numbered zones, the parts in each, and the locations on each part."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from pydantic import Field
-
-from rules.engine.stored import Frozen
 from rules.parsing.names import Names
+from rules.rulesets.mastery.modes import Mode
 
 Limb = Literal["head", "torso", "arm", "leg", "none"]
 Tier = Literal["none", "low", "medium", "high"]
-
-
-class LocationEntry(Frozen):
-    name: str
-    sides: tuple[str, ...] = ("",)
-    weight: int = Field(1, gt=0)
-    shock: int
-    bleeding: Tier
-
-
-class PartEntry(Frozen):
-    name: str
-    sides: tuple[str, ...] = ("",)
-    weight: int = Field(1, gt=0)
-    limb: Limb
-    locations: tuple[LocationEntry, ...]
-
-
-class ZoneEntry(Frozen):
-    name: str
-    numbers: int = Field(gt=0)
-    parts: tuple[PartEntry, ...]
 
 
 class Location(NamedTuple):
@@ -39,7 +17,10 @@ class Location(NamedTuple):
     bare: str
     """Without its side, as armour names it."""
     part: str
+    roles: frozenset[str]
+    """Vital, core, manipulator or locomotor: they say which skills a wound here impairs."""
     limb: Limb
+    """It says which mishap a wound here calls. Only what can hold and drop something is an arm."""
     weight: int
     shock: int
     bleeding: Tier
@@ -54,50 +35,46 @@ class Part(NamedTuple):
 class Zone(NamedTuple):
     name: str
     first: int
+    numbers: int
+    """How many zone numbers it takes, counting from `first`."""
     parts: tuple[Part, ...]
 
 
-def _part(entry: PartEntry, side: str) -> Part:
-    name = f"{side} {entry.name}".strip()
-    locations = (
-        Location(
-            f"{side or own} {at.name}".strip(), at.name, name, entry.limb, at.weight, at.shock, at.bleeding
-        )
-        for at in entry.locations
-        for own in at.sides
-    )
-    return Part(name, entry.weight, tuple(locations))
+def without_side(name: str) -> str:
+    return name.removeprefix("left ").removeprefix("right ")
 
 
-class Body(Frozen):
-    scale: int = Field(100, gt=0)
+@dataclass(frozen=True, eq=False)
+class Body:
+    zones: tuple[Zone, ...]
+    scale: int = 100
     """In hundredths, so that injury thresholds are exact."""
-    natural: dict[str, int] = {}
-    zones: tuple[ZoneEntry, ...]
+    natural: Mapping[str, int] = field(default_factory=dict)
+    """What its hide stops, by aspect."""
+    reach: int = 0
+    """Feet that it adds to a mode's length."""
+    move: int = 0
+    """Feet a round."""
+    attacks: tuple[Mode, ...] = ()
 
     @cached_property
     def numbered(self) -> tuple[Zone, ...]:
         """The zone at each number, from 1."""
-        found: list[Zone] = []
-        for entry in self.zones:
-            parts = tuple(_part(part, side) for part in entry.parts for side in part.sides)
-            found += [Zone(entry.name, len(found) + 1, parts)] * entry.numbers
-        return tuple(found)
+        return tuple(zone for zone in self.zones for _ in range(zone.numbers))
 
     @cached_property
     def locations(self) -> dict[str, Location]:
-        return {at.name: at for zone in self.numbered for part in zone.parts for at in part.locations}
+        return {at.name: at for zone in self.zones for part in zone.parts for at in part.locations}
 
     @cached_property
     def aims(self) -> dict[str, Zone]:
         """Every name for somewhere to aim, broadest first, with the zone that it means."""
-        zones = list(dict.fromkeys(self.numbered))
-        found = {zone.name: zone for zone in zones}
-        for zone in zones:
+        found = {zone.name: zone for zone in self.zones}
+        for zone in self.zones:
             for part in zone.parts:
-                found.setdefault(part.name.removeprefix("left ").removeprefix("right "), zone)
+                found.setdefault(without_side(part.name), zone)
                 found.setdefault(part.name, zone)
-        for zone in zones:
+        for zone in self.zones:
             for at in (at for part in zone.parts for at in part.locations):
                 found.setdefault(at.bare, zone)
                 found.setdefault(at.name, zone)

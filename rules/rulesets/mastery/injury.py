@@ -42,7 +42,7 @@ def location_in(zone: Zone, dice: Dice) -> Location:
 
 
 def cover_at(body: Body, armour: list[MasteryItem], at: Location, aspect: str) -> Cover:
-    layers = [each for each in armour if each.protects(at.bare)]
+    layers = [each for each in armour if at.bare in each.protected]
     return Cover(
         body.natural.get(aspect, 0),
         sum(getattr(each, aspect) for each in layers),

@@ -1,6 +1,7 @@
 """A catalogue row in `mastery`."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, Self
 
@@ -8,9 +9,13 @@ from pydantic import Field, field_validator, model_validator
 
 from rules.engine import limits
 from rules.engine.errors import Refusal
-from rules.model.catalogue import MISSILES, Amount, Item, Kind
+from rules.model.catalogue import MISSILES, WEAPONS, Amount, Item, Kind
 from rules.parsing.dice import read_throw
 from rules.parsing.names import choose, fold
+from rules.parsing.text import signed
+from rules.rulesets.mastery.modes import ASPECTS, Aspect, Mode, read_modes
+
+__all__ = ["MasteryItem", "Mode", "figures"]
 
 _REGIONS = {
     "head": ("skull", "eye", "nose", "cheek", "ear", "mouth", "jaw", "neck"),
@@ -20,23 +25,35 @@ _REGIONS = {
 }
 _COVERS = {at: (at,) for region in _REGIONS.values() for at in region} | _REGIONS
 _COVERS |= {"calves": ("calf",), "feet": ("foot",)}
+_RANGED = ("skill", "volley", "bonus", "strikes")
+_POINT = ("aspect", "pierces", "bleeds")
 
 
 class MasteryItem(Item):
     needs = {
         Kind.LAUNCHER: ("takes", "range"),
         Kind.THROWN: ("range", "impact"),
+        Kind.MELEE: ("strikes",),
         Kind.AMMUNITION: ("type", "impact"),
         Kind.ARMOUR: ("covers",),
         Kind.SHIELD: (),
         Kind.SPANNER: ("multiplier",),
+    }
+    acts = {
+        Kind.LAUNCHER: (*_RANGED, "magazine", "impact", "draw", "durability"),
+        Kind.THROWN: (*_RANGED, *_POINT, "durability", "counted", "returns"),
+        Kind.MELEE: ("bonus",),
+        Kind.AMMUNITION: (*_POINT, "head", "counted", "bonus", "range_percent"),
+        Kind.ARMOUR: ("type", *ASPECTS, "rigid", "encumbrance", "perception"),
+        Kind.SHIELD: ("block", "strikes"),
+        Kind.SPANNER: (),
     }
 
     skill: Literal["", "archery", "throwing", "sling"] = ""
     range: int = Field(0, ge=0, le=9999)
     volley: int = Field(2, ge=1, le=10)
     impact: str = ""
-    aspect: Literal["piercing", "edged", "blunt", "fire"] = "piercing"
+    aspect: Aspect = "piercing"
     pierces: Amount = 0
     bleeds: bool = False
     draw: int = Field(0, ge=0, le=9999)
@@ -51,6 +68,10 @@ class MasteryItem(Item):
     perception: Amount = 0
     block: Amount = 0
     multiplier: Amount = 0
+    head: Literal["light", "standard", "heavy"] = "standard"
+    """What it takes to make, for a fletcher."""
+    strikes: str = ""
+    """Its melee modes, as `read_modes` reads them."""
 
     @field_validator("impact")
     @classmethod
@@ -67,6 +88,14 @@ class MasteryItem(Item):
         try:
             names = (part if part in _COVERS else choose(part, "location", _COVERS) for part in parts)
             return "/".join(dict.fromkeys(at for name in names for at in _COVERS[name]))
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+
+    @field_validator("strikes")
+    @classmethod
+    def _readable_modes(cls, text: str) -> str:
+        try:
+            return text if read_modes(text) else ""
         except Refusal as refusal:
             raise ValueError(str(refusal)) from None
 
@@ -91,8 +120,50 @@ class MasteryItem(Item):
             return "sling"
         return "crossbow" if self.magazine else "bow"
 
-    def protects(self, location: str) -> bool:
-        return f"/{location}/" in f"/{self.covers}/"
+    @cached_property
+    def modes(self) -> tuple[Mode, ...]:
+        """The first is the default."""
+        return read_modes(self.strikes)
+
+    @cached_property
+    def protected(self) -> frozenset[str]:
+        """The locations that it covers, without their sides."""
+        return frozenset(self.covers.split("/") if self.covers else ())
+
+    def _figures(self) -> Iterator[str]:
+        if self.kind in WEAPONS:
+            yield f"range {self.range} ft"
+        if self.kind in MISSILES:
+            yield from _blow(self.impact, self.aspect, self.pierces, bleeds=self.bleeds)
+        elif self.kind is Kind.LAUNCHER:
+            if self.impact:
+                yield f"impact {self.impact}"
+            if self.draw:
+                yield f"draw {self.draw} lb"
+        elif self.kind is Kind.MELEE:
+            for mode in self.modes:
+                yield from _blow(f"{mode.name} {mode.impact}", mode.aspect, mode.pierces, bleeds=mode.bleeds)
+            yield f"length {max(mode.length for mode in self.modes)} ft"
+        elif self.kind is Kind.ARMOUR:
+            yield from (f"{aspect} {getattr(self, aspect)}" for aspect in ASPECTS)
+            yield f"covers {self.covers}"
+            if self.encumbrance:
+                yield f"encumbrance {self.encumbrance}"
+            if self.perception:
+                yield f"perception {signed(-self.perception)}"
+        elif self.kind is Kind.SHIELD:
+            yield f"block {signed(self.block)}"
+        else:
+            yield f"pull ×{self.multiplier}"
+        yield from super()._figures()
+
+
+def _blow(impact: str, aspect: Aspect, pierces: int, *, bleeds: bool) -> Iterator[str]:
+    yield f"{impact} {aspect}"
+    if pierces:
+        yield f"pierces {pierces}"
+    if bleeds:
+        yield "bleeds"
 
 
 def figures(item: Item) -> MasteryItem:

@@ -71,7 +71,7 @@ def _rest(shot: Shot, target: Fighter, armour: list[MasteryItem], worn: int) -> 
     aspect = shot.missile.aspect
     if sum([getattr(each, aspect) for each in armour]) < enough:
         return Rest.FLESH
-    covered = (at for at in body.locations.values() if any(each.protects(at.bare) for each in armour))
+    covered = (at for at in body.locations.values() if any(at.bare in each.protected for each in armour))
     armoured = any(injury.cover_at(body, armour, at, aspect).worn >= enough for at in covered)
     return Rest.GAP if armoured else Rest.FLESH
 

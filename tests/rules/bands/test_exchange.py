@@ -14,6 +14,7 @@ def test_the_default_sheet():
     assert {name: ruleset.stat(game.fighter("Foe"), name) for name in ruleset.stats} == {
         "strength": 15,
         "ranged": 40,
+        "melee": 40,
         "athletics": 40,
         "defense": 40,
         "passive_defense": 0,

@@ -1,0 +1,190 @@
+"""The game's attributes and skills.
+
+Figures from Song of Heroic Lands by Tom Rodriguez, CC BY-SA 4.0, and shared under the same licence.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Skill(NamedTuple):
+    first: str
+    second: str
+    """With `first`, the attributes whose mean is its Skill Base."""
+    multiple: int
+    """Untrained, it is this many times its Skill Base."""
+    roles: frozenset[str]
+    """A wound impairs it where the location has one of these roles."""
+    fights: bool = False
+    """Whether it attacks or defends, and so suffers encumbrance."""
+
+
+_HEAD = frozenset({"vital"})
+_HEAD_AND_TORSO = _HEAD | {"core"}
+_UPPER_BODY = _HEAD_AND_TORSO | {"manipulator"}
+_ALL_BUT_ARMS = _HEAD_AND_TORSO | {"locomotor"}
+_WHOLE_BODY = _UPPER_BODY | _ALL_BUT_ARMS
+
+ATTRIBUTES: tuple[str, ...] = (
+    "strength",
+    "endurance",
+    "dexterity",
+    "agility",
+    "perception",
+    "will",
+    "reasoning",
+    "comeliness",
+    "aura",
+    "creativity",
+    "empathy",
+    "eloquence",
+    "morality",
+    "voice",
+    "scent",
+)
+
+SKILLS: Mapping[str, Skill] = {
+    "archery": Skill("perception", "dexterity", 1, _UPPER_BODY, fights=True),
+    "throwing": Skill("dexterity", "perception", 2, _UPPER_BODY, fights=True),
+    "sling": Skill("dexterity", "perception", 0, _UPPER_BODY, fights=True),
+    "legerdemain": Skill("dexterity", "perception", 0, _UPPER_BODY),
+    "fletching": Skill("dexterity", "perception", 0, _UPPER_BODY),
+    "dodge": Skill("agility", "perception", 2, _ALL_BUT_ARMS, fights=True),
+    "melee": Skill("dexterity", "agility", 2, _WHOLE_BODY, fights=True),
+    "acrobatics": Skill("agility", "endurance", 0, _WHOLE_BODY),
+    # A wound is already counted in the shock that it causes, so it does not lower the test too.
+    "shock": Skill("strength", "endurance", 3, frozenset()),
+    "initiative": Skill("will", "reasoning", 3, _HEAD_AND_TORSO),
+    "agriculture": Skill("perception", "will", 0, _WHOLE_BODY),
+    "animalcraft": Skill("empathy", "will", 0, _WHOLE_BODY),
+    "awareness": Skill("perception", "will", 3, _HEAD),
+    "boomerang": Skill("dexterity", "perception", 0, _UPPER_BODY, fights=True),
+    "brewing": Skill("perception", "reasoning", 0, _UPPER_BODY),
+    "ceramics": Skill("dexterity", "perception", 0, _UPPER_BODY),
+    "charm": Skill("comeliness", "empathy", 3, _HEAD_AND_TORSO),
+    "climbing": Skill("agility", "dexterity", 3, _WHOLE_BODY),
+    "command": Skill("will", "eloquence", 2, _HEAD_AND_TORSO),
+    "common": Skill("eloquence", "reasoning", 0, _HEAD),
+    "cookery": Skill("perception", "reasoning", 2, _UPPER_BODY),
+    "dancing": Skill("agility", "creativity", 2, _ALL_BUT_ARMS),
+    "discourse": Skill("reasoning", "eloquence", 2, _HEAD),
+    "drawing": Skill("dexterity", "creativity", 2, _UPPER_BODY),
+    "embalming": Skill("reasoning", "perception", 0, _UPPER_BODY),
+    "engineering": Skill("reasoning", "creativity", 0, _HEAD_AND_TORSO),
+    "fishing": Skill("perception", "will", 0, _UPPER_BODY),
+    "folklore": Skill("reasoning", "will", 1, _HEAD),
+    "glassworking": Skill("perception", "dexterity", 0, _UPPER_BODY),
+    "guile": Skill("empathy", "creativity", 3, _HEAD),
+    "heraldry": Skill("reasoning", "will", 0, _HEAD),
+    "herblore": Skill("reasoning", "perception", 0, _UPPER_BODY),
+    "hideworking": Skill("dexterity", "perception", 0, _UPPER_BODY),
+    "intrigue": Skill("empathy", "reasoning", 3, _HEAD),
+    "jewelcraft": Skill("perception", "dexterity", 0, _UPPER_BODY),
+    "jumping": Skill("agility", "strength", 3, _ALL_BUT_ARMS),
+    "language": Skill("eloquence", "reasoning", 0, _HEAD),
+    "law": Skill("reasoning", "will", 0, _HEAD),
+    "lockcraft": Skill("dexterity", "perception", 0, _UPPER_BODY),
+    "masonry": Skill("dexterity", "strength", 0, _UPPER_BODY),
+    "mathematics": Skill("reasoning", "creativity", 0, _HEAD),
+    "mercantilism": Skill("reasoning", "perception", 0, _HEAD),
+    "metalcraft": Skill("dexterity", "strength", 0, _UPPER_BODY),
+    "milling": Skill("perception", "strength", 0, _UPPER_BODY),
+    "mineralogy": Skill("reasoning", "perception", 0, _HEAD_AND_TORSO),
+    "musician": Skill("perception", "creativity", 0, _UPPER_BODY),
+    "perfumery": Skill("perception", "reasoning", 0, _HEAD_AND_TORSO),
+    "physician": Skill("reasoning", "perception", 1, _UPPER_BODY),
+    "piloting": Skill("reasoning", "perception", 0, _UPPER_BODY),
+    "riding": Skill("empathy", "agility", 1, _UPPER_BODY),
+    "ritual": Skill("will", "reasoning", 0, _UPPER_BODY),
+    "runic": Skill("reasoning", "perception", 0, _HEAD_AND_TORSO),
+    "script": Skill("reasoning", "perception", 0, _HEAD_AND_TORSO),
+    "seamanship": Skill("will", "perception", 0, _WHOLE_BODY),
+    "shipwright": Skill("reasoning", "creativity", 0, _HEAD_AND_TORSO),
+    "singing": Skill("voice", "creativity", 3, _UPPER_BODY),
+    "stealth": Skill("agility", "will", 3, _ALL_BUT_ARMS),
+    "survival": Skill("will", "reasoning", 1, _WHOLE_BODY),
+    "swimming": Skill("agility", "endurance", 1, _WHOLE_BODY),
+    "textilecraft": Skill("dexterity", "perception", 0, _UPPER_BODY),
+    "theatrics": Skill("creativity", "eloquence", 1, _HEAD_AND_TORSO),
+    "timbercraft": Skill("perception", "reasoning", 0, _WHOLE_BODY),
+    "tracking": Skill("reasoning", "perception", 0, _WHOLE_BODY),
+    "weaponcraft": Skill("dexterity", "strength", 0, _UPPER_BODY),
+    "woodworking": Skill("dexterity", "strength", 0, _UPPER_BODY),
+}
+
+ABBREVIATIONS: Mapping[str, str] = {
+    "str": "strength",
+    "end": "endurance",
+    "dex": "dexterity",
+    "agl": "agility",
+    "per": "perception",
+    "wil": "will",
+    "rea": "reasoning",
+    "cml": "comeliness",
+    "aur": "aura",
+    "cre": "creativity",
+    "emp": "empathy",
+    "elo": "eloquence",
+    "mor": "morality",
+    "voi": "voice",
+    "snt": "scent",
+    "thro": "throwing",
+    "slng": "sling",
+    "lgdm": "legerdemain",
+    "fltch": "fletching",
+    "dge": "dodge",
+    "acro": "acrobatics",
+    "shok": "shock",
+    "init": "initiative",
+    "agri": "agriculture",
+    "anmcft": "animalcraft",
+    "awar": "awareness",
+    "bmrng": "boomerang",
+    "brew": "brewing",
+    "cmcs": "ceramics",
+    "chrm": "charm",
+    "clmb": "climbing",
+    "cmd": "command",
+    "cook": "cookery",
+    "dnce": "dancing",
+    "dscr": "discourse",
+    "draw": "drawing",
+    "embl": "embalming",
+    "eng": "engineering",
+    "fish": "fishing",
+    "folklr": "folklore",
+    "glas": "glassworking",
+    "guil": "guile",
+    "hrld": "heraldry",
+    "herb": "herblore",
+    "hide": "hideworking",
+    "intr": "intrigue",
+    "jewl": "jewelcraft",
+    "jump": "jumping",
+    "lang": "language",
+    "lock": "lockcraft",
+    "masn": "masonry",
+    "math": "mathematics",
+    "mrcn": "mercantilism",
+    "mtlc": "metalcraft",
+    "mill": "milling",
+    "mnrl": "mineralogy",
+    "musc": "musician",
+    "pfmy": "perfumery",
+    "pysn": "physician",
+    "pilt": "piloting",
+    "ridg": "riding",
+    "smsh": "seamanship",
+    "shpw": "shipwright",
+    "sing": "singing",
+    "stlth": "stealth",
+    "srvl": "survival",
+    "swim": "swimming",
+    "txtl": "textilecraft",
+    "thtcs": "theatrics",
+    "timb": "timbercraft",
+    "trak": "tracking",
+    "wpnc": "weaponcraft",
+    "wood": "woodworking",
+}
+"""The attribute or skill that each of the game's abbreviations stands for."""
