@@ -9,11 +9,11 @@ from itertools import islice
 from rapidfuzz import fuzz
 
 from data.files.upload import check_size, text_of
-from rules.actions.homebrew import Cells
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.model.campaign import Campaign
 from rules.model.catalogue import Book
+from rules.model.cells import Cells
 from rules.parsing.names import fold
 from rules.parsing.text import quoted
 

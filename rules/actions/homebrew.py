@@ -1,74 +1,21 @@
 """A campaign's own weapons, ammunition and armour."""
 
 from collections.abc import Iterator
-from enum import Enum
-from typing import Literal, get_args, get_origin
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from rules.actions.action import Action
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.model.campaign import Campaign
 from rules.model.catalogue import Item, Kind
+from rules.model.cells import BadCell, Cells, read_item
 from rules.model.game import Game
 from rules.model.log import Line, Secrecy
 from rules.model.settings import shown
-from rules.parsing.distance import read_distance
-from rules.parsing.names import Names, choose, find, fold
-from rules.parsing.numbers import NO, YES, read_flag, read_whole
-from rules.parsing.text import listed, plural, quoted, read_name, tidy
+from rules.parsing.names import Names, find, fold
+from rules.parsing.text import listed, plural, quoted
 from rules.rows import Homebrew, Sheet, Stock
-
-Cells = dict[str, str]
-_SAME = {"armor": "armour", "ammo": "ammunition"}
-
-
-class BadCell(Refusal):
-    def __init__(self, column: str, cause: str) -> None:
-        super().__init__(f"{column}: {cause}")
-
-
-def _value(campaign: Campaign, column: str, text: str) -> object:
-    kind = campaign.ruleset.item.model_fields[column].annotation
-    if column == "name":
-        return read_name(text)
-    if column == "range" and any(map(str.isalpha, text)):
-        return round(read_distance(text, campaign.ruleset.unit))
-    if kind is bool or kind is int:
-        return read_flag(text) if kind is bool else read_whole(text)
-    if get_origin(kind) is Literal or (isinstance(kind, type) and issubclass(kind, Enum)):
-        options = [each for each in get_args(kind) or [each.value for each in kind] if each]  # type: ignore[union-attr]
-        if "yes" in options and fold(text) in YES | NO:
-            return "yes" if read_flag(text) else "no"
-        return choose(_SAME.get(fold(text), text), "choice", options)
-    return text
-
-
-def read_item(campaign: Campaign, cells: Cells, like: Item | None = None) -> Item:
-    """An empty cell is the default; a column left out keeps what the entry has now."""
-    existing = campaign.catalogue.names.get(cells.get("name", ""))
-    base = like or existing
-    fields = base.model_dump(exclude_defaults=True) if base else {}
-    for column, text in cells.items():
-        if column not in campaign.ruleset.item.model_fields:
-            continue
-        fields.pop(column, None)
-        try:
-            if text := tidy(text):
-                fields[column] = _value(campaign, column, text)
-        except Refusal as refusal:
-            raise BadCell(column, str(refusal)) from None
-    if existing:
-        # Quivers hold an item by its name, so a change of case or spacing must not make another.
-        fields["name"] = existing.name
-    try:
-        return campaign.ruleset.item.model_validate(fields)
-    except ValidationError as error:
-        first = error.errors()[0]
-        cause = "it is missing" if first["type"] == "missing" else first["msg"].removeprefix("Value error, ")
-        column, cause = (str(first["loc"][0]), cause) if first["loc"] else cause.partition(": ")[::2]
-        raise BadCell(column, f"{cause.rstrip('.')}.") from None
 
 
 def describe(item: Item, was: Item | None = None) -> str:
@@ -81,6 +28,11 @@ def describe(item: Item, was: Item | None = None) -> str:
         for name, value in now.items()
         if value != old[name]
     )
+
+
+def _written(item: Item, was: Item | None) -> str:
+    audience = "Only GMs see it, until a character holds it" if item.secret else "Everyone sees it"
+    return f"{'Change' if was else 'Add'} {item.name}: {describe(item, was)}. {audience}."
 
 
 def _orphans(campaign: Campaign) -> Names[str]:
@@ -116,7 +68,7 @@ class Brew(Action):
         orphans = _orphans(base)
         for number, cells in self.rows:
             try:
-                item = read_item(base, cells, like)
+                item = read_item(base.ruleset.item, base.ruleset.unit, base.catalogue.names, cells, like)
             except BadCell as bad:
                 raise Refusal(
                     f"Row {number}, column {bad} Nothing was changed." if number else f"Field {bad}"
@@ -134,7 +86,7 @@ class Brew(Action):
                 game.write(
                     Homebrew, 0, item.name, None if as_printed else Homebrew(name=item.name, fields=fields)
                 )
-                said.append(f"{'Change' if was else 'Add'} {item.name}: {describe(item, was)}")
+                said.append(_written(item, was))
             if len(game.rows(Homebrew)) > limits.HOMEBREW:
                 raise Refusal(
                     f"A campaign holds {limits.HOMEBREW} homebrew entries at most, and this would be more."
