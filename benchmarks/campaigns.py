@@ -78,7 +78,7 @@ async def full_table(rig: Rig, ruleset: str = "mastery") -> Table:
         await shot(rig, table, target=f"Bandit {number + 1}")
 
     # The rest of the log is copies of those shots: playing them all would take most of the run.
-    store = rig.bot.road.store
+    store = rig.bot.store
     live = await store.in_channel(table.gm.channel)
     last = live.state.last_entry
     shots = cycle([each for each in await store.log.before(live.id, last + 1, 200) if each.shots])

@@ -82,7 +82,7 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         return await rig.do(gm, "status")
 
     async def file_of(seat: Seat, path: str) -> bytes:
-        return (await rig.do(seat, path))[0]["file"]
+        return (await rig.do(seat, path))[-1]["file"]
 
     async def import_character() -> Json:
         return rig.slash(

@@ -103,10 +103,10 @@ async def massed_volley(rig: Rig) -> tuple[float, float]:
 async def odds_numbers(rig: Rig, table: Table) -> float:
     """The slowest of ten, each at a chance not asked about before, against a man-at-arms."""
     await rig.do(table.gm, "npc add", name="Knight", template="man-at-arms", position="20 40")
-    store = rig.bot.road.store
+    store = rig.bot.store
     state, times = await store.state(await store.in_channel(table.gm.channel)), []
     for modifier, _ in zip(count(-17, 3), range(10)):
-        game = Game(state, Actor(table.gm.user, "GM", table.gm.channel), rig.bot.road.rng)
+        game = Game(state, Actor(table.gm.user, "GM", table.gm.channel), rig.bot.campaigns.rng)
         start = time.perf_counter()
         odds(game, Shoot(target="Knight", character="Archer", modifier=modifier))
         times.append(time.perf_counter() - start)
@@ -115,7 +115,7 @@ async def odds_numbers(rig: Rig, table: Table) -> float:
 
 
 async def loading(rig: Rig, table: Table) -> float:
-    store, times = rig.bot.road.store, []
+    store, times = rig.bot.store, []
     live = await store.in_channel(table.gm.channel)
     for _ in range(9):
         start = time.perf_counter()

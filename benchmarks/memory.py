@@ -28,7 +28,7 @@ async def _measure(database: Path) -> dict[str, float]:
     async with rigged(database) as rig:
         found = {"start-up": (time.perf_counter() - start) * 1000, "idle": _resident()}
         if stored := list(
-            await rig.bot.road.store.db.execute_fetchall("SELECT id FROM channels WHERE id >= ?", (_FIRST,))
+            await rig.bot.store.db.execute_fetchall("SELECT id FROM channels WHERE id >= ?", (_FIRST,))
         ):
             for number, (channel,) in enumerate(stored, 1):
                 await rig.do(Seat(1, channel), "quiver show", character="Archer")

@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,11 +17,13 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from bot import create_bot
 from bot.client import Bowshot
 from bot.service import settle_heap
-from cogs.throttle import Throttle
+from cogs.core.throttle import Throttle
 
 Json = dict[str, Any]
 GUILD, APPLICATION = 1 << 40, 2 << 40
 _ids = count(3 << 40)
+_serving = ContextVar[str]("serving")
+"""The token of the interaction being handled, to which a post in the channel belongs."""
 
 
 class Seat(NamedTuple):
@@ -60,8 +63,9 @@ class Rig(AsyncWebhookAdapter):
             body["file"] = multipart[1]["value"].read()
         else:
             discord.utils._to_json(body)
-        if route.webhook_token in self.sent and body:
-            self.sent[route.webhook_token].append(body | (body.get("data") or {}))
+        posted = _serving.get("") if route.method == "POST" else ""
+        if body and (sent := self.sent.get(route.webhook_token or posted)) is not None:
+            sent.append(body | (body.get("data") or {}))
         if route.path.endswith("/callback"):
             self.first_reply = time.perf_counter()
             return {"interaction": {"id": "1", "type": 2, "response_message_id": str(next(_ids))}}
@@ -151,6 +155,9 @@ class Rig(AsyncWebhookAdapter):
             return tasks[-1]
 
         self.sent[payload["token"]] = []
+        # An id says when Discord made it, and an old one would be deferred.
+        payload["id"] = str(discord.utils.time_snowflake(discord.utils.utcnow()) + next(_ids) % (1 << 22))
+        _serving.set(payload["token"])
         loop.set_task_factory(capture)
         self.bot._connection.parse_interaction_create(payload)
         loop.set_task_factory(None)
@@ -180,7 +187,7 @@ def succeeded(replies: list[Json]) -> list[Json]:
 @asynccontextmanager
 async def rigged(database: Path) -> AsyncIterator[Rig]:
     bot = create_bot(database)
-    bot.road.throttle = Throttle(burst=10**9)
+    bot.dispatcher.throttle = Throttle(burst=10**9)
     rig = Rig(bot)
     async_context.set(rig)
     bot.http.request, bot.http.get_from_cdn = rig.request, rig.download
@@ -193,4 +200,4 @@ async def rigged(database: Path) -> AsyncIterator[Rig]:
     try:
         yield rig
     finally:
-        await bot.road.store.close()
+        await bot.store.close()

@@ -9,18 +9,57 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
-from cogs.buttons.press import Press
-from cogs.commands import COGS
-from cogs.road import Host, Road, Tree
+from cogs.aim import AimCog
+from cogs.campaign import CampaignCog
+from cogs.character import CharacterCog
+from cogs.core.components import Cog, Control, StepButton, unknown_control
+from cogs.core.dispatch import Dispatcher, Host, Tree
+from cogs.encounter import EncounterCog
+from cogs.evade import EvadeCog
+from cogs.gm import GmCog
+from cogs.help import HelpCog
+from cogs.history import HistoryCog
+from cogs.move import MoveCog
+from cogs.npc import NpcCog
+from cogs.privacy import PrivacyCog
+from cogs.quiver import QuiverCog
+from cogs.ready import ReadyCog
+from cogs.recover import RecoverCog
+from cogs.ruling import RulingCog
+from cogs.shoot import ShootCog
+from cogs.skill import SkillCog
+from cogs.turn import TurnCog
+from data.campaigns import Campaigns
 from data.store import Store
 from rules.engine.dice import SystemDice
 
 log = logging.getLogger(__name__)
 
+COGS: tuple[type[Cog], ...] = (
+    ShootCog,
+    AimCog,
+    EvadeCog,
+    RecoverCog,
+    ReadyCog,
+    MoveCog,
+    SkillCog,
+    QuiverCog,
+    CharacterCog,
+    EncounterCog,
+    TurnCog,
+    HistoryCog,
+    HelpCog,
+    PrivacyCog,
+    NpcCog,
+    GmCog,
+    RulingCog,
+    CampaignCog,
+)
+
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-"""Replies need none. These are for a card whose reply failed, and for updating an older one."""
+"""Replies need none. These are for a card that is no reply, and for updating an older one."""
 
 # Bowshot never uses voice, so the libraries for it are not missed.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -38,23 +77,26 @@ class Bowshot(Host):
             max_messages=None,
             shard_count=shard_count,
         )
-        self.road = Road(Store(database), rng)
+        self.store = Store(database)
+        self.campaigns = Campaigns(self.store, rng)
+        self.dispatcher = Dispatcher(self.campaigns)
         self._store_opened = False
 
     async def open_store(self) -> None:
         if not self._store_opened:
-            await self.road.store.open()
+            await self.store.open()
             self._store_opened = True
 
     async def setup_hook(self) -> None:
         await self.open_store()
-        self.add_dynamic_items(Press)
+        controls: list[type[Control]] = [StepButton, *(control for cog in COGS for control in cog.controls)]
+        self.add_dynamic_items(*controls, unknown_control(controls))
         for cog in COGS:
             await self.add_cog(cog())
         await self._sync_if_changed()
 
     async def _sync_if_changed(self) -> None:
-        tree, store = self.tree, self.road.store
+        tree, store = self.tree, self.store
         commands = json.dumps([each.to_dict(tree) for each in tree.get_commands()], sort_keys=True)
         digest = hashlib.sha256(f"{self.application_id}{commands}".encode()).hexdigest()
         # The hash alone would miss commands that were removed on Discord's side.
@@ -65,11 +107,11 @@ class Bowshot(Host):
             await store.remember("commands", digest)
 
     async def close(self) -> None:
-        await self.road.drain()
+        await self.dispatcher.drain()
         try:
             await super().close()
         finally:
-            await self.road.store.close()
+            await self.store.close()
 
 
 def create_bot(database: Path, *, rng: random.Random | None = None) -> Bowshot:

@@ -54,12 +54,12 @@ class Service(Bowshot):
             try:
                 await self.login(token)
             except (NotSaved, sqlite3.Error) as error:
-                raise Unusable(f"{self.road.store.path} cannot be used: {error}.") from None
+                raise Unusable(f"{self.store.path} cannot be used: {error}.") from None
             settle_heap()
             assert self.application_id
             invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
             log.info("Add Bowshot to a server with %s", invite)
-            timer = asyncio.create_task(_keep_backups(self.road.store.path))
+            timer = asyncio.create_task(_keep_backups(self.store.path))
             try:
                 await self.connect()
             finally:
@@ -81,7 +81,7 @@ class Service(Bowshot):
 
     async def _note(self, writes: list[Write]) -> None:
         try:
-            await self.road.store.writer.commit(writes)
+            await self.store.writer.commit(writes)
         except NotSaved as error:
             log.warning("The list of servers was not saved, and will be at the next start: %s", error)
 

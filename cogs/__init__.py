@@ -1,1 +1,1 @@
-"""Discord: commands, cards, buttons, pictures and the one road they all take."""
+"""Discord. Each module here is a cog, with its commands and its buttons; `core` is what they share."""

@@ -1,4 +1,4 @@
-"""What is stored about one user, across every campaign: showing it, handing it over and erasing it."""
+"""/privacy: what is stored about one user, across every campaign, to download or to erase."""
 
 import json
 
@@ -6,9 +6,10 @@ from discord import ButtonStyle
 
 from cogs.cards.card import Button, Card, Tone
 from cogs.cards.ids import button_id
-from cogs.cards.notices import offer_button
 from cogs.cards.sheet import seen_sheet
-from cogs.visit import Visit
+from cogs.core.components import Cog, Control, ids
+from cogs.core.context import Context
+from cogs.core.options import command
 from data.files.character import character_json
 from data.files.history import fitted, records
 from rules.combat.visibility import Viewer
@@ -18,67 +19,71 @@ from rules.parsing.text import plural
 from rules.rows import Combatant
 
 
-async def explain(visit: Visit) -> None:
-    campaigns = await visit.store.with_user(visit.user.id)
-    lines = [
-        "Bowshot keeps your Discord id and display name, your characters, and a log of the "
-        "commands you gave it, "
-        "in each campaign where you have played. It cannot read your messages.",
-        f"You are in **{plural(len(campaigns), 'campaign')}**.",
-    ]
-    buttons = [
-        Button("Download", button_id(0, "download"), ButtonStyle.primary),
-        Button("Erase", button_id(0, "erase"), ButtonStyle.danger),
-    ]
-    await visit.show(Card("Your data", lines, rows=[buttons] * bool(campaigns)))
+async def _known_in(ctx: Context, campaign: int) -> dict[str, object]:
+    game = await ctx.campaigns.as_known(campaign, ctx.actor.user)
+    state, viewer, entries = game.base, Viewer.private(game), list[object]()
+    async for page in ctx.log.pages(campaign, state.last_entry, by=game.person):
+        entries += [each for entry in page if (seen := viewer.entry(entry)) for each in records(state, seen)]
+    own = (Fighter(game, each) for each in state.rows(Combatant) if each.player == game.person)
+    return {
+        "campaign": state.charter.name,
+        "name": game.actor.name,
+        "gm": game.gm,
+        "characters": [json.loads(character_json(seen_sheet(each), state.ruleset.name)) for each in own],
+        "entries": entries,
+    }
 
 
-async def hand_over(visit: Visit) -> None:
-    store, found = visit.store, []
-    for campaign in await store.with_user(visit.user.id):
-        game = await visit.road.campaigns.as_known(campaign, visit.user.id)
-        state = game.base
-        viewer, entries = Viewer.private(game), list[object]()
-        async for page in store.log.pages(campaign, state.last_entry, by=game.person):
-            entries += [
-                each for entry in page if (seen := viewer.entry(entry)) for each in records(state, seen)
-            ]
-        own = (Fighter(game, each) for each in state.rows(Combatant) if each.player == game.person)
-        characters = [json.loads(character_json(seen_sheet(each), state.ruleset.name)) for each in own]
-        found.append(
-            {
-                "campaign": state.charter.name,
-                "name": game.actor.name,
-                "gm": game.gm,
-                "characters": characters,
-                "entries": entries,
-            }
+class DownloadButton(Control, template=ids("download")):
+    async def press(self, ctx: Context) -> None:
+        user = ctx.actor.user
+        found = [await _known_in(ctx, each) for each in await ctx.campaigns.store.with_user(user)]
+        data = json.dumps({"format": 1, "user": str(user), "campaigns": found}, ensure_ascii=False).encode()
+        file = await fitted("my-data.json", data)
+        await ctx.show(Card("Your data", ["This is everything stored about you."], file=file))
+
+
+class EraseButton(Control, template=ids("erase")):
+    async def press(self, ctx: Context) -> None:
+        lines = [
+            "Your Discord id and name will be erased from **every** campaign, and you will stop "
+            "being a GM. This cannot be undone.",
+            "Your characters and the log stay with each campaign, tied to nobody; a GM can give a "
+            "character to a player. A character keeps its name, even if that is yours. "
+            "Backups lapse within 30 days.",
+        ]
+        button = Button("Erase me", button_id(0, "eraseme", ctx.actor.user), ButtonStyle.danger)
+        await ctx.show(Card("Erase your data?", lines, Tone.WAITING, rows=[[button]]))
+
+
+class ConfirmEraseButton(Control, template=ids(r"eraseme:(?P<user>\d+)")):
+    async def press(self, ctx: Context, user: str) -> None:
+        if int(user) != ctx.actor.user:
+            raise Refusal("That button is someone else's. Use /privacy yourself.")
+        await ctx.reply.check_not_expired()
+        erased = await ctx.campaigns.erase(ctx.actor.user)
+        if not erased:
+            raise Refusal("Nothing is stored about you.")
+        lines = [f"Your id and name are gone from {plural(erased, 'campaign')}."]
+        await ctx.show(Card("Erased", lines), in_place=True)
+
+
+class PrivacyCog(Cog):
+    controls = (DownloadButton, EraseButton, ConfirmEraseButton)
+
+    @command()
+    async def privacy(self, ctx: Context) -> None:
+        """Get a copy of your data, or have it erased"""
+        campaigns = await ctx.campaigns.store.with_user(ctx.actor.user)
+        card = Card(
+            "Your data",
+            [
+                "Bowshot keeps your Discord id and display name, your characters, and a log of the commands "
+                "you gave it, in each campaign where you have played. It cannot read your messages.",
+                f"You are in **{plural(len(campaigns), 'campaign')}**.",
+            ],
         )
-    data = json.dumps(
-        {"format": 1, "user": str(visit.user.id), "campaigns": found}, ensure_ascii=False
-    ).encode()
-    await visit.show(
-        Card("Your data", ["This is everything stored about you."], file=await fitted("my-data.json", data))
-    )
-
-
-async def ask_to_erase(visit: Visit) -> None:
-    lines = [
-        "Your Discord id and name will be erased from **every** campaign, and you will stop "
-        "being a GM. This cannot be undone.",
-        "Your characters and the log stay with each campaign, tied to nobody; a GM can give a "
-        "character to a player. A character keeps its name, even if that is yours. "
-        "Backups lapse within 30 days.",
-    ]
-    button = offer_button("Erase me", 0, visit.road.offer(visit, _erase), ButtonStyle.danger)
-    await visit.show(Card("Erase your data?", lines, Tone.WAITING, rows=[[button]]))
-
-
-async def _erase(visit: Visit) -> None:
-    erased = await visit.road.campaigns.erase(visit.user.id)
-    if not erased:
-        raise Refusal("Nothing is stored about you.")
-    await visit.show(
-        Card("Erased", [f"Your id and name are gone from {plural(erased, 'campaign')}."]),
-        in_place=True,
-    )
+        if campaigns:
+            download = Button("Download", button_id(0, "download"), ButtonStyle.primary)
+            card.rows.append([download, Button("Erase", button_id(0, "erase"), ButtonStyle.danger)])
+        await ctx.show(card)

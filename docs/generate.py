@@ -6,7 +6,7 @@ from pathlib import Path
 
 from discord.app_commands import Command, Parameter
 
-from cogs.commands import COGS
+from bot.client import COGS
 from data.catalogue import book
 from rules.model.settings import shown
 from rules.registry import RULESETS

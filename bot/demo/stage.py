@@ -29,7 +29,7 @@ class Stage:
         return await self.people[who].slash(self.channel, command, **options)
 
     async def has_campaign(self) -> bool:
-        return await self.bot.road.store.in_channel(self.channel.id) is not None
+        return await self.bot.store.in_channel(self.channel.id) is not None
 
 
 @asynccontextmanager

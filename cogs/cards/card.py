@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import discord
 
@@ -30,9 +30,6 @@ class Button(NamedTuple):
     id: str
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
 
-    def component(self) -> dict[str, Any]:
-        return {"type": 2, "style": self.style.value, "label": clip(self.label, 80), "custom_id": self.id}
-
 
 def short_name(name: str) -> str:
     """For a button. The end is kept, because members of a group differ only there."""
@@ -47,37 +44,12 @@ class Menu(NamedTuple):
     chosen: tuple[str, ...]
     several: bool = False
 
-    def component(self) -> dict[str, Any]:
-        return {
-            "type": 3,
-            "custom_id": self.id,
-            "placeholder": self.placeholder,
-            "min_values": int(not self.several),
-            "max_values": len(self.options) if self.several else 1,
-            "options": [
-                {"label": label, "value": value, "default": value in self.chosen}
-                for value, label in self.options.items()
-            ],
-        }
-
 
 Row = list[Button] | list[Menu]
 
 
 def in_rows(buttons: list[Button]) -> list[Row]:
     return [buttons[start : start + ROW] for start in range(0, len(buttons), ROW)]
-
-
-class Controls(discord.ui.View):
-    """Only a layout. It is stopped at once: every click goes to the one dynamic item, restarts or no."""
-
-    def __init__(self, rows: list[Row]) -> None:
-        super().__init__(timeout=None)
-        self._layout = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": 1, "components": [each.component() for each in row]} for row in self._layout if row]
 
 
 @dataclass(slots=True)

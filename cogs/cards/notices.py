@@ -9,24 +9,45 @@ from cogs.cards.ids import button_id
 from cogs.cards.text import capital, escape
 from rules.engine.errors import Refusal
 from rules.model.game import Game
+from rules.parsing.text import listed
 from rules.registry import RULESETS
+from rules.rows import Person
 
 _SAVED = "What you asked for was done and saved: /status shows it."
 _NOT_SAVED = "Nothing was changed."
 
 
-def offer_button(label: str, campaign: int, token: str, style: ButtonStyle = ButtonStyle.primary) -> Button:
-    return Button(label, button_id(campaign, "offer", token), style)
-
-
-def refusal(why: Refusal, campaign: int, token: str) -> Card:
-    return refusal_with(why, campaign, {why.remedy.label: token} if why.remedy else {})
-
-
-def refusal_with(why: Refusal, campaign: int, steps: dict[str, str]) -> Card:
-    """`steps` are the offers' tokens, by label."""
-    buttons = [offer_button(label, campaign, token) for label, token in steps.items()]
+def refusal(why: Refusal, buttons: list[Button]) -> Card:
     return Card("Not done", [escape(str(why))], Tone.REFUSED, rows=in_rows(buttons))
+
+
+def open_the_form(button: Button) -> Card:
+    return Card("One more step", ["This opens the form."], Tone.WAITING, rows=[[button]])
+
+
+def not_posted(campaign: int, entry: int) -> Card:
+    return Card(
+        "The channel has not seen this yet",
+        ["It is done and saved, but Bowshot could not post here by itself. The button shows the result."],
+        Tone.WAITING,
+        footer="To skip this step, let Bowshot view this channel, send messages and embed links in it.",
+        rows=[[Button("Post it", button_id(campaign, "post", entry), ButtonStyle.primary)]],
+    )
+
+
+def not_edited(game: Game, entries: list[int]) -> Card:
+    """For the GM, who is pinged if the action was someone else's."""
+    numbers = listed(f"#{each}" for each in entries)
+    card = Card(
+        "An older card is out of date",
+        [f"Bowshot could not edit {numbers}, so what is shown there no longer holds. /log is right."],
+        Tone.WAITING,
+        footer="It cannot edit in an archived thread, or where it has not been let in.",
+    )
+    if not game.gm:
+        gms = (game.get(Person, 0, each) for each in game.charter.gms[:1])
+        card.pings = {gm.user: "an older card is out of date" for gm in gms if gm}
+    return card
 
 
 def not_saved(error: Exception, *, done: bool) -> Card:

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from cogs import announce, responder
-from cogs.throttle import BURST, Throttle
+from cogs.core import context, responder
+from cogs.core.throttle import BURST, Throttle
 from data import store
 from data.doctor import examine
 from rules.actions.shoot import Shoot
@@ -74,7 +74,7 @@ async def test_a_private_reply_that_failed_is_never_posted(mastery):
 
 @pytest.mark.faults
 async def test_a_full_disk_changes_nothing_and_play_goes_on(mastery):
-    writer = mastery.bot.road.store.writer
+    writer = mastery.bot.store.writer
     # SQLite raises this to the present size.
     await writer.run(lambda db: db.executescript("PRAGMA max_page_count = 1"))
     loosed, before = 0, await mastery.stored()
@@ -90,7 +90,7 @@ async def test_a_full_disk_changes_nothing_and_play_goes_on(mastery):
 
 @pytest.mark.faults
 async def test_a_locked_database_changes_nothing_and_play_goes_on(mastery):
-    await mastery.bot.road.store.writer.run(lambda db: db.executescript("PRAGMA busy_timeout = 0"))
+    await mastery.bot.store.writer.run(lambda db: db.executescript("PRAGMA busy_timeout = 0"))
     elsewhere = mastery.guild.create_text_channel("elsewhere")
     before = await mastery.stored()
     with closing(sqlite3.connect(mastery.database)) as other:
@@ -110,13 +110,13 @@ async def test_a_locked_database_changes_nothing_and_play_goes_on(mastery):
 
 def slow_the_disk(table, monkeypatch):
     """No campaign is found until the event that this returns is set."""
-    free, campaign_in = asyncio.Event(), table.bot.road.store.campaign_in
+    free, campaign_in = asyncio.Event(), table.bot.store.campaign_in
 
     async def slowly(channel):
         await table.env.external_wait(free.wait(), reason="a slow disk")
         return await campaign_in(channel)
 
-    monkeypatch.setattr(table.bot.road.store, "campaign_in", slowly)
+    monkeypatch.setattr(table.bot.store, "campaign_in", slowly)
     # simcord waits a short timer out for real, so Discord's three seconds are scaled down.
     assert responder.DEFER_AFTER < 3
     monkeypatch.setattr(responder, "DEFER_AFTER", responder.DEFER_AFTER / 100)
@@ -148,19 +148,20 @@ async def test_a_slow_button_still_turns_its_card_into_the_result(mastery, monke
 
 
 @pytest.mark.faults
-async def test_a_defer_that_failed_does_not_lose_the_card(mastery, monkeypatch):
+async def test_nothing_is_played_once_a_defer_has_failed(mastery, monkeypatch):
     free = slow_the_disk(mastery, monkeypatch)
     mastery.env.inject_error(*CALLBACK)
     assert not (await shoot(mastery)).result.acknowledged
     free.set()
     await mastery.env.settle()
-    assert "Straw Butt" in text_of(mastery.channel.history()[-1])
+    monkeypatch.undo()
+    assert await left_after_a_restart(mastery) == 12
 
 
 @pytest.mark.faults
 @pytest.mark.parametrize(
     ("broken", "says", "left"),
-    [((Shoot, "apply"), "Nothing was changed", 12), ((announce, "announce"), "done and saved", 11)],
+    [((Shoot, "apply"), "Nothing was changed", 12), ((context, "publish"), "done and saved", 11)],
     ids=["before the commit", "after it"],
 )
 async def test_a_fault_gives_an_apology_whose_reference_is_in_the_log(
@@ -184,8 +185,8 @@ async def test_a_fault_in_drawing_a_notice_is_answered_too(table, monkeypatch):
 
 
 @pytest.mark.faults
-async def test_a_fault_before_the_road_is_answered_too(table, monkeypatch):
-    monkeypatch.setattr("cogs.commands.shoot.Shoot", fail)
+async def test_a_fault_before_dispatch_is_answered_too(table, monkeypatch):
+    monkeypatch.setattr("cogs.core.options.Request", fail)
     assert "Something went wrong" in (await shoot(table)).text
     excuse_the_error(table)
 
@@ -199,7 +200,7 @@ async def test_a_command_from_an_older_version_is_answered(mastery):
 
 
 async def test_a_flood_slows_its_sender_and_nobody_else(mastery):
-    mastery.bot.road.throttle = throttle = Throttle()
+    mastery.bot.dispatcher.throttle = throttle = Throttle()
     # One instant for every command, however long this machine takes over them.
     throttle.delay = lambda user, now: Throttle.delay(throttle, user, 0)
     async with all_at_once(mastery):

@@ -5,22 +5,23 @@ import asyncio
 import pytest
 
 from cogs.cards.card import Card
-from cogs.responder import Easel, Posted
+from cogs.core.messages import Posted
+from cogs.core.pictures import PictureQueue
 from rules.combat.figures import Map, Marker
 
 
 @pytest.mark.parametrize("overtaken", [False, True])
 async def test_a_late_picture_never_puts_an_old_card_back(overtaken):
-    easel, edits = Easel(), []
+    queue, edits = PictureQueue(), []
 
     async def edit(**parts):
         edits.append(parts["embed"].title)
 
     card = Card("Old", figure=Map("ft", (Marker("Ann", 0, 0, npc=False),)))
-    drawing = asyncio.create_task(easel.illustrate(card, Posted(7, edit)))
+    drawing = asyncio.create_task(queue.add(card, Posted(7, edit)))
     await asyncio.sleep(0)
     if overtaken:
-        easel.withdraw(7)
+        queue.cancel(7)
     await drawing
     assert edits == ([] if overtaken else ["Old"])
 
@@ -28,7 +29,7 @@ async def test_a_late_picture_never_puts_an_old_card_back(overtaken):
 async def test_an_erasure_that_stops_half_way_says_so(mastery):
     t = mastery
     await t.do(t.ann, "gm setup", channel=t.guild.create_text_channel("other"), ruleset="bands")
-    store = t.bot.road.store
+    store = t.bot.store
     last = (await store.with_user(t.ann.id))[-1]
     trigger = (
         f"CREATE TEMP TRIGGER fail BEFORE INSERT ON entries WHEN new.campaign = {last} "

@@ -10,8 +10,7 @@ ARROW = "Standard Arrow"
 
 async def entries(table):
     return [
-        row[0]
-        for row in await table.bot.road.store.db.execute_fetchall("SELECT kind FROM entries ORDER BY rowid")
+        row[0] for row in await table.bot.store.db.execute_fetchall("SELECT kind FROM entries ORDER BY rowid")
     ]
 
 
@@ -168,7 +167,8 @@ async def test_two_clicks_at_once_act_once(table, scene):
     before = await entries(table)
     async with all_at_once(table):
         clicks = [await table.click(who, card, label) for _ in range(2)]
-    assert sorted(each.refused for each in clicks) == [False, True], [each.text for each in clicks]
+    # One click may do the readying and the other the shot, so a refusal can follow a public card.
+    assert sorted("Not done" in each.text for each in clicks) == [False, True], [each.text for each in clicks]
     # An import brings the file's log with it, and readying is an entry of its own.
     added = {campaign_import: len(before) + 1, ready_and_shoot: 2}.get(scene, 1)
     assert len(await entries(table)) == len(before) + added

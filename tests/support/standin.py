@@ -2,24 +2,103 @@
 
 import asyncio
 import json
+import time
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from itertools import count
+from typing import NamedTuple
 
 from aiohttp import web
+from discord.utils import time_snowflake
 
 TOKEN = "stand-in.bot-token.of-no-value"
 APPLICATION, SERVER = 4242, 1 << 23
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 10, 11
-_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+REPLY, DEFER, UPDATE, CHOICES = 4, 5, 7, 8
+"""Kinds of first response."""
+EPHEMERAL, _LOADING = 1 << 6, 1 << 7
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+_COMMAND, _COMPONENT, _AUTOCOMPLETE = 2, 3, 4
+_EXPIRY, _PATIENCE = 3, 60
+
+
+class User(NamedTuple):
+    """The value of a user option."""
+
+    id: int
+    bot: bool = False
+    member: bool = True
+
+
+class Role(NamedTuple):
+    id: int
+
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, Role: 8}
+
+
+class Interaction:
+    """One that was delivered, and what the bot has made of it."""
+
+    def __init__(self, created):
+        self.created = created
+        self.first = asyncio.get_running_loop().create_future()
+        """The first response that Discord accepted."""
+        self.expired = asyncio.Event()
+        """Set when the bot has been told that it is too late."""
+        self.requests = 0
+        self._cards = asyncio.Queue()
+
+    def receive(self, message):
+        if message.get("embeds"):
+            self._cards.put_nowait(message)
+
+    async def card(self):
+        """The next message with an embed, whether it is the response, an edit of that or a follow-up."""
+        return await asyncio.wait_for(self._cards.get(), _PATIENCE)
+
+    async def refused_as_expired(self):
+        await asyncio.wait_for(self.expired.wait(), _PATIENCE)
 
 
 def _user(number):
     return {"id": str(number), "username": f"user{number}", "discriminator": "0", "avatar": None}
 
 
+def _member(roles=()):
+    return {"roles": [str(each) for each in roles], "flags": 0, "permissions": "0"}
+
+
 def _json(body, status=200):
     # discord.py wants this content type exactly, with no charset.
     return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json")
+
+
+def _error(status, code, message):
+    return _json({"message": message, "code": code}, status)
+
+
+async def _body(request):
+    if request.content_type == "multipart/form-data":
+        return json.loads((await request.post())["payload_json"])
+    return await request.json() if request.can_read_body else {}
+
+
+def _command_data(command, options, focused=None):
+    name, *sub = command.split()
+    given, resolved = [], {"users": {}, "members": {}, "roles": {}}
+    for key, value in options.items():
+        wire = str(value.id) if isinstance(value, User | Role) else value
+        given.append(
+            {"name": key, "type": _OPTION_TYPES[type(value)], "value": wire, "focused": key == focused}
+        )
+        if isinstance(value, Role):
+            resolved["roles"][wire] = {"id": wire, "name": "A role"}
+        elif isinstance(value, User):
+            resolved["users"][wire] = _user(value.id) | {"bot": value.bot}
+            if value.member:
+                resolved["members"][wire] = _member()
+    nested = [{"name": sub[0], "type": 1, "options": given}] if sub else given
+    return {"id": "1", "name": name, "type": 1, "options": nested, "resolved": resolved}
 
 
 class StandIn:
@@ -33,14 +112,24 @@ class StandIn:
         self.close_code = 0
         """Hang up with this when the bot identifies."""
         self.garble_replies = False
+        self.lose_receipts = False
+        """Take a first response but answer 502, as a failing proxy does."""
+        self.ahead = 0
+        """Seconds by which Discord's clock is ahead of this machine's."""
+        self.upload_seconds = 0
+        self.closed_channels = set()
+        """Where the bot has no permissions."""
         self.commands, self.syncs, self.requests = [], 0, 0
-        self.posts = asyncio.Queue()
+        self.posts, self.edits = asyncio.Queue(), asyncio.Queue()
+        """Messages that the bot sent or changed outside any interaction."""
         self.gateways = {}
-        self._answers = {}
+        self._interactions = {}
+        self._missed = None
+        self._resumed = asyncio.Event()
         self._ids = count(1 << 40)
 
     def app(self):
-        app = web.Application(middlewares=[self._admit])
+        app = web.Application(middlewares=[self._admit], client_max_size=25 << 20)
         commands = f"/api/applications/{APPLICATION}/commands"
         app.add_routes(
             [
@@ -52,8 +141,8 @@ class StandIn:
                 web.get(commands, self._commands),
                 web.put(commands, self._commands),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
-                web.route("*", "/api/webhooks/{rest:.*}", self._message),
-                web.route("*", "/api/channels/{rest:.*}", self._message),
+                web.route("*", "/api/webhooks/{application}/{token}{rest:.*}", self._webhook),
+                web.route("*", "/api/channels/{channel}/{rest:.*}", self._channel),
             ]
         )
         return app
@@ -92,21 +181,50 @@ class StandIn:
             self.syncs += 1
         return _json(self.commands)
 
+    def _now(self):
+        return time.time() + self.ahead
+
+    def _message(self, **fields):
+        blank = {"channel_id": 1, "author": _user(APPLICATION), "type": 0, "content": ""}
+        return blank | {"id": next(self._ids)} | fields
+
     async def _callback(self, request):
-        body, interaction = await request.json(), request.match_info["id"]
-        if (answer := self._answers.pop(interaction, None)) and not answer.done():
-            answer.set_result(body)
+        body, interaction = await _body(request), self._interactions[request.match_info["token"]]
+        interaction.requests += 1
         if self.garble_replies:
             # A redirect that never ends: aiohttp's error for it names the URL, token and all.
             raise web.HTTPTemporaryRedirect(request.path)
-        return _json({"interaction": {"id": interaction, "type": 2, "response_message_id": next(self._ids)}})
+        if interaction.first.done():
+            return _error(400, 40060, "Interaction has already been acknowledged.")
+        uploading = self.upload_seconds if request.content_type == "multipart/form-data" else 0
+        if self._now() + uploading - interaction.created > _EXPIRY:
+            interaction.expired.set()
+            return _error(404, 10062, "Unknown interaction")
+        data = body.get("data") or {}
+        if len(data.get("choices", ())) > 25:
+            return _error(400, 50035, "Invalid Form Body")
+        interaction.first.set_result(body)
+        interaction.receive(data)
+        if self.lose_receipts:
+            return _error(502, 0, "Bad Gateway")
+        receipt = {"id": request.match_info["id"], "type": 2, "response_message_id": next(self._ids)}
+        return _json({"interaction": receipt})
 
-    async def _message(self, request):
-        if request.method == "POST" and request.content_type == "application/json":
-            self.posts.put_nowait(await request.json())
-        await request.read()
-        message = {"id": next(self._ids), "channel_id": 1, "author": _user(APPLICATION), "type": 0}
-        return _json(message | {"content": ""})
+    async def _webhook(self, request):
+        body, interaction = await _body(request), self._interactions[request.match_info["token"]]
+        interaction.requests += 1
+        if not interaction.first.done():
+            return _error(404, 10015, "Unknown Webhook")
+        interaction.receive(body)
+        loading = request.method == "GET" and interaction.first.result()["type"] == DEFER
+        return _json(self._message(flags=_LOADING if loading else 0))
+
+    async def _channel(self, request):
+        body = await _body(request)
+        if int(request.match_info["channel"]) in self.closed_channels:
+            return _error(403, 50001, "Missing Access")
+        (self.posts if request.method == "POST" else self.edits).put_nowait(body)
+        return _json(self._message())
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -120,7 +238,24 @@ class StandIn:
                 await socket.close(code=self.close_code)
             elif message["op"] == _IDENTIFY:
                 await self._greet(socket, message["d"]["shard"][0])
+            elif message["op"] == _RESUME:
+                await self._replay(socket)
         return socket
+
+    @asynccontextmanager
+    async def blip(self):
+        """The one shard misses what is sent inside. It then resumes, and that is replayed."""
+        self._missed = []
+        self._resumed.clear()
+        yield
+        await self.gateways[0].close(code=4000)
+        await asyncio.wait_for(self._resumed.wait(), _PATIENCE)
+
+    async def _replay(self, socket):
+        missed, self._missed, self.gateways[0] = self._missed or [], None, socket
+        for event, data in [*missed, ("RESUMED", {})]:
+            await self._send(socket, event, data)
+        self._resumed.set()
 
     def _shard_of(self, server):
         return (server >> 22) % self.shards
@@ -143,39 +278,67 @@ class StandIn:
         await socket.send_json({"op": _DISPATCH, "t": event, "s": next(self._ids), "d": data})
 
     async def tell(self, event, server, /, **data):
-        await self._send(self.gateways[self._shard_of(server)], event, {"id": str(server)} | data)
+        data = {"id": str(server)} | data
+        if self._missed is None:
+            await self._send(self.gateways[self._shard_of(server)], event, data)
+        else:
+            self._missed.append((event, data))
 
-    async def send(self, command, /, user=1, channel=10, server=SERVER, **options):
-        """Deliver a slash command. Returns a future for the bot's first response."""
-        name, *sub = command.split()
-        given = [{"name": k, "type": _OPTION_TYPES[type(v)], "value": v} for k, v in options.items()]
-        interaction = str(next(self._ids))
-        answer = self._answers[interaction] = asyncio.get_running_loop().create_future()
+    async def _interact(self, kind, data, user=1, channel=10, server=SERVER, roles=(), age=0, **more):
+        interaction = Interaction(self._now() - age)
+        number = time_snowflake(datetime.fromtimestamp(interaction.created, UTC)) + next(self._ids) % (
+            1 << 22
+        )
+        self._interactions[f"interaction-token-{number}"] = interaction
         await self.tell(
             "INTERACTION_CREATE",
             server,
-            id=interaction,
+            id=str(number),
             application_id=str(APPLICATION),
-            type=2,
-            token=f"interaction-token-{interaction}",
+            type=kind,
+            token=f"interaction-token-{number}",
             version=1,
             attachment_size_limit=10 << 20,
             guild_id=str(server),
             channel={"id": str(channel), "type": 0, "name": f"table-{channel}", "position": 0},
-            member={"user": _user(user), "roles": [], "flags": 0, "permissions": "0"},
-            data={
-                "id": "1",
-                "name": name,
-                "type": 1,
-                "options": [{"name": sub[0], "type": 1, "options": given}] if sub else given,
-            },
+            member=_member(roles) | {"user": _user(user)},
+            data=data,
+            **more,
         )
-        return answer
+        return interaction
+
+    async def slash(self, command, /, channel=10, server=SERVER, roles=(), age=0, **options):
+        """Deliver a slash command given `age` seconds ago. A number as `user` is who gave it."""
+        by = 1 if isinstance(options.get("user"), User) else options.pop("user", 1)
+        return await self._interact(
+            _COMMAND, _command_data(command, options), by, channel, server, roles, age
+        )
+
+    async def send(self, command, /, **options):
+        """A future for the bot's first response to a slash command."""
+        return (await self.slash(command, **options)).first
+
+    async def press(self, card, label, **who):
+        buttons = (each for row in card["components"] for each in row["components"])
+        button = next(each for each in buttons if each.get("label") == label)
+        message = self._message(components=card["components"], flags=card.get("flags", 0))
+        data = {"custom_id": button["custom_id"], "component_type": button["type"]}
+        return await self._interact(_COMPONENT, data, message=message, **who)
+
+    async def labels(self, command, option, typed=""):
+        """What autocomplete shows. Discord's apps sometimes send one of these in place of its value."""
+        interaction = await self._interact(_AUTOCOMPLETE, _command_data(command, {option: typed}, option))
+        response = await asyncio.wait_for(interaction.first, _PATIENCE)
+        return [choice["name"] for choice in response["data"]["choices"]]
+
+    async def answer(self, command, /, **options):
+        """The first embed that it was answered with."""
+        return (await (await self.slash(command, **options)).card())["embeds"][0]
 
     async def do(self, command, /, **options):
-        """The embed that it was answered with, which must not be a refusal."""
-        embed = embed_of(await asyncio.wait_for(await self.send(command, **options), 60))
-        assert embed.get("title") != "Not done", embed
+        """The same, and it must not be a refusal."""
+        embed = await self.answer(command, **options)
+        assert embed.get("title") not in ("Not done", "Something went wrong"), embed
         return embed
 
     async def set_up(self, arrows=12, **where):

@@ -8,7 +8,7 @@ import discord
 import simcord
 
 from bot import create_bot
-from cogs.throttle import Throttle
+from cogs.core.throttle import Throttle
 from tests.support.dice import Loaded
 from tests.support.discord_limits import check_request
 
@@ -32,12 +32,15 @@ def controls_of(message):
 class Reply:
     """Everything that one interaction brought. It is read afresh each time, so later edits show."""
 
-    def __init__(self, result):
+    def __init__(self, result, posts=()):
         self.result = result
+        self._posts = posts
+        """Public messages that the command brought, and that are no reply to it."""
 
     @property
     def messages(self):
-        return [each for each in (self.result.response, *self.result.followups) if each]
+        replies = [each for each in (self.result.response, *self.result.followups) if each]
+        return [*replies, *self._posts]
 
     @property
     def text(self):
@@ -100,7 +103,13 @@ class Table:
 
     async def run(self, who, command, /, channel=None, **options):
         """Any outcome."""
-        return Reply(await who.slash(channel or self.channel, command, **options))
+        channel = channel or self.channel
+        stored = self.env.backend.messages.setdefault(channel.id, {})
+        before = len(stored)
+        result = await who.slash(channel, command, **options)
+        replies = {each.id for each in (result.response, *result.followups) if each}
+        posts = [each for each in list(stored.values())[before:] if each.id not in replies]
+        return Reply(result, [simcord.ResponseMessage(self.env, each) for each in posts])
 
     async def do(self, who, command, /, **options):
         """It must not be refused."""
@@ -142,7 +151,7 @@ class Table:
         return json.loads(await (await self.do(who, "log", format="json")).file())["entries"]
 
     async def stored(self):
-        db = self.bot.road.store.db
+        db = self.bot.store.db
         queries = ("SELECT * FROM state", "SELECT campaign, id, body FROM entries", "SELECT * FROM channels")
         return [list(await db.execute_fetchall(query)) for query in queries]
 
@@ -164,7 +173,7 @@ class Table:
 def _new_bot(database, dice):
     bot = create_bot(database, rng=dice)
     # A test types faster than any person.
-    bot.road.throttle = Throttle(burst=10**9)
+    bot.dispatcher.throttle = Throttle(burst=10**9)
     return bot
 
 

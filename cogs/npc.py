@@ -1,16 +1,13 @@
 """/npc."""
 
-from discord import Interaction
-from discord.ext.commands import GroupCog
-
-from cogs import autocomplete as ac
-from cogs.buttons.forms import stats_form
-from cogs.cards.card import Card
 from cogs.cards.sheet import seen_sheet, sheet_card
-from cogs.command import NPC, act, command, serve, show
-from cogs.visit import Visit
+from cogs.core import autocomplete as ac
+from cogs.core.components import GroupCog, take_step
+from cogs.core.context import Context
+from cogs.core.forms import stats_form
+from cogs.core.options import NPC, command
+from cogs.core.steps import NextStep
 from rules.actions.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc, npcs_named
-from rules.model.game import Game
 from rules.rows import Defence
 
 _GEAR = ac.completer(ac.items, several=True)
@@ -27,7 +24,7 @@ class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this
     )
     async def add(
         self,
-        interaction: Interaction,
+        ctx: Context,
         name: str,
         template: str | None = None,
         stats: str | None = None,
@@ -37,8 +34,7 @@ class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this
         hidden: bool = False,
     ) -> None:
         """Bring on an NPC, or a group of them"""
-        await act(
-            interaction,
+        await ctx.play(
             AddNpc(
                 name=name,
                 template=template,
@@ -58,7 +54,7 @@ class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this
     )
     async def edit(
         self,
-        interaction: Interaction,
+        ctx: Context,
         character: str,
         stats: str | None = None,
         gear: str | None = None,
@@ -66,39 +62,29 @@ class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this
         defence: Defence | None = None,
     ) -> None:
         """Change an NPC or a group. With nothing given, the stats open in a form"""
-
-        async def in_a_form(visit: Visit) -> None:
-            game = await visit.look()
-            game.need_gm(EditNpc.gm_only)
-            form = stats_form(
-                npcs_named(game, character)[0],
-                lambda typed: EditNpc(character=character, stats=typed["stats"], replace=True),
-            )
-            await visit.reply.open_form(form)
-
         if stats or gear or defence or hidden is not None:
-            await act(
-                interaction,
-                EditNpc(character=character, stats=stats, gear=gear, hidden=hidden, defence=defence),
+            await ctx.play(
+                EditNpc(character=character, stats=stats, gear=gear, hidden=hidden, defence=defence)
             )
         else:
-            await serve(interaction, in_a_form)
+            game = await ctx.game()
+            game.need_gm(EditNpc.gm_only)
+            edit = EditNpc(character=character, stats="", replace=True)
+            await take_step(
+                ctx, NextStep("Edit the stats", (edit,), stats_form(npcs_named(game, character)[0]))
+            )
 
     @command(character=NPC)
-    async def show(self, interaction: Interaction, character: str) -> None:
+    async def show(self, ctx: Context, character: str) -> None:
         """See an NPC's sheet, privately"""
-
-        def card(game: Game) -> Card:
-            return sheet_card(seen_sheet(npcs_named(game, character)[0]))
-
-        await show(interaction, card)
+        await ctx.show(sheet_card(seen_sheet(npcs_named(await ctx.game(), character)[0])))
 
     @command(character=NPC)
-    async def reveal(self, interaction: Interaction, character: str) -> None:
+    async def reveal(self, ctx: Context, character: str) -> None:
         """Bring hidden NPCs into sight"""
-        await act(interaction, RevealNpc(character=character))
+        await ctx.play(RevealNpc(character=character))
 
     @command(character=NPC)
-    async def remove(self, interaction: Interaction, character: str) -> None:
+    async def remove(self, ctx: Context, character: str) -> None:
         """Take NPCs out of the encounter"""
-        await act(interaction, RemoveNpc(character=character))
+        await ctx.play(RemoveNpc(character=character))

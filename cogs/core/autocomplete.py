@@ -1,16 +1,17 @@
 """Suggestions as people type. No check runs for these, so each goes through the same filters as a command."""
 
 from collections.abc import Callable, Coroutine, Iterable, Iterator
-from itertools import chain
-from typing import Any
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 import discord
 from discord.app_commands import Choice
 
 from cogs.cards.guide import topics
 from cogs.cards.text import clip, size
-from cogs.road import road_of
-from cogs.visit import actor_of, home_of
+from cogs.core.context import actor_of, home_of
+from cogs.core.dispatch import dispatcher_of
+from data.campaigns import NoCampaign
 from rules import arms
 from rules.actions.undo import FINAL
 from rules.combat import roster
@@ -21,47 +22,82 @@ from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.settings import shown
 from rules.parsing.distance import between, number
-from rules.parsing.names import HINT, Names
+from rules.parsing.names import HINT, Names, without_hint
 from rules.rows import Combatant, Homebrew, Modifier
 
-MOST = 25
-Typed = discord.app_commands.Namespace
+MOST, _LONGEST = 25, 100
+"""Discord's limits on how many choices there are, and on the length of each."""
+
+
+class Typed(NamedTuple):
+    """The command's other options, as far as suggestions depend on them."""
+
+    character: str | None
+    weapon: str | None
+    target: str | None
+    name: str | None
+
+
 Suggestions = Iterable[tuple[str, str]]
 """Names, each with a hint."""
 Source = Callable[[Game, Typed, str], Suggestions]
-Completer = Callable[[discord.Interaction, Any], Coroutine[Any, Any, list[Choice[Any]]]]
+
+
+class Completer(NamedTuple):
+    suggest: Callable[[discord.Interaction, Any], Coroutine[Any, Any, list[Choice[Any]]]]
+    several: bool = False
+    """Whether the option is a list, with commas between."""
+
+    def value_of(self, typed: str) -> str:
+        return _without_hints(typed, several=self.several)
+
+
+def _without_hints(typed: str, *, several: bool = False) -> str:
+    """After an edit, a paste or a change of channel, Discord's apps send a choice's label as its value."""
+    parts = typed.split(",") if several else [typed]
+    return ",".join(map(without_hint, parts))
+
+
+def _choice(name: str, hint: str) -> Choice[str]:
+    """`_without_hints` must get the value back from the label, so a hint has no comma."""
+    # Names are matched without their spacing, so this one still finds its owner.
+    value = name.replace(HINT, HINT.strip())
+    if not hint or size(value + HINT) >= _LONGEST - 1:
+        return Choice(name=value, value=value)
+    return Choice(name=clip(value + HINT + hint.replace(", ", HINT).replace(",", ""), _LONGEST), value=value)
 
 
 async def _peek(interaction: discord.Interaction) -> tuple[int, Game] | None:
-    road = road_of(interaction)
-    live = await road.store.in_channel(home_of(interaction))
-    return (live.id, Game(await road.store.state(live), actor_of(interaction), road.rng)) if live else None
+    campaigns = dispatcher_of(interaction).campaigns
+    try:
+        campaign = await campaigns.find(home_of(interaction))
+    except NoCampaign:
+        return None
+    return campaign, await campaigns.view_in(campaign, actor_of(interaction))
 
 
 def completer(source: Source, *, several: bool = False, unset: Iterable[str] = ()) -> Completer:
     """With `several`, the last of a comma list is completed. `unset` serves a channel with no campaign."""
 
-    async def complete(interaction: discord.Interaction, current: str) -> list[Choice[str]]:
+    async def suggest(interaction: discord.Interaction, current: str) -> list[Choice[str]]:
+        current = _without_hints(current, several=several)
         done, _, text = current.rpartition(",") if several else ("", "", current)
         done = f"{done}, " if done else ""
+        others = (getattr(interaction.namespace, option) for option in Typed._fields)
+        typed = Typed(*(each and _without_hints(each) for each in others))
         found = await _peek(interaction)
         choices: dict[str, str] = {}
         try:
-            for name, hint in (
-                source(found[1], interaction.namespace, text.strip()) if found else _among(unset, text)
-            ):
-                if size(done + name) <= 100:
+            for name, hint in source(found[1], typed, text.strip()) if found else _among(unset, text):
+                if size(done + name) <= _LONGEST:
                     choices.setdefault(done + name, hint)
                 if len(choices) == MOST:
                     break
         except Refusal:
             return []
-        return [
-            Choice(name=clip(value + (HINT + hint if hint else ""), 100), value=value)
-            for value, hint in choices.items()
-        ]
+        return [_choice(name, hint) for name, hint in choices.items()]
 
-    return complete
+    return Completer(suggest, several)
 
 
 def _among(names: Iterable[str], text: str) -> Suggestions:
@@ -93,7 +129,7 @@ def _described(
             )
             yield (
                 roster.label(game, combatant),
-                ", ".join(filter(None, (gap, fighter.down, "hidden" * combatant.hidden))),
+                ", ".join(filter(None, (gap, fighter.down, "hidden" if combatant.hidden else ""))),
             )
 
 
@@ -118,7 +154,7 @@ def npcs(game: Game, typed: Typed, text: str) -> Suggestions:
 
 def own_characters(game: Game, typed: Typed, text: str) -> Suggestions:
     own = (each for each in game.rows(Combatant) if each.player == game.person)
-    return _hinted(((each.name, "retired" * each.retired) for each in own), text)
+    return _hinted(((each.name, "retired" if each.retired else "") for each in own), text)
 
 
 def characters(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -151,7 +187,11 @@ def ammunition(game: Game, typed: Typed, text: str) -> Suggestions:
         return ()
     names = (item.name for item in arms.on_hand(fighter, arms.choose_weapon(fighter, typed.weapon)))
     return _hinted(
-        ((name, f"{game.count(fighter.pile(name)):,} left" * fighter.counts(name)) for name in names), text
+        (
+            (name, f"{game.count(fighter.pile(name)):,} left" if fighter.counts(name) else "")
+            for name in names
+        ),
+        text,
     )
 
 
@@ -266,16 +306,16 @@ def help_topics(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def entries(*, shots: bool) -> Completer:
-    async def complete(interaction: discord.Interaction, current: str) -> list[Choice[int]]:
+    async def suggest(interaction: discord.Interaction, current: str) -> list[Choice[int]]:
         found = await _peek(interaction)
         if found is None or (shots and not found[1].gm):
             return []
         campaign, game = found
-        latest = await road_of(interaction).store.log.latest(
+        latest = await dispatcher_of(interaction).campaigns.log.latest(
             campaign,
             game.last_entry,
             game.scene,
-            kind="shot" * shots,
+            kind="shot" if shots else "",
             never=(*FINAL, "answer"),
             by=0 if game.gm else game.person,
             count=8,
@@ -287,13 +327,17 @@ def entries(*, shots: bool) -> Completer:
         )
         return [Choice(name=clip(f"#{each.id} {headline(each)}", 100), value=each.id) for each in seen]
 
-    return complete
+    return Completer(suggest)
 
 
-async def campaigns(interaction: discord.Interaction, current: str) -> list[Choice[str]]:
-    """This server's campaigns that the user runs."""
-    road, names = road_of(interaction), list[str]()
-    for campaign in await road.store.with_user(interaction.user.id, interaction.guild_id or 0):
-        game = Game(await road.store.state(road.store.live(campaign)), actor_of(interaction), road.rng)
-        names += [game.charter.name] * game.gm
-    return [Choice(name=name, value=name) for name, _ in _among(names, current) if size(name) <= 100]
+async def _suggest_campaigns(interaction: discord.Interaction, current: str) -> list[Choice[str]]:
+    campaigns, names = dispatcher_of(interaction).campaigns, list[str]()
+    for campaign in await campaigns.store.with_user(interaction.user.id, interaction.guild_id or 0):
+        game = await campaigns.view_in(campaign, actor_of(interaction))
+        if game.gm and size(game.charter.name) <= _LONGEST:
+            names.append(game.charter.name)
+    return [_choice(name, hint) for name, hint in islice(_among(names, current), MOST)]
+
+
+CAMPAIGNS = Completer(_suggest_campaigns)
+"""This server's campaigns that the user runs."""

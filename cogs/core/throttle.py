@@ -1,22 +1,21 @@
 """Slowing one user who floods the bot, and nobody else."""
 
+from cachetools import LRUCache
+
 from rules.engine.errors import Refusal
 
 BURST = 60
 PER_SECOND = 10
 _LONGEST_WAIT = 1.5
-_TIDY_AT = 10_000
 
 
 class Throttle:
     def __init__(self, burst: int = BURST) -> None:
         self.burst = burst
-        self._paid_until: dict[int, float] = {}
+        self._paid_until = LRUCache[int, float](10_000)
 
     def delay(self, user: int, now: float) -> float:
         """How long this command must wait. Past the longest wait it is refused, and costs nothing."""
-        if len(self._paid_until) >= _TIDY_AT:
-            self._paid_until = {each: until for each, until in self._paid_until.items() if until > now}
         until = max(now, self._paid_until.get(user, now)) + 1 / PER_SECOND
         wait = until - now - self.burst / PER_SECOND
         if wait > _LONGEST_WAIT:

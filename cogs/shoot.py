@@ -1,21 +1,51 @@
-"""/shoot, /volley and /odds."""
+"""/shoot, /volley and /odds, and the buttons that shoot again."""
 
-from discord import Interaction
-from discord.ext.commands import Cog
-
-from cogs import autocomplete as ac
-from cogs.buttons import shooting
 from cogs.cards.odds import odds_card
-from cogs.command import command, serve, show
-from rules.actions.shoot import Shoot
+from cogs.core import autocomplete as ac
+from cogs.core.components import Cog, Control, ids, take_step
+from cogs.core.context import Context
+from cogs.core.options import command
+from cogs.core.steps import steps_after
+from rules.actions.shoot import Shoot, ShootAgain
 from rules.combat.odds import odds
+from rules.engine.errors import Refusal
+
+_LOOK_BACK = 40
 
 
-async def _shoot(interaction: Interaction, order: Shoot) -> None:
-    await serve(interaction, lambda visit: shooting.shoot(visit, order))
+class ShootAgainButton(Control, template=ids(r"again:(?P<entry>\d+)")):
+    async def press(self, ctx: Context, entry: str) -> None:
+        await ctx.play(ShootAgain(entry=int(entry)))
+
+
+class ReadyAndShootButton(Control, template=ids(r"rearm:(?P<entry>\d+)")):
+    async def press(self, ctx: Context, entry: str) -> None:
+        """The shot is tried first, so nothing is readied for one that would be refused for another reason."""
+        again = ShootAgain(entry=int(entry))
+        try:
+            await ctx.play(again)
+        except Refusal as refusal:
+            ending_in_the_shot = [each for each in steps_after(refusal, again) if len(each.actions) > 1]
+            if not ending_in_the_shot:
+                raise
+            await take_step(ctx, ending_in_the_shot[0])
+
+
+class ShootAsReadiedButton(Control, template=ids(r"repeat:(?P<who>\d+):(?P<readied>\d+)")):
+    async def press(self, ctx: Context, who: str, readied: str) -> None:
+        """Repeat the last shot that someone made before they readied."""
+        game = await ctx.game()
+        shots = await ctx.log.latest(ctx.campaign, game.last_entry, game.scene, kind="shot", count=_LOOK_BACK)
+        for entry in shots:
+            if entry.id < int(readied) and entry.actor and entry.actor.id == int(who):
+                await ctx.play(ShootAgain(entry=entry.id, as_readied=True))
+                return
+        raise Refusal("There is no recent shot of theirs to repeat. Use /shoot.")
 
 
 class ShootCog(Cog):
+    controls = (ShootAgainButton, ReadyAndShootButton, ShootAsReadiedButton)
+
     @command(
         unaware="The target does not see it coming",
         also=(
@@ -28,7 +58,7 @@ class ShootCog(Cog):
     )
     async def shoot(
         self,
-        interaction: Interaction,
+        ctx: Context,
         target: str,
         distance: str | None = None,
         weapon: str | None = None,
@@ -44,8 +74,7 @@ class ShootCog(Cog):
         allow: bool = False,
     ) -> None:
         """Make one ranged attack"""
-        await _shoot(
-            interaction,
+        await ctx.play(
             Shoot(
                 target=target,
                 distance=distance,
@@ -63,8 +92,6 @@ class ShootCog(Cog):
             ),
         )
 
-
-class VolleyCog(Cog):
     @command(
         target=(
             "A combatant or group whose place to lob at, or a position such as 300 15",
@@ -74,7 +101,7 @@ class VolleyCog(Cog):
     )
     async def volley(
         self,
-        interaction: Interaction,
+        ctx: Context,
         target: str,
         distance: str | None = None,
         shafts: int | None = None,
@@ -85,8 +112,7 @@ class VolleyCog(Cog):
         character: str | None = None,
     ) -> None:
         """Lob at a place: it can come down on anyone there"""
-        await _shoot(
-            interaction,
+        await ctx.play(
             Shoot(
                 target=target,
                 distance=distance,
@@ -100,12 +126,10 @@ class VolleyCog(Cog):
             ),
         )
 
-
-class OddsCog(Cog):
     @command()
     async def odds(
         self,
-        interaction: Interaction,
+        ctx: Context,
         target: str,
         distance: str | None = None,
         weapon: str | None = None,
@@ -124,4 +148,5 @@ class OddsCog(Cog):
             modifier=modifier,
             character=character,
         )
-        await show(interaction, lambda game: odds_card(odds(game, shot), game.ruleset.unit))
+        game = await ctx.game()
+        await ctx.show(odds_card(odds(game, shot), game.ruleset.unit))

@@ -1,17 +1,17 @@
-"""/gm."""
+"""/gm. Discord gives a command one owner, so its longer subcommands call on the cog of their subject."""
 
 from typing import Literal
 
-from discord import Attachment, Interaction, Member, Role, app_commands
-from discord.ext.commands import GroupCog
+from discord import Attachment, Role, User, app_commands
 
-from cogs import autocomplete as ac
-from cogs import brewing, founding
-from cogs.cards.card import Card
+from cogs import campaign as campaigns
+from cogs import homebrew, ruling
 from cogs.cards.guide import setting_card, settings_card
-from cogs.command import ACTOR, PEOPLE, act, command, serve, show
-from cogs.visit import Visit
-from data.files.campaign import campaign_json
+from cogs.core import autocomplete as ac
+from cogs.core.components import GroupCog
+from cogs.core.context import Context
+from cogs.core.inputs import person
+from cogs.core.options import ACTOR, PEOPLE, command
 from rules.actions.end import End
 from rules.actions.health import ImposeCondition, Treat
 from rules.actions.ruling import Rule
@@ -27,16 +27,16 @@ _ITEM = ac.completer(ac.items)
 class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
     @command(
         ruleset="Which game's rules",
-        campaign=("A name for a new campaign, or one of yours for this channel to join", ac.campaigns),
+        campaign=("A name for a new campaign, or one of yours for this channel to join", ac.CAMPAIGNS),
     )
     @app_commands.choices(
         ruleset=[
             app_commands.Choice(name=f"{name}: {each.about}", value=name) for name, each in RULESETS.items()
         ]
     )
-    async def setup(self, interaction: Interaction, ruleset: str, campaign: str | None = None) -> None:
+    async def setup(self, ctx: Context, ruleset: str, campaign: str | None = None) -> None:
         """Start a campaign in this channel and become its GM"""
-        await serve(interaction, lambda visit: founding.set_up(visit, ruleset, campaign))
+        await campaigns.set_up(ctx, ruleset, campaign)
 
     @command(
         name=("A setting; all are listed if left out", ac.completer(ac.settings)),
@@ -44,13 +44,14 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         reset="Put back the default: of every setting, if none is named",
     )
     async def settings(
-        self, interaction: Interaction, name: str | None = None, value: str | None = None, reset: bool = False
+        self, ctx: Context, name: str | None = None, value: str | None = None, reset: bool = False
     ) -> None:
         """See or change the settings and house rules"""
         if reset or (name and value):
-            await act(interaction, ChangeSetting(name=name, value=None if reset else value))
+            await ctx.play(ChangeSetting(name=name, value=None if reset else value))
         else:
-            await show(interaction, lambda game: setting_card(game, name) if name else settings_card(game))
+            game = await ctx.game()
+            await ctx.show(setting_card(game, name) if name else settings_card(game))
 
     @command(
         field="Whether the field can be searched; held if left out",
@@ -62,7 +63,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
     )
     async def end(
         self,
-        interaction: Interaction,
+        ctx: Context,
         field: Literal["held", "lost"] = "held",
         ground: Ground = "soft",
         hazards: str | None = None,
@@ -71,9 +72,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         keep: bool = False,
     ) -> None:
         """End the encounter, so that shafts can be recovered"""
-        await act(
-            interaction, End(field=field, ground=ground, hazards=hazards, fled=fled, method=method, keep=keep)
-        )
+        await ctx.play(End(field=field, ground=ground, hazards=hazards, fled=fled, method=method, keep=keep))
 
     @command(
         entry=("The number on its card; the last shot if left out", ac.entries(shots=True)),
@@ -87,7 +86,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
     )
     async def rule(
         self,
-        interaction: Interaction,
+        ctx: Context,
         entry: int | None = None,
         outcome: Literal["hit", "miss"] | None = None,
         modifier: int | None = None,
@@ -98,31 +97,18 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         shot: int | None = None,
     ) -> None:
         """Amend a shot, with the same dice and no second arrow"""
-
-        async def work(visit: Visit) -> None:
-            game = await visit.look()
-            game.need_gm(Rule.gm_only)
-            last = (
-                []
-                if entry
-                else await visit.store.log.latest(visit.campaign, game.last_entry, game.scene, kind="shot")
+        await ctx.play(
+            Rule(
+                entry=entry or await ruling.last_shot(ctx),
+                shot=shot,
+                outcome=outcome,
+                modifier=modifier,
+                target=target,
+                location=location,
+                damage=damage,
+                reason=reason,
             )
-            if not (number := entry or (last and last[0].id)):
-                raise Refusal("There is no shot here to rule on.")
-            await visit.act(
-                Rule(
-                    entry=number,
-                    shot=shot,
-                    outcome=outcome,
-                    modifier=modifier,
-                    target=target,
-                    location=location,
-                    damage=damage,
-                    reason=reason,
-                )
-            )
-
-        await serve(interaction, work)
+        )
 
     @command(
         name=("Such as fog", ac.completer(ac.modifiers)),
@@ -132,28 +118,26 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
     )
     async def modifier(
         self,
-        interaction: Interaction,
+        ctx: Context,
         name: str,
         value: int,
         shooter: str | None = None,
         target: str | None = None,
     ) -> None:
         """Set a named modifier that stands until the encounter ends"""
-        await act(interaction, SetModifier(name=name, value=value, shooter=shooter, target=target))
+        await ctx.play(SetModifier(name=name, value=value, shooter=shooter, target=target))
 
     @command(character=("A character, an NPC or a group", ACTOR))
     async def condition(
         self,
-        interaction: Interaction,
+        ctx: Context,
         character: str,
         condition: str | None = None,
         off: bool = False,
         fatigue: int | None = None,
     ) -> None:
         """Impose or lift a condition, or set fatigue"""
-        await act(
-            interaction, ImposeCondition(character=character, condition=condition, off=off, fatigue=fatigue)
-        )
+        await ctx.play(ImposeCondition(character=character, condition=condition, off=off, fatigue=fatigue))
 
     @command(
         character=("Whose", ACTOR),
@@ -164,7 +148,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
     )
     async def wound(
         self,
-        interaction: Interaction,
+        ctx: Context,
         character: str,
         action: Literal["add", "heal", "clear"] = "add",
         amount: str | None = None,
@@ -172,8 +156,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         bleeding: bool = False,
     ) -> None:
         """Add, heal or clear wounds"""
-        await act(
-            interaction,
+        await ctx.play(
             Treat(character=character, how=action, amount=amount, location=location, bleeding=bleeding),
         )
 
@@ -186,7 +169,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
     )
     async def homebrew(
         self,
-        interaction: Interaction,
+        ctx: Context,
         name: str | None = None,
         line: str | None = None,
         like: str | None = None,
@@ -194,55 +177,36 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         remove: str | None = None,
     ) -> None:
         """Add your own weapons, ammunition and armour. With nothing given, download the catalogue"""
-        await serve(interaction, lambda visit: brewing.homebrew(visit, name, line, like, file, remove))
+        if name or line or like or file or remove:
+            await homebrew.preview(ctx, name, line, like, file, remove)
+        else:
+            await homebrew.send_catalogue(ctx)
 
     @command(user="Someone to make a GM", role="A role whose members are GMs", remove="Take it away instead")
     async def staff(
         self,
-        interaction: Interaction,
-        user: Member | None = None,
+        ctx: Context,
+        user: User | None = None,
         role: Role | None = None,
         remove: bool = False,
     ) -> None:
         """Name more GMs, or a GM role"""
-
-        async def work(visit: Visit) -> None:
-            if role and role.is_default():
-                raise Refusal("With that role everyone would be a GM, and nothing secret. Choose another.")
-            await visit.act(
-                Appoint(
-                    user=(user.id, user.display_name) if user else None,
-                    role=role.id if role else None,
-                    remove=remove,
-                )
-            )
-
-        await serve(interaction, work)
+        if role and role.is_default():
+            raise Refusal("With that role everyone would be a GM, and nothing secret. Choose another.")
+        named = person(user, must_be_here=not remove) if user else None
+        await ctx.play(Appoint(user=named, role=role.id if role else None, remove=remove))
 
     @command(to="The new GM")
-    async def handover(self, interaction: Interaction, to: Member) -> None:
+    async def handover(self, ctx: Context, to: User) -> None:
         """Hand the campaign to another GM. Anyone with Manage Server may"""
-        await act(interaction, HandOver(to=(to.id, to.display_name)))
+        await ctx.play(HandOver(to=person(to)))
 
     @command()
-    async def export(self, interaction: Interaction) -> None:
+    async def export(self, ctx: Context) -> None:
         """Download the whole campaign as JSON"""
-
-        async def work(visit: Visit) -> None:
-            game = await visit.look()
-            game.need_gm("export it")
-            data, kept = await campaign_json(visit.store.log, visit.campaign, game.base, game.scene)
-            lines = ["/gm import reads this file. It holds your secrets and your players' Discord ids."]
-            if kept < game.last_entry:
-                lines.append(
-                    f"Every sheet and quiver is whole, with the newest {kept:,} entries of the "
-                    "log. /log has the rest."
-                )
-            await visit.show(Card("Exported", lines, author=game.charter.name, file=("campaign.json", data)))
-
-        await serve(interaction, work)
+        await campaigns.export(ctx)
 
     @command("import", file="A file from /gm export")
-    async def import_file(self, interaction: Interaction, file: Attachment) -> None:
+    async def import_file(self, ctx: Context, file: Attachment) -> None:
         """Bring a campaign in from a file, as a new campaign. Nothing is overwritten"""
-        await serve(interaction, lambda visit: founding.import_campaign(visit, file))
+        await campaigns.import_file(ctx, file)

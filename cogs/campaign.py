@@ -1,0 +1,110 @@
+"""Starting a campaign, exporting it and importing it, and the buttons of a newcomer's first minute."""
+
+import asyncio
+
+import discord
+
+from cogs.cards.card import Button, Card, Tone
+from cogs.cards.ids import button_id
+from cogs.cards.text import escape
+from cogs.core.components import Cog, Control, ids
+from cogs.core.context import Context
+from cogs.core.dispatch import Request, dispatcher_of
+from cogs.core.inputs import download
+from data.campaigns import Result, unused_name
+from data.files.campaign import campaign_json, read_campaign
+from data.steps import StepGone
+from rules.actions.action import play
+from rules.actions.arrive import ImportCampaign
+from rules.actions.characters import CreateCharacter
+from rules.engine import limits
+
+
+async def set_up(ctx: Context, ruleset: str, name: str | None) -> None:
+    channel = ctx.interaction.channel
+    place = channel.parent if isinstance(channel, discord.Thread) else channel
+    default_name = getattr(place, "name", "")
+    await ctx.reply.check_not_expired()
+    await ctx.publish(await ctx.campaigns.set_up(ctx.guild, ctx.home, ctx.actor, ruleset, name, default_name))
+
+
+async def export(ctx: Context) -> None:
+    game = await ctx.game()
+    game.need_gm("export it")
+    data, kept = await campaign_json(ctx.log, ctx.campaign, game.base, game.scene)
+    lines = ["/gm import reads this file. It holds your secrets and your players' Discord ids."]
+    if kept < game.last_entry:
+        lines.append(
+            f"Every sheet and quiver is whole, with the newest {kept:,} entries of the log. "
+            "/log has the rest."
+        )
+    await ctx.show(Card("Exported", lines, author=game.charter.name, file=("campaign.json", data)))
+
+
+async def import_file(ctx: Context, file: discord.Attachment, replacing: int = 0) -> None:
+    """Always as a new campaign. One that is here already is kept, and left only with the GM's say-so."""
+    campaigns = ctx.campaigns
+    if await ctx.find_campaign():
+        (await ctx.game()).need_gm("import a campaign into this channel")
+    await ctx.reply.check_not_expired()
+    data = await download(file, limits.CAMPAIGN_UPLOAD)
+    arrival = await asyncio.to_thread(read_campaign, data, ctx.actor.channel)
+    async with campaigns.guild_lock(ctx.guild):
+        name = unused_name(arrival.campaign.charter.name, await campaigns.store.in_guild(ctx.guild))
+        imported = None
+        if await ctx.find_campaign() == replacing:
+            game = campaigns.game(arrival.campaign, ctx.actor)
+            done = play(game, ImportCampaign(name=name, balance=arrival.balance))
+            imported = Result(await campaigns.add(ctx.guild, ctx.home, done, arrival.log), game, done)
+    if imported:
+        await ctx.publish(imported)
+    else:
+        await _ask_to_import(ctx, file)
+
+
+async def _ask_to_import(ctx: Context, file: discord.Attachment) -> None:
+    old = escape((await ctx.game()).charter.name)
+    request = Request(import_file, {"file": file, "replacing": ctx.campaign})
+    token = dispatcher_of(ctx.interaction).pause(ctx, request)
+    button = Button("Import", button_id(ctx.campaign, "import", token), discord.ButtonStyle.primary)
+    lines = [
+        f"This channel plays in **{old}**. The file would become a new campaign, "
+        "and this channel would move to it.",
+        f"Nothing is overwritten: /gm setup with the name {old} brings the channel back.",
+    ]
+    await ctx.show(Card("Import this campaign?", lines, Tone.WAITING, rows=[[button]]))
+
+
+async def _go_on(ctx: Context, token: str) -> None:
+    """With the command that was waiting for a campaign or a character, if there was one."""
+    dispatcher = dispatcher_of(ctx.interaction)
+    if request := dispatcher.take_paused(ctx, token):
+        await dispatcher.run(ctx, request)
+    elif token:
+        await ctx.show(Card("Ready", ["Now give your command again."]))
+
+
+class RulesetButton(Control, template=ids(r"setup:(?P<ruleset>[^:]+):(?P<token>[^:]*)")):
+    async def press(self, ctx: Context, ruleset: str, token: str) -> None:
+        await set_up(ctx, ruleset, None)
+        await _go_on(ctx, token)
+
+
+class TemplateButton(Control, template=ids(r"template:(?P<template>[^:]+):(?P<token>[^:]*)")):
+    async def press(self, ctx: Context, template: str, token: str) -> None:
+        await ctx.play(CreateCharacter(template=template))
+        await _go_on(ctx, token)
+
+
+class ImportButton(Control, template=ids(r"import:(?P<token>[^:]+)")):
+    async def press(self, ctx: Context, token: str) -> None:
+        await ctx.reply.check_not_expired()
+        dispatcher = dispatcher_of(ctx.interaction)
+        request = dispatcher.take_paused(ctx, token)
+        if request is None:
+            raise StepGone
+        await dispatcher.run(ctx, request)
+
+
+class CampaignCog(Cog):
+    controls = (RulesetButton, TemplateButton, ImportButton)

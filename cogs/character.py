@@ -1,0 +1,118 @@
+"""/character."""
+
+from discord import Attachment, User
+
+from cogs.cards.card import Card
+from cogs.cards.sheet import roster_card, sheet_card, sheet_of
+from cogs.core import autocomplete as ac
+from cogs.core.components import GroupCog, take_step
+from cogs.core.context import Context
+from cogs.core.forms import stats_form
+from cogs.core.inputs import download, person
+from cogs.core.options import READABLE, command
+from cogs.core.steps import NextStep
+from data.files.character import character_json, read_character
+from rules.actions.arrive import ImportCharacter
+from rules.actions.characters import (
+    CreateCharacter,
+    EditCharacter,
+    Equip,
+    Retire,
+    SetDefence,
+    Unequip,
+    UseCharacter,
+)
+from rules.actions.health import SetCondition
+from rules.combat import roster
+from rules.engine import limits
+from rules.rows import Defence
+
+
+class CharacterCog(GroupCog, group_name="character", group_description="Your characters"):
+    @command(name="What they are called")
+    async def create(
+        self, ctx: Context, name: str, template: str | None = None, stats: str | None = None
+    ) -> None:
+        """Make a character"""
+        await ctx.play(CreateCharacter(name=name, template=template, stats=stats))
+
+    @command(name="A new name", player="GM: give the character to this player")
+    async def edit(
+        self,
+        ctx: Context,
+        stats: str | None = None,
+        name: str | None = None,
+        player: User | None = None,
+        character: str | None = None,
+    ) -> None:
+        """Change stats or the name. With nothing given, the stats open in a form"""
+        if stats or name or player:
+            user = person(player) if player else None
+            await ctx.play(EditCharacter(stats=stats, name=name, player=user, character=character))
+        else:
+            fighter = roster.actor(await ctx.game(), character)
+            edit = EditCharacter(stats="", replace=True, character=f"#{fighter.id}")
+            await take_step(ctx, NextStep("Edit the stats", (edit,), stats_form(fighter)))
+
+    @command(character=READABLE)
+    async def show(self, ctx: Context, character: str | None = None) -> None:
+        """See a sheet"""
+        game = await ctx.game()
+        await ctx.show(sheet_card(sheet_of(game, character)))
+
+    @command("list")
+    async def list_all(self, ctx: Context) -> None:
+        """List the campaign's characters"""
+        await ctx.show(roster_card(await ctx.game()))
+
+    @command(character=("One of yours, retired or not", ac.completer(ac.own_characters)))
+    async def use(self, ctx: Context, character: str) -> None:
+        """Choose which of your characters commands act for"""
+        await ctx.play(UseCharacter(character=character))
+
+    @command(item=("A weapon, armour, a shield or a spanner", ac.completer(ac.gear)))
+    async def equip(self, ctx: Context, item: str, character: str | None = None) -> None:
+        """Take up a piece of gear"""
+        await ctx.play(Equip(item=item, character=character))
+
+    @command(item=("Something they carry", ac.completer(ac.worn)))
+    async def unequip(self, ctx: Context, item: str, character: str | None = None) -> None:
+        """Put a piece of gear away"""
+        await ctx.play(Unequip(item=item, character=character))
+
+    @command(choice="ask waits for your click; the others answer at once")
+    async def defence(self, ctx: Context, choice: Defence, character: str | None = None) -> None:
+        """Set your standing answer to being shot at"""
+        await ctx.play(SetDefence(choice=choice, character=character))
+
+    @command()
+    async def condition(
+        self,
+        ctx: Context,
+        condition: str | None = None,
+        off: bool = False,
+        fatigue: int | None = None,
+        character: str | None = None,
+    ) -> None:
+        """Set or lift your own condition, or set your fatigue"""
+        await ctx.play(SetCondition(condition=condition, off=off, fatigue=fatigue, character=character))
+
+    @command(character=READABLE)
+    async def export(self, ctx: Context, character: str | None = None) -> None:
+        """Download a sheet and its quiver as JSON"""
+        game = await ctx.game()
+        seen = sheet_of(game, character)
+        file = ("character.json", character_json(seen, game.ruleset.name))
+        lines = ["/character import reads this file."]
+        await ctx.show(Card("Exported", lines, author=seen.fighter.who.name, file=file))
+
+    @command("import", file="A file from /character export", name="Another name, if theirs is taken")
+    async def import_file(self, ctx: Context, file: Attachment, name: str | None = None) -> None:
+        """Bring a character in from a file, as a new character of yours"""
+        sheet = read_character(await download(file, limits.UPLOAD))
+        await ctx.play(ImportCharacter(sheet=sheet, name=name))
+
+    @command()
+    async def retire(self, ctx: Context, character: str | None = None) -> None:
+        """Take a character out of play. Their sheet and quiver are kept"""
+        await ctx.play(Retire(character=character))

@@ -1,0 +1,148 @@
+"""Running a command, a button or a form: once only, at a fair pace, and with one way of failing."""
+
+import asyncio
+import logging
+import secrets
+import sqlite3
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any, NamedTuple
+
+import discord
+from cachetools import FIFOCache
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.cards import notices
+from cogs.core import steps
+from cogs.core.clock import InteractionClock
+from cogs.core.context import Context
+from cogs.core.pictures import PictureQueue
+from cogs.core.responder import Expired, Responder
+from cogs.core.throttle import Throttle
+from data.campaigns import Campaigns, NoCampaign
+from data.writer import NotSaved
+from rules.engine.errors import NoCharacter, Refusal
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[..., Coroutine[Any, Any, None]]
+
+
+class Request(NamedTuple):
+    """A command or a button, with its options. The handler takes a `Context` and then those."""
+
+    handler: Handler
+    options: Mapping[str, object]
+
+
+class Dispatcher:
+    def __init__(self, campaigns: Campaigns) -> None:
+        self.campaigns = campaigns
+        self.throttle = Throttle()
+        self.clock = InteractionClock()
+        self._pictures = PictureQueue()
+        # Discord repeats an event only within one gateway session, so memory is enough for this.
+        self._seen = FIFOCache[int, None](20_000)
+        self._paused = FIFOCache[tuple[int, str], Request](2000)
+        self._busy = 0
+        self._idle: asyncio.Future[None] | None = None
+
+    def has_seen(self, interaction: discord.Interaction) -> bool:
+        return interaction.id in self._seen
+
+    async def serve(self, interaction: discord.Interaction, request: Request) -> None:
+        if self.has_seen(interaction):
+            return
+        self._seen[interaction.id] = None
+        ctx = Context(interaction, self.campaigns, Responder(interaction, self.clock, self._pictures))
+        self._busy += 1
+        try:
+            await self.run(ctx, request)
+        except Expired:
+            log.warning("An interaction could not be acknowledged in time, so it was not played")
+        except (NotSaved, sqlite3.DatabaseError) as error:
+            log.error("The database failed: %s", error)
+            await ctx.show(notices.not_saved(error, done=ctx.committed))
+        except Exception:
+            reference = secrets.token_hex(4)
+            log.exception("Unexpected error, reference %s", reference)
+            await ctx.show(notices.apology(reference, done=ctx.committed))
+        finally:
+            ctx.reply.close()
+            self._busy -= 1
+            if self._idle and not self._idle.done() and not self._busy:
+                self._idle.set_result(None)
+
+    async def run(self, ctx: Context, request: Request) -> None:
+        """Call its handler, and answer a refusal with the way forward."""
+        try:
+            if self._idle:
+                raise Refusal("Bowshot is restarting, so nothing was done. Try again in a minute.")
+            if wait := self.throttle.delay(ctx.actor.user, asyncio.get_running_loop().time()):
+                await asyncio.sleep(wait)
+            await request.handler(ctx, **request.options)
+        except NoCampaign:
+            await ctx.show(notices.choose_ruleset(self.pause(ctx, request)))
+        except NoCharacter:
+            await ctx.show(notices.choose_template(await ctx.game(), ctx.campaign, self.pause(ctx, request)))
+        except Refusal as refusal:
+            await steps.refuse(ctx, refusal)
+
+    def pause(self, ctx: Context, request: Request) -> str:
+        """Keep a command until a button has settled what it needs. Returns the token for that button.
+
+        It is kept in memory: it may hold an upload, or come from someone of whom nothing is stored yet.
+        """
+        token = secrets.token_urlsafe(9)
+        self._paused[ctx.actor.user, token] = request
+        return token
+
+    def take_paused(self, ctx: Context, token: str) -> Request | None:
+        return self._paused.pop((ctx.actor.user, token), None)
+
+    async def drain(self) -> None:
+        """Turn new work away, and wait for what is under way."""
+        self._idle = self._idle or asyncio.get_running_loop().create_future()
+        if self._busy:
+            await asyncio.wait([self._idle], timeout=8)
+
+
+class Host(commands.AutoShardedBot):
+    """What the cogs need of the bot."""
+
+    dispatcher: Dispatcher
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.dispatcher.clock.reconnecting.add(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.dispatcher.clock.reconnecting.discard(shard)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self.dispatcher.clock.reconnecting.discard(shard)
+
+
+def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
+    assert isinstance(interaction.client, Host)
+    return interaction.client.dispatcher
+
+
+async def serve(interaction: discord.Interaction, request: Request) -> None:
+    await dispatcher_of(interaction).serve(interaction, request)
+
+
+class Tree(app_commands.CommandTree[Host]):
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """A command that failed before it was dispatched still gets an answer."""
+        answered = self.client.dispatcher.has_seen(interaction)
+        if answered or interaction.type is discord.InteractionType.autocomplete:
+            log.error("A command failed", exc_info=error)
+        else:
+            await serve(interaction, Request(_fail, {"error": error}))
+
+
+async def _fail(ctx: Context, error: Exception) -> None:
+    # Discord's apps keep showing the old commands for a while after an upgrade.
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        raise Refusal("That command has changed. Reload Discord, and pick it from the list again.")
+    raise error

@@ -1,0 +1,67 @@
+"""Forms, described as data: each field names the field of an action that it fills."""
+
+import re
+from typing import Literal
+
+import msgspec
+
+from rules.engine import limits
+from rules.model.fighter import Fighter
+from rules.parsing.numbers import read_whole
+from rules.parsing.stats import stats_line
+
+
+class Field(msgspec.Struct, frozen=True, omit_defaults=True):
+    name: str
+    label: str
+    hint: str = ""
+    text: str = ""
+    """What it holds when the form opens."""
+    most: int = limits.NAME
+    required: bool = False
+    choices: tuple[str, ...] = ()
+    """With these it is a menu."""
+    holds: Literal["text", "number", "location and damage"] = "text"
+
+    def read(self) -> dict[str, object]:
+        """The action's fields that this text sets. Left blank, it sets none."""
+        if not self.text:
+            return {}
+        if self.holds == "text":
+            return {self.name: self.text}
+        if self.holds == "number":
+            return {self.name: read_whole(self.text)}
+        # Only a number that stands apart is damage: the 3 of "S3" is not.
+        blow = re.fullmatch(r"(?:(.*?)[\s,]+)?([+-]?[0-9]+)", self.text, re.DOTALL)
+        if blow is None:
+            return {"location": self.text}
+        return {"location": blow[1], "damage": read_whole(blow[2])}
+
+
+class Form(msgspec.Struct, frozen=True):
+    title: str
+    fields: tuple[Field, ...]
+
+    def holding(self, typed: dict[str, str]) -> "Form":
+        fields = (msgspec.structs.replace(each, text=typed[each.name].strip()) for each in self.fields)
+        return Form(self.title, tuple(fields))
+
+    def read(self) -> dict[str, object]:
+        return {name: value for field in self.fields for name, value in field.read().items()}
+
+
+def distance_form() -> Form:
+    field = Field("distance", "Distance", "Such as 120, 40 yards or 36.5 m", required=True)
+    return Form("How far?", (field,))
+
+
+def stats_form(fighter: Fighter) -> Form:
+    stats = fighter.game.ruleset.stats
+    field = Field(
+        "stats",
+        "Whatever is left out takes its default",
+        hint=f"{stats[0]} 12, {stats[1]} 14",
+        text=stats_line(fighter.sheet.stats),
+        most=limits.LINE,
+    )
+    return Form(f"Stats of {fighter.name}", (field,))

@@ -1,0 +1,71 @@
+"""A card as the arguments of discord.py's send and edit calls."""
+
+import io
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
+
+import aiohttp
+import discord
+
+from cogs.cards.card import Button, Card, Menu, Row
+from cogs.cards.text import clip
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Posted(NamedTuple):
+    """A message that is out, and the call that edits it."""
+
+    message: int
+    edit: Callable[..., Awaitable[object]]
+
+
+def send_arguments(card: Card) -> dict[str, Any]:
+    arguments: dict[str, Any] = {"content": card.content(), "embed": card.embed()}
+    if card.rows:
+        arguments["view"] = _view(card.rows)
+    if card.pings:
+        users = [discord.Object(user) for user in card.pings]
+        arguments["allowed_mentions"] = discord.AllowedMentions(users=users[:100])
+    if card.file:
+        name, data = card.file
+        arguments["files"] = [discord.File(io.BytesIO(data), name)]
+    return arguments
+
+
+def edit_arguments(card: Card) -> dict[str, Any]:
+    """Whatever the message had goes: an old picture or button may show what is no longer so."""
+    arguments = send_arguments(card)
+    return {"view": None, "attachments": arguments.pop("files", [])} | arguments
+
+
+def describe_failure(error: Exception) -> str:
+    """A connection error's own text may hold the URL, and with it the interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+def _view(rows: list[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for control in row:
+            view.add_item(_item(control, number))
+    # A stopped view is not kept in memory. Clicks reach the cogs' dynamic items by id instead.
+    view.stop()
+    return view
+
+
+def _item(control: Button | Menu, row: int) -> discord.ui.Item[discord.ui.View]:
+    if isinstance(control, Button):
+        label = clip(control.label, 80)
+        return discord.ui.Button(label=label, custom_id=control.id, style=control.style, row=row)
+    return discord.ui.Select(
+        custom_id=control.id,
+        placeholder=control.placeholder,
+        min_values=0 if control.several else 1,
+        max_values=len(control.options) if control.several else 1,
+        options=[
+            discord.SelectOption(label=label, value=value, default=value in control.chosen)
+            for value, label in control.options.items()
+        ],
+        row=row,
+    )

@@ -1,0 +1,66 @@
+"""Declaring a command: the options that many share are described and completed once."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from types import MethodType
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from cogs.core import autocomplete as ac
+from cogs.core.dispatch import Handler, Request, serve
+
+Option = str | tuple[str, ac.Completer]
+"""A description, and what completes it."""
+
+ACTOR = ac.completer(ac.actors)
+READABLE: Option = ("Whose; yours if left out", ac.completer(ac.characters))
+NPC: Option = ("An NPC, or a group of them", ac.completer(ac.npcs))
+PEOPLE = ac.completer(ac.targets_and_groups, several=True)
+_SHARED: dict[str, Option] = {
+    "character": ("Who does it, if not your active character. A GM can name anyone", ACTOR),
+    "target": ("Whom to shoot at", ac.completer(ac.targets, unset=["Straw Butt"])),
+    "distance": "Such as 120, 40 yards or 36.5 m. Left out, it comes from positions or your last shot",
+    "weapon": ("Your last weapon if left out", ac.completer(ac.weapons)),
+    "ammo": ("Your last ammunition if left out", ac.completer(ac.ammunition)),
+    "at": ("The body part to aim at", ac.completer(ac.parts)),
+    "modifier": "A bonus or penalty, such as -10",
+    "crowd": ("Who else is exposed, with commas between", PEOPLE),
+    "template": ("A ready-made sheet and gear", ac.completer(ac.templates)),
+    "stats": "Such as: archery 65, dodge 50, str 12",
+    "count": "How many",
+    "condition": ("Such as prone", ac.completer(ac.conditions)),
+    "off": "Lift the condition instead",
+    "fatigue": "Set fatigue to this",
+}
+
+
+def command(
+    name: str | None = None, /, **options: Option
+) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+    """Makes a slash command of a cog's `method(self, ctx, ...)`. The docstring is its description."""
+
+    def decorate(method: Handler) -> app_commands.Command[Any, ..., None]:
+        parameters = list(inspect.signature(method).parameters)[2:]
+        declared = {each: options.get(each) or _SHARED[each] for each in parameters}
+        descriptions = {key: each if isinstance(each, str) else each[0] for key, each in declared.items()}
+        completers = {key: each[1] for key, each in declared.items() if not isinstance(each, str)}
+
+        @wraps(method)
+        async def callback(cog: object, interaction: discord.Interaction, /, **given: object) -> None:
+            for key, completer in completers.items():
+                if isinstance(typed := given[key], str):
+                    given[key] = completer.value_of(typed)
+            await serve(interaction, Request(MethodType(method, cog), given))
+
+        made: app_commands.Command[Any, ..., None] = app_commands.command(name=name or method.__name__)(
+            callback
+        )
+        app_commands.describe(**descriptions)(made)
+        for key, completer in completers.items():
+            made.autocomplete(key)(completer.suggest)
+        return made
+
+    return decorate

@@ -1,0 +1,116 @@
+"""Who is told what once an action is committed, and which older cards change."""
+
+from cogs.cards import notices
+from cogs.cards.card import Card, Tone
+from cogs.cards.entry import entry_card, ruling_card, secret_part
+from cogs.core.messages import Posted
+from cogs.core.responder import Responder
+from data.campaigns import Result
+from data.log import Log
+from rules.combat.visibility import Viewer
+from rules.engine.errors import NoEntry
+from rules.model.game import Game
+from rules.model.log import Entry
+
+_OLDER_CARDS = 15
+"""Discord allows about five edits in five seconds in a channel."""
+
+
+async def publish(reply: Responder, log: Log, result: Result, *, in_place: bool, buttons: bool) -> None:
+    campaign, game, done = result
+    entry = done.entry
+    earlier = next((each for each in done.rewritten if each.id == entry.refers), None)
+    # An answer has no card of its own: the shot's card becomes the result.
+    subject = earlier if earlier and entry.kind == "answer" else entry
+    home = in_place or subject is entry
+    public = _card(game, campaign, Viewer.public(game), subject, earlier, home=home)
+
+    sent: list[tuple[Card, Posted | None]] = []
+    on_private_card = in_place and reply.on_private_card
+    secret = public is None or (not in_place and _keeps_secrets(game, subject))
+    if on_private_card or secret:
+        own = _card(game, campaign, Viewer.private(game), subject, earlier, home=home) or Card("Done")
+        own.pings = {}
+        own = secret_part(own, public) if public else own
+        sent.append((own, await (reply.replace(own) if on_private_card else reply.send(own, private=True))))
+    in_place = in_place and not on_private_card and public is not None
+
+    if public:
+        if not buttons:
+            public.rows = []
+        if in_place:
+            posted = await reply.replace(public)
+            await _ping_whoever_is_next(reply, entry, public, subject.id)
+        elif secret and reply.to_command:
+            # Anyone can read a command's options from a public reply to it.
+            posted = await reply.post(public)
+            if not posted:
+                await reply.send(notices.not_posted(campaign, entry.id), private=True)
+        else:
+            posted = await reply.send(public, private=False)
+        sent.append((public, posted))
+        if posted and subject is entry:
+            log.card_posted(campaign, entry.id, reply.channel, posted.message)
+
+    if older := [each for each in done.rewritten if not (in_place and each is subject)]:
+        await _update_older_cards(reply, log, campaign, game, older)
+    for card, posted in sent:
+        await reply.pictures.add(card, posted)
+
+
+async def post_entry(reply: Responder, log: Log, campaign: int, game: Game, number: int) -> None:
+    """Show the channel an entry's card, as it now stands, in answer to a private button."""
+    entry = (await log.get(campaign, [number])).get(number)
+    if entry is None:
+        raise NoEntry(number)
+    earlier = (await log.get(campaign, [entry.refers])).get(entry.refers)
+    card = _card(game, campaign, Viewer.public(game), entry, earlier, home=True)
+    if card is None:
+        raise NoEntry(number)
+    await reply.check_not_expired()
+    await reply.replace(Card("Posted", [f"The channel can see #{number}."]))
+    if posted := await reply.send(card, private=False):
+        log.card_posted(campaign, number, reply.channel, posted.message)
+        await reply.pictures.add(card, posted)
+
+
+def _card(
+    game: Game, campaign: int, viewer: Viewer, entry: Entry, earlier: Entry | None, *, home: bool
+) -> Card | None:
+    """None if the viewer may not know of the entry."""
+    seen = viewer.entry(entry)
+    if seen is None:
+        return None
+    if entry.kind == "ruling" and earlier and not entry.void:
+        return ruling_card(game, campaign, viewer, seen, earlier.shots[entry.amended[0].number])
+    return entry_card(game, campaign, viewer, seen, home=home)
+
+
+def _keeps_secrets(game: Game, entry: Entry) -> bool:
+    """Whether the user typed, or may read, something that the channel must not see."""
+    if game.discreet or not game.gm:
+        return game.discreet
+    shown = Viewer.public(game).entry(entry)
+    return shown is None or len(shown.lines) < len(entry.lines)
+
+
+async def _ping_whoever_is_next(reply: Responder, entry: Entry, card: Card, number: int) -> None:
+    """An edit pings nobody, so they are told apart."""
+    pings = {user: why for user, why in card.pings.items() if user != reply.interaction.user.id}
+    if pings and any(change.table == "question" and change.after for change in entry.changes):
+        lines = [f"The buttons are on card #{number}, and on /status."]
+        await reply.send(Card("Waiting", lines, Tone.WAITING, pings=pings), private=False)
+
+
+async def _update_older_cards(
+    reply: Responder, log: Log, campaign: int, game: Game, entries: list[Entry]
+) -> None:
+    viewer, stale, edits = Viewer.public(game), list[int](), 0
+    for entry in reversed(entries):
+        seen, where = viewer.entry(entry), await log.card(campaign, entry.id)
+        if seen and where:
+            edits += 1
+            if edits > _OLDER_CARDS or not await reply.edit(*where, entry_card(game, campaign, viewer, seen)):
+                stale.append(entry.id)
+    if stale:
+        await reply.send(notices.not_edited(game, sorted(stale)), private=game.gm)

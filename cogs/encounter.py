@@ -1,0 +1,79 @@
+"""/status, and the buttons and menus that answer whatever is waiting."""
+
+from cogs.cards.entry import entry_card
+from cogs.cards.questions import Survey
+from cogs.cards.status import status_card
+from cogs.cards.text import capital
+from cogs.core.components import Cog, Control, ids, take_step
+from cogs.core.context import Context
+from cogs.core.forms import Field, Form
+from cogs.core.options import command
+from cogs.core.steps import NextStep
+from rules.actions.answer import Answer, ResolveAll
+from rules.combat.visibility import Viewer
+from rules.engine import limits
+from rules.landing import ENTER_DAMAGE, OWN_WORDS
+
+_QUESTION = r"(?P<scene>\d+):(?P<question>[^:]+)"
+_SURVEY = r"(?P<ground>[^:]+):(?P<hazards>\d+)"
+_TYPED_ANSWERS = {
+    OWN_WORDS: Field("text", "What goes wrong", most=limits.NOTE, required=True),
+    ENTER_DAMAGE: Field("text", "Damage, after armour", most=4, required=True),
+}
+
+
+class AnswerButton(
+    Control, template=ids(rf"(?P<verb>answer|afar):{_QUESTION}:(?P<option>[^:]+)(?::{_SURVEY})?")
+):
+    async def press(
+        self, ctx: Context, verb: str, scene: str, question: str, option: str, ground: str, hazards: str
+    ) -> None:
+        """On the question's own card ("answer") the result replaces that card. Elsewhere it is a new one."""
+        in_place = verb == "answer"
+        answer = Answer(scene=int(scene), question=question, option=option)
+        if ground:
+            answer = answer.but(ground=ground, hazards=Survey(ground, int(hazards)).named(await ctx.game()))
+        if field := _TYPED_ANSWERS.get(option):
+            answer.waiting(await ctx.game())
+            label = capital(option)
+            await take_step(ctx, NextStep(label, (answer,), Form(label, (field,)), in_place))
+        else:
+            await ctx.play(answer, in_place=in_place)
+
+
+class GroundMenu(Control, template=ids(rf"ground:{_QUESTION}:{_SURVEY}")):
+    async def press(self, ctx: Context, scene: str, question: str, ground: str, hazards: str) -> None:
+        await _show_survey(ctx, int(scene), question, Survey(self.picked[0], int(hazards)))
+
+
+class HazardsMenu(Control, template=ids(rf"hazards:{_QUESTION}:{_SURVEY}")):
+    async def press(self, ctx: Context, scene: str, question: str, ground: str, hazards: str) -> None:
+        every = (await ctx.game()).ruleset.hazards
+        bits = sum(1 << bit for bit, name in enumerate(every) if name in self.picked)
+        await _show_survey(ctx, int(scene), question, Survey(ground, bits))
+
+
+async def _show_survey(ctx: Context, scene: int, question: str, survey: Survey) -> None:
+    """The GM's picks live in the card's own button ids until they answer, so nothing is stored."""
+    game = await ctx.game()
+    asked = Answer(scene=scene, question=question, option="field held").waiting(game)
+    viewer = Viewer.private(game) if ctx.reply.on_private_card else Viewer.public(game)
+    entry = await ctx.seen_entry(asked.entry, viewer)
+    await ctx.show(entry_card(game, ctx.campaign, viewer, entry, survey=survey), in_place=True)
+
+
+class ResolveAllButton(Control, template=ids("resolve")):
+    async def press(self, ctx: Context) -> None:
+        await ctx.play(ResolveAll())
+
+
+class EncounterCog(Cog):
+    controls = (AnswerButton, GroundMenu, HazardsMenu, ResolveAllButton)
+
+    @command()
+    async def status(self, ctx: Context) -> None:
+        """See who is here, how they are, and what is waiting"""
+        game = await ctx.game()
+        latest = await ctx.log.latest(ctx.campaign, game.last_entry, game.scene, never=("answer",), count=6)
+        seen = list(filter(None, map(Viewer.private(game).entry, latest)))
+        await ctx.show(status_card(game, ctx.campaign, seen[:3]))

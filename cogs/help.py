@@ -1,0 +1,26 @@
+"""/help, and the buttons between its topics."""
+
+from cogs.cards.card import Card
+from cogs.cards.guide import help_card, topics
+from cogs.core import autocomplete as ac
+from cogs.core.components import Cog, Control, ids
+from cogs.core.context import Context
+from cogs.core.options import command
+
+
+async def _help(ctx: Context, topic: str | None) -> Card:
+    return help_card(await ctx.game() if await ctx.find_campaign() else None, topic)
+
+
+class TopicButton(Control, template=ids(r"help:(?P<topic>[^:]+)")):
+    async def press(self, ctx: Context, topic: str) -> None:
+        await ctx.show(await _help(ctx, topic), in_place=True)
+
+
+class HelpCog(Cog):
+    controls = (TopicButton,)
+
+    @command(topic=("What to read about", ac.completer(ac.help_topics, unset=topics(None))))
+    async def help(self, ctx: Context, topic: str | None = None) -> None:
+        """How to play, and the rules in force"""
+        await ctx.show(await _help(ctx, topic))

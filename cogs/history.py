@@ -1,0 +1,80 @@
+"""/log and /undo, and the buttons that show an entry."""
+
+from typing import Literal
+
+from cogs.cards.card import Card
+from cogs.cards.details import details_card
+from cogs.cards.history import PAGE, log_card
+from cogs.core import autocomplete as ac
+from cogs.core.components import Cog, Control, ids
+from cogs.core.context import Context
+from cogs.core.options import command
+from cogs.core.publish import post_entry
+from data.files.history import log_file
+from rules.actions.undo import FINAL, UndoEntry
+from rules.combat.visibility import SeenEntry, Viewer
+from rules.engine.errors import Refusal
+
+_SKIPPED = 500
+"""How many secret entries in a row are passed over before a page is given up as it is."""
+
+
+async def _log_page(ctx: Context, before: int = 0) -> Card:
+    game = await ctx.game()
+    viewer, found = Viewer.private(game), list[SeenEntry]()
+    start = before = before or game.last_entry + 1
+    while len(found) < PAGE and start - before < _SKIPPED:
+        page = await ctx.log.before(ctx.campaign, before, PAGE if before == start else 50)
+        if not page:
+            break
+        found += filter(None, map(viewer.entry, page))
+        before = page[-1].id
+    return log_card(game, ctx.campaign, found[:PAGE])
+
+
+async def _last_to_undo(ctx: Context) -> int:
+    game = await ctx.game()
+    by = 0 if game.gm else game.person
+    last = await ctx.log.latest(ctx.campaign, game.last_entry, game.scene, never=(*FINAL, "answer"), by=by)
+    if not last:
+        raise Refusal("There is nothing here for you to undo.")
+    return last[0].id
+
+
+class LogPageButton(Control, template=ids(r"log:(?P<before>\d+)")):
+    async def press(self, ctx: Context, before: str) -> None:
+        await ctx.show(await _log_page(ctx, int(before)), in_place=True)
+
+
+class DetailsButton(Control, template=ids(r"(?P<verb>details|detailpage):(?P<entry>\d+):(?P<page>\d+)")):
+    async def press(self, ctx: Context, verb: str, entry: str, page: str) -> None:
+        game = await ctx.game()
+        seen = await ctx.seen_entry(int(entry), Viewer.private(game))
+        await ctx.show(details_card(game, ctx.campaign, seen, int(page)), in_place=verb == "detailpage")
+
+
+class PostButton(Control, template=ids(r"post:(?P<entry>\d+)")):
+    """Offered where the bot may not post a message of its own."""
+
+    async def press(self, ctx: Context, entry: str) -> None:
+        await post_entry(ctx.reply, ctx.log, ctx.campaign, await ctx.game(), int(entry))
+
+
+class HistoryCog(Cog):
+    controls = (LogPageButton, DetailsButton, PostButton)
+
+    @command(entry=("The number on its card; the last one if left out", ac.entries(shots=False)))
+    async def undo(self, ctx: Context, entry: int | None = None) -> None:
+        """Take an entry back. If dice were rolled, a player needs the GM's approval"""
+        await ctx.play(UndoEntry(entry=await _last_to_undo(ctx) if entry is None else entry))
+
+    @command(format="Download all of it as a file")
+    async def log(self, ctx: Context, format: Literal["json", "csv"] | None = None) -> None:
+        """Read the campaign's history"""
+        if format is None:
+            await ctx.show(await _log_page(ctx))
+            return
+        game = await ctx.game()
+        file = await log_file(ctx.log, ctx.campaign, game, Viewer.private(game), format)
+        about = "Oldest first. It holds the GM's secrets." if game.gm else "Oldest first."
+        await ctx.show(Card("The log", [about], file=file))

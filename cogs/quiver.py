@@ -1,0 +1,101 @@
+"""/quiver, and the buttons that repair and that page its history."""
+
+from cogs.cards.card import Card
+from cogs.cards.history import PAGE, history_card
+from cogs.cards.sheet import quiver_card, sheet_of
+from cogs.core import autocomplete as ac
+from cogs.core.components import Control, GroupCog, ids
+from cogs.core.context import Context
+from cogs.core.options import READABLE, command
+from rules.actions.quiver import Give, Repair, Restock
+
+_ANY = ("Ammunition or a thrown weapon", ac.completer(ac.quiver_items))
+_HELD = ("Something in the quiver", ac.completer(ac.held_items))
+_DAMAGED = "Count the damaged ones instead of the serviceable"
+
+
+async def _history(ctx: Context, character: str | None, before: int = 0) -> Card:
+    game = await ctx.game()
+    seen = sheet_of(game, character)
+    entries = await ctx.log.of_quiver(ctx.campaign, seen.fighter.who.id, before or game.entry, PAGE)
+    return history_card(game, ctx.campaign, seen, entries)
+
+
+class HistoryPageButton(Control, template=ids(r"history:(?P<before>\d+):(?P<who>\d+)")):
+    async def press(self, ctx: Context, before: str, who: str) -> None:
+        await ctx.show(await _history(ctx, f"#{who}", int(before)), in_place=True)
+
+
+class RepairButton(Control, template=ids(r"repair:(?P<who>\d+):(?P<after>\d+)")):
+    async def press(self, ctx: Context, who: str, after: str) -> None:
+        await ctx.play(Repair(character=f"#{who}", after=int(after)))
+
+
+class QuiverCog(GroupCog, group_name="quiver", group_description="Ammunition and thrown weapons"):
+    controls = (HistoryPageButton, RepairButton)
+
+    @command(character=READABLE)
+    async def show(self, ctx: Context, character: str | None = None) -> None:
+        """See what is serviceable, loaded, damaged and on the field"""
+        game = await ctx.game()
+        await ctx.show(quiver_card(sheet_of(game, character)))
+
+    @command(item=_ANY, damaged=_DAMAGED)
+    async def add(
+        self,
+        ctx: Context,
+        item: str,
+        count: int,
+        damaged: bool = False,
+        character: str | None = None,
+    ) -> None:
+        """Put some in"""
+        await ctx.play(Restock(how="add", item=item, count=count, damaged=damaged, character=character))
+
+    @command(item=_HELD, damaged=_DAMAGED)
+    async def remove(
+        self,
+        ctx: Context,
+        item: str,
+        count: int,
+        damaged: bool = False,
+        character: str | None = None,
+    ) -> None:
+        """Take some out"""
+        await ctx.play(Restock(how="remove", item=item, count=count, damaged=damaged, character=character))
+
+    @command(item=_ANY, damaged=_DAMAGED)
+    async def set(
+        self,
+        ctx: Context,
+        item: str,
+        count: int,
+        damaged: bool = False,
+        character: str | None = None,
+    ) -> None:
+        """Say how many there are, not counting any loaded or on the field"""
+        await ctx.play(Restock(how="set", item=item, count=count, damaged=damaged, character=character))
+
+    @command(to=("Who gets them", ac.completer(ac.targets)), item=_HELD)
+    async def give(self, ctx: Context, to: str, item: str, count: int, character: str | None = None) -> None:
+        """Hand some to someone else"""
+        await ctx.play(Give(to=to, item=item, count=count, character=character))
+
+    @command(
+        item=("Everything damaged if left out", ac.completer(ac.damaged_items)),
+        hours="The time you have; all it takes if left out",
+    )
+    async def repair(
+        self,
+        ctx: Context,
+        item: str | None = None,
+        hours: float | None = None,
+        character: str | None = None,
+    ) -> None:
+        """Mend damaged shafts, or a damaged launcher"""
+        await ctx.play(Repair(item=item, hours=hours, character=character))
+
+    @command(character=READABLE)
+    async def history(self, ctx: Context, character: str | None = None) -> None:
+        """See where every shaft went"""
+        await ctx.show(await _history(ctx, character))

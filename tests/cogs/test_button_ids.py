@@ -1,0 +1,46 @@
+"""Cards stay posted for years, so every id that was ever given out must still find its button."""
+
+import re
+
+import pytest
+
+from bot.client import COGS
+from cogs.core.components import StepButton, unknown_control
+
+CONTROLS = [StepButton, *(control for cog in COGS for control in cog.controls)]
+POSTED = {
+    "answer:10002:7.0.defence:dodge": "AnswerButton",
+    "answer:10002:9.field:field held:soft:3": "AnswerButton",
+    "afar:10002:7.0.setback:own words": "AnswerButton",
+    "ground:10002:9.field:soft:0": "GroundMenu",
+    "hazards:10002:9.field:soft:0": "HazardsMenu",
+    "again:7": "ShootAgainButton",
+    "rearm:7": "ReadyAndShootButton",
+    "repeat:20001:8": "ShootAsReadiedButton",
+    "recover": "RecoverButton",
+    "repair:20001:9": "RepairButton",
+    "details:7:0": "DetailsButton",
+    "detailpage:7:1": "DetailsButton",
+    "rule:7": "RulingButton",
+    "resolve": "ResolveAllButton",
+    "rally:20001:0": "ShakeItOffButton",
+    "turn:12": "NextTurnButton",
+    "log:0": "LogPageButton",
+    "history:30:20001": "HistoryPageButton",
+    "offer:a-B_9": "StepButton",
+    "setup:bands:": "RulesetButton",
+    "template:archer:a-B_9": "TemplateButton",
+    "help:gear": "TopicButton",
+    "download": "DownloadButton",
+    "erase": "EraseButton",
+    "eraseme:5": "ConfirmEraseButton",
+    "import:a-B_9": "ImportButton",
+    "post:7": "PostButton",
+    "juggle:7": "UnknownControl",
+}
+
+
+@pytest.mark.parametrize(("rest", "kind"), POSTED.items())
+def test_an_id_finds_exactly_one_kind_of_control(rest, kind):
+    every = [*CONTROLS, unknown_control(CONTROLS)]
+    assert [each.__name__ for each in every if re.fullmatch(each.pattern, f"b:1f:{rest}")] == [kind]
