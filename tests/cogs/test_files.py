@@ -53,7 +53,7 @@ async def test_a_character_goes_out_and_comes_back_the_same(table):
         ({"format": 2}, "newer format"),
         ({"ruleset": "bands"}, "is for the ruleset “bands”"),
         ({"stats": {"archery": -1}}, "stats › archery"),
-        ({"stats": {"charm": 5}}, "no stat called “charm”"),
+        ({"stats": {"luck": 5}}, "no stat called “luck”"),
         ({"stats": {"str": 5, "Strength": 18}}, "twice"),
         ({"gear": ["Leather Tunic", "Padded Tunic"]}, "only one can be worn"),
         ({"quiver": {ARROW: {"servicable": 5}}}, "servicable"),

@@ -39,6 +39,7 @@ from rules.rulesets.mastery.recovery import (
     recover,
 )
 from rules.rulesets.mastery.sheet import ATTRIBUTES, SKILLS, STATS, stat, test
+from rules.rulesets.mastery.skills import ATTRIBUTES, SKILLS
 from rules.rulesets.mastery.tests import chance
 from rules.rulesets.mastery.volley import standing
 from rules.rulesets.mastery.wounding import follow_up

@@ -1,40 +1,15 @@
 """Attributes, skills, and what comes off them."""
 
-from typing import NamedTuple
-
 from rules.engine.dice import Dice
 from rules.engine.errors import Refusal
 from rules.model.catalogue import Kind
 from rules.model.fighter import Fighter
 from rules.rows import Wound
 from rules.rulesets.mastery.items import MasteryItem, figures
+from rules.rulesets.mastery.skills import ATTRIBUTES, SKILLS
 from rules.rulesets.mastery.tests import rolled
 from rules.shot import Term, Test, terms
 
-
-class Skill(NamedTuple):
-    first: str
-    second: str
-    multiple: int
-    limbs: tuple[str, ...]
-    fights: bool = False
-    """Whether it attacks or defends, and so suffers fatigue and encumbrance."""
-
-
-_UPPER, _ANY = ("head", "torso", "arm"), ("head", "torso", "arm", "leg")
-ATTRIBUTES = ("strength", "endurance", "dexterity", "agility", "perception", "will", "reasoning")
-SKILLS = {
-    "archery": Skill("perception", "dexterity", 1, _UPPER, fights=True),
-    "throwing": Skill("dexterity", "perception", 2, _UPPER, fights=True),
-    "sling": Skill("dexterity", "perception", 0, _UPPER, fights=True),
-    "legerdemain": Skill("dexterity", "perception", 0, _UPPER),
-    "fletching": Skill("dexterity", "perception", 0, _UPPER),
-    "dodge": Skill("agility", "perception", 2, ("head", "torso", "leg"), fights=True),
-    "melee": Skill("dexterity", "agility", 2, _ANY, fights=True),
-    "acrobatics": Skill("agility", "endurance", 0, _ANY),
-    "shock": Skill("strength", "endurance", 3, ()),
-    "initiative": Skill("will", "reasoning", 3, ("head", "torso")),
-}
 STATS = (*ATTRIBUTES, *SKILLS, "fatigue", "encumbrance", "reach")
 _KNACKS = {"throwing": "legerdemain", "dodge": "acrobatics"}
 SERIOUS, GRIEVOUS = 2, 4
@@ -77,7 +52,7 @@ def worst_wound(fighter: Fighter, name: str) -> Wound | None:
     locations = fighter.body.locations
     worst: dict[tuple[str, str], Wound] = {}
     for wound in sorted(fighter.wounds, key=lambda wound: wound.level):
-        if (at := locations.get(wound.location)) and at.limb in SKILLS[name].limbs:
+        if (at := locations.get(wound.location)) and at.roles & SKILLS[name].roles:
             worst[at.limb, at.part] = wound
     if name == "throwing" and (arms := [part for part in worst if part[0] == "arm"]):
         del worst[max(arms, key=lambda part: worst[part].level)]
@@ -99,7 +74,7 @@ def _helm(armour: list[MasteryItem]) -> tuple[str, int]:
 def burdens(fighter: Fighter, name: str, *, helm: bool = True) -> list[tuple[str, int]]:
     skill, stats = SKILLS[name], fighter.sheet.stats
     found = [("fatigue", -stats.get("fatigue", 0))] if skill.fights or name == "shock" else []
-    if skill.limbs:
+    if skill.roles:
         armour, wound = worn(fighter), worst_wound(fighter, name)
         if skill.fights:
             found.append(
