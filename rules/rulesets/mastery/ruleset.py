@@ -38,7 +38,7 @@ from rules.rulesets.mastery.recovery import (
     mend_weapon,
     recover,
 )
-from rules.rulesets.mastery.sheet import ATTRIBUTES, SKILLS, STATS, stat, test
+from rules.rulesets.mastery.sheet import STATS, stat, test
 from rules.rulesets.mastery.skills import ATTRIBUTES, SKILLS
 from rules.rulesets.mastery.tests import chance
 from rules.rulesets.mastery.volley import standing
