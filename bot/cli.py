@@ -19,6 +19,7 @@ from data.catalogue import book
 from data.doctor import examine
 from data.files.spreadsheet import read_homebrew
 from data.files.upload import check_size
+from data.restore import restore as restore_backup
 from data.schema import Unusable, plainly
 from rules.actions.action import play
 from rules.actions.homebrew import Brew
@@ -58,12 +59,16 @@ def _one_sentence() -> Iterator[None]:
 
 @app.command()
 @_one_sentence()
-def run() -> None:
+def run(
+    fresh: Annotated[bool, typer.Option("--fresh", help="Make a new database even beside backups.")] = False,
+) -> None:
     """Connect to Discord and referee until stopped."""
     settings = read_settings()
     token = settings.token()
     start_logging(settings.bowshot_log_level, token)
-    asyncio.run(service.run(settings.database, token))
+    if not fresh:
+        backups.check_not_lost(settings.database)
+    service.run_loop(service.run(settings.database, token))
 
 
 @app.command()
@@ -124,7 +129,7 @@ def restore(
 ) -> None:
     """Put a backup in the database's place. Stop the bot first."""
     path = read_settings().database
-    kept = database.restore(path, file)
+    kept = restore_backup(path, file)
     typer.echo(f"Restored {path} from {file}")
     if kept:
         typer.echo(f"What it replaced is kept as {kept}")
@@ -146,9 +151,6 @@ def doctor() -> None:
     with plainly(path):
         copies = backups.restorable(path)
         typer.echo(f"Backups: {len(copies)}, the newest {copies[-1]}" if copies else "Backups: none")
-        if not path.exists():
-            typer.echo("There is no database yet; `bowshot run` makes one.")
-            return
     found = asyncio.run(examine(path))
     typer.echo(f"Campaigns checked: {found.campaigns:,}; log entries: {found.entries:,}")
     typer.echo("\n".join(found.faults) or "No faults found.")
@@ -158,7 +160,7 @@ def doctor() -> None:
 @app.command()
 @_one_sentence()
 def purge(
-    days: Annotated[int, typer.Option(min=0, help="Only servers that have been gone this long.")] = 0,
+    days: Annotated[int, typer.Option(min=0, help="Only servers that have been gone this long.")] = 30,
     yes: Annotated[bool, typer.Option("--yes", help="Delete without asking.")] = False,
 ) -> None:
     """Delete the campaigns of servers that removed the bot. It lists them and asks first."""

@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,11 +15,19 @@ import discord
 
 from bot.client import PERMISSIONS, Bowshot
 from bot.settings import CannotStart
-from data import backups, servers
-from data.repository import Write
+from data import backups, servers, steps
+from data.repository import DROP_OLD_STEPS, Write
 from data.schema import Unusable
+from data.store import Store
 from data.writer import NotSaved
 from rules.engine.dice import SystemDice
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
+__all__ = ["Service", "run", "run_loop", "servers_now", "settle_heap"]
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +45,14 @@ def _reaching_discord() -> Iterator[None]:
         closed = f"Discord closed the connection with code {error.code}; start Bowshot again."
         raise CannotStart(_REJECTED if error.code == _AUTHENTICATION_FAILED else closed) from None
     except discord.HTTPException as error:
-        raise CannotStart(f"Discord answered with HTTP {error.status}; try again later.") from None
+        if error.status >= 500 or error.status == 429:
+            raise CannotStart(f"Discord answered with HTTP {error.status}; try again later.") from None
+        raise CannotStart(f"Discord refused a request: {' '.join(str(error).split())}") from None
+    except aiohttp.ClientSSLError as error:
+        raise CannotStart(
+            "A secure connection to Discord could not be made; check this machine's clock and its root "
+            f"certificates: {error}"
+        ) from None
     except (aiohttp.ClientError, discord.GatewayNotFound, OSError):
         raise CannotStart("Discord cannot be reached; check this machine's network and try again.") from None
 
@@ -59,7 +75,7 @@ class Service(Bowshot):
             assert self.application_id
             invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
             log.info("Add Bowshot to a server with %s", invite)
-            timer = asyncio.create_task(_keep_backups(self.store.path))
+            timer = asyncio.create_task(_keep_house(self.store))
             try:
                 await self.connect()
             finally:
@@ -86,13 +102,17 @@ class Service(Bowshot):
             log.warning("The list of servers was not saved, and will be at the next start: %s", error)
 
 
-async def _keep_backups(database: Path) -> None:
+async def _keep_house(store: Store) -> None:
     while True:
         try:
-            if made := await asyncio.to_thread(backups.rotate, database):
+            if made := await asyncio.to_thread(backups.rotate, store.path):
                 log.info("Backed up to %s", made)
         except Unusable as error:
             log.error("The daily backup failed: %s", error)
+        try:
+            await store.writer.commit([(DROP_OLD_STEPS, (steps.DAYS_KEPT,))])
+        except NotSaved as error:
+            log.warning("Old next steps were not deleted, and will be in an hour: %s", error)
         await asyncio.sleep(backups.CHECK_EVERY.total_seconds())
 
 

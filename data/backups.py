@@ -13,6 +13,7 @@ from data.schema import Unusable, plainly
 KEPT = timedelta(days=30)
 CHECK_EVERY = timedelta(hours=1)
 _DAY = timedelta(days=1)
+_REPLACED = "replaced"
 _UNREADABLE = "unreadable"
 _STAMP = "%Y%m%dT%H%M%S.%fZ"
 
@@ -38,7 +39,20 @@ def dated(database: Path) -> list[tuple[datetime, Path]]:
 
 
 def restorable(database: Path) -> list[Path]:
-    return [file for _, file in dated(database) if file.suffix == ".db" and _UNREADABLE not in file.name]
+    """Without what a restore replaced, which was most likely replaced for a fault."""
+    set_aside = (f"-{_REPLACED}.db", f"-{_UNREADABLE}.db")
+    return [file for _, file in dated(database) if file.suffix == ".db" and not file.name.endswith(set_aside)]
+
+
+def check_not_lost(database: Path) -> None:
+    """An empty database beside backups would be backed up in its turn, and the real ones would lapse."""
+    with plainly(database):
+        files = dated(database)
+        if files and not (database.exists() and schema.version_of(database)):
+            raise Unusable(
+                f"There is no database at {database}, but {folder_of(database)} has backups of one; "
+                "check the path, use `bowshot restore`, or start with nothing by `bowshot run --fresh`."
+            )
 
 
 def copy(source: Path, to: Path) -> None:
@@ -74,7 +88,7 @@ def take(database: Path, reason: str, now: datetime | None = None) -> Path:
 def set_aside(database: Path) -> Path:
     """Keep a database that is about to be replaced, whatever state it is in."""
     try:
-        return take(database, "replaced")
+        return take(database, _REPLACED)
     except Unusable:
         to = _new_name(database, _UNREADABLE)
         for suffix in ("", "-wal"):

@@ -59,22 +59,3 @@ def empty_write_ahead_log(db: sqlite3.Connection) -> bool:
     finally:
         db.execute(f"PRAGMA busy_timeout = {_WAIT_MS}")
     return not busy
-
-
-def restore(path: Path, backup: Path) -> Path | None:
-    """Put a backup in the database's place. Returns where the one that it replaces is kept."""
-    with ExitStack() as stack:
-        stack.callback(claim(path).release)
-        stack.enter_context(plainly(path))
-        path = path.resolve()
-        if backup.resolve() == path:
-            raise Unusable(f"{backup} is the database itself; name a backup.")
-        incoming = path.with_name(f"{path.name}.restoring")
-        stack.callback(incoming.unlink, missing_ok=True)
-        backups.copy(backup, incoming)
-        kept = backups.set_aside(path) if path.exists() else None
-        # The old write-ahead log would be replayed over the new file.
-        for suffix in ("-wal", "-shm", "-journal"):
-            Path(f"{path}{suffix}").unlink(missing_ok=True)
-        incoming.replace(path)
-    return kept

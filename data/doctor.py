@@ -8,11 +8,11 @@ from pathlib import Path
 import aiosqlite
 from msgspec import DecodeError
 
-from data import schema
+from data import records, schema
+from data import repository as sql
 from data.files.campaign import unexplained
 from data.store import load
 from rules.model.ammunition import Move, Pile, Place
-from rules.model.log import Entry
 from rules.rows import Combatant
 
 
@@ -34,27 +34,29 @@ async def examine(path: Path) -> Findings:
         async with aiosqlite.connect(schema.read_only(path), uri=True, isolation_level=None) as db:
             # One snapshot, so that a shot taken meanwhile is seen whole or not at all.
             await db.execute("BEGIN")
-            for campaign, server, name in await db.execute_fetchall("SELECT id, guild, name FROM campaigns"):
+            for campaign, server, name, skipped_to in await db.execute_fetchall(sql.ALL_CAMPAIGNS):
                 found.campaigns += 1
                 where = f"Campaign {name!r} in server {server}"
                 try:
-                    async for fault in _faults(db, campaign, found):
+                    async for fault in _faults(db, campaign, skipped_to, found):
                         found.faults.append(f"{where}: {fault}.")
                 except (DecodeError, KeyError):
                     found.faults.append(f"{where}: a row or a log entry cannot be read.")
     return found
 
 
-async def _faults(db: aiosqlite.Connection, campaign: int, found: Findings) -> AsyncIterator[str]:
+async def _faults(
+    db: aiosqlite.Connection, campaign: int, skipped_to: int, found: Findings
+) -> AsyncIterator[str]:
     state, moved, last = await load(db, campaign), Counter[tuple[Pile, Pile]](), 0
-    async with db.execute("SELECT body FROM entries WHERE campaign = ? ORDER BY id", (campaign,)) as rows:
+    async with db.execute(sql.ALL_ENTRIES, (campaign,)) as rows:
         async for (body,) in rows:
-            entry = Entry.read(body)
+            entry = records.read_entry(body)
             found.entries += 1
             last = entry.id
             for source, to, number in entry.moves:
                 moved[source, to] += number
-    if last != state.last_entry:
+    if max(last, skipped_to) != state.last_entry:
         yield f"its log ends at entry {last}, and should end at {state.last_entry}"
     names = {each.id: each.name for each in state.every(Combatant)}
     for source, to, number in unexplained(state, (Move(*piles, n) for piles, n in moved.items())):

@@ -40,9 +40,7 @@ ENTRIES_BEFORE = "SELECT body FROM entries WHERE campaign = ? AND id < ? ORDER B
 ENTRIES_AFTER = """
     SELECT body FROM entries WHERE campaign = ? AND id > ? AND id <= ? AND ? IN (0, person)
     ORDER BY id LIMIT ?"""
-ENTRIES_AS_LINES = """
-    SELECT max(id), group_concat(body, char(10))
-    FROM (SELECT id, body FROM entries WHERE campaign = ? AND id > ? ORDER BY id LIMIT ?)"""
+ALL_ENTRIES = "SELECT body FROM entries WHERE campaign = ? ORDER BY id"
 ENTRIES_OF_QUIVER = """
     SELECT body FROM entries WHERE campaign = ?1 AND id IN (
         SELECT entry FROM quiver_entries WHERE campaign = ?1 AND owner = ?2 AND entry < ?3

@@ -1,5 +1,6 @@
 """The commands that need no Discord."""
 
+import gzip
 import re
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 
 from bot.settings import CannotStart, Settings, data_folder, read_settings
 from data import backups
+from data.schema import Unusable
 from tests.support.machine import ROOT, query
 
 ARROW = "Standard Arrow"
@@ -97,7 +99,7 @@ async def test_a_backup_overwrites_nothing(cli, mastery):
 
 async def test_with_no_database_nothing_is_made(cli, tmp_path):
     assert "There is no database" in await cli("backup", fails=True)
-    assert "no database yet" in await cli("doctor")
+    assert "There is no database" in await cli("doctor", fails=True)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -149,7 +151,7 @@ async def test_a_crashed_bots_log_is_not_replayed_over_a_restored_file(cli, mast
     for file, data in as_a_crash_leaves_them:
         file.write_bytes(data)
     kept = last_path(await cli("restore", backup))
-    last = "SELECT last_entry FROM campaigns"
+    last = "SELECT max(id) FROM entries"
     assert (query(mastery.database, last), query(kept, last)) == ([(3,)], [(4,)])
 
 
@@ -186,3 +188,38 @@ async def test_doctor_is_content_with_rulings_undo_and_imports(cli, mastery):
 async def test_doctor_names_what_was_tampered_with(cli, mastery, change, words):
     query(mastery.database, change)
     assert words in await cli("doctor", fails=True)
+
+
+@pytest.mark.parametrize("lost", [False, True])
+async def test_a_restore_brings_back_neither_the_erased_nor_a_number(cli, mastery, lost):
+    backup = last_path(await cli("backup"))
+    await mastery.do(mastery.ann, "quiver set", item=ARROW, count=3)
+    await mastery.bot.campaigns.erase(mastery.ann.id)
+    await mastery.bot.close()
+    if lost:
+        mastery.database.unlink()
+    await cli("restore", backup)
+    assert str(mastery.ann.id).encode() not in mastery.database.read_bytes()
+    numbers = [number for (number,) in query(mastery.database, "SELECT id FROM entries ORDER BY id")]
+    assert numbers == [1, 2, 3, 10_004 if lost else 6]
+    assert f"the newest {backup}" in await cli("doctor")
+
+
+async def test_a_missing_database_is_not_started_afresh_beside_its_backups(cli, mastery):
+    await cli("backup")
+    await mastery.bot.close()
+    backups.check_not_lost(mastery.database)
+    for lose in (lambda file: file.write_bytes(b""), Path.unlink):
+        lose(mastery.database)
+        with pytest.raises(Unusable, match="--fresh"):
+            backups.check_not_lost(mastery.database)
+
+
+@pytest.mark.parametrize("ruleset", ["mastery", "bands"])
+async def test_a_backup_in_format_1_is_restored_with_every_entry_and_card(cli, tmp_path, ruleset):
+    old = tmp_path / "old.db"
+    old.write_bytes(gzip.decompress((ROOT / f"tests/fixtures/format1/{ruleset}/backup.db.gz").read_bytes()))
+    await cli("restore", old)
+    cards = "SELECT campaign, id, void, channel, message FROM entries ORDER BY 1, 2"
+    assert query(tmp_path / "bowshot.db", cards) == query(old, cards)
+    assert "No faults found" in await cli("doctor")

@@ -157,23 +157,25 @@ async def test_purge_takes_only_servers_that_removed_the_bot(machine, standin):
     await bot.logs("Ready as")
     # The worst case: Discord's list leaves out the servers that are down.
     standin.servers = {stays, returns, returns_offline}
-    running = await machine.bowshot("purge", "--yes")
+    running = await machine.bowshot("purge", "--yes", "--days", "0")
     assert await running.end() == 1
     assert "stop it first" in running.output
     await bot.end(signal.SIGTERM)
 
     standin.outage = 503
-    await (await machine.bowshot("purge", "--yes")).refuses("HTTP 503")
+    await (await machine.bowshot("purge", "--yes", "--days", "0")).refuses("HTTP 503")
     standin.outage = 0
-    patient = await machine.bowshot("purge", "--yes", "--days", "30")
+    patient = await machine.bowshot("purge", "--yes")
     assert (await patient.end(), patient.output) == (0, "There is nothing to purge.\n")
-    declined = await machine.bowshot("purge")
+    declined = await machine.bowshot("purge", "--days", "0")
     assert await declined.end(typed="\n") == 1
     assert [each for each in everyone if f"Server {each}," in declined.output] == [leaves, leaves_offline]
     assert servers() == set(everyone)
 
-    assert await (await machine.bowshot("purge")).end(typed="y\n") == 0
+    assert await (await machine.bowshot("purge", "--days", "0")).end(typed="y\n") == 0
     assert servers() == set(everyone) - {leaves, leaves_offline}
+    (kept,) = machine.database.parent.glob("backups/*-before-purge.db")
+    assert len(query(kept, "SELECT guild FROM campaigns")) == len(everyone)
     assert query(machine.database, "PRAGMA foreign_key_check") == []
     assert f"table-{leaves}".encode() not in machine.database.read_bytes()
     assert f"table-{stays}".encode() in machine.database.read_bytes()
