@@ -23,6 +23,8 @@ class Log:
     def __init__(self, db: aiosqlite.Connection, writer: Writer) -> None:
         self._db = db
         self._writer = writer
+        self.reading_whole = asyncio.Lock()
+        """Held while a whole log is made into a file, so that a burst of them is not all in memory."""
         # Only a commit fills it: a read that overlapped one could put an outdated entry back.
         self._recent: FIFOCache[tuple[int, int], Entry] = FIFOCache(_RECENT)
         self._cards: FIFOCache[tuple[int, int], tuple[int, int]] = FIFOCache(_RECENT)

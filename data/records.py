@@ -25,10 +25,6 @@ def read_entry(body: str | bytes) -> Entry:
     return _ENTRY.decode(body)
 
 
-def read_entries(lines: str | bytes) -> list[Entry]:
-    return _ENTRY.decode_lines(lines)
-
-
 def read_state(ruleset: str, last_entry: int, rows: str | None) -> Campaign:
     """From the columns of LOAD_CAMPAIGN."""
     return Campaign.of(book(ruleset), read_rows(rows or "[]"), last_entry)

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 
 from data.catalogue import book
-from data.files.soundness import sound_campaign
+from data.files.soundness import sound_log, sound_state
 from data.files.upload import FORMAT, check_size, read_json
 from data.log import Log
 from rules.dependence import net
@@ -22,6 +22,7 @@ from rules.registry import RULESETS
 from rules.rows import (
     AnyRow,
     Question,
+    Row,
     Scene,
     Stock,
 )
@@ -29,12 +30,16 @@ from rules.rows import (
 _WHAT = "a file from /gm export"
 
 
-class CampaignFile(msgspec.Struct):
-    format: Literal[1]
+class Head(msgspec.Struct):
+    format: int
     ruleset: str
     scene: int
     """The scene that it was exported from, which carries on in the channel that imports it."""
     last_entry: Annotated[int, msgspec.Meta(ge=0, lt=1 << 40)]
+
+
+class CampaignFile(Head):
+    format: Literal[1]
     rows: list[AnyRow]
     entries: list[Entry]
 
@@ -79,18 +84,20 @@ async def campaign_json(log: Log, campaign: int, state: Campaign, scene: int) ->
 def read_campaign(data: bytes, channel: int) -> Arrival:
     check_size(len(data), limits.CAMPAIGN_UPLOAD)
     file = read_json(data, lambda parsed: msgspec.convert(parsed, CampaignFile), _WHAT)
+    state = read_state(file, file.rows, channel)
+    log = list(sound_log(state, file.entries))
+    return Arrival(state, log, unexplained(state, (move for entry in log for move in entry.moves)))
+
+
+def read_state(file: Head, rows: Sequence[Row], channel: int) -> Campaign:
     if file.ruleset not in RULESETS:
         raise Refusal(f"That campaign plays {quoted(file.ruleset)}, which this bot does not have.")
-    rows = file.rows
     if not any(isinstance(row, Scene) and row.channel == channel for row in rows):
         rows = [
             row.but(channel=channel) if isinstance(row, Scene) and row.id == file.scene else row
             for row in rows
         ]
-    state = sound_campaign(book(file.ruleset), rows, file.last_entry, file.entries)
-    return Arrival(
-        state, file.entries, unexplained(state, (move for entry in file.entries for move in entry.moves))
-    )
+    return sound_state(book(file.ruleset), rows, file.last_entry)
 
 
 def unexplained(state: Campaign, moves: Iterable[Move]) -> tuple[Move, ...]:

@@ -2,10 +2,11 @@
 
 import asyncio
 import io
-import json
 import zipfile
 from collections.abc import Iterator
 from typing import Any
+
+import msgspec
 
 from data.files.spreadsheet import to_csv
 from data.files.upload import FORMAT
@@ -92,21 +93,19 @@ async def log_file(log: Log, campaign: int, state: Campaign, viewer: Viewer, for
     start = out.tell()
 
     def add(page: list[Entry]) -> None:
-        for record in (
-            each for entry in page if (seen := viewer.entry(entry)) for each in records(state, seen)
-        ):
-            if form == "csv":
-                out.write(to_csv([_flat(record)]).encode())
-            else:
-                out.write(
-                    (b",\n" if out.tell() > start else b"\n")
-                    + json.dumps(record, ensure_ascii=False).encode()
-                )
+        found = [each for entry in page if (seen := viewer.entry(entry)) for each in records(state, seen)]
+        if found and form == "csv":
+            out.write(to_csv([_flat(record) for record in found]).encode())
+        elif found:
+            out.write(b",\n" if out.tell() > start else b"\n")
+            out.write(b",\n".join(map(msgspec.json.encode, found)))
 
-    async for page in log.pages(campaign, state.last_entry):
-        await asyncio.to_thread(add, page)
-    out.write(b"\n]}\n" if form == "json" else b"")
-    return await fitted(f"log.{form}", out.getvalue())
+    async with log.reading_whole:
+        async for page in log.pages(campaign, state.last_entry):
+            await asyncio.to_thread(add, page)
+        if form == "json":
+            out.write(b"\n]}\n")
+        return await fitted(f"log.{form}", out.getvalue())
 
 
 async def fitted(name: str, contents: bytes) -> tuple[str, bytes]:

@@ -1,6 +1,6 @@
 """What the rules take for granted about a campaign, checked for one that comes from a file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from random import Random
 
@@ -39,17 +39,40 @@ _FAR = 1000 * limits.DISTANCE
 """No honest coordinate comes near it, even where a volley scatters far past the edge of the map."""
 
 
-def sound_campaign(book: Book, rows: Sequence[Row], last_entry: int, log: Sequence[Entry]) -> Campaign:
+def sound_state(book: Book, rows: Sequence[Row], last_entry: int) -> Campaign:
     _refuse_at_first(_of_rows(book, rows))
     state = Campaign.of(book, rows, last_entry)
-    _refuse_at_first(_of_campaign(state, log))
+    _refuse_at_first(_of_campaign(state))
     return state
+
+
+def sound_log(state: Campaign, log: Iterable[Entry]) -> Iterator[Entry]:
+    """Each entry once it is checked, and a refusal at the first that fails. Only waiting ones are held."""
+    asked_about = {each.entry for each in state.every(Question)}
+    waiting: dict[int, Entry] = {}
+    shots_in: dict[int, int] = {}
+    last = 0
+    for entry in log:
+        if not last < entry.id <= state.last_entry:
+            raise _changed("its log is out of order")
+        last = entry.id
+        shots_in[entry.id] = len(entry.shots)
+        if not _sound_entry(state, entry, shots_in):
+            raise _changed(f"entry #{entry.id} is wrong")
+        if entry.id in asked_about:
+            waiting[entry.id] = entry
+        yield entry
+    _refuse_at_first(_of_questions(state, waiting))
+
+
+def _changed(fault: str) -> Refusal:
+    return Refusal(f"That file has been changed since /gm export wrote it: {fault}.")
 
 
 def _refuse_at_first(faults: Iterator[str]) -> None:
     """Each check leans on those before it, so none is run after one has failed."""
     if fault := next(faults, ""):
-        raise Refusal(f"That file has been changed since /gm export wrote it: {fault}.")
+        raise _changed(fault)
 
 
 def _of_rows(book: Book, rows: Sequence[Row]) -> Iterator[str]:
@@ -64,18 +87,10 @@ def _of_rows(book: Book, rows: Sequence[Row]) -> Iterator[str]:
             yield f"row {number:,} ({row.table}) is there twice"
 
 
-def _of_campaign(state: Campaign, log: Sequence[Entry]) -> Iterator[str]:
+def _of_campaign(state: Campaign) -> Iterator[str]:
     if excess := state.excess():
         yield f"it has {excess}"
     yield from _of_references(state)
-    ids = [entry.id for entry in log]
-    if ids != sorted(set(ids)) or not all(0 < each <= state.last_entry for each in ids):
-        yield "its log is out of order"
-    past = {entry.id: entry for entry in log}
-    for entry in log:
-        if not _sound_entry(state, entry, past):
-            yield f"entry #{entry.id} is wrong"
-    yield from _of_questions(state, past)
 
 
 def _sound_row(book: Book, row: Row) -> bool:
@@ -137,7 +152,7 @@ def _of_references(state: Campaign) -> Iterator[str]:
         yield "a quiver belongs to nobody"
 
 
-def _sound_entry(state: Campaign, entry: Entry, past: dict[int, Entry]) -> bool:
+def _sound_entry(state: Campaign, entry: Entry, shots_in: dict[int, int]) -> bool:
     rows = [row for change in entry.changes for row in (change.before, change.after) if row is not None]
     about = [(row.entry, row.shot) for row in rows if isinstance(row, Question) and row.ask in ABOUT_SHOTS]
     about += [(shot.entry, shot.number) for shot in entry.amended]
@@ -147,7 +162,7 @@ def _sound_entry(state: Campaign, entry: Entry, past: dict[int, Entry]) -> bool:
         and all(0 <= pile.owner < 1 << 63 for move in entry.moves for pile in move[:2])
         and all((shot.entry, shot.number) == (entry.id, n) for n, shot in enumerate(entry.shots))
         and all(_sound_shot(state.book, shot) for shot in (*entry.shots, *entry.amended))
-        and all(0 <= shot < len(past[at].shots) for at, shot in about if at in past)
+        and all(0 <= shot < shots_in[at] for at, shot in about if at in shots_in)
     )
 
 

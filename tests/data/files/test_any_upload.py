@@ -14,7 +14,7 @@ from data.files.campaign import read_campaign
 from data.files.character import character_json, read_character
 from data.files.history import records
 from data.files.spreadsheet import catalogue_csv, read_homebrew
-from data.writer import entry_writes, row_write
+from data.records import entry_writes, row_writes
 from rules.actions.answer import ResolveAll
 from rules.actions.arrive import ImportCampaign, ImportCharacter
 from rules.actions.end import End
@@ -147,7 +147,7 @@ def test_a_changed_campaign_is_refused_or_can_be_played(ruleset, seed, data):
     game.state, game.log = arrival.campaign, {entry.id: entry for entry in arrival.log}
     game.do(ImportCampaign(name="Copy", balance=arrival.balance))
     for row in game.state.all_rows():
-        assert row_write(1, type(row), row.address(), row)
+        assert row_writes(1, [row])
         assert type(row).read(row.stored()) == row
     for entry in game.log.values():
         assert list(entry_writes(1, entry))

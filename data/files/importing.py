@@ -1,0 +1,132 @@
+"""Making a new campaign from an export, a page of the log at a time so that others play on meanwhile."""
+
+import asyncio
+import gzip
+import io
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import msgspec
+
+from data import records, upgrade
+from data import repository as sql
+from data.campaigns import Campaigns, ChannelTaken, NoCampaign, Result, new_id, unused_name
+from data.files import export, soundness
+from data.files.campaign import Head, read_state, unexplained
+from data.files.upload import check_size, read_json
+from data.repository import Write
+from data.writer import NotSaved
+from rules.actions.action import play
+from rules.actions.arrive import ImportCampaign
+from rules.engine import limits
+from rules.engine.errors import Refusal
+from rules.model.ammunition import Move, Pile
+from rules.model.campaign import Campaign
+from rules.model.game import Actor
+from rules.model.log import Entry
+from rules.parsing.names import fold
+from rules.parsing.text import tidy
+
+UNPACKED = 512 << 20
+_LINE = 16 << 20
+_PAGE = 100
+_GZIP = b"\x1f\x8b"
+
+
+class _Format1(Head):
+    rows: list[upgrade.Json]
+    entries: list[upgrade.Json]
+
+
+class _Format2(Head):
+    rows: msgspec.Raw
+
+
+def _lines(packed: bytes) -> Iterator[bytes]:
+    unpacked = 0
+    with gzip.GzipFile(fileobj=io.BytesIO(packed)) as file:
+        while line := file.readline(_LINE + 1):
+            unpacked += len(line)
+            if unpacked > UNPACKED:
+                raise Refusal(f"That file unpacks to over {UNPACKED >> 20} MiB, which is the limit.")
+            if len(line) > _LINE:
+                raise Refusal(f"That file has a line of over {_LINE >> 20} MiB, which is the limit.")
+            yield line
+
+
+def _open(data: bytes, channel: int) -> tuple[Campaign, Iterator[Entry]]:
+    if not data.startswith(_GZIP):
+        old = read_json(data, lambda parsed: msgspec.convert(parsed, _Format1), "a file from /gm export")
+        rows, log = upgrade.from_format_1(old.ruleset, old.rows, lambda: iter(old.entries))
+        return read_state(old, rows, channel), log
+    lines = _lines(data)
+    head = msgspec.json.decode(next(lines, b""), type=_Format2)
+    if head.format > export.FORMAT:
+        raise Refusal("That file is in a newer format than this bot reads. The bot needs upgrading first.")
+    return read_state(head, records.read_rows(bytes(head.rows)), channel), map(records.read_entry, lines)
+
+
+class _Reader:
+    def __init__(self, campaign: int, data: bytes, channel: int) -> None:
+        self.campaign = campaign
+        self.state, log = _open(data, channel)
+        self.log = soundness.sound_log(self.state, log)
+        self.moved = Counter[tuple[Pile, Pile]]()
+
+    def next_page(self) -> list[Write]:
+        writes: list[Write] = []
+        for entry in self.log:
+            writes += records.entry_writes(self.campaign, entry)
+            for move in entry.moves:
+                self.moved[move.source, move.to] += move.number
+            if len(writes) >= _PAGE or not records.is_small(entry):
+                break
+        return writes
+
+
+async def import_campaign(
+    campaigns: Campaigns, guild: int, channel: int, actor: Actor, parts: Sequence[bytes], replacing: int = 0
+) -> Result:
+    """Always as a new campaign. One that is in the channel is kept, and left only if it is `replacing`."""
+    for part in parts:
+        check_size(len(part), limits.CAMPAIGN_UPLOAD)
+    campaign, writer = new_id(), campaigns.store.writer
+    try:
+        reader = await asyncio.to_thread(_Reader, campaign, b"".join(parts), actor.channel)
+        state = reader.state
+        await _check_channel(campaigns, channel, actor, state, replacing)
+        await writer.commit([(sql.ADD_CAMPAIGN, (campaign, 0, str(campaign), state.ruleset.name))])
+        while writes := await asyncio.to_thread(reader.next_page):
+            await writer.commit(writes)
+        balance = unexplained(state, (Move(*piles, number) for piles, number in reader.moved.items()))
+        writes = await asyncio.to_thread(records.row_writes, campaign, state.all_rows())
+        async with campaigns.guild_lock(guild):
+            await _check_channel(campaigns, channel, actor, state, replacing)
+            name = unused_name(state.charter.name, await campaigns.store.in_guild(guild))
+            game = campaigns.game(state, actor)
+            done = play(game, ImportCampaign(name=name, balance=balance))
+            writes.append((sql.PLACE_CAMPAIGN, (guild, fold(name), campaign)))
+            writes += records.action_writes(campaign, done)
+            await campaigns.store.commit(campaigns.store.live(campaign), done, writes, channel)
+        return Result(campaign, game, done)
+    except Exception as error:
+        # What this fails to delete goes at the next start.
+        with suppress(NotSaved):
+            await writer.commit([(sql.DROP_CAMPAIGN, (campaign,))])
+        if isinstance(error, EOFError | gzip.BadGzipFile | zlib.error):
+            raise Refusal("That file is cut short or damaged. If it has parts, give all in order.") from None
+        if isinstance(error, msgspec.DecodeError | UnicodeDecodeError | RecursionError):
+            raise Refusal(f"That is not a file from /gm export. {tidy(str(error)[:300])}.") from None
+        raise
+
+
+async def _check_channel(
+    campaigns: Campaigns, channel: int, actor: Actor, new: Campaign, replacing: int
+) -> None:
+    with suppress(NoCampaign):
+        present = await campaigns.find(channel)
+        (await campaigns.view_in(present, actor)).need_gm("import a campaign into this channel")
+        if present != replacing:
+            raise ChannelTaken(present, new.charter.name)
