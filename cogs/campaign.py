@@ -1,7 +1,5 @@
 """Starting a campaign, exporting it and importing it, and the buttons of a newcomer's first minute."""
 
-import asyncio
-
 import discord
 
 from cogs.cards.card import Button, Card, Tone
@@ -11,11 +9,10 @@ from cogs.core.components import Cog, Control, ids
 from cogs.core.context import Context
 from cogs.core.dispatch import Request, dispatcher_of
 from cogs.core.inputs import download
-from data.campaigns import Result, unused_name
-from data.files.campaign import campaign_json, read_campaign
+from data.campaigns import ChannelTaken
+from data.files.export import export_campaign
+from data.files.importing import import_campaign
 from data.steps import StepGone
-from rules.actions.action import play
-from rules.actions.arrive import ImportCampaign
 from rules.actions.characters import CreateCharacter
 from rules.engine import limits
 
@@ -31,40 +28,31 @@ async def set_up(ctx: Context, ruleset: str, name: str | None) -> None:
 async def export(ctx: Context) -> None:
     game = await ctx.game()
     game.need_gm("export it")
-    data, kept = await campaign_json(ctx.log, ctx.campaign, game.base, game.scene)
-    lines = ["/gm import reads this file. It holds your secrets and your players' Discord ids."]
-    if kept < game.last_entry:
-        lines.append(
-            f"Every sheet and quiver is whole, with the newest {kept:,} entries of the log. "
-            "/log has the rest."
-        )
-    await ctx.show(Card("Exported", lines, author=game.charter.name, file=("campaign.json", data)))
+    files = await export_campaign(ctx.campaigns, ctx.campaign, game.scene)
+    for number, file in enumerate(files, 1):
+        lines = ["/gm import reads this file. It holds your secrets and your players' Discord ids."]
+        if len(files) > 1:
+            lines.append(f"This is part {number} of {len(files)}, and an import needs them all.")
+        await ctx.show(Card("Exported", lines, author=game.charter.name, file=file))
 
 
-async def import_file(ctx: Context, file: discord.Attachment, replacing: int = 0) -> None:
+async def import_file(ctx: Context, files: list[discord.Attachment], replacing: int = 0) -> None:
     """Always as a new campaign. One that is here already is kept, and left only with the GM's say-so."""
-    campaigns = ctx.campaigns
     if await ctx.find_campaign():
         (await ctx.game()).need_gm("import a campaign into this channel")
     await ctx.reply.check_not_expired()
-    data = await download(file, limits.CAMPAIGN_UPLOAD)
-    arrival = await asyncio.to_thread(read_campaign, data, ctx.actor.channel)
-    async with campaigns.guild_lock(ctx.guild):
-        name = unused_name(arrival.campaign.charter.name, await campaigns.store.in_guild(ctx.guild))
-        imported = None
-        if await ctx.find_campaign() == replacing:
-            game = campaigns.game(arrival.campaign, ctx.actor)
-            done = play(game, ImportCampaign(name=name, balance=arrival.balance))
-            imported = Result(await campaigns.add(ctx.guild, ctx.home, done, arrival.log), game, done)
-    if imported:
-        await ctx.publish(imported)
+    parts = [await download(file, limits.CAMPAIGN_UPLOAD) for file in files]
+    try:
+        imported = await import_campaign(ctx.campaigns, ctx.guild, ctx.home, ctx.actor, parts, replacing)
+    except ChannelTaken:
+        await _ask_to_import(ctx, files)
     else:
-        await _ask_to_import(ctx, file)
+        await ctx.publish(imported)
 
 
-async def _ask_to_import(ctx: Context, file: discord.Attachment) -> None:
+async def _ask_to_import(ctx: Context, files: list[discord.Attachment]) -> None:
     old = escape((await ctx.game()).charter.name)
-    request = Request(import_file, {"file": file, "replacing": ctx.campaign})
+    request = Request(import_file, {"files": files, "replacing": ctx.campaign})
     token = dispatcher_of(ctx.interaction).pause(ctx, request)
     button = Button("Import", button_id(ctx.campaign, "import", token), discord.ButtonStyle.primary)
     lines = [

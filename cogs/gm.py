@@ -203,10 +203,23 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
 
     @command()
     async def export(self, ctx: Context) -> None:
-        """Download the whole campaign as JSON"""
+        """Download the whole campaign as a file"""
         await campaigns.export(ctx)
 
-    @command("import", file="A file from /gm export")
-    async def import_file(self, ctx: Context, file: Attachment) -> None:
+    @command(
+        "import",
+        file="A file from /gm export",
+        part2="Its second part, if it has one",
+        part3="Its third part",
+        part4="Its fourth part",
+    )
+    async def import_file(
+        self,
+        ctx: Context,
+        file: Attachment,
+        part2: Attachment | None = None,
+        part3: Attachment | None = None,
+        part4: Attachment | None = None,
+    ) -> None:
         """Bring a campaign in from a file, as a new campaign. Nothing is overwritten"""
-        await campaigns.import_file(ctx, file)
+        await campaigns.import_file(ctx, [each for each in (file, part2, part3, part4) if each])

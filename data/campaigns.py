@@ -24,7 +24,6 @@ from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.model.campaign import Campaign
 from rules.model.game import Actor, Game
-from rules.model.log import Entry
 from rules.parsing.names import fold
 from rules.parsing.text import read_name
 from rules.rows import Scene
@@ -150,21 +149,6 @@ class Campaigns:
         ]
         await self.store.commit(self.store.live(campaign), done, writes, channel)
         return Result(campaign, game, done)
-
-    async def add(self, guild: int, channel: int, done: Done, log: Sequence[Entry]) -> int:
-        """Store an imported campaign, whole, and give it a channel."""
-        campaign, state = new_id(), done.campaign
-
-        def writes() -> list[Write]:
-            return [
-                (sql.ADD_CAMPAIGN, (campaign, guild, fold(state.charter.name), state.ruleset.name)),
-                *records.row_writes(campaign, state.all_rows()),
-                *(each for entry in log for each in records.entry_writes(campaign, entry)),
-                *records.action_writes(campaign, done),
-            ]
-
-        await self.store.commit(self.store.live(campaign), done, await asyncio.to_thread(writes), channel)
-        return campaign
 
     async def as_known(self, campaign: int, user: int) -> Game:
         """With the user as that campaign has them, in a channel of its own, so that it learns nothing new."""

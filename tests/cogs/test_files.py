@@ -1,11 +1,13 @@
 """Characters, the log and whole campaigns, going out and coming in."""
 
 import csv
+import gzip
 import io
 import json
 
 import pytest
 
+from data.files.export import export_campaign
 from rules.engine import limits
 
 ARROW = "Standard Arrow"
@@ -189,21 +191,18 @@ async def test_an_import_never_overwrites(mastery, export):
     assert await mastery.quiver(mastery.ann, ARROW) == (111, 0, 0, 1)
 
 
-async def test_a_log_too_long_to_travel_is_cut_and_the_quivers_are_whole(mastery, monkeypatch):
-    waiting = await mastery.do(mastery.ann, "shoot", target="Bob", distance="30")
-    for _ in range(8):
-        await mastery.do(mastery.bob, "shoot", target="Straw Butt")
-    whole = await download(mastery, mastery.gm, "gm export")
-    monkeypatch.setattr(limits, "CAMPAIGN_UPLOAD", 16_384 + len(whole) * 2 // 3)
-    cut = await mastery.do(mastery.gm, "gm export")
-    assert "/log has the rest" in cut.text
-    quivers = [await mastery.quiver(who, ARROW) for who in (mastery.ann, mastery.bob)]
+async def test_a_long_export_comes_in_parts_that_import_whole(mastery, export, monkeypatch):
+    monkeypatch.setattr("data.files.export.PART", len(export) * 2 // 3)
+    log = await mastery.log(mastery.gm)
+    reply = await mastery.do(mastery.gm, "gm export")
+    assert "part 2 of 2" in reply.text
+    campaigns = mastery.bot.campaigns
+    first, second = await export_campaign(campaigns, await campaigns.find(mastery.channel.id), 0)
 
     mastery.channel = mastery.guild.create_text_channel("new")
-    await mastery.do(mastery.gm, "gm import", file=("campaign.json", await cut.file()))
-    assert [await mastery.quiver(who, ARROW) for who in (mastery.ann, mastery.bob)] == quivers
-    assert "left behind" in (await mastery.refuse(mastery.gm, "undo", entry=waiting.entry)).text
-    await mastery.click(mastery.bob, await mastery.do(mastery.bob, "status"), "Dodge")
+    assert "cut short" in (await mastery.refuse(mastery.gm, "gm import", file=first)).text
+    await mastery.do(mastery.gm, "gm import", file=first, part2=second)
+    assert (await mastery.log(mastery.gm))[:-1] == log
 
 
 def _row(file, kind):
@@ -213,7 +212,7 @@ def _row(file, kind):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda file: file.update(format=2), "newer format"),
+        (lambda file: file.update(format=3), "newer format"),
         (lambda file: file.update(ruleset="chess"), "plays “chess”"),
         (lambda file: file.pop("rows"), "`rows`"),
         (lambda file: file["rows"].append(_row(file, "sheet")), "(sheet) is there twice"),
@@ -227,11 +226,15 @@ def _row(file, kind):
         (lambda file: file["entries"][-1]["shots"][0].update(target=[77, "X"]), "cannot be resolved"),
         (lambda file: file["entries"][-1]["shots"][0].update(target=[-1, "X"]), "#7 is wrong"),
         (lambda file: file["entries"][-1]["shots"][0].update(at="antler"), "#7 is wrong"),
-        (lambda file: file.update(padding="x" * limits.CAMPAIGN_UPLOAD), "the limit is 10 MiB"),
+        (lambda file: file.update(padding="x" * (17 << 20)), "a line of over 16 MiB"),
     ],
 )
 async def test_a_campaign_that_cannot_be_imported_says_why(mastery, export, spoil, cause):
-    file = json.loads(export)
+    head, *entries = map(json.loads, gzip.decompress(export).splitlines())
+    file = {**head, "entries": entries}
     spoil(file)
-    refusal = await mastery.refuse(mastery.gm, "gm import", file=as_file(file))
+    del file["entries"]
+    packed = gzip.compress("\n".join(map(json.dumps, [file, *entries])).encode())
+    mastery.channel = mastery.guild.create_text_channel("new")
+    refusal = await mastery.refuse(mastery.gm, "gm import", file=("campaign.jsonl.gz", packed))
     assert cause.replace("`", "") in refusal.text.replace("`", "")
