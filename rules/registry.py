@@ -1,7 +1,7 @@
-"""The games that can be played. A new one is a folder beside these, its data, and a line here."""
+"""The games that can be played. A new one is a package under rulesets, its catalogue, and a line here."""
 
-from rules.ruleset import Ruleset
-from rules.rulesets.bands import ruleset as bands
-from rules.rulesets.mastery import ruleset as mastery
+from rules.model.book import Book
+from rules.rulesets.bands.ruleset import Bands
+from rules.rulesets.mastery.ruleset import Mastery
 
-RULESETS: dict[str, Ruleset] = {"mastery": mastery, "bands": bands}
+RULESETS: dict[str, type[Book]] = {ruleset.name: ruleset for ruleset in (Mastery, Bands)}

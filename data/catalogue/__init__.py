@@ -1,16 +1,15 @@
 """Each ruleset's figures, read from the files beside this one and checked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 from data.catalogue.bestiary import Bodies, beast_templates
 from data.catalogue.reading import read_toml
-from rules.model.catalogue import Book, Template
-from rules.model.settings import Setting
-from rules.parsing.names import Names
+from rules.model.book import Book
+from rules.model.catalogue import Template
 from rules.registry import RULESETS
-from rules.rulesets.mastery.bodies import Body
+from rules.rulesets.mastery.ruleset import Mastery
 
 
 def item_rows(ruleset: str) -> Iterator[dict[str, Any]]:
@@ -26,30 +25,18 @@ def item_rows(ruleset: str) -> Iterator[dict[str, Any]]:
             yield row
 
 
-def templates(ruleset: str) -> Names[Template]:
-    found = [Template(name=name, **each) for name, each in read_toml(ruleset, "templates.toml").items()]
-    if ruleset == "mastery":
-        found += beast_templates()
-    return Names((each.name, each) for each in found)
-
-
-def bodies(ruleset: str) -> Mapping[str, Body]:
-    return Bodies() if ruleset == "mastery" else {}
+def templates(ruleset: str) -> list[Template]:
+    return [Template(name=name, **each) for name, each in read_toml(ruleset, "templates.toml").items()]
 
 
 @cache
 def book(name: str) -> Book:
     ruleset = RULESETS[name]
     items = map(ruleset.item.model_validate, item_rows(name))
-    settings = read_toml("settings.toml") | read_toml(name, "settings.toml")
-    return Book(
-        ruleset=ruleset,
-        items={item.name: item for item in items},
-        templates=templates(name),
-        settings={key: Setting(**each) for key, each in settings.items()},
-        bodies=bodies(name),
-        help=shared_help() | read_toml(name, "help.toml"),
-    )
+    topics = shared_help() | read_toml(name, "help.toml")
+    if ruleset is Mastery:
+        return Mastery(items, [*templates(name), *beast_templates()], topics, Bodies())
+    return ruleset(items, templates(name), topics)
 
 
 def shared_help() -> dict[str, str]:

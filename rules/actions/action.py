@@ -1,34 +1,48 @@
-"""The one way into the rules: an action and a game give the next state and a record, or a refusal."""
+"""The one way into the rules: an action and a game give the next state and an entry, or a refusal."""
 
 from collections.abc import Iterable
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from rules.engine.stored import Frozen
+import msgspec
+
+from rules.engine.errors import Refusal, Stale
+from rules.engine.rows import Undo
+from rules.engine.stored import Stored
+from rules.engine.transaction import Written
+from rules.model.ammunition import Move, Stock
 from rules.model.campaign import Campaign
-from rules.model.game import Game, Written
+from rules.model.combatant import Once
+from rules.model.game import Game
 from rules.model.log import Change, Entry
-from rules.rows import Stock, Undo
 
 
-class Action(Frozen):
+class Action(Stored, frozen=True, kw_only=True, tag_field="action"):
     """What someone asked for, as they typed it."""
 
     kind: ClassVar[str]
-    title: ClassVar[str] = ""
-    """The card's heading. It names nobody, so it needs no filter."""
+    """The kind of entry that it makes."""
     gm_only: ClassVar[str] = ""
     """The deed, for the refusal, if only a GM may do it."""
+    when_spent: ClassVar[str] = "That button has been used. Run the command again."
+
+    once: Once | None = None
+    """Set by a button that works only once."""
 
     def reads(self, game: Game) -> Iterable[int]:
         """The log entries that it needs, which are not in memory. Asked again once they are loaded."""
         return ()
 
     def heavy(self, game: Game) -> bool:
-        """Whether it may take long enough that the caller should not wait in line for it."""
+        """Whether it may take long enough that other campaigns should not wait for it."""
         return False
 
     def apply(self, game: Game) -> None:
         raise NotImplementedError
+
+    def as_request(self) -> dict[str, Any]:
+        """Its fields, for an entry or a question to keep."""
+        fields: dict[str, Any] = msgspec.to_builtins(self.but(once=None))
+        return fields
 
 
 class Done(NamedTuple):
@@ -43,36 +57,59 @@ def check_allowed(game: Game, action: Action) -> None:
         game.need_gm(action.gm_only)
 
 
-def play(game: Game, action: Action) -> Done:
+def perform(game: Game, action: Action) -> None:
+    """Carry an action out as part of this entry, which takes its kind."""
     check_allowed(game, action)
+    if action.once:
+        if game.is_spent(action.once):
+            raise Stale(action.when_spent)
+        game.put(action.once.pressed_at(game.entry))
+    game.kind = action.kind
     action.apply(game)
-    action = game.action or action
-    written, involves, changes = game.changed(), game.involves, []
-    for kind, _, _, was, now in written:
-        # Stocks are in the record as moves, which can be reversed in any order.
+
+
+def step_button(game: Game) -> Once:
+    """For a next step that is offered now. Taking one spends the others on offer for the same combatant."""
+    return Once("step", game.last_entry, game.subject.id if game.subject else 0)
+
+
+def play(game: Game, action: Action) -> Done:
+    try:
+        perform(game, action)
+    except Refusal as refusal:
+        refusal.steps = tuple(
+            step._replace(actions=(_once_only(game, step.actions[0]), *step.actions[1:]))
+            for step in refusal.steps
+        )
+        raise
+
+    written, changes = game.changed(), []
+    for kind, _, _, before, after in written:
+        # Stocks are in the entry as moves, which can be reversed in any order.
         if kind is not Stock and kind.undo is not Undo.NEVER:
-            changes.append(Change(was, now))
-            involves.add(getattr(was or now, "who", 0))
-    for shot in game.shots:
-        involves.update((shot.shooter.id, shot.target.id, shot.victim.id, *[who.id for who in shot.crowd]))
+            changes.append(change := Change(before, after))
+            game.involves.add(change.row.about)
     entry = Entry(
         id=game.entry,
-        kind=game.kind or action.kind,
-        title=game.title or action.title,
+        kind=game.kind,
+        time=game.now,
         by=game.person,
-        scene=game.scene,
+        scene=game.scene if game.attacks else game.typed_in,
         encounter=game.base.encounter_of(game.scene),
         actor=game.subject,
-        inputs=action.model_dump(mode="json", exclude_defaults=True),
-        dice=game.dice.faces,
-        rolled=game.rolled or bool(game.dice.faces),
-        lines=tuple(game.lines),
-        shots=tuple(game.shots),
+        request=game.request,
+        rolled=game.rolled or bool(game.dice.thrown),
+        events=tuple(game.events),
+        attacks=tuple(game.attacks),
         changes=tuple(changes),
-        moves=tuple(game.moves),
+        moves=tuple([Move(source, to, number) for (source, to), number in game.moved.items()]),
         amended=tuple(game.amended.values()),
         refers=game.refers,
-        involves=tuple(sorted(involves - {0})),
+        involves=tuple(sorted(game.involves - {0})),
     )
-    after = Campaign(game.book, game.tables, entry.id)
-    return Done(after, entry, tuple(game.rewritten.values()), written)
+    return Done(Campaign(game.book, game.tables, entry.id), entry, tuple(game.rewritten.values()), written)
+
+
+def _once_only(game: Game, action: Stored) -> Stored:
+    assert isinstance(action, Action)
+    return action if action.once else action.but(once=step_button(game))

@@ -2,24 +2,89 @@
 
 from itertools import count
 
-from pydantic import Field
-
-from rules import arms, outfit
 from rules.actions.action import Action
-from rules.actions.quiver import supply, tally
-from rules.combat import roster
+from rules.actions.campaign import User
+from rules.actions.sheets import edit_stats, tell_own_skills
+from rules.combat import equipment, roster
+from rules.combat.field import tell_tally
 from rules.engine import limits
-from rules.engine.errors import NoCharacter, Refusal
-from rules.model.catalogue import Kind, Template
-from rules.model.fighter import SLUNG, Fighter
+from rules.engine.errors import NoCharacter, NotAllowed, OverLimit, Refusal
+from rules.engine.events import Event, Wording
+from rules.model.campaign import Scene
+from rules.model.catalogue import Template
+from rules.model.combatant import Active, Combatant, Deed, Ref, Who
+from rules.model.encounter import Placed
+from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.parsing.names import Names, find, fold
 from rules.parsing.stats import stats_line
 from rules.parsing.text import listed, read_name, tidy
-from rules.rows import Active, Aim, Combatant, Defence, Evasion, Position, Presence, Scene
 
 
-def taken(game: Game, name: str) -> bool:
+class Joined(Deed, frozen=True, tag="joined"):
+    heading = "A new character"
+
+    def predicate(self, words: Wording) -> str:
+        return "joins the campaign"
+
+
+class StatsGiven(Event, frozen=True, tag="stats_given"):
+    stats: dict[str, int] = {}
+
+    def text(self, words: Wording) -> str:
+        return f"Stats: {stats_line(self.stats) or 'the defaults'}."
+
+
+class GearGiven(Event, frozen=True, tag="gear_given"):
+    gear: tuple[str, ...] = ()
+
+    def text(self, words: Wording) -> str:
+        return f"Gear: {listed(self.gear, most=limits.GEAR) or 'none yet; see /character equip'}."
+
+
+class NotActive(Event, frozen=True, tag="not_active"):
+    def text(self, words: Wording) -> str:
+        return "Play as them with /character use."
+
+
+class Renamed(Deed, frozen=True, tag="renamed"):
+    heading = "Sheet changed"
+
+    name: str
+
+    def predicate(self, words: Wording) -> str:
+        return f"is now called {self.name}"
+
+
+class GivenTo(Event, frozen=True, tag="given_to"):
+    heading = "Sheet changed"
+
+    who: Who
+    person: int
+
+    def text(self, words: Wording) -> str:
+        return f"{words.person_name(self.person)} now plays {self.who.name}."
+
+
+class MadeActive(Event, frozen=True, tag="made_active"):
+    heading = "Active character"
+
+    who: Who
+    from_retirement: bool = False
+
+    def text(self, words: Wording) -> str:
+        back = f"{self.who.name} comes out of retirement. " if self.from_retirement else ""
+        return f"{back}Commands now act for {self.who.name}."
+
+
+class Retired(Deed, frozen=True, tag="retired"):
+    heading = "Retired"
+
+    def predicate(self, words: Wording) -> str:
+        return "retires. Their sheet and quiver are kept, and /character use brings them back"
+
+
+def is_taken(game: Game, name: str) -> bool:
     """Only by someone that this user can see, or the refusal would give a hidden NPC away."""
     pools = (roster.characters(game), roster.npcs(game), roster.groups(game), roster.BUTTS)
     return any(pool.get(name) for pool in pools)
@@ -27,47 +92,58 @@ def taken(game: Game, name: str) -> bool:
 
 def free_name(game: Game, text: str) -> str:
     name = read_name(text)
-    if taken(game, name):
+    if is_taken(game, name):
         raise Refusal(f"There is already someone called {name}. Choose another name.")
     return name
 
 
-def need_place(game: Game) -> None:
+def unused_name(game: Game, name: str) -> str:
+    """The name, or else the name with the first free number after it."""
+    names = (name if n == 1 else f"{name} {n}" for n in count(1))
+    return next(each for each in names if not is_taken(game, each))
+
+
+def _need_place(game: Game) -> None:
     if len(roster.characters(game).exact) >= limits.CHARACTERS:
-        raise Refusal(
+        raise OverLimit(
             f"A campaign holds {limits.CHARACTERS} characters at most. Make room with /character retire."
         )
 
 
-def enlist(game: Game, name: str, template: Template, stats: dict[str, int]) -> Fighter:
-    need_place(game)
+def create_character(game: Game, name: str, template: Template, stats: dict[str, int]) -> Fighter:
+    _need_place(game)
     if len(game.rows(Combatant)) >= limits.CHARACTERS_EVER:
-        raise Refusal(
+        raise OverLimit(
             f"A campaign holds {limits.CHARACTERS_EVER:,} characters at most, the retired included."
         )
-    first = not roster.owned(game)
-    combatant = Combatant(id=game.new_id(), name=free_name(game, name), player=game.person)
-    fighter = outfit.muster(game, combatant, template, stats, [])
-    if first:
-        game.put(Active(person=game.person, who=fighter.id))
+    is_first = not roster.owned(game)
+    fighter = equipment.create(
+        game, Combatant(game.new_id(), free_name(game, name), game.person), template, stats, []
+    )
+    if is_first:
+        game.put(Active(game.person, fighter.id))
     game.subject = fighter.who
     return fighter
 
 
+def tell_sheet(fighter: Fighter) -> None:
+    fighter.tell(StatsGiven(fighter.sheet.stats), numbers=True)
+    tell_own_skills(fighter, fighter.sheet.stats)
+    fighter.tell(GearGiven(fighter.sheet.gear), numbers=True)
+
+
 def introduce(fighter: Fighter) -> None:
     game = fighter.game
-    game.say(f"{fighter.name} joins the campaign.", fighter.who)
-    if fighter.sheet.stats:
-        game.say(f"Stats: {stats_line(fighter.sheet.stats)}.")
-    game.say(f"Gear: {listed(fighter.sheet.gear, most=limits.GEAR) or 'none yet; see /character equip'}.")
-    for item, held in game.quiver(fighter.id).items():
-        game.say(f"{item}: {held}.")
+    fighter.tell(Joined(fighter.who))
+    tell_sheet(fighter)
+    for item in game.quiver(fighter.id):
+        tell_tally(fighter, item)
     if roster.active(game).id != fighter.id:
-        game.say("Play as them with /character use.")
+        fighter.tell(NotActive())
 
 
-class CreateCharacter(Action):
-    kind, title = "character", "A new character"
+class CreateCharacter(Action, frozen=True, tag="create_character"):
+    kind = "character"
 
     name: str | None = None
     """None takes the user's own display name."""
@@ -75,176 +151,99 @@ class CreateCharacter(Action):
     stats: str | None = None
 
     def apply(self, game: Game) -> None:
-        template = outfit.template_named(game, self.template)
-        stats = outfit.typed_stats(game, self.stats or "")
-        name = self.name
-        if name is None:
-            if roster.owned(game):
-                raise Refusal("You have a character already. Make another with /character create.")
-            own = tidy(game.actor.name)[: limits.NAME - 4].lstrip("#")
-            own = own if any(map(str.isalnum, own)) else template.name
-            name = next(each for n in count(1) if not taken(game, each := own if n == 1 else f"{own} {n}"))
-        introduce(enlist(game, name, template, stats))
+        template = equipment.template_named(game, self.template)
+        stats = equipment.typed_stats(game, self.stats or "")
+        fighter = create_character(game, self.name or _own_name(game, template), template, stats)
+        if not self.name:
+            game.put(fighter.combatant.but(named_for=game.person))
+        introduce(fighter)
 
 
-def edit_stats(fighter: Fighter, text: str, *, replace: bool = False) -> None:
-    game = fighter.game
-    typed, before = (
-        outfit.typed_stats(game, text),
-        {name: game.ruleset.stat(fighter, name) for name in game.ruleset.stats},
-    )
-    fighter.forget_lapsed_evasion()
-    fighter.change_sheet(stats=typed if replace else fighter.sheet.stats | typed)
-    now = {name: game.ruleset.stat(fighter, name) for name in before}
-    changed = [f"{name} {was} → {now[name]}" for name, was in before.items() if now[name] != was]
-    game.say(f"{fighter.name}: {', '.join(changed) or 'no number changes'}.", fighter.who, numbers=True)
+def _own_name(game: Game, template: Template) -> str:
+    if roster.owned(game):
+        raise Refusal("You have a character already. Make another with /character create.")
+    name = tidy(game.actor.name)[: limits.NAME - 4].lstrip("#")
+    return unused_name(game, name if any(map(str.isalnum, name)) else template.name)
 
 
-class EditCharacter(Action):
-    kind, title = "character", "Sheet changed"
+class EditCharacter(Action, frozen=True, tag="edit_character"):
+    kind = "character"
 
     stats: str | None = None
-    replace: bool = False
-    """The form holds the whole line, so what is left out of it goes back to its default."""
+    shown: str | None = None
+    """The stats that a form opened with."""
     name: str | None = None
-    player: tuple[int, str] | None = Field(None, exclude=True)
-    character: str | None = None
+    player: User | None = None
+    character: Ref | None = None
 
     def apply(self, game: Game) -> None:
-        fighter = roster.actor(game, self.character)
         if self.stats is not None:
-            edit_stats(fighter, self.stats, replace=self.replace)
-        combatant = fighter.combatant
-        if self.name:
-            name = (
-                read_name(self.name) if fold(self.name) == fold(fighter.name) else free_name(game, self.name)
-            )
-            combatant = combatant.but(name=name)
-            game.say(f"{fighter.name} is now called {name}.", fighter.who)
+            fighters = roster.actors(game, self.character)
+            game.discreet |= any(each.who.npc for each in fighters)
+            edit_stats(fighters, self.stats, self.shown)
         if self.player:
-            game.need_gm("give a character to another player")
+            self._give(game, self.player)
+        if self.name:
+            fighter = roster.actor(game, self.character)
+            is_respelt = fold(self.name) == fold(fighter.name)
+            name = read_name(self.name) if is_respelt else free_name(game, self.name)
+            game.put(fighter.combatant.but(name=name))
+            fighter.tell(Renamed(fighter.who, name))
+
+    def _give(self, game: Game, player: User) -> None:
+        game.need_gm("give a character to another player")
+        if self.name and not self.character:
+            raise Refusal("Say whom to rename and give away, with the character option.")
+        person = game.enrol(player.id, player.name)
+        for fighter in roster.actors(game, self.character):
             if fighter.who.npc:
                 raise Refusal(f"{fighter.name} is an NPC, and has no player.")
-            combatant = combatant.but(player=game.enrol(*self.player))
-            game.say_of(combatant.player, f"now plays {combatant.name}.")
-        game.put(combatant)
+            game.put(fighter.combatant.but(player=person))
+            fighter.tell(GivenTo(fighter.who, person))
 
 
-class UseCharacter(Action):
-    kind, title = "character", "Active character"
+class UseCharacter(Action, frozen=True, tag="use_character"):
+    kind = "character"
 
     character: str
 
     def apply(self, game: Game) -> None:
-        exact = roster.characters(game).get(self.character)
         own = [each for each in game.rows(Combatant) if each.player == game.person]
         if not own:
             raise NoCharacter
+        exact = roster.characters(game).get(self.character)
         if exact and exact.player != game.person:
-            raise Refusal(
+            raise NotAllowed(
                 f"{exact.name} is not your character. A GM acts for others with the character option."
             )
         retired_first = sorted(own, key=lambda each: (not each.retired, each.id))
         chosen = find(
             self.character, "character of yours", Names((each.name, each) for each in retired_first)
         )
-        fighter = Fighter(game, chosen)
         if chosen.retired:
-            need_place(game)
-            if taken(game, chosen.name):
+            _need_place(game)
+            if is_taken(game, chosen.name):
                 raise Refusal(
                     f"Someone else is called {chosen.name} now. Have them renamed with /character edit."
                 )
             game.put(chosen.but(retired=False))
-            game.say(f"{chosen.name} comes out of retirement.", fighter.who)
-        game.subject = fighter.who
-        game.put(Active(person=game.person, who=chosen.id))
-        game.say(f"Commands now act for {chosen.name}.", fighter.who)
+        game.subject = chosen.seen_as()
+        game.put(Active(game.person, chosen.id))
+        roster.fighter_of(game, chosen).tell(MadeActive(game.subject, chosen.retired))
 
 
-class Equip(Action):
-    kind, title = "character", "Gear"
+class Retire(Action, frozen=True, tag="retire"):
+    kind = "character"
 
-    item: str
-    character: str | None = None
+    character: Ref | None = None
 
     def apply(self, game: Game) -> None:
-        fighter = roster.actor(game, self.character)
-        item = outfit.item_named(game, self.item)
-        if item.kind is Kind.AMMUNITION and fighter.counts(item.name):
-            raise Refusal(f"{item.name} goes in the quiver. Use /quiver add.")
-        if item.name in fighter.sheet.gear:
-            raise Refusal(f"{fighter.name} has the {item.name} already.")
-        replaced = outfit.equip(fighter, item)
-        text = f"{fighter.name} equips the {item.name}" + f" in place of the {replaced}" * bool(replaced)
-        game.say(f"{text}.", fighter.who, numbers=True)
-        if item.kind is Kind.THROWN and fighter.counts(item.name) and not sum(tally(fighter, item.name)):
-            supply(fighter, item.name, 1)
-            game.say("They have one. /quiver add gives more.", fighter.who, numbers=True)
-
-
-class Unequip(Action):
-    kind, title = "character", "Gear"
-
-    item: str
-    character: str | None = None
-
-    def apply(self, game: Game) -> None:
-        fighter = roster.actor(game, self.character)
-        item = find(
-            self.item, f"gear of {fighter.name}'s", Names((name, name) for name in fighter.sheet.gear)
-        )
-        put_down(fighter, item)
-        game.say(f"{fighter.name} puts away the {item}.", fighter.who, numbers=True)
-
-
-def put_down(fighter: Fighter, item: str) -> None:
-    arms.unload(fighter, item)
-    fighter.change_sheet(gear=tuple(name for name in fighter.sheet.gear if name != item))
-    if not fighter.gear(Kind.SHIELD):
-        fighter.lose(SLUNG)
-
-
-def set_defence(fighter: Fighter, choice: Defence) -> None:
-    game = fighter.game
-    if choice not in game.ruleset.standing_defences:
-        raise Refusal(f"These rules have no {choice}. Choose ask, best (defend) or ignore (passive).")
-    fighter.change_sheet(defence=choice)
-    words = {
-        "ask": "is asked each time",
-        "best": "makes their best defence",
-        "ignore": "makes no active defence",
-    }
-    game.say(
-        f"When shot at, {fighter.name} {words.get(choice, f'will {choice} if they can')}.",
-        fighter.who,
-        numbers=True,
-    )
-
-
-class SetDefence(Action):
-    kind, title = "character", "Standing defence"
-
-    choice: Defence
-    character: str | None = None
-
-    def apply(self, game: Game) -> None:
-        set_defence(roster.actor(game, self.character), self.choice)
-
-
-class Retire(Action):
-    kind, title = "character", "Retired"
-
-    character: str | None = None
-
-    def apply(self, game: Game) -> None:
-        fighter = roster.actor(game, self.character)
-        if fighter.who.npc:
-            raise Refusal(f"{fighter.name} is an NPC. Use /npc remove.")
-        game.put(fighter.combatant.but(retired=True))
-        for scene in game.rows(Scene):
-            game.drop(*(game.get(kind, scene.id, fighter.id) for kind in (Presence, Position, Aim, Evasion)))
-        game.say(
-            f"{fighter.name} retires. Their sheet and quiver are kept, and /character use brings them back.",
-            fighter.who,
-        )
+        placed = [kind for kind in game.tables if issubclass(kind, Placed)]
+        for fighter in roster.actors(game, self.character):
+            if fighter.who.npc:
+                raise Refusal(f"{fighter.name} is an NPC. Use /npc remove.")
+            game.put(fighter.combatant.but(retired=True))
+            game.drop(
+                *(game.get(kind, scene.id, fighter.id) for scene in game.rows(Scene) for kind in placed)
+            )
+            fighter.tell(Retired(fighter.who))

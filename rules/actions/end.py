@@ -1,41 +1,89 @@
 """Ending an encounter."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Literal
 
 from rules.actions.action import Action
-from rules.actions.npcs import dismiss
-from rules.combat import roster
-from rules.model.ammunition import Place
+from rules.combat import field, roster
+from rules.combat.questions import entries_waiting, settle
+from rules.combat.wording import called
+from rules.engine.errors import NotInTheseRules, Refusal
+from rules.engine.events import EVERYONE, Audience, Event, Wording
+from rules.model.ammunition import Place, Search, Stock, Tally
+from rules.model.combatant import Combatant, Deed, Ref, Who, sees
+from rules.model.encounter import Departed, Encounter, Position, Presence
+from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.parsing.names import choose
+from rules.model.ruleset import ruleset_of
+from rules.parsing.names import choose, fold
 from rules.parsing.text import listed, read_list
-from rules.rows import (
-    PASSING,
-    Combatant,
-    Condition,
-    Encounter,
-    Ground,
-    Position,
-    Presence,
-    Search,
-    Sighting,
-    Stock,
-    Turn,
-)
-from rules.waiting import entries_waiting, settle
 
 
-class End(Action):
-    kind, title, gm_only = "end", "The encounter ends", "end an encounter"
-    TO_RECOVER: ClassVar[str] = "Shafts to /recover: "
+class EncounterEnded(Event, frozen=True, tag="encounter_ended"):
+    heading = "The encounter ends"
 
-    field: Literal["held", "lost"] = "held"
-    ground: Ground = "soft"
+    lost: bool = False
+    ground: str = ""
+    hazards: tuple[str, ...] = ()
+    bulk: bool = False
+
+    def text(self, words: Wording) -> str:
+        if self.lost:
+            return "The field is lost, and every shaft on it."
+        facts = [f"{self.ground} ground"] if self.ground else []
+        facts += self.hazards
+        if self.bulk:
+            facts.append("settled in bulk")
+        return f"The field is held: {listed(facts)}." if facts else "The field is held."
+
+
+class Fled(Deed, frozen=True, tag="fled"):
+    def predicate(self, words: Wording) -> str:
+        return "has fled"
+
+
+class StillBleeding(Deed, frozen=True, tag="still_bleeding"):
+    def predicate(self, words: Wording) -> str:
+        return "is still bleeding"
+
+
+class ShaftsToRecover(Event, frozen=True, tag="shafts_to_recover"):
+    owners: tuple[Who, ...]
+
+    def text(self, words: Wording) -> str:
+        return f"Shafts to /recover: {listed(who.name for who in self.owners)}."
+
+
+class LootLeft(Event, frozen=True, tag="loot_left"):
+    items: dict[str, Tally] = {}
+    """Secret gear is left out."""
+    more: bool = False
+
+    def text(self, words: Wording) -> str:
+        found = [f"{tally.total:,} × {item}" for item, tally in self.items.items()]
+        if self.more:
+            found.append("something unfamiliar")
+        return f"To /loot: {listed(found)}."
+
+
+class NeverRevealed(Event, frozen=True, tag="never_revealed"):
+    npcs: tuple[Who, ...]
+
+    def text(self, words: Wording) -> str:
+        return f"Cleared away without ever being revealed: {called(self.npcs)}."
+
+
+class End(Action, frozen=True, tag="end"):
+    kind, gm_only = "end", "end an encounter"
+
+    lost: bool = False
+    ground: str | None = None
     hazards: str | None = None
     fled: str | None = None
-    method: Literal["each", "bulk"] = "each"
-    keep: bool = False
+    bulk: bool = False
+    keep: bool | str = False
+    """All the NPCs, or those that are named, stay for the next encounter."""
+    searchers: tuple[int, ...] = ()
+    """Characters who search the field at once."""
 
     def reads(self, game: Game) -> Iterable[int]:
         return entries_waiting(game)
@@ -44,56 +92,114 @@ class End(Action):
         return len(game.rows(Presence, game.scene)) > 20
 
     def apply(self, game: Game) -> None:
-        self.close(game)
-        self.remind(game)
+        search = self._search(game)
+        game.emit(EncounterEnded(search.lost, search.ground, search.hazards, search.bulk), to=EVERYONE)
+        search = search.but(fled=self._fled(game))
+        kept = self._kept(game, search)
+        settle(game, lambda _: True)
 
-    def close(self, game: Game) -> None:
-        ruleset, scene, encounter = game.ruleset, game.scene, game.encounter_of(game.scene)
-        hazards = tuple(
-            dict.fromkeys(choose(each, "hazard", ruleset.hazards) for each in read_list(self.hazards or ""))
-        )
-        fled = roster.several(game, self.fled) if self.fled else []
-        facts = (
-            [f"{self.ground} ground"] * bool(ruleset.grounds)
-            + [*hazards]
-            + ["settled in bulk"] * (self.method == "bulk")
-        )
-        held = "The field is held" + f": {listed(facts)}" * bool(facts)
-        game.say(f"{held}." if self.field == "held" else "The field is lost, and every shaft on it.")
-        if fled:
-            roster.each_of(game, fled, lambda _: "has fled.")
-        settle(game)
+        here = roster.present(game)
+        leaving = [
+            roster.fighter_of(game, each) for each in game.rows(Combatant, game.scene) if each.id not in kept
+        ]
+        for fighter in here:
+            ruleset_of(game).encounter_ends(fighter)
+            if fighter.bleeding and (not fighter.who.npc or fighter.id in kept):
+                fighter.tell(StillBleeding(fighter.who))
+            # One who stays, on their feet and counting their shafts, can /recover their own.
+            if fighter.who.npc and (fighter.id not in kept or fighter.down or not fighter.sheet.counted):
+                field.leave_spoils(fighter, with_gear=fighter.id not in search.fled)
+        loot = field.settle_spoils(game, search)
+        self._note_field(game, search)
+        self._clear(game, leaving, kept)
 
-        search = Search(
-            encounter=encounter,
-            held=self.field == "held",
-            ground=self.ground,
-            hazards=hazards,
-            fled=tuple(each.id for each in fled),
-            bulk=self.method == "bulk",
-        )
-        for owner in {each.pile.owner for each in game.every(Stock) if each.pile.encounter == encounter}:
-            game.put(search.but(who=owner))
-        for fighter in roster.present(game):
-            ruleset.encounter_ends(fighter)
-        game.drop(*[each for each in game.every(Condition) if each.scene == scene])
-        game.drop(*[each for each in game.every(Sighting) if each.at[0] == scene])
-        npcs = [each.id for each in game.rows(Combatant, scene)]
-        staying = set(npcs) - set(search.fled) if self.keep else set()
-        places = [game.get(Position, scene, who) for who in staying]
-        dismiss(game, [who for who in npcs if who not in staying])
-        game.drop(game.get(Turn, 0, scene), *(row for kind in PASSING for row in game.rows(kind, scene)))
-        for row in (*(Presence(scene=scene, who=who) for who in staying), *filter(None, places)):
-            game.put(row)
-        game.put(Encounter(scene=scene, id=game.new_id()))
+        for who in dict.fromkeys(self.searchers):
+            if searcher := roster.by_id(game, who):
+                field.gather(searcher, field.open_encounters(game))
+        _tell_what_is_left(game, search.encounter, loot)
 
-    @classmethod
-    def remind(cls, game: Game) -> None:
-        encounter = game.base.encounter_of(game.scene)
-        owners = {
-            each.pile.owner
-            for each in game.every(Stock)
-            if (each.pile.place, each.pile.encounter) == (Place.FIELD, encounter)
+    def _search(self, game: Game) -> Search:
+        book = game.book
+        if not book.grounds and (self.ground or self.bulk):
+            raise NotInTheseRules(
+                "In these rules what comes back depends on neither ground nor method. Leave those out."
+            )
+        if self.lost and (self.ground or self.hazards or self.bulk):
+            raise Refusal("A field that is lost is not searched. Leave out ground, hazards and method.")
+        hazards = (choose(each, "hazard", book.hazards) for each in read_list(self.hazards or ""))
+        return Search(
+            encounter=game.encounter_of(game.scene),
+            lost=self.lost,
+            ground=choose(self.ground, "ground", book.grounds)
+            if self.ground
+            else next(iter(book.grounds), ""),
+            hazards=tuple(dict.fromkeys(hazards)),
+            bulk=self.bulk,
+        )
+
+    def _fled(self, game: Game) -> tuple[int, ...]:
+        """Those who are named, and the NPCs who were removed while still on their feet."""
+        departed = game.rows(Departed, game.scene)
+        fled = {
+            each.id: Who(each.id, each.name, True, each.hidden, each.group) for each in departed if each.fled
         }
-        if names := sorted(found.name for who in owners if (found := game.get(Combatant, 0, who))):
-            game.say(f"{cls.TO_RECOVER}{listed(names)}.")
+        for part in roster.list_parts(game, self.fled) if self.fled else ():
+            fled |= {who.id: who for who in _named_here_or_gone(game, part, departed)}
+        for who in fled.values():
+            game.emit(Fled(who), to=sees(who))
+        return tuple(fled)
+
+    def _kept(self, game: Game, search: Search) -> set[int]:
+        if isinstance(self.keep, bool):
+            return {each.id for each in game.rows(Combatant, game.scene) if self.keep} - set(search.fled)
+        named = roster.several(game, self.keep, "NPC")
+        if character := next((each for each in named if not each.who.npc), None):
+            raise Refusal(
+                f"{character.name} is a character, and characters always stay. Name only NPCs to keep."
+            )
+        return {each.id for each in named}
+
+    @staticmethod
+    def _note_field(game: Game, search: Search) -> None:
+        for owner in {
+            each.pile.owner for each in game.every(Stock) if each.pile.encounter == search.encounter
+        }:
+            game.put(search.but(who=owner))
+
+    @staticmethod
+    def _clear(game: Game, leaving: list[Fighter], kept: set[int]) -> None:
+        scene = game.scene
+        if hidden := tuple(each.who for each in leaving if each.who.hidden):
+            game.emit(NeverRevealed(hidden), to=Audience.GM)
+        staying = [
+            *(Presence(scene, who) for who in kept),
+            *filter(None, (game.get(Position, scene, who) for who in kept)),
+        ]
+        field.dismiss(game, [each.id for each in leaving])
+        for kind in [kind for kind in game.tables if kind.passing]:
+            game.drop(*(row for row in game.every(kind) if row.ends_with(scene)))
+        for row in (*staying, Encounter(scene, game.new_id())):
+            game.put(row)
+
+
+def _named_here_or_gone(game: Game, ref: Ref, departed: list[Departed]) -> list[Who]:
+    text = fold(str(ref))
+    gone = [
+        Who(e.id, e.name, True, e.hidden, e.group) for e in departed if text in (fold(e.name), fold(e.group))
+    ]
+    if gone and not (roster.is_name(game, str(ref)) or roster.groups(game).get(str(ref))):
+        return gone
+    return [*gone, *(each.who for each in roster.named_or_group(game, ref))]
+
+
+def _tell_what_is_left(game: Game, encounter: int, loot: dict[str, Tally]) -> None:
+    piles = (each.pile for each in game.every(Stock))
+    ids = {pile.owner for pile in piles if (pile.place, pile.encounter) == (Place.FIELD, encounter)}
+    owners = sorted(
+        (found for who in ids if (found := game.get(Combatant, 0, who))), key=lambda each: each.name
+    )
+    if owners:
+        game.emit(ShaftsToRecover(tuple(each.seen_as() for each in owners)), to=EVERYONE)
+    if loot:
+        known = {item: tally for item, tally in loot.items() if item not in game.catalogue.secrets}
+        game.emit(LootLeft(known, len(known) < len(loot)), to=EVERYONE)

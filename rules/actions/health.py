@@ -1,147 +1,162 @@
-"""Conditions, wounds entered by hand, shaking off shock, and plain tests."""
+"""Harm that no attack made, healing, and the passing of time."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from rules.actions.action import Action
-from rules.actions.characters import edit_stats
 from rules.combat import roster
+from rules.combat.questions import answer
+from rules.combat.resolution import new_attack, resolve
 from rules.engine import limits
 from rules.engine.errors import Refusal
-from rules.model.fighter import UNFOCUSED, Fighter
+from rules.engine.events import EVERYONE, Event, Wording
+from rules.model.attack import AttackKind, Declaration
+from rules.model.combatant import NOBODY, Combatant, Once, Ref
+from rules.model.encounter import Clock, Presence
+from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.outfit import ABBREVIATIONS
-from rules.parsing.names import choose
-from rules.parsing.numbers import read_whole
-from rules.parsing.stats import read_stat
-from rules.parsing.text import listed
-from rules.rows import Rally
-from rules.shot import Test, sum_text, typed_modifier
+from rules.model.questions import Question, Reply
+from rules.model.ruleset import ruleset_of
+from rules.model.terms import typed_modifier
+from rules.parsing.dice import read_throw
+from rules.parsing.text import duration
 
 
-class SetCondition(Action):
-    """A player's own character. What a GM or a wound imposed is the GM's to lift."""
+def rally_button(drawn: int, who: int) -> Once:
+    return Once("rally", drawn, who)
 
-    kind, title = "condition", "Condition"
 
-    condition: str | None = None
-    off: bool = False
-    fatigue: int | None = None
-    character: str | None = None
+def time_button(drawn: int, scene: int) -> Once:
+    return Once("time", drawn, scene)
+
+
+class Harm(Action, frozen=True, tag="harm"):
+    """A fall, a fire or a trap. It enters the attack sequence as a blow that has already hit."""
+
+    kind, gm_only = "harm", "enter wounds"
+
+    character: Ref
+    impact: str
+    aspect: str | None = None
+    location: str | None = None
+
+    def heavy(self, game: Game) -> bool:
+        return len(roster.actors(game, self.character)) > 20
 
     def apply(self, game: Game) -> None:
-        fighters = roster.actors(game, self.character)
-        if not self.condition and self.fatigue is None:
-            raise Refusal(f"Name a condition ({listed(game.ruleset.conditions, 'or')}), or give fatigue.")
-        if self.fatigue is not None:
-            if "fatigue" not in game.ruleset.stats:
-                raise Refusal("These rules have no fatigue. A GM can set a standing one with /gm modifier.")
-            fatigue = limits.within("Fatigue", self.fatigue, 0, limits.NUMBER)
-            for fighter in fighters:
-                edit_stats(fighter, f"fatigue {fatigue}")
-        if self.condition:
-            name = choose(self.condition, "condition", game.ruleset.conditions)
-            roster.each_of(game, fighters, lambda each: (_lift if self.off else _impose)(each, name))
+        impact = read_throw(self.impact)
+        if not impact.dice and impact.bonus < 0:
+            raise Refusal("An impact cannot be negative. To heal, use the action heal.")
+        for fighter in roster.actors(game, self.character):
+            game.discreet |= fighter.who.npc
+            facts = ruleset_of(game).prepare_harm(fighter, impact, self.aspect or "", self.location or "")
+            declared = Declaration(
+                kind=AttackKind.HARM, attacker=NOBODY, target=fighter.who, facts=facts, choices=game.choices
+            )
+            resolve(game, new_attack(game, declared))
 
 
-class ImposeCondition(SetCondition):
-    gm_only = "use /gm condition. Set your own character's with /character condition"
+class Treat(Action, frozen=True, tag="treat"):
+    kind, gm_only = "wound", "enter or heal wounds"
 
-
-def _impose(fighter: Fighter, name: str) -> str:
-    game = fighter.game
-    if fighter.has(name) and not game.gm:
-        raise Refusal(f"{fighter.name} is {name} already.")
-    fighter.join()
-    fighter.lose(name)
-    game.ruleset.impose(fighter, name, by_gm=game.gm)
-    fighter.forget_lapsed_evasion()
-    if name in UNFOCUSED and (aim := fighter.aim) and aim.ap:
-        game.drop(aim)
-        return f"is {name}, and loses their aim."
-    return f"is {name}."
-
-
-def _lift(fighter: Fighter, name: str) -> str:
-    held = fighter.game.ruleset.behind(fighter, name)
-    if not held:
-        raise Refusal(f"{fighter.name} is not {name}.")
-    if any(each.imposed for each in fighter.conditions if each.name in held):
-        fighter.game.need_gm("lift that, since it came from them or from a wound")
-    fighter.lose(*held)
-    return f"is no longer {name}."
-
-
-class Treat(Action):
-    kind, title, gm_only = "wound", "Wounds", "enter or heal wounds"
-
-    character: str
-    how: Literal["add", "heal", "clear"] = "add"
+    character: Ref
+    how: Literal["add", "heal", "clear", "staunch"]
     amount: str | None = None
     location: str | None = None
     bleeding: bool = False
 
+    def reads(self, game: Game) -> Iterable[int]:
+        return {
+            each.entry for each in game.every(Question) if self.how == "clear" and game.ask(each.ask).waiver
+        }
+
     def apply(self, game: Game) -> None:
-        fighter, ruleset = roster.actor(game, self.character), game.ruleset
-        game.discreet |= fighter.who.npc
+        if self.bleeding and self.how != "add":
+            raise Refusal("The bleeding option is for a new wound. To stop a bleed, use the action staunch.")
+        if self.amount and self.how in ("clear", "staunch"):
+            raise Refusal(f"The action {self.how} takes no amount. Leave it out, or use the action heal.")
+        fighters = roster.actors(game, self.character)
+        game.discreet |= any(each.who.npc for each in fighters)
+        roster.each_of(fighters, self._treat)
+
+    def _treat(self, fighter: Fighter) -> None:
+        ruleset, amount, location = ruleset_of(fighter.game), self.amount or "", self.location or ""
         fighter.forget_lapsed_evasion()
         if self.how == "add":
-            game.put(ruleset.wound(fighter, self.location or "", self.amount or "", bleeding=self.bleeding))
-        elif self.how == "clear":
-            game.drop(
-                *fighter.wounds, *(each for each in fighter.conditions if not (each.scene or each.item))
-            )
-        elif not fighter.wounds:
-            raise Refusal(f"{fighter.name} has no wound to heal.")
+            ruleset.wound(fighter, amount, location, bleeding=self.bleeding)
+        elif self.how == "heal":
+            ruleset.heal(fighter, amount, location)
+        elif self.how == "staunch":
+            ruleset.stop_bleeding(fighter, location)
         else:
-            amount = (
-                limits.within("The amount", read_whole(self.amount), 1, limits.NUMBER)
-                if self.amount
-                else None
-            )
-            ruleset.heal(fighter, self.location or "", amount)
-        verb = {"add": "is wounded", "heal": "is tended", "clear": "is made whole"}[self.how]
-        seen, exact = (
-            listed(ruleset.health(fighter, numbers=each)) or "unhurt" for each in (not fighter.who.npc, True)
-        )
-        game.say(f"{fighter.name} {verb}. Now: {seen}.", fighter.who)
-        if exact != seen:
-            game.say(f"In numbers: {exact}.", fighter.who, numbers=True)
+            if not location:
+                _waive_what_waits(fighter)
+            ruleset.clear(fighter, location)
 
 
-def _say_test(fighter: Fighter, test: Test) -> None:
-    fighter.game.say(f"{sum_text(test)}. Rolled {test.roll}: {test.grade}.", fighter.who, numbers=True)
+def _waive_what_waits(fighter: Fighter) -> None:
+    game = fighter.game
+    for question in game.every(Question):
+        if question.who == fighter.id and (waiver := game.ask(question.ask).waiver):
+            answer(game, question, Reply(question.ask, question.who, waiver))
 
 
-class ShakeItOff(Action):
-    kind, title = "rally", "Shake it off"
+class Staunch(Action, frozen=True, tag="staunch"):
+    kind = "staunch"
 
-    character: str
-    as_of: int
-    """Their last try when the button was drawn: each button is good for one try."""
-
-    def apply(self, game: Game) -> None:
-        fighter = roster.actor(game, self.character)
-        if not game.ruleset.can_rally(fighter):
-            raise Refusal(f"{fighter.name} has no shock to shake off.")
-        if (last := game.get(Rally, fighter.id)) and last.entry > self.as_of:
-            raise Refusal(f"{fighter.name} has had that try. /status has a fresh button for their next turn.")
-        test, result = game.ruleset.rally(fighter, game.dice)
-        game.put(Rally(who=fighter.id, entry=game.entry))
-        game.say(f"{fighter.name} {result}.", fighter.who)
-        _say_test(fighter, test)
-
-
-class SkillTest(Action):
-    kind, title = "test", "Test"
-
-    skill: str
+    target: Ref | None = None
+    """The patient; the physician themselves if left out."""
+    location: str | None = None
     modifier: int = 0
-    character: str | None = None
+    character: Ref | None = None
 
     def apply(self, game: Game) -> None:
-        fighter = roster.actor(game, self.character)
-        name = read_stat(self.skill, game.ruleset.stats, abbreviations=ABBREVIATIONS)
+        physician = roster.actor(game, self.character)
+        physician.need_able()
+        patient = roster.named(game, self.target, "patient") if self.target else physician
         modifier = typed_modifier(limits.modifier(self.modifier), by_gm=game.gm)
-        test = game.ruleset.test(fighter, name, modifier, game.dice)
-        game.say(f"{fighter.name} tests {name} and {'succeeds' if test.level > 0 else 'fails'}.", fighter.who)
-        _say_test(fighter, test)
+        ruleset_of(game).staunch(physician, patient, self.location or "", modifier)
+
+
+class ShakeItOff(Action, frozen=True, tag="shake_it_off"):
+    kind = "rally"
+    when_spent = "They have had that try. /status has a fresh button for their next turn."
+
+    character: Ref
+
+    def apply(self, game: Game) -> None:
+        ruleset_of(game).rally(roster.actor(game, self.character))
+
+
+class TimePassed(Event, frozen=True, tag="time_passed"):
+    heading = "Time passes"
+
+    minutes: int
+
+    def text(self, words: Wording) -> str:
+        return f"{duration(self.minutes)} {'passes' if self.minutes in (1, 60) else 'pass'}."
+
+
+class PassTime(Action, frozen=True, tag="pass_time"):
+    """For the NPCs here, and every character who is not away in another channel's encounter."""
+
+    kind, gm_only = "time", "let time pass"
+    when_spent = "Time has passed since that card. /gm time lets more pass."
+
+    minutes: int
+
+    def heavy(self, game: Game) -> bool:
+        return self.minutes > 30 or len(game.rows(Presence, game.scene)) > 20
+
+    def apply(self, game: Game) -> None:
+        minutes = limits.within("Minutes", self.minutes, 1, limits.MINUTES)
+        clock = game.get(Clock, game.scene) or Clock(game.scene, 0)
+        here = {each.who for each in game.rows(Presence, game.scene)}
+        away = {each.who for each in game.every(Presence)} - here
+        everyone = (*game.rows(Combatant), *game.rows(Combatant, game.scene))
+        fighters = [
+            roster.fighter_of(game, each) for each in everyone if each.id not in away and not each.retired
+        ]
+        game.emit(TimePassed(minutes), to=EVERYONE)
+        ruleset_of(game).pass_time(fighters, clock.minutes, minutes)
+        game.put(clock.but(minutes=clock.minutes + minutes))

@@ -1,96 +1,110 @@
-"""Gathering spent shafts."""
+"""Gathering spent shafts, and looting the fallen."""
+
+from collections import Counter
+from collections.abc import Mapping
 
 from rules.actions.action import Action
-from rules.actions.quiver import quiver_item, say_tally
-from rules.combat import roster
+from rules.actions.quiver import quiver_item
+from rules.combat import equipment, field, roster
 from rules.engine import limits
-from rules.engine.errors import Refusal
-from rules.model.ammunition import Place
+from rules.engine.errors import NothingToDo, Refusal
+from rules.engine.events import Wording
+from rules.model.ammunition import Place, Rest, Stock
 from rules.model.catalogue import Kind
+from rules.model.combatant import Deed, Ref
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.questions import FIELD, FIELD_HELD, FIELD_LOST, Question
+from rules.parsing.names import Names, find
 from rules.parsing.text import plural
-from rules.rows import Ask, Question, Scene, Search, Stock
-from rules.ruleset import Recovery
 
 
-def _open_scenes(game: Game) -> dict[int, int]:
-    """Each encounter that has not ended, with its scene."""
-    return {game.encounter_of(scene.id): scene.id for scene in game.rows(Scene)}
+class StillOnField(Deed, frozen=True, tag="still_on_field"):
+    heading = "Recovery"
+
+    shafts: int
+    elsewhere: bool = False
+
+    def predicate(self, words: Wording) -> str:
+        where = "an encounter in another channel" if self.elsewhere else "this encounter"
+        return f"has {plural(self.shafts, 'shaft')} in {where}, which is still open"
 
 
-def gather(fighter: Fighter) -> None:
-    """Search the butts and every field whose encounter has ended."""
-    game = fighter.game
-    fields: dict[tuple[str, int], list[Stock]] = {}
-    still_open = _open_scenes(game)
-    for stock in sorted(fighter.stocks(Place.FIELD), key=lambda stock: stock.pile):
-        if stock.pile.encounter not in still_open:
-            fields.setdefault((stock.pile.item, stock.pile.encounter), []).append(stock)
-    for (item, encounter), stocks in fields.items():
-        search, spent = (
-            game.get(Search, fighter.id, encounter) or Search(),
-            sum(each.count for each in stocks),
-        )
-        found = (
-            game.ruleset.recover(game, item, stocks, search)
-            if search.held
-            else Recovery(0, 0, "the field was lost")
-        )
-        lost = spent - found.serviceable - found.damaged
-        owed = {Place.SERVICEABLE: found.serviceable, Place.DAMAGED: found.damaged, Place.GONE: lost}
-        for stock in stocks:
-            for place, count in owed.items():
-                moved = min(count, game.count(stock.pile))
-                game.move(stock.pile, fighter.pile(item, place), moved)
-                owed[place] -= moved
-        game.say(
-            f"{fighter.name} looks for {spent:,} × {item}: {found.serviceable:,} serviceable, "
-            f"{found.damaged:,} damaged, {lost:,} lost ({found.why}).",
-            fighter.who,
-            numbers=True,
-        )
-    for item in dict.fromkeys(item for item, _ in fields):
-        say_tally(fighter, item)
-    if fields:
-        game.drop(*game.rows(Search, fighter.id))
+class PickedUp(Deed, frozen=True, tag="picked_up"):
+    heading = "Recovery"
+
+    item: str
+    count: int
+
+    def predicate(self, words: Wording) -> str:
+        return f"picks up {self.count} × {self.item}"
 
 
-class Recover(Action):
-    kind, title = "recover", "Recovery"
+class Looted(Deed, frozen=True, tag="looted"):
+    heading = "Loot"
+
+    item: str
+    serviceable: int = 0
+    damaged: int = 0
+
+    def predicate(self, words: Wording) -> str:
+        damaged = f", {self.damaged:,} of them damaged" if self.damaged else ""
+        return f"takes {self.serviceable + self.damaged:,} × {self.item}{damaged}"
+
+
+class Recover(Action, frozen=True, tag="recover"):
+    kind = "recover"
 
     everyone: bool = False
+    all_mine: bool = False
+    """For every character of the user's, and not only the active one."""
     item: str | None = None
     count: int | None = None
-    character: str | None = None
+    character: Ref | None = None
 
     def heavy(self, game: Game) -> bool:
         if self.everyone or self.character:
             return True
-        return any(
-            each.count > 200
-            for own in roster.owned(game)
-            for each in game.rows(Stock, own.id)
-            if each.pile.place is Place.FIELD
-        )
+        piles = (stock for own in roster.owned(game) for stock in game.rows(Stock, own.id))
+        return sum(stock.count for stock in piles if stock.pile.place is Place.FIELD) > 200
 
     def apply(self, game: Game) -> None:
+        if self.everyone and (self.character or self.item):
+            raise Refusal(
+                "Either recover for everyone, or name a character or an item. Leave one of them out."
+            )
         if self.item:
             self._pick_up(game, self.item)
             return
+        if self.count is not None:
+            raise Refusal("A count is for picking up one item in a fight. Name the item, or leave out count.")
+
+        fighters, still_open = self._searchers(game), field.open_encounters(game)
+        for fighter in fighters:
+            field.gather(fighter, still_open)
+            _ask_about_open_fields(fighter, still_open)
+        if not game.events:
+            who = (
+                f"{fighters[0].name} has nothing"
+                if len(fighters) == 1 and not self.everyone
+                else "Nobody has anything"
+            )
+            raise NothingToDo(f"{who} on the field to recover.")
+
+    def _searchers(self, game: Game) -> list[Fighter]:
         if self.everyone:
             game.need_gm("recover for everyone")
             owners = sorted({each.pile.owner for each in game.every(Stock) if each.pile.place is Place.FIELD})
-            fighters = [fighter for who in owners if (fighter := roster.by_id(game, who))]
-        else:
-            fighters = [roster.actor(game, self.character)]
-        asked = 0
-        for fighter in fighters:
-            gather(fighter)
-            asked = _ask_about_open_fields(fighter, asked)
-        if not game.lines:
-            who = "Nobody has anything" if self.everyone else f"{fighters[0].name} has nothing"
-            raise Refusal(f"{who} on the field to recover.")
+            return [
+                fighter for who in owners if (fighter := roster.by_id(game, who)) and fighter.sheet.counted
+            ]
+        fighters = roster.actors(game, self.character)
+        if self.all_mine:
+            fighters = [roster.fighter_of(game, each) for each in roster.owned(game)]
+            game.subject = next((each.who for each in fighters if each.stocks(Place.FIELD)), game.subject)
+        if not any(each.sheet.counted for each in fighters):
+            raise NothingToDo(f"{fighters[0].name}'s ammunition is not counted, so there is none to recover.")
+        return [each for each in fighters if each.sheet.counted]
 
     def _pick_up(self, game: Game, text: str) -> None:
         game.need_gm("let someone pick a weapon up in the middle of a fight")
@@ -102,45 +116,77 @@ class Recover(Action):
             )
         here = (item, game.encounter_of(game.scene))
         stocks = [
-            each for each in fighter.stocks(Place.FIELD) if (each.pile.item, each.pile.encounter) == here
+            each
+            for each in fighter.stocks(Place.FIELD)
+            if (each.pile.item, each.pile.encounter) == here
+            and each.pile.rest is not Rest.ASTRAY
+            and not (each.pile.target and field.has_fled(game, each.pile.target))
         ]
         if not stocks:
-            raise Refusal(f"{fighter.name} has no {item} on this field.")
-        count = left = limits.within(
-            "The count", 1 if self.count is None else self.count, 1, sum(each.count for each in stocks)
-        )
+            raise NothingToDo(f"{fighter.name} has no {item} within reach on this field.")
+        there = sum(each.count for each in stocks)
+        count = left = limits.within("The count", 1 if self.count is None else self.count, 1, there)
         for stock in sorted(stocks, key=lambda each: each.pile.target):
-            game.move(stock.pile, fighter.pile(item), min(left, stock.count))
+            game.move(stock.pile, fighter.store(item), min(left, stock.count))
             left = max(0, left - stock.count)
-        game.say(f"{fighter.name} picks up {count} × {item}.", fighter.who)
-        say_tally(fighter, item)
+        fighter.tell(PickedUp(fighter.who, item, count))
+        field.tell_tally(fighter, item)
 
 
-def _ask_about_open_fields(fighter: Fighter, asked: int) -> int:
-    game = fighter.game
-    still_open, counts = _open_scenes(game), dict[int, int]()
+def _ask_about_open_fields(fighter: Fighter, still_open: Mapping[int, int]) -> None:
+    game, shafts = fighter.game, Counter[int]()
     for stock in fighter.stocks(Place.FIELD):
-        scene = still_open[stock.pile.encounter]
-        counts[scene] = counts.get(scene, 0) + stock.count
-    for number, (scene, count) in enumerate(counts.items(), asked):
+        shafts[still_open[stock.pile.encounter]] += stock.count
+    for scene, count in shafts.items():
         game.drop(
-            *[each for each in game.rows(Question, scene) if (each.ask, each.who) == (Ask.FIELD, fighter.id)]
+            *(each for each in game.rows(Question, scene) if (each.ask, each.who) == (FIELD.name, fighter.id))
         )
         game.put(
             Question(
                 scene=scene,
-                ask=Ask.FIELD,
+                ask=FIELD.name,
                 entry=game.entry,
-                shot=number,
+                number=len(game.events),
                 who=fighter.id,
                 secret=fighter.who.npc,
-                options=("field held", "field lost"),
+                options=(FIELD_HELD, FIELD_LOST),
             )
         )
-        where = "this encounter" if scene == game.scene else "an encounter in another channel"
-        game.say(
-            f"{fighter.name} has {plural(count, 'shaft')} in {where}, which is still open.",
-            fighter.who,
-            numbers=True,
-        )
-    return asked + len(counts)
+        fighter.tell(StillOnField(fighter.who, count, scene != game.scene), numbers=True)
+
+
+class Loot(Action, frozen=True, tag="loot"):
+    kind = "loot"
+
+    item: str | None = None
+    count: int | None = None
+    character: Ref | None = None
+
+    def apply(self, game: Game) -> None:
+        fighter = roster.actor(game, self.character)
+        fighter.need_able()
+        spoils = field.spoils(game)
+        if not spoils:
+            raise NothingToDo(
+                "There is nothing to loot here: it has been taken, or the last fight left nothing."
+            )
+        if self.item:
+            nameable = (name for name in spoils if name not in game.items or game.known_items.get(name))
+            items = [find(self.item, "loot", Names((name, name) for name in nameable))]
+        elif self.count is not None and len(spoils) > 1:
+            raise Refusal("There are several things to loot. Say which the count is for, with item.")
+        else:
+            items = list(spoils)
+
+        for item in items:
+            there = spoils[item]
+            count = (
+                there.total if self.count is None else limits.within("The count", self.count, 1, there.total)
+            )
+            equipment.need_room(fighter, item, count)
+            serviceable = min(count, there.serviceable)
+            for place, number in ((Place.SERVICEABLE, serviceable), (Place.DAMAGED, count - serviceable)):
+                game.move(fighter.pile(item, place).but(owner=game.scene), fighter.pile(item, place), number)
+            secret = fighter.who.npc and item in game.catalogue.secrets
+            fighter.tell(Looted(fighter.who, item, serviceable, count - serviceable), numbers=secret)
+            field.tell_tally(fighter, item)

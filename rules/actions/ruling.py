@@ -1,34 +1,72 @@
-"""The GM amends a shot: the same dice, the consequences taken back and applied anew."""
+"""The GM amends an attack. Its dice are kept, and only what follows from the ruling changes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from rules import landing
 from rules.actions.action import Action
 from rules.combat import roster
+from rules.combat.declaration import target_terms
+from rules.combat.questions import is_bulky
+from rules.combat.resolution import resolve
 from rules.combat.visibility import Viewer
 from rules.engine import limits
-from rules.engine.errors import Refusal
+from rules.engine.errors import Ambiguous, NothingToDo, NotInTheseRules, Refusal
+from rules.engine.events import EVERYONE, Audience, Event, Wording
+from rules.model.attack import NO_RULING, Attack, AttackKind, Outcome, Ruling
+from rules.model.combatant import Ref, Who
 from rules.model.game import Game
-from rules.model.log import Entry, Line, Secrecy
+from rules.model.log import Entry
 from rules.parsing.names import choose
-from rules.parsing.text import listed, read_note, signed
-from rules.rows import Ask
-from rules.shot import TYPED, Outcome, Ruling, Shot, Term, Test
-from rules.waiting import is_bulky
+from rules.parsing.text import listed, read_note
 
 
-class Rule(Action):
-    kind, title, gm_only = "ruling", "Ruling", "make a ruling"
+class Ruled(Event, frozen=True, tag="ruled"):
+    heading = "Ruling"
+
+    entry: int
+    number: int
+    was: Outcome
+    now: Outcome
+    back_to_dice: bool = False
+
+    def text(self, words: Wording) -> str:
+        change = f"still {self.now}" if self.was is self.now else f"{self.was} → {self.now}"
+        if self.back_to_dice:
+            return f"The GM puts #{self.entry} back to the dice: {change}."
+        return f"The GM rules on #{self.entry}: {change}."
+
+
+class RuledAway(Event, frozen=True, tag="ruled_away"):
+    """All that players are told of an attack that now concerns only the hidden."""
+
+    heading = "Ruling"
+
+    entry: int
+    spared: Who
+    reason: str = ""
+
+    def text(self, words: Wording) -> str:
+        reason = f" Reason: {self.reason}" if self.reason else ""
+        return f"The GM rules on #{self.entry}: {self.spared.name} is not struck.{reason}"
+
+
+class Rule(Action, frozen=True, tag="rule"):
+    kind, gm_only = "ruling", "make a ruling"
 
     entry: int
     shot: int | None = None
-    outcome: Literal["hit", "miss"] | None = None
+    outcome: Literal["hit", "miss", "dice"] | None = None
+    """`dice` takes back every ruling on the attack."""
+    level: str | None = None
     modifier: int | None = None
-    target: str | None = None
+    target: Ref | None = None
     location: str | None = None
     damage: int | None = None
     reason: str | None = None
+
+    @property
+    def _sets_the_blow(self) -> bool:
+        return self.location is not None or self.damage is not None
 
     def reads(self, game: Game) -> Iterable[int]:
         return (self.entry,)
@@ -38,104 +76,113 @@ class Rule(Action):
 
     def apply(self, game: Game) -> None:
         entry = game.recall(self.entry)
-        if entry.void or not entry.shots:
+        if entry.void or not entry.attacks:
             raise Refusal(
-                f"#{entry.id} is {'void' if entry.void else 'not a shot'}. Rulings amend shots; "
+                f"#{entry.id} is {'void' if entry.void else 'not an attack'}. Rulings amend attacks; "
                 "/undo takes back the rest."
             )
-        hurts = self.location is not None or self.damage is not None
-        if not (self.outcome or self.target or hurts or self.modifier is not None):
-            raise Refusal("Say what to change: the outcome, modifier, target, location or damage.")
-        if self.outcome == "miss" and hurts:
+        if not (
+            self.outcome or self.level or self.target or self._sets_the_blow or self.modifier is not None
+        ):
+            raise NothingToDo("Say what to change: the outcome, level, modifier, target, location or damage.")
+        if self.outcome == "miss" and self._sets_the_blow:
             raise Refusal("A miss has no location or damage. Leave those out, or rule it a hit.")
+
         game.scene, game.refers = entry.scene, entry.id
-        was = self._which(game, entry)
-        shot = landing.take_back(game, was)
-        shot = self._amended(game, shot.but(crowd=entry.shots[0].crowd) if shot.lob else shot, hurts=hurts)
-        shot = landing.land(game, shot).but(crowd=was.crowd)
-        game.amend(shot)
+        before = self._which(game, entry)
+        ruling = self._ruling_on(game, before)
+        after = resolve(game, before.but(ruling=None if ruling == NO_RULING else ruling))
+        game.subject = after.attacker if after.attacker.id else after.victim
+        game.discreet |= after.attacker.npc or (after.victim.npc and self.damage is not None)
+        self._tell(game, before, after)
 
-        game.subject = shot.shooter
-        game.discreet |= shot.shooter.npc or (shot.victim.npc and self.damage is not None)
-        self._announce(game, was, shot)
+    def _tell(self, game: Game, before: Attack, after: Attack) -> None:
+        """It is public wherever the attack was or now is."""
+        public = Viewer(EVERYONE)
+        was_seen, is_seen = public.attack(before), public.attack(after)
+        ruled = Ruled(after.entry, after.number, before.outcome, after.outcome, self.outcome == "dice")
+        game.emit(ruled, to=EVERYONE if is_seen else Audience.GM)
+        if was_seen and not is_seen:
+            game.emit(RuledAway(after.entry, before.victim, read_note(self.reason or "")), to=EVERYONE)
 
-    def _announce(self, game: Game, was: Shot, shot: Shot) -> None:
-        """The ruling is public wherever the shot was or now is, in the words that players may have."""
-        public, full = Viewer(Secrecy.PUBLIC), self._summary(was, shot)
-        before, after = public.shot(was), public.shot(shot)
-        told = self._summary(before or was, after) if after else ""
-        if before and not after:
-            told = f"The GM rules on #{shot.entry}: {was.victim.name} is not struck."
-        game.lines += [Line(told)] * bool(told) + [Line(full, Secrecy.GM)] * (full != told)
-        if self.modifier is not None:
-            game.say(f"The modifier is {signed(self.modifier)}.", shot.shooter, numbers=True)
-        if self.damage is not None:
-            game.say(f"The blow is set at {self.damage}.", shot.victim, numbers=True)
-        if shot.ruling and shot.ruling.reason:
-            game.say(f"Reason: {shot.ruling.reason}", shot.victim, was.victim, shot.shooter)
-
-    def _summary(self, was: Shot, shot: Shot) -> str:
-        location = shot.blow.location if self.location and shot.blow else ""
-        changes = [f"the target is {shot.victim.name}"] * (shot.victim.id != was.victim.id)
-        changes += [f"the location is the {location}"] * bool(location)
-        changes += [f"{'still' if was.outcome is shot.outcome else f'{was.outcome} →'} {shot.outcome}"]
-        return f"The GM rules on #{shot.entry}: {'; '.join(changes)}."
-
-    def _which(self, game: Game, entry: Entry) -> Shot:
-        shots = entry.shots
+    def _which(self, game: Game, entry: Entry) -> Attack:
         if self.shot is not None:
-            return shots[limits.within("The shot's number", self.shot, 1, len(shots)) - 1]
-        if len(shots) > 1 and self.target:
-            target = roster.named(game, self.target, "target")
-            shots = tuple(shot for shot in shots if shot.victim.id == target.id) or shots
-        # Leave out those that the ruling could not be about: nobody rules a miss a miss.
-        if self.outcome == "hit":
-            shots = tuple(shot for shot in shots if shot.outcome is not Outcome.HIT) or shots
-        elif self.outcome or self.location is not None or self.damage is not None:
-            shots = tuple(shot for shot in shots if shot.outcome is not Outcome.MISS) or shots
-        if len(shots) > 1:
-            which = (
-                f"{shot.number + 1} ({shot.shooter.name} at {shot.victim.name}, {shot.outcome})"
-                for shot in shots
-            )
-            raise Refusal(
-                f"#{entry.id} has several shots. Say which with the shot option: {listed(which, 'or', 8)}."
-            )
-        return shots[0]
+            attack = entry.attacks[limits.within("The attack's number", self.shot, 1, len(entry.attacks)) - 1]
+            if attack.withdrawn:
+                raise Refusal(
+                    "As things stand, that counterstrike never lands. Rule on the attack that it met."
+                )
+            return attack
 
-    def _amended(self, game: Game, shot: Shot, *, hurts: bool) -> Shot:
-        ruling = (shot.ruling or Ruling()).but(reason=read_note(self.reason or ""))
-        answers = {ask: answer for ask, answer in shot.answers.items() if ask is not Ask.SHOCK}
+        attacks: Sequence[Attack] = [each for each in entry.attacks if each.declared.counters is None]
+        if len(attacks) > 1 and self.target:
+            target = roster.named(game, self.target, "target")
+            attacks = [each for each in attacks if each.victim.id == target.id] or attacks
+        # Leave out those that the ruling could not be about: nobody rules a miss a miss.
+        if self.outcome == "dice":
+            attacks = [each for each in entry.attacks if each.ruling and not each.withdrawn] or attacks
+        elif self.outcome == "hit":
+            attacks = [each for each in attacks if each.outcome is not Outcome.HIT] or attacks
+        elif self.outcome or self._sets_the_blow:
+            attacks = [each for each in attacks if each.outcome is not Outcome.MISS] or attacks
+        if len(attacks) > 1:
+            which = (f"{a.number + 1} ({a.attacker.name} at {a.victim.name}, {a.outcome})" for a in attacks)
+            raise Ambiguous(
+                f"#{entry.id} has several attacks. Say which with the shot option: {listed(which, 'or', 8)}."
+            )
+        return attacks[0]
+
+    def _ruling_on(self, game: Game, attack: Attack) -> Ruling:
+        """The rulings in force, with this one over them."""
+        if self.outcome == "dice" and attack.ruling is None:
+            raise NothingToDo(f"#{attack.entry} has no ruling to take back: it is as the dice said.")
+        ruling = NO_RULING if self.outcome == "dice" else attack.ruling or NO_RULING
+        if self.modifier is not None or self.level:
+            ruling = self._on_the_roll(game, attack, ruling)
+        if self.target:
+            ruling = self._redirected(game, attack, ruling, self.target)
+        if self.outcome == "miss":
+            ruling = ruling.but(outcome=Outcome.MISS, location="", damage=None)
+        elif self.outcome == "hit" or self._sets_the_blow:
+            ruling = self._as_a_hit(game, attack, ruling)
+        return ruling.but(reason=read_note(self.reason or ""))
+
+    def _on_the_roll(self, game: Game, attack: Attack, ruling: Ruling) -> Ruling:
+        """The roll decides the outcome again."""
+        if attack.declared.kind is AttackKind.HARM or attack.declared.counters is not None:
+            raise Refusal("That blow has no roll of its own. Rule on its outcome, location or damage.")
         if self.modifier is not None:
-            kept = tuple(term for term in shot.attack.terms if term.name not in TYPED)
-            terms = kept + (Term(TYPED[-1], limits.modifier(self.modifier)),) * bool(self.modifier)
-            shot = shot.but(
-                attack=Test(terms=terms, chance=game.ruleset.chance(terms), stunned=shot.attack.stunned)
-            )
-            ruling = ruling.but(outcome="")
-        if self.target and (target := roster.named(game, self.target, "target")).id != shot.victim.id:
-            if target.id == shot.shooter.id:
-                raise Refusal(f"{target.name} is the shooter. Name another target.")
-            target.join()
-            answers.pop(Ask.DEFENCE, None)
-            at = shot.at if shot.at and shot.at in target.body.aims else ""
-            shot = shot.but(struck=target.who, defence=None, at=at)
-            ruling = ruling.but(redirected=True, location="")
-        if self.outcome or hurts:
-            ruling = ruling.but(outcome=self.outcome or Outcome.HIT.value)
-        if ruling.outcome == Outcome.HIT and not shot.victim.id:
+            ruling = ruling.but(modifier=limits.modifier(self.modifier))
+        if self.level:
+            if not game.book.levels:
+                raise NotInTheseRules("These rules have no success levels. Rule on the outcome instead.")
+            ruling = ruling.but(level=game.book.read_level(self.level))
+        # A location or damage that was ruled is a hit that was ruled, and this does not name it.
+        return ruling if ruling.location or ruling.damage is not None else ruling.but(outcome=None)
+
+    @staticmethod
+    def _redirected(game: Game, attack: Attack, ruling: Ruling, ref: Ref) -> Ruling:
+        target, declared = roster.named(game, ref, "target"), attack.declared
+        if target.id == attack.victim.id and (attack.outcome is not Outcome.MISS or not declared.lob):
+            return ruling
+        if target.id == attack.attacker.id:
+            raise Refusal(f"{target.name} is the attacker. Name another target.")
+        target.join()
+        is_first = target.id == declared.target.id
+        terms = declared.target_terms if is_first else target_terms(target, declared.kind, declared.band)
+        location = ruling.location if ruling.location in target.location_names() else ""
+        return ruling.but(target=target.who, target_terms=terms, location=location)
+
+    def _as_a_hit(self, game: Game, attack: Attack, ruling: Ruling) -> Ruling:
+        victim = ruling.target or attack.victim
+        if not victim.id:
             raise Refusal("That shaft fell on nobody. Say whom it hits with the target option.")
-        if shot.victim.id and ruling.outcome != Outcome.MISS and not roster.by_id(game, shot.victim.id):
-            raise Refusal(
-                f"{shot.victim.name} has left the encounter, so this shot can only be ruled a miss or given "
-                "another target. /undo can bring them back."
-            )
+        ruling = ruling.but(outcome=Outcome.HIT)
         if self.location is not None:
-            if not game.book.bodies:
-                raise Refusal("These rules have no hit locations. Rule on the damage instead.")
-            ruling = ruling.but(
-                location=choose(self.location, "location", roster.known(game, shot.victim.id).body.locations)
-            )
+            locations = list(roster.known(game, victim.id).location_names())
+            if not locations:
+                raise NotInTheseRules("These rules have no hit locations. Rule on the damage instead.")
+            ruling = ruling.but(location=choose(self.location, "location", locations))
         if self.damage is not None:
             ruling = ruling.but(damage=limits.within("Damage", self.damage, 0, limits.NUMBER))
-        return shot.but(ruling=ruling, answers=answers)
+        return ruling

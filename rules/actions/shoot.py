@@ -1,272 +1,238 @@
 """Shooting: one shot, several targets, a group, or a volley."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules import arms, landing, loosing
-from rules.actions.action import Action
+from rules.actions.attack import AttackAction, share_out
 from rules.actions.ready import Ready
-from rules.combat import roster
+from rules.actions.strike import Strike
+from rules.combat import declaration, roster, weapons
+from rules.combat.events import Remark, Remarked
+from rules.combat.turns import SHOOT
 from rules.engine import limits
-from rules.engine.errors import Forbidden, NoDistance, Refusal, Remedy, Unready
+from rules.engine.errors import (
+    Blank,
+    Forbidden,
+    NoDistance,
+    NotInTheseRules,
+    Refusal,
+    Step,
+    TooClose,
+    Unready,
+)
+from rules.model.attack import Declaration, Measured, Range
+from rules.model.combatant import knows_numbers_of, sees
+from rules.model.encounter import Point
+from rules.model.exchange import Attempt, Missile
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.parsing.distance import Point, between, point_in, read_distance, read_point
-from rules.parsing.text import read_list, read_note
-from rules.rows import Ask, Question
-from rules.ruleset import Attempt
-from rules.shot import Shot, typed_modifier
+from rules.model.ruleset import ruleset_of
+from rules.parsing.distance import point_in, read_distance, read_point
+from rules.parsing.text import read_list
+
+READY_AND_SHOOT = "Ready and shoot"
+
+_OWN_DISTANCE = re.compile(r"(.+)(?:@\s*|\sat\s+)([0-9.].*)")
+_DISTANCE = Blank("distance", "How far?", "Distance", "Such as 120, 40 yards or 36.5 m")
 
 
 class Mark(NamedTuple):
     """What one projectile is sent at."""
 
     at: Fighter | Point
-    distance: float | None
-    crowd: list[Fighter]
+    distance: float | None = None
 
 
-class Shoot(Action):
+class Shot(NamedTuple):
+    attempt: Attempt[Fighter]
+    declared: Declaration
+
+
+class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
     kind = "shot"
 
-    target: str
     distance: str | None = None
-    weapon: str | None = None
     ammo: str | None = None
-    at: str | None = None
-    modifier: int | None = None
-    unaware: bool = False
     crowd: str | None = None
     also: str | None = None
-    roll: int | None = None
-    note: str | None = None
-    character: str | None = None
     lob: bool = False
     shafts: int | None = None
-    allow: bool = False
     drop_aim: bool = False
 
     def heavy(self, game: Game) -> bool:
-        group = roster.groups(game).get(self.character) if self.character else None
-        return (self.shafts or len(group or ())) > 20
+        return (self.shafts or 0) > 20 or super().heavy(game)
 
     def apply(self, game: Game) -> None:
-        shooters = roster.actors(game, self.character)
-        self._check(game, shooters)
-        marks = self.marks(game)
-        # A massed volley is shared out among whoever can shoot.
-        able = [each for each in shooters if not each.down] or shooters
-        whole, spare = divmod(self.shafts or len(able), len(able))
-        share = {each.id: whole + (n < spare) for n, each in enumerate(able)}
-        game.discreet |= shooters[0].who.npc and (self.roll is not None or bool(self.modifier))
+        shooters = self.begin(game)
+        self._check(game)
+        crowd = roster.several(game, self.crowd) if self.crowd else []
         try:
-            roster.each_of(game, shooters, lambda each: self._shoot(each, marks, share.get(each.id, 1)))
-        except Unready as refusal:
-            ready = Ready(
-                character=self.character or f"#{shooters[0].id}", weapon=self.weapon, ammo=self.ammo
-            )
-            raise Refusal(str(refusal), Remedy("Ready", ready)) from None
-        except Forbidden as refusal:
-            shoot = self.but(allow=True, character=self.character or f"#{shooters[0].id}")
-            remedy = (
-                Remedy("Allow it", shoot)
-                if game.gm
-                else Remedy("Ask the GM", Petition(shoot=shoot, why=str(refusal)))
-            )
-            raise Refusal(str(refusal), remedy) from None
+            if self.lob:
+                self._volley(game, shooters, crowd)
+            else:
+                self._aimed(game, shooters, crowd)
+        except Refusal as refusal:
+            refusal.steps += self._steps_after(game, shooters, refusal)
+            raise
 
-    def _check(self, game: Game, shooters: list[Fighter]) -> None:
-        if self.lob and not game.ruleset.volleys:
-            raise Refusal("These rules have no volleys. Use /shoot, with also for several targets.")
-        if self.allow:
-            game.need_gm("allow a shot that the rules refuse")
+    def _check(self, game: Game) -> None:
+        if self.lob and not game.book.volleys:
+            raise NotInTheseRules("These rules have no volleys. Use /shoot, with also for several targets.")
         if self.shafts is not None and limits.within("Shafts", self.shafts, 1, limits.SHAFTS) > 1:
             game.need_gm("loose a massed volley")
-        limits.modifier(self.modifier or 0)
-        if self.note:
-            read_note(self.note)
-        if self.roll is not None:
-            if not game.setting("player_rolls"):
-                game.need_gm("enter a roll made by hand, unless they turn on the setting player_rolls")
-            limits.within("A roll", self.roll, 1, 100)
-            if self.also or len(shooters) > 1:
-                raise Refusal("A roll made by hand is for one shot, and this is several. Leave out roll.")
+        if self.roll is not None and self.also:
+            raise Refusal("A roll made by hand is for one shot, and this is several. Leave out roll.")
 
-    def marks(self, game: Game) -> list[Mark]:
-        unit = game.ruleset.unit
-        distance = read_distance(self.distance, unit) if self.distance else None
-        crowd = roster.several(game, self.crowd) if self.crowd else []
-        if self.lob:
-            return [self._place(game, distance, crowd)]
-        marks = [Mark(roster.named(game, self.target, "target"), distance, crowd)]
+    def _steps_after(self, game: Game, shooters: Sequence[Fighter], refusal: Refusal) -> tuple[Step, ...]:
+        same = self.by(shooters)
+        if isinstance(refusal, NoDistance):
+            return (Step("Give the distance", (same,), _DISTANCE),)
+        if isinstance(refusal, Unready):
+            ready = Ready(character=same.character, weapon=self.weapon, ammo=self.ammo)
+            return Step(READY_AND_SHOOT, (ready, same)), Step("Ready", (ready,))
+        if isinstance(refusal, TooClose):
+            weapon = weapons.choose_weapon(shooters[0], self.weapon, self.ammo).name
+            strike = Strike(target=self.target, weapon=weapon, character=same.character, note=self.note)
+            return Step("Strike with it", (strike,)), self.overrule_step(game, shooters, refusal)
+        if isinstance(refusal, Forbidden):
+            return (self.overrule_step(game, shooters, refusal),)
+        return ()
+
+    def typed_distance(self, game: Game) -> float | None:
+        return read_distance(self.distance, game.book.unit) if self.distance else None
+
+    def _aimed(self, game: Game, shooters: list[Fighter], crowd: list[Fighter]) -> None:
+        distance, further = self.typed_distance(game), self._further_marks(game)
+        next_target = share_out(self.targets_for(game, shooters))
+
+        def shoot(shooter: Fighter) -> None:
+            shooter.need_able()
+            marks = [Mark(next_target(()), distance), *further]
+            self._loose(shooter, *self._prepare(shooter, marks, crowd))
+
+        roster.each_of(shooters, shoot)
+
+    def _further_marks(self, game: Game) -> list[Mark]:
+        """For Multi-Target Fire: Bandit 2, Bandit 3 @ 20"""
+        marks = []
         for part in read_list(self.also) if self.also else ():
-            own = (
-                None if roster.is_name(game, part) else re.fullmatch(r"(.+)(?:@\s*|\sat\s+)([0-9.].*)", part)
-            )
+            own = None if roster.is_name(game, part) else _OWN_DISTANCE.fullmatch(part)
             target = roster.named(game, own[1].strip() if own else part, "target")
-            marks.append(Mark(target, read_distance(own[2], unit) if own else None, crowd))
-        targets = [mark.at for mark in marks if isinstance(mark.at, Fighter)]
-        if len({each.id for each in targets}) < len(targets):
-            raise Refusal("Multi-Target Fire needs distinct targets, and one is named twice.")
-        if self.unaware and (own_ := next((each for each in targets if each.combatant.player), None)):
-            game.need_gm(f"declare a player's character, such as {own_.name}, unaware")
+            self.check_unaware(game, [target])
+            marks.append(Mark(target, read_distance(own[2], game.book.unit) if own else None))
         return marks
 
-    def _place(self, game: Game, distance: float | None, crowd: list[Fighter]) -> Mark:
-        is_name = roster.is_name(game, self.target)
-        if not is_name and len(self.target) <= limits.NAME and point_in(self.target, game.ruleset.unit):
-            return Mark(read_point(self.target, game.ruleset.unit), distance, crowd)
-        group = roster.named_or_group(game, self.target, "target")
+    def _volley(self, game: Game, shooters: list[Fighter], crowd: list[Fighter]) -> None:
+        """Its shafts are shared out among those who can shoot."""
+        place, around = self._place(game)
+        marks, crowd = [Mark(place, self.typed_distance(game))], [*around, *crowd]
+        massed = (self.shafts or 0) > len(shooters)
+        able: dict[Fighter, tuple[Missile, list[Shot]]] = {}
+
+        def prepare(shooter: Fighter) -> None:
+            shooter.need_able()
+            able[shooter] = self._prepare(shooter, marks, crowd, massed=massed)
+
+        roster.each_of(shooters, prepare)
+        for (shooter, (missile, weighed)), count in zip(able.items(), self._shares(able), strict=True):
+            if count:
+                self._loose(shooter, missile, weighed * count, massed=massed or count > 1)
+
+    def _shares(self, able: dict[Fighter, tuple[Missile, list[Shot]]]) -> list[int]:
+        """As even as their quivers allow."""
+        wanted = self.shafts or len(able)
+        most = [weapons.shots_left(shooter, missile, wanted) for shooter, (missile, _) in able.items()]
+        if sum(most) < wanted:
+            shooter, (missile, _) = next(iter(able.items()))
+            if len(able) == 1:
+                weapons.need_ammo(shooter, missile, wanted)
+            raise Refusal(f"Between them they have {sum(most):,} shafts, not {wanted:,}. Ask for fewer.")
+        shares = [0] * len(able)
+        while wanted:
+            for n in range(len(shares)):
+                if wanted and shares[n] < most[n]:
+                    shares[n] += 1
+                    wanted -= 1
+        return shares
+
+    def _place(self, game: Game) -> tuple[Fighter | Point, list[Fighter]]:
+        """The mark; and those around it, if positions do not say who they are."""
+        target, unit = self.target, game.book.unit
+        may_be_a_point = (
+            isinstance(target, str) and len(target) <= limits.NAME and not roster.is_name(game, target)
+        )
+        if may_be_a_point and point_in(str(target), unit):
+            return Point(*read_point(str(target), unit)), []
+        group = roster.several(game, target, "target")
         placed = {each: at for each in group if (at := each.position)}
         if not placed:
-            return Mark(group[0], distance, [*group[1:], *crowd])
-        x, y = (sum(axis) / len(placed) for axis in zip(*placed.values(), strict=True))
-        return Mark(min(placed, key=lambda each: between(placed[each], (x, y))), distance, crowd)
+            return group[0], group[1:]
+        middle = Point(
+            sum(at.x for at in placed.values()) / len(placed),
+            sum(at.y for at in placed.values()) / len(placed),
+        )
+        return min(placed, key=lambda each: placed[each].distance_to(middle)), []
 
-    def weigh(self, shooter: Fighter, marks: list[Mark]) -> list[tuple[Attempt, Shot]]:
+    def weigh(
+        self, shooter: Fighter, missile: Missile, marks: Sequence[Mark], crowd: Sequence[Fighter] = ()
+    ) -> list[Shot]:
         """Each shot as it would be loosed. Nothing is changed."""
-        game = shooter.game
-        weapon = arms.choose_weapon(shooter, self.weapon, self.ammo)
-        ammo = arms.choose_ammo(shooter, weapon, self.ammo)
-        modifier = typed_modifier(self.modifier or 0, by_gm=game.gm)
-        weighed: list[tuple[Attempt, Shot]] = []
+        targets = [mark.at.id for mark in marks if isinstance(mark.at, Fighter)]
+        if shooter.id in targets:
+            raise Refusal(f"{shooter.name} cannot shoot at themselves. Name another target.")
+        if len(set(targets)) < len(targets):
+            raise Refusal("Multi-Target Fire needs distinct targets, and one is named twice.")
+        weighed: list[Shot] = []
         for mark in marks:
-            target, place = (mark.at, None) if isinstance(mark.at, Fighter) else (None, mark.at)
-            if target and target.id == shooter.id:
-                raise Refusal(f"{shooter.name} cannot shoot at themselves. Name another target.")
             try:
-                distance, measured = loosing.measure(shooter, mark.at, mark.distance, weapon)
+                range_ = declaration.measure(shooter, mark.at, mark.distance, missile.weapon)
             except NoDistance:
                 if not weighed:
                     raise
-                distance, measured = weighed[0][0].distance, "as the first target"
+                range_ = Range(weighed[0].attempt.distance, Measured.FIRST_TARGET)
+            target, place = (mark.at, None) if isinstance(mark.at, Fighter) else (None, mark.at)
             attempt = Attempt(
-                shooter, target, weapon, ammo, distance, self.at or "", self.lob, len(marks), self.allow
+                shooter, target, range_.distance, self.at or "", self.lob, len(marks), self.allow
             )
-            shot = loosing.weigh(attempt, place, modifier)
-            crowd = {each.id: each.who for each in (*mark.crowd, *game.ruleset.exposed(attempt))}
-            exposed = tuple(who for who in crowd.values() if who.id not in (shooter.id, shot.target.id))
-            weighed.append((attempt, shot.but(measured=measured, crowd=exposed)))
+            declared = declaration.weigh_shot(attempt, missile, range_, place, crowd)
+            weighed.append(Shot(attempt, self.with_options(shooter.game, declared)))
         return weighed
 
-    def _shoot(self, shooter: Fighter, marks: list[Mark], shafts: int) -> str:
-        game, massed = shooter.game, shafts > 1
-        if not shafts:
-            return ""
-        shooter.need_able()
+    def _prepare(
+        self, shooter: Fighter, marks: Sequence[Mark], crowd: Sequence[Fighter], *, massed: bool = False
+    ) -> tuple[Missile, list[Shot]]:
+        """Every check that can refuse the shot."""
         if self.drop_aim:
-            game.drop(shooter.aim)
-        weighed = self.weigh(shooter, marks)
+            shooter.game.drop(shooter.aim)
+        missile = weapons.choose_missile(shooter, self.weapon, self.ammo)
+        weighed = self.weigh(shooter, missile, marks, crowd)
         if len(marks) > 1 and shooter.aim:
             raise Refusal(
                 f"{shooter.name} is holding an aim, which cannot be combined with Multi-Target Fire.",
-                Remedy("Drop aim and fire", self.but(drop_aim=True)),
+                Step("Drop aim and fire", (self.but(drop_aim=True, character=self.character or shooter.id),)),
             )
-        first = weighed[0][0]
-        loosing.check_ready(shooter, first.weapon, first.ammo, shafts * len(marks), massed=massed)
-        for attempt, _ in weighed:
+        weapons.need_ready(shooter, missile, len(marks), massed=massed)
+        return missile, weighed
+
+    def _loose(
+        self, shooter: Fighter, missile: Missile, shots: Sequence[Shot], *, massed: bool = False
+    ) -> None:
+        game, (attempt, first) = shooter.game, shots[0]
+        remarks = []
+        if shooter.aim and first.lob:
+            remarks.append(Remarked(Remark.AIM_GIVEN_UP, audience=sees(shooter.who)))
+        if missile.ammo.returns:
+            remarks.append(Remarked(Remark.RETURNS, audience=sees(shooter.who)))
+        told = (*self.spend(attempt, SHOOT), *remarks)
+        ruleset_of(game).used(shooter, missile)
+
+        for attempt, declared in shots:
             if attempt.target:
                 attempt.target.join()
-        remarks = [
-            shooter.spend_turn("shoot"),
-            "rolled by hand" * (self.roll is not None),
-            "unaware: declared" * (self.unaware and not game.gm),
-            "aim given up" * bool(shooter.aim and weighed[0][1].lob),
-        ]
-        note = read_note(self.note) if self.note else ""
-        dice = {} if self.roll is None else {"attack d100": self.roll}
-        for attempt, shot in weighed * shafts:
-            pile, left = loosing.loose(attempt, shot)
-            shot = landing.land(
-                game,
-                shot.but(
-                    number=len(game.shots),
-                    unaware=self.unaware,
-                    massed=massed,
-                    marks=tuple(filter(None, (*attempt.marks, *remarks))),
-                    note=note,
-                    dice=dice,
-                    pile=pile,
-                    left=left,
-                ),
-            )
-            # Every shaft of a volley has the same crowd, so only the first keeps it.
-            game.shots.append(shot.but(crowd=()) if self.lob and game.shots else shot)
-        return ""
-
-
-class ShootAgain(Action):
-    kind = "shot"
-
-    entry: int
-    as_readied: bool = False
-    """With the weapon and ammunition that were readied since, whatever the shot itself used."""
-
-    def reads(self, game: Game) -> Iterable[int]:
-        return (self.entry,)
-
-    def heavy(self, game: Game) -> bool:
-        return len(game.recall(self.entry).shots) > 20
-
-    def apply(self, game: Game) -> None:
-        entry = game.recall(self.entry)
-        if not entry.shots:
-            raise Refusal(f"#{entry.id} is not a shot.")
-        before, first = Shoot.model_validate(entry.inputs), entry.shots[0]
-        alone = (
-            all(shot.shooter.id == first.shooter.id for shot in entry.shots) and entry.actor == first.shooter
-        )
-        if first.shooter.npc:
-            game.need_gm("shoot for an NPC")
-        if entry.by != game.person and (before.crowd or before.also or before.lob or first.target.hidden):
-            # What the GM typed may name someone hidden, and a refusal would quote it.
-            game.need_gm("repeat that shot. Use /shoot")
-        character = f"#{first.shooter.id}" if alone else before.character
-        roster.actors(game, character)
-        if entry.repeated:
-            raise Refusal(
-                "That shot has been repeated already. Use Shoot again on the newer card, or /shoot."
-            )
-        again = Shoot(
-            target=before.target if before.lob else f"#{first.target.id}",
-            distance=before.distance if not first.target.id else None,
-            weapon=first.weapon if alone else before.weapon,
-            ammo=first.ammo if alone else before.ammo,
-            at=first.at or None,
-            crowd=before.crowd,
-            also=before.also,
-            character=character,
-            lob=before.lob,
-            shafts=before.shafts,
-        )
-        game.use_button_of(entry)
-        game.instead(again.but(weapon=None, ammo=None) if self.as_readied else again)
-
-
-class Petition(Action):
-    """A player asks the GM to allow a shot that the rules refuse."""
-
-    kind, title = "request", "A ruling is asked for"
-
-    shoot: Shoot
-    why: str
-
-    def apply(self, game: Game) -> None:
-        shooter = roster.actor(game, self.shoot.character)
-        target = self.shoot.marks(game)[0].at
-        mark = target.name if isinstance(target, Fighter) else self.shoot.target
-        game.say(f"{shooter.name} asks to shoot at {mark} all the same. {self.why}", shooter.who)
-        earlier = (each for each in game.rows(Question, game.scene) if each.ask is Ask.ALLOW)
-        game.drop(*[each for each in earlier if each.who == shooter.id])
-        request = self.shoot.model_dump(mode="json", exclude_defaults=True)
-        game.put(
-            Question(
-                scene=game.scene,
-                ask=Ask.ALLOW,
-                entry=game.entry,
-                who=shooter.id,
-                options=("allow", "refuse"),
-                request=request,
-            )
-        )
+            shaft, left = declaration.loose(shooter, missile, declared)
+            counted = (left.but(audience=knows_numbers_of(shooter.who)),) if left else ()
+            declared = declared.but(massed=massed, remarks=told + counted)
+            if self.lob and game.attacks:
+                declared = declared.but(crowd=(), shares_crowd=True)
+            self.make(game, declared, shaft)

@@ -1,80 +1,121 @@
-"""An advisory turn order. It never blocks a command."""
+"""Passing the turn on, and setting the order."""
 
 from rules.actions.action import Action
+from rules.actions.conditions import lift
+from rules.actions.modifiers import THE_ENCOUNTER, ModifierSet, end_modifier
 from rules.combat import roster
-from rules.engine.errors import Refusal
-from rules.model.fighter import Fighter
+from rules.combat.turns import Side, turn_order, whose_turn
+from rules.engine.errors import NothingToDo
+from rules.engine.events import EVERYONE, Event, Wording
+from rules.engine.stored import Stored
+from rules.model.combatant import Once, Who, sees
+from rules.model.encounter import Modifier, Slot, Timer
 from rules.model.game import Game
+from rules.model.ruleset import ruleset_of
 from rules.parsing.text import listed
-from rules.rows import Turn
 
 
-def current_turn(game: Game) -> Turn:
-    return game.get(Turn, 0, game.scene) or Turn(scene=game.scene)
+def turn_button(drawn: int, scene: int) -> Once:
+    return Once("turn", drawn, scene)
 
 
-def turn_order(game: Game) -> list[list[Fighter]]:
-    """By initiative, after any that the GM has put first. A group takes one turn; the hidden take none."""
-    sides: dict[str | int, list[Fighter]] = {}
-    for fighter in roster.present(game):
-        if not fighter.who.hidden:
-            sides.setdefault(fighter.combatant.group or fighter.id, []).append(fighter)
-    rank = {who: n for n, who in enumerate(current_turn(game).order)}
-    return sorted(
-        sides.values(),
-        key=lambda side: (
-            min(rank.get(each.id, len(rank)) for each in side),
-            -game.ruleset.stat(side[0], "initiative"),
-        ),
-    )
+class SideWas(Stored, frozen=True):
+    """A side as it was at the time: its first member, and for a group how many stood."""
+
+    who: Who
+    standing: int | None = None
+
+    @staticmethod
+    def of(side: Side) -> "SideWas":
+        return SideWas(side.fighters[0].who, side.standing if len(side.fighters) > 1 else None)
+
+    @property
+    def name(self) -> str:
+        return self.who.name if self.standing is None else f"{self.who.group} (×{self.standing})"
 
 
-def side_name(side: list[Fighter]) -> str:
-    return f"{side[0].combatant.group} (×{len(side)})" if len(side) > 1 else side[0].name
+class TurnBegan(Event, frozen=True, tag="turn_began"):
+    round: int
+    side: SideWas
+
+    def title(self) -> str:
+        return f"Round {self.round}"
+
+    def text(self, words: Wording) -> str:
+        return f"It is the turn of {self.side.name}."
 
 
-def whose_turn(game: Game, order: list[list[Fighter]]) -> int | None:
-    turn = current_turn(game)
-    return next((n for n, side in enumerate(order) if any(each.id == turn.current for each in side)), None)
+class OrderSet(Event, frozen=True, tag="order_set"):
+    heading = "Turn order"
+
+    order: tuple[SideWas, ...] = ()
+
+    def text(self, words: Wording) -> str:
+        return f"The order is {listed((side.name for side in self.order), most=30) or 'nobody yet'}."
 
 
-class NextTurn(Action):
+class NextTurn(Action, frozen=True, tag="next_turn"):
     kind = "turn"
-
-    as_of: int | None = None
-    """The turn that a button was drawn for: each is good for one step."""
+    when_spent = "The turn has moved on since that card. /turn show has the latest."
 
     def apply(self, game: Game) -> None:
-        turn, order = current_turn(game), turn_order(game)
-        if self.as_of not in (None, turn.entry):
-            raise Refusal("The turn has moved on since that card. /turn show has the latest.")
+        order = turn_order(game)
         at = whose_turn(game, order)
+        for fighter in order[at].fighters if at is not None else ():
+            ruleset_of(game).turn_ends(fighter)
         # If whoever was up has left, the one who took their place in the order is next.
-        start = at + 1 if at is not None else turn.place
-        for step in range(start, start + len(order)):
-            side = order[step % len(order)]
-            if any(not each.down or game.ruleset.can_rally(each) for each in side):
-                break
-        else:
-            raise Refusal(
-                "Nobody here can take a turn. Join with /move, or a GM can list everyone in /turn order."
-            )
-        round_ = max(1, turn.round + (step >= len(order)))
-        game.put(turn.but(round=round_, current=side[0].id, place=step % len(order), entry=game.entry))
-        game.title = f"Round {round_}"
-        game.say(f"It is the turn of {side_name(side)}.", side[0].who)
+        begin_turn(game, order, game.turn.place if at is None else at + 1)
 
 
-class SetOrder(Action):
-    kind, title, gm_only = "turn", "Turn order", "set the turn order"
+def begin_turn(game: Game, order: list[Side], start: int) -> None:
+    """Of the first side from that place on who can take one."""
+    steps = range(start, start + len(order))
+    step = next((n for n in steps if any(each.takes_turns for each in order[n % len(order)].fighters)), None)
+    if step is None:
+        raise NothingToDo("Nobody here can take a turn. Make a character, or bring on an NPC with /npc add.")
+    turn, (wraps, place) = game.turn, divmod(step, len(order))
+    side, round_ = order[place], max(1, turn.round + wraps)
+    game.put(turn.but(round=round_, current=side.slot, place=place, entry=game.entry))
+    game.put(turn_button(0, game.scene).pressed_at(game.entry))
+    game.events.insert(0, TurnBegan(round_, SideWas.of(side), audience=EVERYONE))
+    game.involves.add(side.fighters[0].id)
+    for timer in game.rows(Timer, game.scene):
+        if (round_, place) >= (timer.round, timer.place):
+            _run_out(game, timer)
+
+
+def _run_out(game: Game, timer: Timer) -> None:
+    game.drop(timer)
+    fighter = roster.by_id(game, timer.who)
+    if modifier := game.get(Modifier, game.scene, timer.modifier):
+        end_modifier(game, modifier)
+        who = fighter.who if fighter else THE_ENCOUNTER
+        game.emit(ModifierSet(who, modifier.name, modifier.on), to=sees(who))
+    elif fighter and timer.condition and fighter.suffers(timer.condition):
+        lift(fighter, timer.condition)
+
+
+class SetOrder(Action, frozen=True, tag="set_order"):
+    """It starts the first round, if none has begun."""
+
+    kind, gm_only = "turn", "set the turn order"
 
     names: str | None = None
     """None goes back to initiative."""
 
     def apply(self, game: Game) -> None:
-        fighters = roster.several(game, self.names) if self.names else []
-        for fighter in fighters:
-            fighter.join()
-        game.put(current_turn(game).but(order=tuple(each.id for each in fighters)))
-        order = listed(map(side_name, turn_order(game)), most=30) or "nobody yet"
-        game.say(f"The order is {order}.")
+        slots: list[Slot] = []
+        for part in roster.list_parts(game, self.names) if self.names else ():
+            fighters = roster.named_or_group(game, part)
+            for fighter in fighters:
+                fighter.join()
+            as_group = fighters[0].who.group and not roster.is_name(game, str(part))
+            slots += [Slot(group=fighters[0].who.group)] if as_group else [Slot(each.id) for each in fighters]
+        game.put(game.turn.but(order=tuple(dict.fromkeys(slots))))
+
+        order = turn_order(game)
+        game.emit(OrderSet(tuple(map(SideWas.of, order))), to=EVERYONE)
+        if not game.turn.round:
+            begin_turn(game, order, 0)
+        elif (place := whose_turn(game, order)) is not None:
+            game.put(game.turn.but(place=place))

@@ -1,24 +1,31 @@
 """Undo: the opposite of what an entry changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.actions.action import Action
-from rules.combat.visibility import Viewer, headline
-from rules.dependence import reversal, with_dependents
+from rules.combat import equipment, roster, weapons
+from rules.combat.citations import Citation, cite
+from rules.combat.questions import is_bulky
+from rules.combat.visibility import Viewer
+from rules.combat.wording import headline
 from rules.engine import limits
-from rules.engine.errors import NoEntry, Refusal, Remedy
+from rules.engine.errors import NoEntry, NotAllowed, NothingToDo, OverLimit, Refusal, Step
+from rules.engine.rows import Undo
+from rules.model.ammunition import Place
+from rules.model.campaign import Campaign
+from rules.model.combatant import Combatant
+from rules.model.dependencies import reversal, with_dependents
 from rules.model.game import Game
-from rules.model.log import Entry
+from rules.model.log import Entry, full_address
+from rules.model.questions import ALLOW, APPROVE, REFUSE, UNDO, Question
 from rules.parsing.text import listed
-from rules.rows import Ask, Combatant, Question, Undo
-from rules.waiting import cite, is_bulky
 
 FINAL = ("setup", "staff", "undo", "request", "import", "erase")
 """Kinds of entry that cannot be undone."""
 
 
-class UndoEntry(Action):
-    kind, title = "undo", "Undone"
+class UndoEntry(Action, frozen=True, tag="undo"):
+    kind = "undo"
 
     entry: int
     along: tuple[int, ...] = ()
@@ -26,119 +33,140 @@ class UndoEntry(Action):
 
     def reads(self, game: Game) -> Iterable[int]:
         if 0 < self.entry <= game.last_entry - limits.UNDO_REACH:
-            raise Refusal(
-                f"Undo reaches back {limits.UNDO_REACH:,} entries. Correct older ones with "
-                "/quiver set or /gm wound."
+            raise OverLimit(
+                f"Undo reaches back {limits.UNDO_REACH:,} entries. Correct older ones with /quiver "
+                "set or /gm wound."
             )
-        undoable = [entry for entry in game.past.values() if entry.id >= self.entry]
-        amended = [shot.entry for entry in undoable for shot in entry.amended]
-        amended += [entry.refers for entry in undoable if entry.refers]
-        return (*range(self.entry, game.last_entry + 1), *amended) if self.entry > 0 else ()
+        if self.entry not in game.past:
+            return (self.entry,)
+        self._first(game)
+        later = [entry for entry in game.past.values() if entry.id >= self.entry]
+        amended = [attack.entry for entry in later for attack in entry.amended]
+        return (*range(self.entry, game.last_entry + 1), *amended, *(e.refers for e in later if e.refers))
 
     def heavy(self, game: Game) -> bool:
         return is_bulky(game.past.values())
 
-    def apply(self, game: Game) -> None:
-        viewer = Viewer.private(game)
+    def _first(self, game: Game) -> Entry:
         first = game.recall(self.entry)
-        if not viewer.entry(first):
+        if not Viewer.private(game).entry(first):
             raise NoEntry(first.id)
         if first.void:
-            raise Refusal(f"#{first.id} is void already.")
+            raise NothingToDo(f"#{first.id} is void already.")
         if first.kind in FINAL:
             raise Refusal(
                 f"#{first.id} is of a kind that cannot be undone ({first.kind}). Use the command "
                 "again instead."
             )
         if not game.gm and first.by != game.person:
-            raise Refusal(f"#{first.id} is someone else's. Only they or a GM can undo it.")
+            raise NotAllowed(f"#{first.id} is someone else's. Only they or a GM can undo it.")
+        return first
+
+    def apply(self, game: Game) -> None:
+        first = self._first(game)
         if any(each not in game.past for each in range(first.id, game.entry)):
             raise Refusal(
-                f"Some entries after #{first.id} were left behind when this campaign was imported, so it "
-                "cannot be undone. Correct it with /gm rule, /quiver set or /gm wound."
+                f"Some entries after #{first.id} are not in this campaign's log, so it cannot be undone. "
+                "Correct it with /gm rule, /quiver set or /gm wound."
             )
         later = [
-            each
-            for _, each in sorted(game.past.items())
-            if each.id > first.id and not each.void and each.kind not in FINAL
+            e for _, e in sorted(game.past.items()) if e.id > first.id and not e.void and e.kind not in FINAL
         ]
         doomed = with_dependents(game, first, later)
-        # A shot's own defence and shock are part of it to anyone at the table.
+        # An attack's own defence and shock are part of it to anyone at the table.
         others = [
             each for each in reversed(doomed[:-1]) if not (each.kind == "answer" and each.refers == first.id)
         ]
         along = tuple(each.id for each in others)
 
-        if not game.gm and not all(_theirs_alone(game, each) for each in doomed):
-            self._ask_gm(game, first, others)
+        if not game.gm and not all(_theirs_alone(game, each, later) for each in doomed):
+            _ask_gm(game, first, others)
         elif not set(along) <= set(self.along):
-            which = (f"#{each.id} ({headline(seen)})" for each in others if (seen := viewer.entry(each)))
+            seen = filter(None, map(Viewer.private(game).entry, others))
+            which = listed((f"#{each.id} ({headline(game, each)})" for each in seen), most=8)
             raise Refusal(
-                f"Later entries depend on #{first.id}: {listed(which, most=8)}. They would have "
-                "to be undone too.",
-                Remedy(f"Undo all {len(others) + 1}", self.but(along=along)),
+                f"Later entries depend on #{first.id}: {which}. They would have to be undone too.",
+                Step(f"Undo all {len(others) + 1}", (UndoEntry(self.entry, along),)),
             )
         else:
-            for entry in doomed:
-                _reverse(game, entry)
-            if excess := game.excess():
-                raise Refusal(f"Undoing #{first.id} would leave {excess}. Make room first.")
-            for move in reversal(doomed):
-                game.move(*move)
+            _undo(game, doomed)
             for entry in (first, *others):
-                cite(game, entry, "Void:")
-            _drop_idle_requests(game, doomed)
-
-    def _ask_gm(self, game: Game, first: Entry, others: list[Entry]) -> None:
-        if any(
-            each.ask is Ask.UNDO and each.request["entry"] == first.id
-            for each in game.rows(Question, game.scene)
-        ):
-            raise Refusal(f"The GM has been asked about #{first.id} already. /status shows what is waiting.")
-        game.kind, game.title = "request", "Undo needs the GM"
-        cite(game, first, "Asking to undo")
-        for entry in others:
-            cite(game, entry, "With it goes")
-        # The GM agrees only to what this card can show; anything secret is put to them when they click.
-        shown = [each.id for each in others if Viewer.public(game).entry(each)]
-        request = {"entry": first.id, "along": shown}
-        game.put(
-            Question(
-                scene=game.scene,
-                ask=Ask.UNDO,
-                entry=game.entry,
-                options=("approve", "refuse"),
-                request=request,
-            )
-        )
+                cite(game, entry.but(void=True), Citation.VOID)
 
 
-def _theirs_alone(game: Game, entry: Entry) -> bool:
-    """A player's own deed, with no dice: not one done as a GM, or for a character since given away."""
+def _theirs_alone(game: Game, entry: Entry, later: Sequence[Entry]) -> bool:
+    """A player's own deed, with no dice, that nobody else has played on from."""
     character = game.get(Combatant, 0, entry.actor.id) if entry.actor else None
     plays = character.player == game.person if character else entry.kind == "turn"
-    return plays and entry.by == game.person and not entry.rolled
+    if not plays or entry.by != game.person or entry.rolled:
+        return False
+    receivers = {move.to.owner for move in entry.moves} - {entry.actor.id if entry.actor else 0}
+    return not any(each.id > entry.id and each.actor and each.actor.id in receivers for each in later)
 
 
-def _reverse(game: Game, entry: Entry) -> None:
-    for change in entry.changes:
-        kind, (group, key) = type(change.row), change.row.address()
-        if kind.undo is Undo.EXACT or game.get(kind, group, key) == change.after:
-            game.write(kind, group, key, change.before)
-    for shot in entry.amended:
-        game.amend(shot)
-    if entry.kind in ("shot", "repair") and entry.refers in game.past:
-        # The button that made this entry is good for another try.
-        game.rewritten[entry.refers] = game.recall(entry.refers).but(repeated=False)
-    game.rewritten[entry.id] = game.recall(entry.id).but(void=True)
+def _ask_gm(game: Game, first: Entry, others: Sequence[Entry]) -> None:
+    if any(
+        each.ask == UNDO.name and each.request["entry"] == first.id
+        for each in game.rows(Question, game.scene)
+    ):
+        raise NothingToDo(f"The GM has been asked about #{first.id} already. /status shows what is waiting.")
+    game.kind = "request"
+    cite(game, first, Citation.UNDO_ASKED)
+    for entry in others:
+        cite(game, entry, Citation.UNDO_ALONG)
+    # The GM agrees only to what this card can show; anything secret is put to them when they click.
+    shown = tuple(each.id for each in others if Viewer.public(game).entry(each))
+    request = UndoEntry(first.id, shown).as_request()
+    game.put(
+        Question(
+            scene=game.scene, ask=UNDO.name, entry=game.entry, options=(APPROVE, REFUSE), request=request
+        )
+    )
 
 
-def _drop_idle_requests(game: Game, voided: list[Entry]) -> None:
+def _undo(game: Game, doomed: Sequence[Entry]) -> None:
+    """Newest first."""
+    for entry in doomed:
+        for change in reversed(entry.changes):
+            address = full_address(change.row)
+            if change.row.undo is Undo.EXACT or game.get(*address) == change.after:
+                game.write(*address, change.before)
+        for attack in entry.amended:
+            game.record(attack)
+        game.rewritten[entry.id] = game.recall(entry.id).but(void=True)
+    for move in reversal(doomed):
+        game.move(move.source, move.to, move.number)
+
+    if len(roster.characters(game).exact) > limits.CHARACTERS:
+        raise OverLimit(f"That would leave over {limits.CHARACTERS} characters. Retire one first.")
+    involved = {who for entry in doomed for who in entry.involves}
+    for combatant in game.every(Combatant):
+        if combatant.id in involved:
+            _check_quiver(game, combatant, doomed[-1])
+    _drop_idle_requests(game, {entry.id for entry in doomed})
+
+
+def _check_quiver(game: Game, combatant: Combatant, first: Entry) -> None:
+    """It stays within its limits, and nothing stays loaded in a weapon that is no longer carried."""
+    fighter = roster.fighter_of(game, combatant)
+    carried = weapons.missile_weapons(fighter)
+    for stock in fighter.stocks(Place.LOADED):
+        if stock.pile.weapon not in carried and stock.pile.weapon not in fighter.sheet.gear:
+            weapons.unload(fighter, stock.pile.weapon)
+    if _held(game, fighter.id) > _held(game.base, fighter.id):
+        try:
+            equipment.need_room(fighter)
+        except OverLimit as refusal:
+            raise OverLimit(f"#{first.id} cannot be undone yet. {refusal} Make room first.") from None
+
+
+def _held(campaign: Campaign, who: int) -> int:
+    return sum(tally.total for tally in campaign.quiver(who).values())
+
+
+def _drop_idle_requests(game: Game, voided: set[int]) -> None:
     """A request is never undone itself, so it lapses with the entry or the character that it is about."""
-    ids = {entry.id for entry in voided}
-    for each in [*game.every(Question)]:
-        if (each.ask is Ask.UNDO and each.request["entry"] in ids) or (
-            each.ask is Ask.ALLOW
-            and not (game.get(Combatant, 0, each.who) or game.get(Combatant, each.scene, each.who))
-        ):
+    for each in game.every(Question):
+        about_the_void = each.ask == UNDO.name and each.request["entry"] in voided
+        if about_the_void or (each.ask == ALLOW.name and not game.combatant(each.who, each.scene)):
             game.drop(each)

@@ -1,29 +1,33 @@
 """Who is here, who a typed name means, and whom a user may act for."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 
-from rules.engine.errors import NoCharacter, Refusal, Unknown
+from rules.combat.events import PassedOver
+from rules.engine.errors import Ambiguous, Gone, NoCharacter, NotAllowed, OverLimit, Refusal
+from rules.model.combatant import BUTT, Active, Combatant, Ref
+from rules.model.encounter import Position, Presence
 from rules.model.fighter import STRAW_BUTT, Fighter
 from rules.model.game import Game
-from rules.parsing.names import Names, find, fold
-from rules.parsing.text import listed, quoted, read_list, runs
-from rules.rows import Active, Combatant, Position, Presence
-from rules.shot import BUTT
+from rules.model.ruleset import ruleset_of
+from rules.parsing.names import Names, find, fold, without_hint
+from rules.parsing.text import quoted, read_list
 
 BUTTS = Names([(STRAW_BUTT.name, STRAW_BUTT)])
-_TAGGED = re.compile(r"(.*)\((npc|character)\)\s*(?:·.*)?", re.IGNORECASE)
+PARTY = "party"
+
+_TAGGED = re.compile(r"(.*)\((npc|character)\)\s*", re.IGNORECASE)
 
 
-def _everyone(rows: Collection[Combatant]) -> Names[Combatant]:
+def _everyone(rows: list[Combatant]) -> Names[Combatant]:
     return Names((each.name, each) for each in rows if not each.retired)
 
 
-def _in_sight(rows: Collection[Combatant]) -> Names[Combatant]:
+def _in_sight(rows: list[Combatant]) -> Names[Combatant]:
     return Names((each.name, each) for each in rows if not each.hidden)
 
 
-def _groups(rows: Collection[Combatant]) -> Names[list[Combatant]]:
+def _groups(rows: list[Combatant]) -> Names[list[Combatant]]:
     groups: dict[str, list[Combatant]] = {}
     for each in sorted(rows, key=lambda each: each.id):
         if each.group:
@@ -31,11 +35,11 @@ def _groups(rows: Collection[Combatant]) -> Names[list[Combatant]]:
     return Names(groups.items())
 
 
-def _groups_in_sight(rows: Collection[Combatant]) -> Names[list[Combatant]]:
+def _groups_in_sight(rows: list[Combatant]) -> Names[list[Combatant]]:
     return _groups([each for each in rows if not each.hidden])
 
 
-def _by_player(rows: Collection[Combatant]) -> dict[int, list[Combatant]]:
+def _by_player(rows: list[Combatant]) -> dict[int, list[Combatant]]:
     owned: dict[int, list[Combatant]] = {}
     for each in sorted(rows, key=lambda each: each.id):
         if not each.retired:
@@ -60,24 +64,42 @@ def owned(game: Game) -> list[Combatant]:
     return game.derive(Combatant, 0, _by_player).get(game.person, [])
 
 
+def fighter_of(game: Game, combatant: Combatant) -> Fighter:
+    return ruleset_of(game).fighter(game, combatant)
+
+
 def by_id(game: Game, who: int) -> Fighter | None:
-    found = STRAW_BUTT if who == BUTT else game.get(Combatant, 0, who) or game.get(Combatant, game.scene, who)
-    return Fighter(game, found) if found else None
+    return ruleset_of(game).fighter.find(game, who)
 
 
 def known(game: Game, who: int) -> Fighter:
     fighter = by_id(game, who)
     if fighter is None:
-        raise Refusal("Someone in that has left the encounter. /undo can bring them back.")
+        raise Gone("Someone in that has left the encounter. /undo can bring them back.")
     return fighter
 
 
 def present(game: Game) -> list[Fighter]:
     """Everyone in the encounter, the hidden too: characters first."""
-    placed = {each.who for each in game.rows(Position, game.scene)}
-    found = (by_id(game, who) for who in placed | {each.who for each in game.rows(Presence, game.scene)})
-    here = (fighter for fighter in found if fighter and not fighter.combatant.retired)
+    ids = {each.who for kind in (Position, Presence) for each in game.rows(kind, game.scene)}
+    here = (fighter for who in ids if (fighter := by_id(game, who)) and not fighter.combatant.retired)
     return sorted(here, key=lambda fighter: (fighter.who.npc, fighter.id))
+
+
+def _playing(game: Game, person: int, own: list[Combatant]) -> Combatant:
+    choice = game.get(Active, 0, person)
+    return next((each for each in own if choice and each.id == choice.who), own[0])
+
+
+def party(game: Game) -> list[Fighter]:
+    """The characters here, and each other player's active one unless it is in another channel's encounter."""
+    busy = {each.who for each in game.every(Presence)}
+    here = [each for each in present(game) if not each.who.npc]
+    seated = {each.combatant.player for each in here}
+    for person, own in game.derive(Combatant, 0, _by_player).items():
+        if person not in seated and (active := _playing(game, person, own)).id not in busy:
+            here.append(fighter_of(game, active))
+    return sorted(here, key=lambda fighter: fighter.id)
 
 
 def is_name(game: Game, text: str) -> bool:
@@ -91,121 +113,132 @@ def label(game: Game, combatant: Combatant) -> str:
     return f"{combatant.name} ({'NPC' if combatant.scene else 'character'})" if twin else combatant.name
 
 
-def named(game: Game, text: str, what: str = "combatant") -> Fighter:
-    """Anyone whom this user can see. Buttons name them by id, as #id."""
-    players, others = characters(game), npcs(game)
-    character, npc = players.get(text), others.get(text)
-    if character and npc:
-        raise Refusal(f"Two are called {quoted(text)}. Add (NPC) or (character) after the name.")
-    if exact := character or npc:
-        fighter: Fighter | None = Fighter(game, exact)
-    elif re.fullmatch(r"#[0-9]{1,18}", text):
-        fighter = by_id(game, int(text[1:]))
+def named(game: Game, ref: Ref, what: str = "combatant") -> Fighter:
+    """Anyone whom this user can see."""
+    if isinstance(ref, int):
+        fighter = by_id(game, ref)
         if fighter is None or fighter.combatant.retired or (fighter.who.hidden and not game.gm):
-            raise Refusal("They are no longer in this encounter. /status shows who is.")
+            raise Gone("They are no longer in this encounter. /status shows who is.")
     else:
-        pools = [others, players, BUTTS]
-        if tagged := _TAGGED.fullmatch(text):
-            text, pools = tagged[1], [others if fold(tagged[2]) == "npc" else players]
-        fighter = Fighter(game, find(text, what, *pools, advice="/status shows who is here."))
-    assert fighter is not None
+        fighter = fighter_of(game, _called(game, ref, what))
     game.discreet |= fighter.who.hidden
     return fighter
 
 
-def named_or_group(game: Game, text: str, what: str = "combatant") -> list[Fighter]:
-    members = None if characters(game).get(text) else groups(game).get(text)
+def _called(game: Game, text: str, what: str) -> Combatant:
+    players, others = characters(game), npcs(game)
+    character, npc = players.get(text), others.get(text)
+    if character and npc:
+        raise Ambiguous(f"Two are called {quoted(text)}. Add (NPC) or (character) after the name.")
+    if exact := character or npc:
+        return exact
+    pools = [others, players, BUTTS]
+    if tagged := _TAGGED.fullmatch(without_hint(text)):
+        text, pools = tagged[1], [others if fold(tagged[2]) == "npc" else players]
+    return find(text, what, *pools, advice="/status shows who is here.")
+
+
+def named_or_group(game: Game, ref: Ref, what: str = "combatant") -> list[Fighter]:
+    if isinstance(ref, int) or is_name(game, ref):
+        return [named(game, ref, what)]
+    members = groups(game).get(without_hint(ref))
+    if members is None and fold(without_hint(ref)) in (PARTY, f"the{PARTY}"):
+        if found := party(game):
+            return found
+        raise Refusal("There are no characters here yet. Players make theirs with /character create.")
     if members is None:
         try:
-            return [named(game, text, what)]
-        except Unknown:
-            raise
-        except Refusal as doubt:
-            try:
-                members = find(text, "group", groups(game))
-            except Refusal:
-                raise doubt from None
-            # "Bandits" means the group, unless it might mean somebody outside it as well.
-            others = [*characters(game).near(text), *npcs(game).near(text)]
-            if any(each.value not in members for each in others):
+            return [named(game, ref, what)]
+        except Ambiguous:
+            members = _only_group_meant(game, ref)
+            if members is None:
                 raise
     game.discreet |= any(each.hidden for each in members)
-    return [Fighter(game, each) for each in members]
+    return [fighter_of(game, each) for each in members]
 
 
-def several(game: Game, text: str) -> list[Fighter]:
-    """A comma list of names and groups, each once."""
-    parts = [text] if is_name(game, text) else read_list(text)
+def _only_group_meant(game: Game, text: str) -> list[Combatant] | None:
+    """Bandits means the group, unless it might mean somebody outside it as well."""
+    try:
+        members = find(text, "group", groups(game))
+    except Refusal:
+        return None
+    alike = [*characters(game).near(text), *npcs(game).near(text)]
+    return members if all(each.value in members for each in alike) else None
+
+
+def list_parts(game: Game, ref: Ref) -> Sequence[Ref]:
+    if isinstance(ref, int) or is_name(game, ref) or groups(game).get(ref):
+        return [ref]
+    parts = read_list(ref)
     if not parts:
-        raise Refusal(f"{quoted(text)} names nobody. Give names with commas between.")
-    return list({each.id: each for part in parts for each in named_or_group(game, part)}.values())
+        raise Refusal(f"{quoted(ref)} names nobody. Give names with commas between.")
+    return parts
+
+
+def several(game: Game, ref: Ref, what: str = "combatant") -> list[Fighter]:
+    """A comma list of names, groups and `party`, each combatant once."""
+    found = (each for part in list_parts(game, ref) for each in named_or_group(game, part, what))
+    return list({each.id: each for each in found}.values())
 
 
 def active(game: Game) -> Fighter:
-    mine = owned(game)
-    if not mine:
+    own = owned(game)
+    if not own:
         raise NoCharacter
-    choice = game.get(Active, 0, game.person)
-    return Fighter(game, next((each for each in mine if choice and each.id == choice.who), mine[0]))
+    return fighter_of(game, _playing(game, game.person, own))
 
 
-def actors(game: Game, text: str | None) -> list[Fighter]:
-    """Whom a command acts for: the active character, or whoever a GM names."""
-    if not text:
+def actors(game: Game, ref: Ref | None) -> list[Fighter]:
+    """Whom a command acts for: the active character, or whoever is named. Those in sight come first."""
+    if not ref:
         found = [active(game)]
-    elif (
-        not game.gm
-        and (own := Names((each.name, each) for each in owned(game))).near(text)
-        and not is_name(game, text)
-    ):
-        found = [Fighter(game, find(text, "character", own))]
+    elif own := _own_character(game, ref):
+        found = [fighter_of(game, own)]
     else:
-        found = named_or_group(game, text, "character")
-    first = found[0]
-    if first.id == BUTT:
-        raise Refusal("The Straw Butt only stands there. Name a character or an NPC.")
-    if not (game.gm or first.mine):
-        raise Refusal(f"{first.name} is not your character. Only their player or a GM can act for them.")
-    shown = next((each for each in found if not each.who.hidden), first)
-    game.subject = shown.who if len(found) == 1 else shown.who._replace(name=shown.combatant.group)
+        found = sorted(several(game, ref, "character"), key=lambda each: each.who.hidden)
+    for each in found:
+        if each.id == BUTT:
+            raise Refusal("The Straw Butt only stands there. Name a character or an NPC.")
+        if not (game.gm or each.mine):
+            raise NotAllowed(
+                f"{each.name} is not your character. Only their player or a GM can act for them."
+            )
+    first = found[0].who
+    is_group = len(found) > 1 and first.group and all(each.who.group == first.group for each in found)
+    game.subject = first.but(name=first.group) if is_group else first
     return found
 
 
-def actor(game: Game, text: str | None) -> Fighter:
-    found = actors(game, text)
+def _own_character(game: Game, ref: Ref) -> Combatant | None:
+    """A player's part of a name means their own character before anyone else."""
+    if game.gm or isinstance(ref, int) or is_name(game, ref):
+        return None
+    own = Names((each.name, each) for each in owned(game))
+    return find(ref, "character", own) if own.near(ref) else None
+
+
+def actor(game: Game, ref: Ref | None) -> Fighter:
+    found = actors(game, ref)
     if len(found) > 1:
-        raise Refusal(
-            f"{found[0].combatant.group} is a group, and this is for one at a time, such as {found[0].name}."
-        )
+        raise Ambiguous(f"That is a group, and this is for one at a time, such as {found[0].name}.")
     return found[0]
 
 
-def _called(fighters: list[Fighter]) -> str:
-    group = fighters[0].combatant.group
-    if len(fighters) == 1:
-        return fighters[0].name
-    if group and all(each.name.startswith(f"{group} ") for each in fighters):
-        return f"Each of {group} {runs(each.name.removeprefix(f'{group} ') for each in fighters)}"
-    return f"Each of {listed((each.name for each in fighters), most=8)}"
+def each_of(fighters: Sequence[Fighter], deed: Callable[[Fighter], object]) -> None:
+    """Have each do a deed, which must refuse before it changes anything.
 
-
-def each_of(game: Game, fighters: list[Fighter], deed: Callable[[Fighter], str]) -> None:
-    """Have each do a deed, and say what came of it. A deed refuses before it changes anything.
-
-    In a group, whoever cannot is passed over; if nobody can, the refusal is that of the first
-    who is still standing.
+    Whoever cannot is passed over. If nobody can, the refusal is that of the first who is still standing.
     """
-    said: dict[tuple[str, bool], list[Fighter]] = {}
     refused: dict[Fighter, Refusal] = {}
     for fighter in fighters:
         try:
-            said.setdefault((deed(fighter), fighter.who.hidden), []).append(fighter)
+            deed(fighter)
+        except OverLimit:
+            raise
         except Refusal as refusal:
             refused[fighter] = refusal
-    if not said:
+    if len(refused) == len(fighters):
         raise refused[min(fighters, key=lambda each: bool(each.down))]
-    for (text, _), who in said.items():
-        if text:
-            game.say(f"{_called(who)} {text}", *(each.who for each in who))
     for fighter, why in refused.items():
-        game.say(f"Passed over: {why}", fighter.who, numbers=True)
+        fighter.tell(PassedOver(fighter.who, why.reason), numbers=True)

@@ -1,189 +1,244 @@
-"""The one filter between the game and whoever looks at it. Cards and files are made from its output."""
+"""The one filter between the game and whoever looks at it.
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, NewType
+Cards and files are made from these Seen types, which hold only what is copied into them here.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules.combat import roster
 from rules.combat.figures import Marker
+from rules.engine.events import EVERYONE, Audience, Event
 from rules.model.ammunition import Tally
+from rules.model.attack import Attack, AttackKind, Bystander, Outcome, Range, Ruling
 from rules.model.campaign import Campaign
+from rules.model.combatant import NOBODY, Sheet, Who, knows_numbers_of, sees
+from rules.model.encounter import Aim, Modifier, Point
+from rules.model.exchange import DRAW
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.log import Entry, Secrecy
-from rules.parsing.distance import Point
-from rules.parsing.text import listed
-from rules.rows import Aim, Modifier, Question, Sheet
-from rules.shot import BUTT, Blow, Lob, Missile, Outcome, Shot, Test, Who
-
-if TYPE_CHECKING:
-    # What NewType says, spelt out: mypy crashes on a NewType of a struct.
-    class SeenEntry(Entry, frozen=True):
-        def __init__(self, entry: Entry) -> None: ...
-
-    class SeenShot(Shot, frozen=True):
-        def __init__(self, shot: Shot) -> None: ...
-else:
-    SeenEntry, SeenShot = NewType("SeenEntry", Entry), NewType("SeenShot", Shot)
+from rules.model.log import Entry
+from rules.model.questions import Question
 
 SOMEONE = Who(0, "Someone unseen", npc=True, hidden=True)
 SOMETHING = Who(0, "something unseen", npc=True, hidden=True)
 
 
+class SeenAttack(NamedTuple):
+    entry: int
+    number: int
+    kind: AttackKind
+    attacker: Who
+    target: Who
+    victim: Who
+    outcome: Outcome
+    waiting: str
+    events: tuple[Event, ...]
+    ruling: Ruling | None
+    weapon: str
+    ammo: str
+    mode: str
+    range: Range | None
+    band: str
+    at: str
+    is_volley: bool
+    is_counterstrike: bool
+    mark: Point | None
+    origin: Point | None
+    crowd: tuple[Bystander, ...]
+    dice: dict[str, int]
+
+
+class SeenEntry(NamedTuple):
+    id: int
+    kind: str
+    time: int
+    by: int
+    scene: int
+    actor: Who | None
+    events: tuple[Event, ...]
+    attacks: tuple[SeenAttack, ...]
+    refers: int
+    void: bool
+
+
 class SeenFighter(NamedTuple):
     who: Who
-    group: str
     player: str
     down: bool
     health: list[str]
     conditions: list[str]
     position: Point | None
+    cover: str
     aim: Aim | None
     evasion: int | None
     can_rally: bool
+    bleeding: bool
 
-    def marker(self, at: Point, hits: int = 0) -> Marker:
-        return Marker(self.who.name, *at, self.who.npc, self.down, hits, self.who.hidden, self.group)
+    def marker(self, at: Point, hits: int = 0, *, active: bool = False) -> Marker:
+        who = self.who
+        return Marker(
+            who.name,
+            at.x,
+            at.y,
+            who.npc,
+            down=self.down,
+            hits=hits,
+            hidden=who.hidden,
+            group=who.group,
+            cover=self.cover,
+            active=active,
+        )
 
 
 class SeenSheet(NamedTuple):
     fighter: SeenFighter
     sheet: Sheet
-    stats: dict[str, int]
     quiver: dict[str, Tally]
 
 
 class Viewer(NamedTuple):
-    clearance: Secrecy
+    narrowest: Audience
+    """The narrowest audience that they belong to."""
 
     @staticmethod
     def public(campaign: Campaign) -> "Viewer":
         """Everyone in the channel."""
-        return Viewer(Secrecy.NUMBERS if campaign.setting("open_npcs") else Secrecy.PUBLIC)
+        return Viewer(Audience.NUMBERS if campaign.settings.open_npcs else EVERYONE)
 
     @staticmethod
     def private(game: Game) -> "Viewer":
         """The user alone."""
         return GM if game.gm else Viewer.public(game)
 
-    def sees(self, who: Who) -> bool:
-        return not who.hidden or self.clearance is Secrecy.GM
+    @property
+    def is_gm(self) -> bool:
+        return self.narrowest is Audience.GM
 
-    def knows(self, who: Who) -> bool:
+    def sees(self, *people: Who) -> bool:
+        return sees(*people) >= self.narrowest
+
+    def knows(self, *people: Who) -> bool:
         """Whether the viewer may know their numbers."""
-        return self.sees(who) and (not who.npc or self.clearance >= Secrecy.NUMBERS)
+        return knows_numbers_of(*people) >= self.narrowest
+
+    def events(self, events: Iterable[Event]) -> tuple[Event, ...]:
+        return tuple([each for each in events if each.audience >= self.narrowest])
 
     def entry(self, entry: Entry) -> SeenEntry | None:
         """None if the viewer may not know that it happened."""
-        if self.clearance is Secrecy.GM:
-            return SeenEntry(entry)
-        lines = tuple(line for line in entry.lines if line.secrecy <= self.clearance)
-        shots = tuple(seen for shot in entry.shots if (seen := self.shot(shot)))
-        if not (lines or shots):
+        events = self.events(entry.events)
+        if entry.void and not self.is_gm and any(each.secret_once_undone for each in events):
+            return None
+        attacks = tuple([seen for attack in entry.attacks if (seen := self.attack(attack))])
+        if not (events or attacks or self.is_gm):
             return None
         actor = entry.actor if entry.actor is None or self.sees(entry.actor) else SOMEONE
         return SeenEntry(
-            entry.but(
-                lines=lines,
-                shots=shots,
-                actor=actor,
-                inputs={},
-                dice=entry.dice if actor is None or self.knows(actor) else {},
-                changes=(),
-                moves=(),
-                amended=(),
-                involves=(),
-            )
+            entry.id,
+            entry.kind,
+            entry.time,
+            entry.by,
+            entry.scene,
+            actor,
+            events,
+            attacks,
+            entry.refers,
+            entry.void,
         )
 
-    def shot(self, shot: Shot) -> SeenShot | None:
-        shooter, victim = shot.shooter, shot.victim
-        if not self.sees(shooter) and not self.sees(victim):
+    def attack(self, attack: Attack) -> SeenAttack | None:
+        declared, result, lob = attack.declared, attack.result, attack.declared.lob
+        sees_attacker, sees_target = self.sees(declared.attacker), self.sees(declared.target)
+        sees_victim, sees_both = self.sees(result.victim), sees_attacker and sees_target
+        if attack.withdrawn or not (sees_victim or (sees_attacker and declared.attacker != NOBODY)):
             return None
-        hide: dict[str, object] = {}
-        if not all(map(self.sees, shot.crowd)):
-            hide["crowd"] = tuple(filter(self.sees, shot.crowd))
-        if shot.events:
-            hide["events"] = tuple(
-                each if self.knows(each.who) else each.but(test=None)
-                for each in shot.events
-                if self.sees(each.who)
-            )
-        blow = shot.blow
-        if not self.knows(shooter):
-            hide |= {
-                "attack": _blank(shot.attack),
-                "missile": Missile(),
-                "dice": {},
-                "left": None,
-                "spilled": (),
-            }
-            blow = blow and blow.but(terms=())
-        if not self.knows(victim):
-            hide["dice"] = {}
-            if shot.answers or shot.ruling:
-                hide |= {"answers": {}, "ruling": shot.ruling and shot.ruling.but(damage=None)}
-            if shot.defence and shot.defence.test:
-                hide["defence"] = shot.defence.but(test=_blank(shot.defence.test))
-            # Damage is what is left after armour, so it would give the armour away; impact is not.
-            blow = blow and blow.but(
-                protection=None, damage=None, terms=blow.terms if blow.impact is not None else ()
-            )
-        if not self.sees(shooter):
-            hide |= {"shooter": SOMEONE, "weapon": "", "distance": -1.0, "measured": "", "band": "", "at": ""}
-            hide |= {"marks": (), "note": "", "lob": shot.lob and _from_nowhere(shot.lob)}
-        if not self.sees(shot.target):
-            # The terms name a target's evasion and standing modifiers.
-            hide |= {"target": SOMETHING, "distance": -1.0, "measured": "", "band": "", "at": "", "note": ""}
-            hide |= {"attack": _blank(shot.attack), "lob": None, "crowd": (), "dice": {}}
-        if not self.sees(victim):
-            hide |= {"struck": shot.struck and SOMETHING, "defence": None, "verdict": "", "answers": {}}
-            blow = blow and Blow(looks="")
-            if shot.outcome != "hit" and shot.struck:
-                hide |= {"struck": None, "verdict": "finds nobody" if shot.lob else ""}
-            if shot.ruling:
-                hide["ruling"] = shot.ruling.but(reason="", location="", damage=None)
-        return SeenShot(shot.but(blow=blow, **hide) if hide else shot)
+
+        target = declared.target if sees_target else SOMETHING
+        if sees_victim:
+            victim = result.victim
+        else:
+            # A shaft that came down on someone unseen and did nothing looks like any other.
+            victim = SOMETHING if result.outcome is Outcome.HIT else target
+        names_gear = sees_attacker and (self.is_gm or not declared.secret_gear)
+        return SeenAttack(
+            entry=attack.entry,
+            number=attack.number,
+            kind=declared.kind,
+            attacker=declared.attacker if sees_attacker else SOMEONE,
+            target=target,
+            victim=victim,
+            outcome=result.outcome,
+            waiting=result.waiting if sees_victim or result.outcome is Outcome.PENDING else "",
+            events=self.events(declared.remarks + result.events),
+            ruling=attack.ruling and self.ruling(attack.ruling, declared.attacker, result.victim),
+            weapon=declared.weapon if names_gear else "",
+            ammo=declared.ammo if self.is_gm or not declared.secret_gear else "",
+            mode=declared.mode if names_gear else "",
+            range=declared.range if sees_both else None,
+            band=declared.band if sees_both else "",
+            at=declared.at if sees_both else "",
+            is_volley=lob is not None and sees_target,
+            is_counterstrike=declared.counters is not None,
+            mark=lob.mark if lob and sees_target else None,
+            origin=lob.origin if lob and sees_both else None,
+            crowd=tuple([each for each in declared.crowd if self.sees(each.who)]) if sees_target else (),
+            dice=self._dice(attack),
+        )
+
+    def _dice(self, attack: Attack) -> dict[str, int]:
+        """Which dice a volley rolled, and the sides of a draw among a crowd, would tell of the hidden."""
+        if self.is_gm:
+            return attack.dice
+        declared = attack.declared
+        if declared.lob or attack.outcome is Outcome.PENDING:
+            return {}
+        if not self.knows(declared.attacker, declared.target, attack.victim):
+            return {}
+        return {key: face for key, face in attack.dice.items() if not key.startswith(DRAW)}
+
+    def ruling(self, ruling: Ruling, attacker: Who, victim: Who) -> Ruling:
+        target = ruling.target
+        return Ruling(
+            outcome=ruling.outcome,
+            level=ruling.level if self.knows(attacker) else None,
+            modifier=ruling.modifier if self.knows(attacker) else None,
+            target=target if target is None or self.sees(target) else SOMETHING,
+            location=ruling.location if self.sees(victim) else "",
+            damage=ruling.damage if self.knows(victim) else None,
+            reason=ruling.reason,
+        )
 
     def fighter(self, fighter: Fighter) -> SeenFighter:
         assert self.sees(fighter.who)
-        game, ruleset = fighter.game, fighter.game.ruleset
         known = self.knows(fighter.who)
-        health = ruleset.health(fighter, numbers=known)
-        passing = (each for each in fighter.conditions if each.scene or each.item)
-        # A weapon's name can give a number away, as a bow's does its draw.
-        names = dict.fromkeys(
-            f"{each.item if known or not each.item else 'weapon'} {each.name}".strip() for each in passing
-        )
+        health = fighter.health(numbers=known)
+        conditions: dict[str, None] = {}
+        for each in fighter.conditions:
+            # A weapon's name can give a number away, as a bow's does its draw.
+            item = each.item and (each.item if known else "weapon")
+            conditions[f"{item} {each.name}".strip()] = None
         return SeenFighter(
             who=fighter.who,
-            group=fighter.combatant.group,
-            player="" if fighter.who.npc else game.person_name(fighter.combatant.player),
+            player="" if fighter.who.npc else fighter.game.person_name(fighter.combatant.player),
             down=bool(fighter.down),
             health=health,
-            conditions=[name for name in names if name not in health],
+            conditions=[name for name in conditions if name not in health],
             position=fighter.position,
+            cover=fighter.cover,
             aim=fighter.aim,
-            evasion=ruleset.evasion(fighter).value if fighter.evading else None,
-            can_rally=ruleset.can_rally(fighter),
+            evasion=fighter.evasion() if fighter.evading else None,
+            can_rally=fighter.can_rally,
+            bleeding=fighter.bleeding,
         )
 
     def present(self, game: Game) -> list[SeenFighter]:
         return [self.fighter(each) for each in roster.present(game) if self.sees(each.who)]
 
-    def under_volley(self, game: Game, scene: int, shots: Sequence[Shot]) -> list[Marker]:
-        """Those in sight where a volley came down, with the hits on each."""
-        hits = Counter(shot.victim.id for shot in shots if shot.outcome == "hit")
-        places = game.ruleset.standing(game, shots[0]) if scene == game.scene else {}
-        found = (fighter for who in places if (fighter := roster.by_id(game, who)) and self.sees(fighter.who))
-        return [self.fighter(each).marker(places[each.id], hits[each.id]) for each in found]
-
     def sheet(self, fighter: Fighter) -> SeenSheet | None:
         if not self.knows(fighter.who):
             return None
-        ruleset = fighter.game.ruleset
-        stats = {name: ruleset.stat(fighter, name) for name in ruleset.stats}
-        return SeenSheet(self.fighter(fighter), fighter.sheet, stats, fighter.game.quiver(fighter.id))
+        return SeenSheet(self.fighter(fighter), fighter.sheet, fighter.game.quiver(fighter.id))
 
     def modifiers(self, game: Game) -> list[tuple[Modifier, str]]:
         """The standing modifiers, each with the name of whom it is on."""
@@ -192,46 +247,12 @@ class Viewer(NamedTuple):
 
     def question(self, game: Game, question: Question) -> str | None:
         """The name of whom a question concerns; None if the viewer may not know that it waits."""
-        if question.secret and self.clearance is not Secrecy.GM:
+        if question.secret and not self.is_gm:
             return None
-        fighter = roster.by_id(game, question.who)
-        return "" if fighter is None else fighter.name if self.sees(fighter.who) else SOMEONE.name
+        combatant = game.combatant(question.who, question.scene)
+        if combatant is None:
+            return ""
+        return combatant.name if self.sees(combatant.seen_as()) else SOMEONE.name
 
 
-GM = Viewer(Secrecy.GM)
-
-
-def _blank(test: Test) -> Test:
-    return Test(level=int(test.level > 0))
-
-
-def _from_nowhere(lob: Lob) -> Lob:
-    """Without positions the mark is measured from the shooter, so the grid is moved to start at the mark."""
-    x, y = (0, 0) if lob.mapped else lob.mark
-    mark = (lob.mark[0] - x, lob.mark[1] - y)
-    return lob.but(origin=mark, mark=mark, fell=lob.fell and (lob.fell[0] - x, lob.fell[1] - y))
-
-
-def headline(entry: SeenEntry) -> str:
-    """An entry in one line."""
-    if not entry.shots:
-        return next((line.text for line in entry.lines if not line.person), entry.title)
-    first, counts = entry.shots[0], Counter(shot.outcome for shot in entry.shots)
-    shots, waiting = len(entry.shots), counts[Outcome.PENDING]
-    if shots == 1:
-        result = first.blow.looks if first.blow else first.verdict
-        if first.blow and first.victim.id == BUTT:
-            result = first.blow.location
-        told = "waiting" if waiting else first.outcome + f", {result}" * bool(result)
-        return f"{first.shooter.name} at {first.victim.name}: {told}"
-    told = f"{counts[Outcome.HIT]} of {shots} hit" + f", {waiting} waiting" * bool(waiting)
-    told = f"{shots} shots, waiting" if waiting == shots else told
-    targets = listed(dict.fromkeys(shot.target.name for shot in entry.shots), most=4)
-    return f"{(entry.actor or first.shooter).name} at {targets}: {told}"
-
-
-def sentences(campaign: Campaign, entry: SeenEntry) -> list[str]:
-    return [
-        f"{campaign.person_name(line.person)} {line.text}" if line.person else line.text
-        for line in entry.lines
-    ]
+GM = Viewer(Audience.GM)

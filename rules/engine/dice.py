@@ -1,26 +1,63 @@
-"""Dice, each rolled for a named purpose so that a shot can be replayed."""
+"""Dice, each rolled for a named purpose so that an attack can be replayed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
-from random import Random, SystemRandom
-from typing import NamedTuple, TypeVar
+from random import Random
+from secrets import token_bytes
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
+
+from rules.engine import limits
+from rules.engine.stored import Stored
 
 T = TypeVar("T")
+
 _WORDS = 1 << 32
 
 
+class DiceSource(Random):
+    """A generator that is told what each die is for."""
+
+    def face(self, purpose: str, sides: int) -> int:
+        return self.randint(1, sides)
+
+
+class SystemDice(DiceSource):
+    """The system's generator, read a page at a time: each read lets another thread take the interpreter."""
+
+    _words: Iterator[int] = iter(())
+
+    def face(self, purpose: str, sides: int) -> int:
+        while True:
+            for word in self._words:
+                # Words past the last whole multiple of the sides would favour low faces.
+                if word < _WORDS - _WORDS % sides:
+                    return 1 + word % sides
+            self._words = iter(memoryview(token_bytes(4096)).cast("I"))
+
+
 class Dice:
-    """Asked twice for the same purpose, it gives the same face."""
+    __slots__ = ("faces", "rng", "thrown")
 
-    __slots__ = ("faces", "rng")
-
-    def __init__(self, rng: Random, faces: dict[str, int] | None = None) -> None:
+    def __init__(self, rng: Random, faces: Mapping[str, int] | None = None) -> None:
         self.rng = rng
         self.faces = dict(faces or ())
+        self.thrown = 0
+
+    def fresh(self, purpose: str, sides: int) -> int:
+        """A die that is not kept, for what is never replayed."""
+        self.thrown += 1
+        if isinstance(self.rng, DiceSource):
+            return self.rng.face(purpose, sides)
+        return self.rng.randint(1, sides)
 
     def roll(self, purpose: str, sides: int) -> int:
-        key = f"{purpose} d{sides}"
-        return self.faces.get(key) or self.faces.setdefault(key, self.rng.randint(1, sides))
+        """Asked twice for the same purpose, it gives the same face."""
+        key = die_key(purpose, sides)
+        if key not in self.faces:
+            self.faces[key] = self.fresh(purpose, sides)
+        return self.faces[key]
 
     def pick(self, purpose: str, options: Sequence[T], weights: Sequence[int]) -> T:
         if len(options) == 1:
@@ -32,16 +69,23 @@ class Dice:
         return options[index]
 
 
-class Throw(NamedTuple):
+def die_key(purpose: str, sides: int) -> str:
+    return f"{purpose} d{sides}"
+
+
+class Throw(Stored, frozen=True):
     """Dice notation: 2d6+1, d12, or a bare +3."""
 
-    dice: int = 0
-    sides: int = 0
+    dice: Annotated[int, Meta(ge=0, le=limits.DICE)] = 0
+    sides: Annotated[int, Meta(ge=0, le=limits.SIDES)] = 0
     bonus: int = 0
 
     def __str__(self) -> str:
-        dice = f"{self.dice if self.dice > 1 else ''}d{self.sides}" if self.dice else ""
-        return dice + (f"{self.bonus:+}" if self.bonus or not dice else "")
+        if not self.dice:
+            return f"{self.bonus:+}"
+        count = self.dice if self.dice > 1 else ""
+        bonus = f"{self.bonus:+}" if self.bonus else ""
+        return f"{count}d{self.sides}{bonus}"
 
     def roll(self, dice: Dice, purpose: str) -> int:
         if self.dice == 1:
@@ -49,25 +93,10 @@ class Throw(NamedTuple):
         return sum(dice.roll(f"{purpose} {n + 1}", self.sides) for n in range(self.dice)) + self.bonus
 
     def spread(self) -> dict[int, float]:
-        """The chance of each total."""
+        """The chance of each total, lowest first."""
         ways = [1]
         for _ in range(self.dice):
             sums, last = [0, *accumulate(ways)], len(ways)
             ways = [sums[min(n, last)] - sums[max(0, n - self.sides)] for n in range(1, last + self.sides)]
         every = sum(ways)
         return {total: count / every for total, count in enumerate(ways, self.dice + self.bonus)}
-
-
-class SystemDice(SystemRandom):
-    """The system's generator, read a page at a time: each read lets another thread take the interpreter."""
-
-    _words: Iterator[int] = iter(())
-
-    def randint(self, a: int, b: int) -> int:
-        span = b - a + 1
-        while True:
-            for word in self._words:
-                # Words past the last whole multiple of the span would favour low faces.
-                if word < _WORDS - _WORDS % span:
-                    return a + word % span
-            self._words = iter(memoryview(self.randbytes(4096)).cast("I"))

@@ -1,26 +1,137 @@
-"""How the rules say no."""
+"""How the rules say no. Code tells refusals apart by their class; the message is only for people."""
 
-from __future__ import annotations
+from enum import StrEnum
+from typing import ClassVar, NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from rules.actions.action import Action
+from rules.engine.stored import Stored
 
 
-class Remedy(NamedTuple):
-    """The next step after a refusal, ready to take."""
+class Blank(NamedTuple):
+    """A field of an action that the user fills in, in a form."""
+
+    field: str
+    title: str
+    label: str
+    hint: str = ""
+
+
+class Step(NamedTuple):
+    """A next step, ready to take: actions to play in turn, each whole and with its character."""
 
     label: str
-    action: Action
+    actions: tuple[Stored, ...]
+    blank: Blank | None = None
+
+
+class Reason(StrEnum):
+    """Why a member of a group was passed over, in a form that can be stored."""
+
+    OTHER = "other"
+    UNABLE = "unable"
+    WAITING = "waiting"
+    NO_WEAPON = "no_weapon"
+    NO_AMMUNITION = "no_ammunition"
+    UNREADY = "unready"
+    FORBIDDEN = "forbidden"
+    NO_DISTANCE = "no_distance"
+    NOTHING_TO_DO = "nothing_to_do"
 
 
 class Refusal(Exception):
     """Nothing was done. The message is plain text that names the cause and the next step."""
 
-    def __init__(self, message: str, remedy: Remedy | None = None) -> None:
+    reason: ClassVar[Reason] = Reason.OTHER
+
+    def __init__(self, message: str, *steps: Step) -> None:
         super().__init__(message)
-        self.remedy = remedy
+        self.steps = steps
+
+
+class NotAllowed(Refusal):
+    """It is someone else's to do."""
+
+
+class OverLimit(Refusal):
+    """It is past one of the stated limits."""
+
+
+class Stale(Refusal):
+    """A button whose moment has passed."""
+
+
+class NotInTheseRules(Refusal):
+    """The campaign's ruleset has no such thing."""
+
+
+class Unknown(Refusal):
+    """A name that matches nothing."""
+
+
+class Ambiguous(Refusal):
+    """A name that matches too much."""
+
+
+class Gone(Refusal):
+    """Someone who has left the encounter."""
+
+
+class NothingToDo(Refusal):
+    reason = Reason.NOTHING_TO_DO
+
+
+class Unable(Refusal):
+    """The combatant is in no state to do it."""
+
+    reason = Reason.UNABLE
+
+
+class MustAnswer(Refusal):
+    """The combatant cannot act until a question is answered."""
+
+    reason = Reason.WAITING
+
+    def __init__(self, message: str, scene: int, question: str) -> None:
+        super().__init__(message)
+        self.scene = scene
+        self.question = question
+
+
+class NoWeapon(Refusal):
+    reason = Reason.NO_WEAPON
+
+
+class NoAmmunition(Refusal):
+    reason = Reason.NO_AMMUNITION
+
+
+class Unready(Refusal):
+    """The weapon must be readied first."""
+
+    reason = Reason.UNREADY
+
+
+class Forbidden(Refusal):
+    """An attack that the rules refuse and a GM may allow all the same. `rule` names what it breaks."""
+
+    reason = Reason.FORBIDDEN
+
+    def __init__(self, message: str, rule: str) -> None:
+        super().__init__(message)
+        self.rule = rule
+
+
+class TooClose(Forbidden):
+    """For a throw; a strike would do."""
+
+
+class OutOfReach(Forbidden):
+    """For a strike; closing would do."""
+
+
+class NoDistance(Refusal):
+    """Nothing says how far away the target is."""
+
+    reason = Reason.NO_DISTANCE
 
 
 class NoCharacter(Refusal):
@@ -30,28 +141,8 @@ class NoCharacter(Refusal):
         super().__init__("You have no character in this campaign yet.")
 
 
-class Forbidden(Refusal):
-    """A shot that the rules refuse and a GM may allow all the same."""
-
-
-class NoDistance(Refusal):
-    """Nothing says how far away the target is."""
-
-
 class NoEntry(Refusal):
     """Also for an entry that the user may not know of."""
 
     def __init__(self, entry: int) -> None:
         super().__init__(f"There is no entry #{entry} in this campaign's log. /log lists them.")
-
-
-class Unready(Refusal):
-    """The weapon must be readied first."""
-
-
-class Unknown(Refusal):
-    """A name that matches nothing, as against one that matches too much."""
-
-
-class Ambiguous(Refusal):
-    """A name that matches more than one thing."""

@@ -1,6 +1,6 @@
 """The stated limits, and the checks that hold input to them."""
 
-from rules.engine.errors import Refusal
+from rules.engine.errors import OverLimit
 
 NAME = 64
 NOTE = 300
@@ -10,7 +10,19 @@ CHARACTERS = 500
 CHARACTERS_EVER = 2000
 HOMEBREW = 500
 ITEMS = 9999
+QUIVER = 30_000
+QUIVER_KINDS = 100
 GEAR = 40
+STATS = 120
+WOUNDS = 1000
+CONDITIONS = 1000
+QUESTIONS = 1000
+PEOPLE = 2000
+CHANNELS = 2000
+ROLLED_SHAFTS = 2000
+ROUNDS = 100
+MINUTES = 1440
+DOZENS = 50
 MODIFIERS = 20
 DICE = 20
 SIDES = 100
@@ -24,7 +36,7 @@ CAMPAIGN_UPLOAD = 10 << 20
 
 def within(what: str, value: int, low: int, high: int) -> int:
     if not low <= value <= high:
-        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
+        raise OverLimit(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
     return value
 
 
@@ -34,5 +46,5 @@ def modifier(value: int) -> int:
 
 def short_enough(what: str, text: str, most: int) -> str:
     if len(text) > most:
-        raise Refusal(f"{what} can be {most:,} characters at most, and this is {len(text):,}. Shorten it.")
+        raise OverLimit(f"{what} can be {most:,} characters at most, and this is {len(text):,}. Shorten it.")
     return text

@@ -1,84 +1,102 @@
-"""A campaign's state at one moment. It is never changed: an action makes the next one."""
+"""A campaign at one moment, and the rows that belong to all of it."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Annotated, Any, NamedTuple
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from typing import Any, TypeVar
+from msgspec import Meta
 
 from rules.engine import limits
-from rules.model.ammunition import Pile, Place, Tally
-from rules.model.catalogue import Book
-from rules.model.settings import Value
-from rules.rows import KINDS, Charter, Choice, Combatant, Encounter, Homebrew, Person, Row, Stock
-
-R = TypeVar("R", bound=Row)
-T = TypeVar("T")
-_COLUMN = {Place.SERVICEABLE: 0, Place.LOADED: 1, Place.DAMAGED: 2, Place.FIELD: 3}
-
-
-class Group(dict[Hashable, Any]):
-    """Rows by key, with whatever has been worked out from them. A copy forgets the latter."""
-
-    __slots__ = ("derived",)
-
-    derived: dict[Hashable, Any]
+from rules.engine.events import Wording
+from rules.engine.rows import Row, Undo
+from rules.engine.state import State, Tables, tables_of
+from rules.engine.stored import Id, encode
+from rules.model.ammunition import Pile, Stock, Tally, tallies
+from rules.model.book import Book
+from rules.model.catalogue import Catalogue, Item
+from rules.model.combatant import Combatant, Name
+from rules.model.encounter import Encounter
+from rules.model.questions import REQUESTS, Ask
+from rules.model.settings import Settings, Value
 
 
-Tables = dict[type[Row], dict[int, Group]]
-_EMPTY = Group()
+class Charter(Row, frozen=True, tag="charter"):
+    undo = Undo.NEVER
+
+    name: Name
+    gms: tuple[Id, ...] = ()
+    role: Id = 0
 
 
-class Campaign:
-    __slots__ = ("book", "catalogue", "items", "last_entry", "ruleset", "tables")
+class Person(Row, frozen=True, tag="person"):
+    """The only place where a Discord user is named; everything else points here."""
 
+    undo, key_by = Undo.NEVER, "id"
+    limit = limits.PEOPLE, "people in a campaign"
+
+    id: Id
+    user: Id
+    name: Annotated[str, Meta(max_length=limits.NAME)]
+
+
+class Scene(Row, frozen=True, tag="scene"):
+    """A channel or thread."""
+
+    undo, key_by = Undo.NEVER, "id"
+    limit = limits.CHANNELS, "channels and threads in a campaign"
+
+    id: Id
+    channel: Id
+
+
+class Choice(Row, frozen=True, tag="choice"):
+    """A setting that the GM has changed."""
+
+    key_by = "name"
+
+    name: str
+    value: Value
+
+
+class Homebrew(Row, frozen=True, tag="homebrew"):
+    key_by = "name"
+    limit = limits.HOMEBREW, "homebrew entries in a campaign"
+
+    name: Name
+    fields: dict[str, Any]
+
+
+class _Chosen(NamedTuple):
+    choices: dict[str, Value]
+    settings: Settings
+
+
+class Campaign(State):
     def __init__(self, book: Book, tables: Tables, last_entry: int) -> None:
         self.book = book
         self.tables = tables
         self.last_entry = last_entry
-        self.ruleset = book.ruleset
-        self.catalogue = self.derive(Homebrew, 0, book.catalogue)
-        """The book's items, with the homebrew over them. A game keeps the one that it began with."""
-        self.items = self.catalogue.items
+        self.catalogue = self.current_catalogue()
+        """The book's items, with the homebrew over them."""
+        self.items: Mapping[str, Item] = self.catalogue.items
+        self.choices, self.settings = self.derive(Choice, 0, _chosen, book)
 
     @staticmethod
-    def of(book: Book, rows: Iterable[Row] = (), last_entry: int = 0) -> Campaign:
-        tables: Tables = {kind: {} for kind in KINDS.values()}
-        for row in rows:
-            group, key = row.address()
-            tables[type(row)].setdefault(group, Group())[key] = row
-        return Campaign(book, tables, last_entry)
+    def of(book: Book, rows: Iterable[Row] = (), last_entry: int = 0) -> "Campaign":
+        return Campaign(book, tables_of(rows), last_entry)
 
-    def get(self, kind: type[R], group: int = 0, key: Hashable = 0) -> R | None:
-        return self.tables[kind].get(group, _EMPTY).get(key)
-
-    def rows(self, kind: type[R], group: int = 0) -> Collection[R]:
-        return self.tables[kind].get(group, _EMPTY).values()
-
-    def every(self, kind: type[R]) -> Iterator[R]:
-        for group in self.tables[kind].values():
-            yield from group.values()
-
-    def all_rows(self) -> Iterator[Row]:
-        for kind in self.tables:
-            yield from self.every(kind)
-
-    def derive(self, kind: type[R], group: int, build: Callable[[Collection[R]], T]) -> T:
-        """Something worked out from one group of rows alone, kept until that group changes."""
-        rows = self.tables[kind].get(group, _EMPTY)
-        try:
-            derived = rows.derived
-        except AttributeError:
-            derived = rows.derived = {}
-        if build not in derived:
-            derived[build] = build(rows.values())
-        found: T = derived[build]
-        return found
+    def current_catalogue(self) -> Catalogue:
+        return self.derive(Homebrew, 0, _catalogue, self.book)
 
     @property
     def charter(self) -> Charter:
         charter = self.get(Charter)
         assert charter is not None
         return charter
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.book.unit, self.person_name)
 
     def person_of(self, user: int) -> Person | None:
         return self.derive(Person, 0, _by_user).get(user)
@@ -87,39 +105,53 @@ class Campaign:
         found = self.get(Person, 0, person)
         return found.name if found and found.user else "Someone"
 
+    def combatant(self, who: int, scene: int) -> Combatant | None:
+        """A character, or an NPC of that scene."""
+        return self.get(Combatant, 0, who) or self.get(Combatant, scene, who)
+
+    def scene_of(self, channel: int) -> int:
+        """0 if nothing has been played there."""
+        return self.derive(Scene, 0, _by_channel).get(channel, 0)
+
     def encounter_of(self, scene: int) -> int:
         encounter = self.get(Encounter, 0, scene)
         return encounter.id if encounter else scene
 
     def setting(self, name: str) -> Value:
-        choice = self.get(Choice, 0, name) if self.tables[Choice] else None
-        return choice.value if choice else self.book.settings[name].default
+        """For a name that someone typed. Code reads `settings`."""
+        return self.choices.get(name, self.book.settings[name].default)
 
-    def number(self, name: str) -> int:
-        return int(self.setting(name))
-
-    def excess(self) -> str:
-        """The limit on its size that it is past, if any."""
-        if len(self.rows(Homebrew)) > limits.HOMEBREW:
-            return f"over {limits.HOMEBREW} homebrew entries"
-        if sum(not each.retired for each in self.rows(Combatant)) > limits.CHARACTERS:
-            return f"over {limits.CHARACTERS} characters"
-        if any(scene and len(npcs) > limits.COMBATANTS for scene, npcs in self.tables[Combatant].items()):
-            return f"over {limits.COMBATANTS} NPCs in an encounter"
-        return ""
+    def ask(self, name: str) -> Ask:
+        return REQUESTS.get(name) or next(ask for ask in self.book.asks if ask.name == name)
 
     def count(self, pile: Pile) -> int:
-        stock: Stock | None = self.tables[Stock].get(pile.owner, _EMPTY).get(pile)
+        stock = self.get(Stock, pile.owner, pile)
         return stock.count if stock else 0
 
     def quiver(self, owner: int) -> dict[str, Tally]:
-        counts: dict[str, list[int]] = {}
-        for stock in self.rows(Stock, owner):
-            tally = counts.setdefault(stock.pile.item, [0, 0, 0, 0])
-            if stock.pile.place in _COLUMN:
-                tally[_COLUMN[stock.pile.place]] += stock.count
-        return {item: Tally(*counts[item]) for item in sorted(counts)}
+        return tallies(self.rows(Stock, owner))
 
 
-def _by_user(people: Collection[Person]) -> dict[int, Person]:
+def _by_user(people: list[Person]) -> dict[int, Person]:
     return {person.user: person for person in people if person.user}
+
+
+def _by_channel(scenes: list[Scene]) -> dict[int, int]:
+    return {scene.channel: scene.id for scene in scenes}
+
+
+def _chosen(rows: list[Choice], book: Book) -> _Chosen:
+    choices = {row.name: row.value for row in rows}
+    return _Chosen(choices, book.settings_with(choices))
+
+
+def _catalogue(homebrew: list[Homebrew], book: Book) -> Catalogue:
+    if not homebrew:
+        return book.plain_catalogue
+    return Catalogue(book.items | {row.name: _item(book.item, encode(row.fields)) for row in homebrew})
+
+
+@lru_cache(maxsize=2 * limits.HOMEBREW)
+def _item(kind: type[Item], fields: bytes) -> Item:
+    """Cached, so that changing one entry does not check all the others again."""
+    return kind.model_validate_json(fields)

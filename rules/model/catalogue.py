@@ -1,25 +1,16 @@
-"""A ruleset's figures: its items, templates and settings."""
+"""The gear and the ready-made combatants that a ruleset has."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
 from rules.engine import limits
-from rules.engine.stored import Frozen, encode
-from rules.model.settings import Setting
+from rules.engine.stored import Frozen
 from rules.parsing.names import Names, fold
 from rules.parsing.text import listed, signed
-from rules.rulesets.mastery.bodies import Body
-
-if TYPE_CHECKING:
-    from rules.rows import Homebrew
-    from rules.ruleset import Ruleset
 
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 Amount = Annotated[int, Field(ge=0, le=limits.NUMBER)]
@@ -127,25 +118,14 @@ class Catalogue:
                 found.setdefault(fold(item.type), []).append(item)
         return found
 
+    @cached_property
+    def secrets(self) -> frozenset[str]:
+        return frozenset(item.name for item in self.items.values() if item.secret)
 
-@lru_cache(maxsize=2 * limits.HOMEBREW)
-def _brewed(item: type[Item], fields: bytes) -> Item:
-    """Cached, so that changing one entry does not check all the others again."""
-    return item.model_validate_json(fields)
+    def names_without(self, hidden: frozenset[str]) -> Names[Item]:
+        return _names_without(self, hidden) if hidden else self.names
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Book:
-    ruleset: Ruleset
-    items: Mapping[str, Item]
-    templates: Names[Template]
-    settings: Mapping[str, Setting]
-    bodies: Mapping[str, Body]
-    """The first is the default. A game without hit locations has none."""
-    help: Mapping[str, str]
-
-    def catalogue(self, homebrew: Iterable[Homebrew]) -> Catalogue:
-        item = self.ruleset.item
-        return Catalogue(
-            {**self.items, **{brew.name: _brewed(item, encode(brew.fields)) for brew in homebrew}}
-        )
+@lru_cache(maxsize=32)
+def _names_without(catalogue: Catalogue, hidden: frozenset[str]) -> Names[Item]:
+    return Names((name, item) for name, item in catalogue.items.items() if name not in hidden)

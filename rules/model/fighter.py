@@ -1,60 +1,174 @@
-"""One combatant as they stand in one scene."""
+"""One combatant as they stand in one scene. A ruleset extends it with what its own rules decide."""
 
-from collections.abc import Collection
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
 
-from rules.engine import limits
-from rules.engine.errors import Refusal
-from rules.model.ammunition import Pile, Place
+from rules.engine.errors import MustAnswer, Unable
+from rules.engine.events import Event
+from rules.model.ammunition import Pile, Place, Stock
 from rules.model.catalogue import Item, Kind
+from rules.model.combatant import (
+    BUTT,
+    PINNED,
+    PRONE,
+    UNAWARE,
+    UNFOCUSED,
+    Combatant,
+    Condition,
+    Habit,
+    Sheet,
+    knows_numbers_of,
+    sees,
+)
+from rules.model.encounter import Aim, Cover, Evasion, Point, Position, Presence
 from rules.model.game import Game
-from rules.parsing.distance import Point
-from rules.rows import Aim, Combatant, Condition, Evasion, Position, Presence, Sheet, Stock, Turn, Wound
-from rules.rulesets.mastery.bodies import Body
-from rules.shot import BUTT, Who
+from rules.model.questions import Question
 
-STRAW_BUTT = Combatant(id=BUTT, name="Straw Butt")
-_BUTT_SHEET = Sheet(who=BUTT, defence="ignore")
+STRAW_BUTT = Combatant(BUTT, "Straw Butt")
+_BUTT_SHEET = Sheet(who=BUTT, defence="ignore", counted=True)
 
-# Conditions that the shared code sets or reads. The rest belong to a ruleset.
-PRONE, UNAWARE, DAMAGED, DROPPED, JAMMED, STRAINED, SLUNG = (
-    "prone", "unaware", "damaged", "dropped", "jammed", "strained", "shield slung",
-)  # fmt: skip
-UNFOCUSED = ("sprinting", "threatened", "distracted")
+
+class MeleeOption(NamedTuple):
+    """One way to strike. A fist or a claw has no weapon, and a weapon with one way has no mode."""
+
+    weapon: str
+    mode: str
+    reach: float
 
 
 class Fighter:
-    __slots__ = ("combatant", "game", "id", "name", "sheet", "who")
-
     def __init__(self, game: Game, combatant: Combatant) -> None:
         self.game = game
         self.combatant = combatant
         self.id = combatant.id
         self.name = combatant.name
-        self.who = Who(combatant.id, combatant.name, bool(combatant.scene), combatant.hidden)
-        self.sheet = game.get(Sheet, combatant.id) or _BUTT_SHEET
+        self.who = combatant.seen_as()
+
+    @classmethod
+    def find(cls, game: Game, who: int) -> Self | None:
+        """A character, or an NPC of this scene."""
+        found = game.combatant(who, game.scene)
+        if found is None and who == BUTT:
+            found = STRAW_BUTT
+        return cls(game, found) if found else None
+
+    # What the ruleset decides.
+
+    def stat(self, name: str) -> int:
+        return self.sheet.stats.get(name, 0)
+
+    @property
+    def down(self) -> str:
+        """The state that keeps them from acting, if any."""
+        return ""
+
+    @property
+    def state(self) -> str:
+        """The same, or any lesser state that harm has left them in."""
+        return self.down
+
+    @property
+    def takes_turns(self) -> bool:
+        return not self.down
+
+    @property
+    def can_rally(self) -> bool:
+        return False
+
+    @property
+    def bleeding(self) -> bool:
+        return False
+
+    def health(self, *, numbers: bool) -> list[str]:
+        """How hurt they are, worst first. Without `numbers`, only as it looks."""
+        return [self.down] if self.down else []
+
+    def why_not_evade(self) -> str:
+        why = self.down or self.first_of(PINNED, PRONE)
+        return f"{self.name} is {why} and cannot evade." if why else ""
+
+    def evasion(self) -> int:
+        """What their evading does to a shot at them."""
+        return 0
+
+    def steady_aim(self) -> tuple[int, int]:
+        """The bonus for each AP spent aiming, and the most AP: (0, 0) where there is no such rule."""
+        return 0, 0
+
+    @property
+    def unfocused(self) -> str:
+        """What keeps them from a steady aim, if anything."""
+        return self.first_of(*UNFOCUSED)
+
+    def aim_names(self) -> Iterable[str]:
+        """Everything on them that can be aimed at."""
+        return ()
+
+    def zone_names(self) -> Sequence[str]:
+        """The broadest of those."""
+        return ()
+
+    def location_names(self) -> Iterable[str]:
+        return ()
+
+    def is_scarce(self, item: Item) -> bool:
+        return item.counted
+
+    def needs_ready(self, weapon: Item) -> bool:
+        return bool(weapon.magazine)
+
+    def check_can_load(self, weapon: Item) -> None:
+        """Refuse if they cannot."""
+
+    def base_range(self, weapon: Item) -> int:
+        """The range at which the weapon is at home."""
+        return self.game.settings.butt_distance
+
+    def melee_options(self) -> list[MeleeOption]:
+        """The likeliest first."""
+        return []
+
+    def suffers(self, condition: str) -> bool:
+        """For the conditions that people set by name."""
+        return self.has(condition)
+
+    def impose(self, condition: str) -> None:
+        self.lose(condition)
+        self.gain(condition, imposed=self.game.gm)
+
+    def only_gm_lifts(self, condition: str) -> bool:
+        return any(each.imposed for each in self.conditions if each.name == condition)
+
+    def lift(self, condition: str) -> None:
+        self.lose(condition)
+
+    # What is the same in every game.
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.game.get(Sheet, self.id) or _BUTT_SHEET
+
+    @property
+    def habit(self) -> Habit:
+        return self.game.get(Habit, self.id) or Habit(self.id)
 
     @property
     def mine(self) -> bool:
         return self.combatant.player == self.game.person
 
     @property
-    def body(self) -> Body:
-        bodies = self.game.book.bodies
-        return bodies.get(self.sheet.body) or next(iter(bodies.values()))
-
-    @property
-    def wounds(self) -> Collection[Wound]:
-        return self.game.rows(Wound, self.id)
-
-    @property
     def conditions(self) -> list[Condition]:
-        rows = self.game.tables[Condition].get(self.id)
-        return [each for each in rows.values() if each.scene in (0, self.game.scene)] if rows else []
+        return [each for each in self.game.rows(Condition, self.id) if each.scene in (0, self.game.scene)]
 
     @property
     def position(self) -> Point | None:
         position = self.game.get(Position, self.game.scene, self.id)
         return position.at if position else None
+
+    @property
+    def cover(self) -> str:
+        cover = self.game.get(Cover, self.game.scene, self.id)
+        return cover.height if cover else ""
 
     @property
     def aim(self) -> Aim | None:
@@ -63,74 +177,91 @@ class Fighter:
     @property
     def evading(self) -> bool:
         """Going down hides the row and leaves it, so that a ruling can stand them up still evading."""
-        game = self.game
-        return bool(game.get(Evasion, game.scene, self.id)) and not game.ruleset.cannot_evade(self)
+        return bool(self.game.get(Evasion, self.game.scene, self.id)) and not self.why_not_evade()
 
     @property
-    def down(self) -> str:
-        return self.game.ruleset.down(self)
+    def helpless(self) -> str:
+        """Why they can make no defence, if they cannot."""
+        return self.down or self.first_of(UNAWARE, PINNED)
+
+    def distance_to(self, other: "Fighter") -> float | None:
+        """By positions, if both have one."""
+        here, there = self.position, other.position
+        return here.distance_to(there) if here and there else None
 
     def has(self, name: str, item: str = "") -> bool:
-        if self.id not in self.game.tables[Condition]:
-            return False
-        return any(each.name == name and each.item == item for each in self.conditions)
+        for each in self.game.rows(Condition, self.id):
+            if each.name == name and each.item == item and each.scene in (0, self.game.scene):
+                return True
+        return False
 
-    def gear(self, kind: Kind) -> list[Item]:
+    def first_of(self, *names: str) -> str:
+        """The first of these conditions that they are in."""
+        held = [each.name for each in self.conditions if not each.item]
+        return next((name for name in names if name in held), "") if held else ""
+
+    def gear(self, *kinds: Kind) -> list[Item]:
         items = self.game.items
-        return [item for name in self.sheet.gear if (item := items.get(name)) and item.kind is kind]
+        return [item for name in self.sheet.gear if (item := items.get(name)) and item.kind in kinds]
 
     def pile(self, item: str, place: Place = Place.SERVICEABLE, weapon: str = "") -> Pile:
         return Pile(self.id, item, place, weapon)
 
     def counts(self, item: str) -> bool:
         entry = self.game.items.get(item)
-        return self.sheet.counted and (entry is None or self.game.ruleset.counts(self.game, entry))
+        return self.sheet.counted and (entry is None or self.is_scarce(entry))
 
     def store(self, item: str) -> Pile:
         """Where they draw an item from: their quiver, or the bottomless supply if it is not counted."""
         return self.pile(item, Place.SERVICEABLE if self.counts(item) else Place.SUPPLY)
 
-    def stocks(self, place: Place) -> list[Stock]:
-        return [stock for stock in self.game.rows(Stock, self.id) if stock.pile.place is place]
+    def stocks(self, *places: Place) -> list[Stock]:
+        return [stock for stock in self.game.rows(Stock, self.id) if stock.pile.place in places]
 
     def loaded(self, weapon: str) -> list[Stock]:
         return [stock for stock in self.game.rows(Stock, self.id) if stock.pile.weapon == weapon]
 
+    def thrown_weapons(self) -> list[Item]:
+        """Those that they have to hand, and not on the field."""
+        held = [stock.pile.item for stock in self.stocks(Place.SERVICEABLE, Place.LOADED)]
+        endless = [name for name in self.sheet.gear if not self.counts(name)]
+        items = (self.game.items.get(name) for name in dict.fromkeys((*endless, *held)))
+        return [item for item in items if item and item.kind is Kind.THROWN]
+
+    def blocking_question(self) -> Question | None:
+        for question in self.game.every(Question):
+            if question.who == self.id and self.game.ask(question.ask).blocks:
+                return question
+        return None
+
     def need_able(self) -> None:
         if down := self.down:
-            raise Refusal(
+            raise Unable(
                 f"{self.name} is {down} and cannot act. A GM can change that with /gm condition or /gm wound."
             )
+        if question := self.blocking_question():
+            wanted = self.game.ask(question.ask).wanted.format(self.name)
+            raise MustAnswer(f"First {wanted}, from #{question.entry}.", question.scene, question.id)
+
+    def tell(self, event: Event, *, numbers: bool = False) -> None:
+        """Log an event about them, for all who can see them, or with `numbers` for all who know those."""
+        self.game.involves.add(self.id)
+        self.game.emit(event, to=knows_numbers_of(self.who) if numbers else sees(self.who))
 
     def change_sheet(self, **changes: object) -> None:
-        self.sheet = self.sheet.but(**changes)
-        self.game.put(self.sheet)
+        self.game.put(self.sheet.but(**changes))
 
-    def gain(
-        self, name: str, item: str = "", *, cause: str = "", lasting: bool = False, imposed: bool = False
-    ) -> None:
-        game = self.game
-        scene = 0 if lasting else game.scene
-        game.put(
-            Condition(
-                who=self.id,
-                id=game.new_id(),
-                name=name,
-                item=item,
-                cause=cause,
-                scene=scene,
-                imposed=imposed,
-            )
-        )
+    def gain(self, name: str, *, imposed: bool = False) -> None:
+        self.game.put(Condition(self.id, name, scene=self.game.scene, imposed=imposed))
 
     def lose(self, *names: str, item: str = "") -> None:
-        """Lift conditions; whoever was off their feet is no longer evading when they get up."""
         found = [each for each in self.conditions if each.name in names and each.item == item]
         if found:
             self.forget_lapsed_evasion()
         self.game.drop(*found)
 
     def forget_lapsed_evasion(self) -> None:
+        """Whoever was off their feet is no longer evading when they get up."""
         if not self.evading:
             self.stop_evading()
 
@@ -139,27 +270,9 @@ class Fighter:
 
     def join(self) -> Presence:
         """Bring them into the encounter, if they are not in it."""
-        game = self.game
-        presence = game.get(Presence, game.scene, self.id)
+        presence = self.game.get(Presence, self.game.scene, self.id)
         if presence is None:
-            presence = Presence(scene=game.scene, who=self.id)
+            presence = Presence(self.game.scene, self.id)
             if self.id != BUTT:
-                if len(game.rows(Presence, game.scene)) >= limits.COMBATANTS:
-                    raise Refusal(
-                        f"An encounter holds {limits.COMBATANTS} combatants at most. "
-                        "A GM can make room with /npc remove or /gm end."
-                    )
-                game.put(presence)
+                self.game.put(presence)
         return presence
-
-    def spend_turn(self, deed: str) -> str:
-        """Note a turn's work. Returns what the table may want to question about it."""
-        game = self.game
-        last = self.join()
-        turn = game.get(Turn, 0, game.scene)
-        now = turn.round if turn else 0
-        game.put(last.but(did=deed, round=now))
-        # Spending AP on aim and attacking in the same turn is allowed in so many words.
-        if now and last.round == now and last.did != "steady":
-            return f"second action in round {now}"
-        return "straight after their own shot" if (last.did, deed, now) == ("shoot", "evade", 0) else ""

@@ -1,32 +1,17 @@
-"""An entry in the log: what was asked, what was rolled and what changed."""
+"""An entry in the log: what happened, and what it changed."""
 
 from collections.abc import Hashable
-from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, Generic
 
-from rules.engine.stored import Stored
+from rules.engine.events import Event, Wording
+from rules.engine.rows import Row
+from rules.engine.stored import Id, Stored
 from rules.model.ammunition import Move
-from rules.rows import AnyRow, Id, Row
-from rules.shot import Shot, Who
+from rules.model.attack import AnyEvent, AnyFacts, AnyRow, Attack
+from rules.model.combatant import Who
 
 
-class Secrecy(IntEnum):
-    PUBLIC = 0
-    NUMBERS = 1
-    """An NPC's numbers, which the setting open_npcs lifts."""
-    GM = 2
-
-
-class Line(NamedTuple):
-    """One fact, in plain text."""
-
-    text: str
-    secrecy: Secrecy = Secrecy.PUBLIC
-    person: int = 0
-    """Someone whose name goes before the text. It is looked up when shown, so it can be erased."""
-
-
-class Change(Stored, frozen=True):
+class Change(Stored, Generic[AnyRow], frozen=True):
     before: AnyRow | None = None
     after: AnyRow | None = None
 
@@ -35,38 +20,51 @@ class Change(Stored, frozen=True):
             raise ValueError("a change needs a row")
 
     @property
-    def table(self) -> str:
-        return self.row.table
-
-    @property
     def row(self) -> Row:
         row = self.before if self.after is None else self.after
         assert row is not None
         return row
 
-    def address(self) -> tuple[str, int, Hashable]:
-        return self.table, *self.row.address()
+
+def full_address(row: Row) -> tuple[type[Row], int, Hashable]:
+    return type(row), *row.address()
 
 
-class Entry(Stored, frozen=True, kw_only=True):
+class Entry(Stored, Generic[AnyRow, AnyEvent, AnyFacts], frozen=True, kw_only=True):
     id: Id
     kind: str
-    title: str = ""
+    time: Id = 0
+    """In seconds since 1970, UTC; 0 for an entry from format 1, which kept none."""
     by: Id
     scene: Id
+    """Where its attacks were made; for any other entry, where the command was given."""
     encounter: Id
     actor: Who | None = None
-    inputs: dict[str, Any] = {}
-    dice: dict[str, int] = {}
+    request: dict[str, Any] = {}
+    """The action, if it is one that can be repeated."""
     rolled: bool = False
-    lines: tuple[Line, ...] = ()
-    shots: tuple[Shot, ...] = ()
+    events: tuple[AnyEvent, ...] = ()
+    attacks: tuple[Attack[AnyRow, AnyEvent, AnyFacts], ...] = ()
     """As they now stand: answers and rulings bring them up to date."""
-    changes: tuple[Change, ...] = ()
+    changes: tuple[Change[AnyRow], ...] = ()
     moves: tuple[Move, ...] = ()
-    amended: tuple[Shot, ...] = ()
-    """Earlier entries' shots, as they stood before this entry changed them."""
+    amended: tuple[Attack[AnyRow, AnyEvent, AnyFacts], ...] = ()
+    """Earlier entries' attacks, as they stood before this entry changed them."""
     refers: Id = 0
     involves: tuple[Id, ...] = ()
     void: bool = False
-    repeated: bool = False
+
+
+class OldNote(Event, frozen=True, tag="old_note"):
+    """A line of an entry from format 1, which stored its sentences. Nothing new is one."""
+
+    note: str
+    person: Id = 0
+    """Someone whose name goes before it."""
+    headed: str = ""
+
+    def title(self) -> str:
+        return self.headed
+
+    def text(self, words: Wording) -> str:
+        return f"{words.person_name(self.person)} {self.note}" if self.person else self.note

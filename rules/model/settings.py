@@ -1,47 +1,71 @@
-"""A number or choice that a GM can change for their campaign."""
+"""The numbers and choices that a GM can change for their campaign."""
 
-import re
-from typing import Literal
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
 
 from rules.engine import limits
-from rules.engine.errors import Refusal
-from rules.engine.stored import Frozen
-from rules.parsing.dice import read_throw
 from rules.parsing.names import choose
 from rules.parsing.numbers import read_flag, read_whole
 
 Value = bool | int | str
 
 
-def shares(text: str) -> tuple[int, int, int]:
-    """Serviceable, damaged and lost, in per cent."""
-    found = re.fullmatch(r"([0-9]{1,3})[/, ]+([0-9]{1,3})[/, ]+([0-9]{1,3})", text.strip())
-    if not found or sum(map(int, found.groups())) != 100:
-        raise Refusal("Give serviceable, damaged and lost as three shares that make 100, like 70/15/15.")
-    return int(found[1]), int(found[2]), int(found[3])
-
-
 def shown(value: Value) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
 
 
-class Setting(Frozen):
+class Setting(NamedTuple):
     default: Value
     about: str
-    house: bool = True
+    house: bool
     """False for a table's preference that is no rule at all."""
-    low: int = 0
-    high: int = limits.NUMBER
-    choices: tuple[str, ...] = ()
-    form: Literal["", "dice", "shares"] = ""
+    low: int
+    high: int
+    choices: tuple[str, ...]
+    reader: Callable[[str], object] | None
+    """For text with a form of its own, such as dice."""
 
     def read(self, text: str) -> Value:
         if isinstance(self.default, bool):
             return read_flag(text)
         if isinstance(self.default, int):
             return limits.within("That setting", read_whole(text), self.low, self.high)
-        if self.form == "dice":
-            return str(read_throw(text))
-        if self.form == "shares":
-            return "/".join(map(str, shares(text)))
+        if self.reader:
+            return str(self.reader(text))
         return choose(text, "choice", self.choices)
+
+
+def setting(
+    default: Value,
+    about: str,
+    *,
+    house: bool = True,
+    low: int = 0,
+    high: int = limits.NUMBER,
+    choices: tuple[str, ...] = (),
+    reader: Callable[[str], object] | None = None,
+) -> Any:  # noqa: ANN401
+    """A field of a Settings class."""
+    return field(
+        default=default, metadata={Setting: Setting(default, about, house, low, high, choices, reader)}
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Settings:
+    """Those that every ruleset has. A ruleset extends it with its own."""
+
+    open_npcs: bool = setting(False, "Players see NPCs' numbers. Hidden NPCs stay hidden.", house=False)
+    player_rolls: bool = setting(False, "Players may enter an attack's die, rolled by hand.", house=False)
+    low_ammunition: int = setting(3, "A card warns when this many or fewer are left.", house=False)
+    butt_distance: int = setting(
+        60, "The Straw Butt's distance in feet, or the weapon's base range if less.", house=False, low=2
+    )
+    rank_spacing: int = setting(5, "Feet between the members of an NPC group.", house=False, low=1)
+
+
+def described(kind: type[Settings]) -> Mapping[str, Setting]:
+    return {each.name: each.metadata[Setting] for each in fields(kind)}

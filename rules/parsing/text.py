@@ -19,6 +19,8 @@ def read_name(text: str) -> str:
     name = limits.short_enough("A name", unicodedata.normalize("NFC", tidy(text)), limits.NAME)
     if not any(unicodedata.category(letter)[0] in "LNS" for letter in name):
         raise Refusal("A name needs at least one letter or digit.")
+    if " · " in name:
+        raise Refusal("A name cannot have “ · ” in it: that parts a suggestion from its hint.")
     if re.fullmatch(r"#\d+", name):
         raise Refusal("A name cannot be just # and a number: that is how entries are referred to.")
     return name
@@ -64,3 +66,8 @@ def runs(numbers: Iterable[str]) -> str:
         else:
             found.append([number])
     return ", ".join(run[0] if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in found)
+
+
+def duration(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    return " ".join(plural(count, unit) for count, unit in ((hours, "hour"), (rest, "minute")) if count)

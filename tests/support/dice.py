@@ -1,20 +1,26 @@
 """Dice that a test can load."""
 
-from collections import defaultdict
-from random import Random
+import re
+
+from rules.engine.dice import DiceSource
 
 
-class Loaded(Random):
-    """Seeded dice, with chosen faces coming up first: `load(d100=[23, 77], d12=9)`."""
+class Loaded(DiceSource):
+    """Seeded dice, with chosen faces coming up first for a purpose: `load(attack=23, shock=[77, 5])`.
+
+    Underscores stand for spaces, and `impact` serves each die of 2d6 in turn.
+    """
 
     def __init__(self, seed=0):
         super().__init__(seed)
-        self.faces = defaultdict(list)
+        self.faces = {}
 
     def load(self, **faces):
-        self.faces = defaultdict(list)
-        for die, each in faces.items():
-            self.faces[int(die[1:])] = [each] if isinstance(each, int) else list(each)
+        self.faces = {name: [each] if isinstance(each, int) else list(each) for name, each in faces.items()}
 
-    def randint(self, low, high):
-        return self.faces[high].pop(0) if self.faces[high] else super().randint(low, high)
+    def face(self, purpose, sides):
+        waiting = self.faces.get(re.sub(r"\W+", "_", re.sub(r"'s| \d+$", "", purpose)))
+        if not waiting:
+            return super().face(purpose, sides)
+        assert 1 <= waiting[0] <= sides, f"{purpose} is a d{sides}, and was loaded with {waiting[0]}"
+        return waiting.pop(0)

@@ -1,21 +1,16 @@
-"""Ann shooting at Foe, each with only the numbers and gear that a test gives them."""
+"""Ann attacking Foe, each with only the numbers and gear that a test gives them."""
 
 import math
-import re
 
-import pytest
-
-from rules.actions.characters import Equip, SetDefence
+from rules.actions.conditions import ImposeCondition
 from rules.actions.end import End
-from rules.actions.health import ImposeCondition, Treat
-from rules.actions.homebrew import Brew
+from rules.actions.health import Treat
+from rules.actions.homebrew import Brew, ItemRow
+from rules.actions.move import MoveTo
 from rules.actions.npcs import EditNpc
-from rules.actions.quiver import Restock
 from rules.actions.ready import Ready
 from rules.actions.recover import Recover
-from rules.actions.shoot import Shoot
-from rules.actions.stance import Move
-from rules.engine.errors import Refusal
+from rules.actions.sheets import Equip, SetDefence
 from tests.support.game import ANN, BOB, GM, Playthrough
 
 KIT = {"mastery": "Longbow 100, 200 Standard Arrow", "bands": "Shortbow, 200 Arrow"}
@@ -43,59 +38,45 @@ class Duel(Playthrough):
         self.character("Ann", None, SKILLED[ruleset] if stats is None else stats)
         self.give(KIT[ruleset] if kit is None else kit)
         self.npc("Foe", stats=foe, gear=wears, template=template)
-        self.do(EditNpc(character="Foe", defence=answers))
+        self.do(EditNpc("Foe", defence=answers))
 
     def give(self, kit, to="Ann"):
-        for part in filter(None, kit.split(", ")):
-            if counted := re.fullmatch(r"(\d+) (.+)", part):
-                self.do(Restock(how="add", item=counted[2], count=int(counted[1]), character=to))
-            else:
-                self.do(Equip(item=part, character=to))
+        if kit:
+            self.do(Equip(kit, to))
 
     def brew(self, name, like=None, **cells):
         row = {"name": name} | {column: str(value) for column, value in cells.items()}
-        self.do(Brew(rows=((0, row),), like=like))
+        self.do(Brew((ItemRow(row),), like))
 
     def bob(self, stats=None, kit="", answers="ask"):
-        """A second player's character, to be shot at."""
+        """A second player's character, to be attacked."""
         self.character("Bob", None, stats, by=BOB)
         self.give(kit, "Bob")
-        self.do(SetDefence(choice=answers), BOB)
+        self.do(SetDefence(answers), BOB)
 
-    def fire(self, distance=..., target="Foe", by=ANN, **options):
-        """Keywords such as d100 load the dice, in the order that they are rolled."""
-        dice = {key: options.pop(key) for key in list(options) if re.fullmatch(r"d\d+", key)}
+    def fire(self, distance=..., target="Foe", by=ANN, dice=None, **options):
         distance = self.distance if distance is ... else distance
-        typed = None if distance is None else str(distance)
-        return self.shoot(target, by, dice, distance=typed, **options)
+        return self.shoot(target, by, dice, distance=None if distance is None else str(distance), **options)
 
-    def sample(self, count, target="Foe", by=GM, **options):
-        """The same shot, taken again and again from the state as it is now."""
+    def sample(self, count, action, by=GM):
+        """The same attack, made again and again from the state as it is now."""
         self.dice.load()
-        order = Shoot(target=target, character="Ann", **options)
         for _ in range(count):
-            draft = self.view(by)
-            order.apply(draft)
-            yield draft.shots[0]
-
-    def refuses(self, cause, deed, *args, **options):
-        state = self.state
-        with pytest.raises(Refusal, match=cause) as caught:
-            deed(*args, **options)
-        assert self.state is state
-        return caught.value
+            game = self.view(by)
+            action.apply(game)
+            yield game.attacks[0]
 
     def impose(self, condition, on="Foe", off=False):
-        self.do(ImposeCondition(condition=condition, character=on, off=off))
+        self.do(ImposeCondition(condition, off, character=on))
 
     def wound(self, who, *wounds):
         """Each as "S2 left thigh"."""
         for each in wounds:
-            self.do(Treat(character=who, amount=each[:2], location=each[3:]))
+            self.do(Treat(who, "add", each[:2], each[3:]))
 
     def place(self, **positions):
         for name, at in positions.items():
-            self.do(Move(to=str(at), character=name))
+            self.do(MoveTo(str(at), character=name))
 
     def ready(self, **options):
         self.do(Ready(**options), ANN)
@@ -105,11 +86,7 @@ class Duel(Playthrough):
         self.do(Recover(), ANN, **(dice or {}))
 
     def health(self, name="Foe"):
-        return self.state.ruleset.health(self.fighter(name), numbers=True)
-
-
-def results(shot, name):
-    return [event.result for event in shot.events if event.name == name]
+        return self.fighter(name).health(numbers=True)
 
 
 def errors(seen, count, chance):

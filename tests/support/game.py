@@ -1,71 +1,102 @@
 """A campaign played straight through the rules, with no Discord and no database."""
 
+import pytest
+
 from data.catalogue import book
+from rules import storage
 from rules.actions.action import check_allowed, play
 from rules.actions.answer import Answer
+from rules.actions.campaign import ChangeSetting, SetUp
 from rules.actions.characters import CreateCharacter
 from rules.actions.npcs import AddNpc
 from rules.actions.shoot import Shoot
-from rules.actions.table import ChangeSetting, Found
+from rules.actions.strike import Strike
 from rules.combat import roster
+from rules.engine.stored import encode
 from rules.model.ammunition import Tally
 from rules.model.campaign import Campaign
 from rules.model.game import Actor, Game
-from rules.rows import Question
+from rules.model.questions import Question
 from tests.support.dice import Loaded
 
 GM, ANN, BOB = Actor(1, "Gwen", 10), Actor(2, "Ann", 10), Actor(3, "Bob", 10)
 
 
+def events(record, kind):
+    """Those of one class, of an entry or an attack."""
+    every = record.declared.remarks + record.result.events if hasattr(record, "result") else record.events
+    return [each for each in every if isinstance(each, kind)]
+
+
+def event(record, kind):
+    (found,) = events(record, kind)
+    return found
+
+
 class Playthrough:
     def __init__(self, ruleset="mastery", seed=0, **settings):
-        self.state = Campaign.of(book(ruleset))
+        """`ruleset` is a name or a Ruleset."""
+        self.state = Campaign.of(book(ruleset) if isinstance(ruleset, str) else ruleset)
         self.log = {}
         self.dice = Loaded(seed)
-        self.do(Found(name="Test"))
+        self.do(SetUp("Test"))
         for name, value in settings.items():
-            self.do(ChangeSetting(name=name, value=str(value)))
+            self.do(ChangeSetting(name, str(value)))
 
     def view(self, by=GM):
         return Game(self.state, by, self.dice)
 
     def do(self, action, by=GM, **dice):
-        """Play an action and return its entry. Keywords load the dice."""
+        """Play an action and return its entry, as it reads back from storage. Keywords load the dice."""
         self.dice.load(**dice)
-        draft, asked = self.view(by), set()
-        check_allowed(draft, action)
-        while wanted := set(action.reads(draft)) - asked:
+        game, asked = self.view(by), set()
+        check_allowed(game, action)
+        while wanted := set(action.reads(game)) - asked:
             asked |= wanted
-            draft.past = {each: self.log[each] for each in asked if each in self.log}
-        done = play(draft, action)
+            game.past = {each: self.log[each] for each in asked if each in self.log}
+        done = play(game, action)
         self.state = done.campaign
-        self.log |= {entry.id: entry for entry in (*done.rewritten, done.entry)}
-        return done.entry
+        self.log |= {entry.id: storage.read_entry(encode(entry)) for entry in (*done.rewritten, done.entry)}
+        return self.log[done.entry.id]
+
+    def rows(self):
+        """The whole state, in a form that can be compared."""
+        return sorted(map(encode, self.state.all_rows()))
+
+    def refuses(self, kind, deed, *args, match=None, **options):
+        """It must be refused with that class of refusal, and leave every row as it was."""
+        before = self.rows()
+        with pytest.raises(kind, match=match) as caught:
+            deed(*args, **options)
+        assert self.rows() == before
+        return caught.value
 
     def character(self, name="Ann", template="archer", stats=None, by=ANN):
-        self.do(CreateCharacter(name=name, template=template, stats=stats), by)
+        self.do(CreateCharacter(name, template, stats), by)
 
     def npc(self, name="Bandit", **options):
-        self.do(AddNpc(name=name, **options))
+        self.do(AddNpc(name, **options))
 
     def shoot(self, target, by=ANN, dice=None, **options):
-        """The first shot of the entry."""
-        return self.do(Shoot(target=target, **options), by, **(dice or {})).shots[0]
+        """The first attack of the entry."""
+        return self.do(Shoot(target=target, **options), by, **(dice or {})).attacks[0]
+
+    def strike(self, target, by=ANN, dice=None, **options):
+        return self.do(Strike(target=target, **options), by, **(dice or {})).attacks[0]
 
     @property
     def questions(self):
-        return list(self.state.every(Question))
+        return self.state.every(Question)
 
     def answer(self, option, by=GM, dice=None, **more):
-        """Answer the oldest question that has this option. Returns its shot, if it is about one."""
+        """Answer the oldest question that has this option. Returns its attack, if it is about one."""
         question = next(each for each in self.questions if option in each.options)
-        self.do(Answer(scene=question.scene, question=question.id, option=option, **more), by, **(dice or {}))
-        shots = self.log[question.entry].shots
-        return shots[question.shot] if shots else None
+        self.do(Answer(question.scene, question.id, option, **more), by, **(dice or {}))
+        return self.log[question.entry].attacks[question.number] if question.about_attack else None
 
-    def now(self, shot):
-        """The shot as answers and rulings have left it."""
-        return self.log[shot.entry].shots[shot.number]
+    def now(self, attack):
+        """The attack as answers and rulings have left it."""
+        return self.log[attack.entry].attacks[attack.number]
 
     def fighter(self, name):
         return roster.named(self.view(), name)

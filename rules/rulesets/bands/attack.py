@@ -1,20 +1,21 @@
-"""Range Bands and the attacker's side of a shot."""
+"""Range Bands, and each side of an attack as it is made."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.combat import roster
-from rules.combat.figures import Stretch
-from rules.engine.errors import Refusal
-from rules.model.catalogue import Item, Kind
-from rules.model.fighter import PRONE, STRAINED, Fighter
-from rules.model.game import Game
-from rules.parsing.distance import Point, between
-from rules.rows import Position
-from rules.ruleset import Attack, Attempt
-from rules.rulesets.bands import sheet
+from rules.engine.dice import Throw
+from rules.engine.errors import Forbidden, NotInTheseRules, Refusal, TooClose
+from rules.model.attack import AttackKind, Bystander, Lob
+from rules.model.catalogue import Kind
+from rules.model.combatant import PRONE, STRAINED
+from rules.model.encounter import Point, Position
+from rules.model.exchange import Attempt, Missile, Prepared
+from rules.model.fighter import MeleeOption
+from rules.model.terms import Terms, modifiers, terms
+from rules.rulesets.bands.facts import BandsExchange, Defender, Family, Weapon
+from rules.rulesets.bands.fighter import FISTS, BandsFighter
 from rules.rulesets.bands.items import figures
-from rules.shot import Missile, Shot, Term, terms
 
 
 class Band(NamedTuple):
@@ -35,130 +36,164 @@ BANDS = (
     Band("extreme", 12, -20),
 )
 CLOSE_QUARTERS, CLOSE_QUARTERS_PENALTY = 1, -20
-AIM_BONUS, AIM_AP = 5, 3
-_BALANCE = {"balanced": 0, "typical": -5, "awkward": -10}
 
 
 def band_at(distance: float, range_: int) -> Band | None:
     return next((band for band in BANDS if math.ceil(distance) <= band.limit(range_)), None)
 
 
-def reach(fighter: Fighter, weapon: Item) -> int:
-    entry = figures(weapon)
-    return entry.range or sheet.stat(fighter, "strength") + _BALANCE[entry.balance]
+def bands(attacker: BandsFighter, missile: Missile) -> list[tuple[str, float]]:
+    range_ = max(1, missile.range_from(attacker.base_range(missile.weapon)))
+    found: list[tuple[str, float]] = [("close quarters", CLOSE_QUARTERS)]
+    for band in BANDS:
+        if band.limit(range_) > found[-1][1]:
+            found.append((band.name, band.limit(range_)))
+    return found
 
 
-def needs_ready(game: Game, weapon: Item) -> bool:
-    return bool(weapon.magazine)
-
-
-def check_ready(fighter: Fighter, weapon: Item) -> None:
-    """Anyone who can act can load."""
-
-
-def steady_aim(game: Game) -> tuple[int, int]:
-    return AIM_BONUS, AIM_AP
-
-
-def cannot_evade(fighter: Fighter) -> str:
-    if not fighter.game.setting("evasion"):
-        return "Evading is a house rule in bands, and it is off. A GM can turn on evasion with /gm settings."
-    why = sheet.down(fighter) or next((name for name in ("pinned", PRONE) if fighter.has(name)), "")
-    return why and f"{fighter.name} is {why} and cannot evade."
-
-
-def evasion(fighter: Fighter) -> Term:
-    return Term(
-        "evading (house rule)", -fighter.game.number("evasion_step") * (sheet.stat(fighter, "defense") // 10)
-    )
-
-
-def attack(attempt: Attempt) -> Attack:
-    shooter, weapon = attempt.shooter, figures(attempt.weapon)
-    game, range_, thrown = shooter.game, reach(shooter, weapon), weapon.kind is Kind.THROWN
+def _no_aiming_at(attempt: Attempt[BandsFighter]) -> None:
     if attempt.at:
-        raise Refusal("These rules have no hit locations. Leave out at; /aim with ap gives +5 for each AP.")
-    if attempt.targets > (most := game.number("multi_targets")):
-        raise Refusal(f"Multi-Target Fire takes {most} targets at most, and that is {attempt.targets}.")
+        raise NotInTheseRules(
+            "These rules have no hit locations. Leave out at; /aim with ap gives +5 for each AP."
+        )
+
+
+def _strain(attacker: BandsFighter, weapon: str) -> tuple[str, int]:
+    return STRAINED, -attacker.settings.strain_penalty if weapon and attacker.has(STRAINED, weapon) else 0
+
+
+def _band(attempt: Attempt[BandsFighter], missile: Missile) -> Band:
+    shooter, weapon = attempt.attacker, missile.weapon
+    range_ = missile.range_from(shooter.base_range(weapon))
+    if range_ < 1:
+        attempt.forbid(
+            Forbidden(f"The {weapon.name} is too heavy or awkward for {shooter.name} to throw.", "too heavy")
+        )
+    band = band_at(attempt.distance, range_)
+    if band is None:
+        message = (
+            f"{math.ceil(attempt.distance):,} m is past Extreme Range: the {weapon.name} reaches "
+            f"{BANDS[-1].limit(range_):,} m. Move closer."
+        )
+        attempt.forbid(Forbidden(message, "out of range"))
+    if attempt.distance <= CLOSE_QUARTERS and weapon.kind is Kind.THROWN:
+        message = f"Within 1 m the {weapon.name} cannot be thrown. Make a melee attack with it instead."
+        attempt.forbid(TooClose(message, "too close"))
+    return band or BANDS[-1]
+
+
+def prepare_shot(attempt: Attempt[BandsFighter], missile: Missile) -> Prepared:
+    shooter, weapon, settings = attempt.attacker, figures(missile.weapon), attempt.attacker.settings
+    _no_aiming_at(attempt)
+    if attempt.targets > settings.multi_targets:
+        raise Refusal(
+            f"Multi-Target Fire takes {settings.multi_targets} targets at most, and that is "
+            f"{attempt.targets}."
+        )
     if attempt.targets > max(1, weapon.magazine):
         raise Refusal(
             f"The {weapon.name} does not hold {attempt.targets} rounds, so it cannot fire at that "
             "many targets."
         )
-    if range_ < 1:
-        attempt.forbid(f"The {weapon.name} is too heavy or awkward for {shooter.name} to throw.")
-    band = band_at(attempt.distance, range_)
-    if band is None:
-        attempt.forbid(
-            f"{math.ceil(attempt.distance):,} m is past Extreme Range: the {weapon.name} reaches "
-            f"{BANDS[-1].limit(range_):,} m. Move closer."
-        )
-        band = BANDS[-1]
-    close = attempt.distance <= CLOSE_QUARTERS
-    if close and thrown:
-        attempt.forbid(f"Within 1 m the {weapon.name} cannot be thrown. Make a melee attack with it instead.")
+
+    band, thrown = _band(attempt, missile), weapon.kind is Kind.THROWN
     skill = "athletics" if thrown else "ranged"
-    head = 0 if thrown else figures(attempt.ammo).damage
-    return Attack(
-        band.name,
-        terms(
-            (skill.capitalize(), sheet.stat(shooter, skill)),
-            (f"{band.name} range", band.modifier),
-            ("close quarters", CLOSE_QUARTERS_PENALTY * close),
-            (f"{attempt.targets} targets", -game.number("multi_penalty") * (attempt.targets - 1)),
-            (STRAINED, -game.number("strain_penalty") * shooter.has(STRAINED, weapon.name)),
-        ),
-        Missile(
-            bonus=terms((weapon.name, weapon.damage), (attempt.ammo.name, head)),
-            family=weapon.family,
-            reach=range_,
-        ),
+    sum_of = terms(
+        (skill.capitalize(), shooter.stat(skill)),
+        (f"{band.name} range", band.modifier),
+        ("close quarters", CLOSE_QUARTERS_PENALTY if attempt.distance <= CLOSE_QUARTERS else 0),
+        (f"{attempt.targets} targets", -settings.multi_penalty * (attempt.targets - 1)),
+        _strain(shooter, weapon.name),
+    )
+    damage = terms(
+        (weapon.name, weapon.damage), (missile.ammo.name, 0 if thrown else figures(missile.ammo).damage)
+    )
+    family: Family = "thrown" if thrown else "firearm" if weapon.firearm else "bow"
+    return Prepared(
+        sum_of, Weapon(family=family, damage=damage, has_magazine=bool(weapon.magazine)), band.name
+    )
+
+
+def prepare_strike(attempt: Attempt[BandsFighter], option: MeleeOption) -> Prepared:
+    attacker = attempt.attacker
+    _no_aiming_at(attempt)
+    if option.weapon:
+        damage = terms((option.weapon, figures(attacker.game.items[option.weapon]).damage))
+    else:
+        damage = terms((FISTS, attacker.settings.fist_damage))
+    sum_of = terms(("Melee", attacker.stat("melee")), _strain(attacker, option.weapon))
+    return Prepared(sum_of, Weapon(family="melee", damage=damage))
+
+
+def prepare_harm(target: BandsFighter, impact: Throw, aspect: str, location: str) -> Weapon:
+    if aspect or location:
+        raise NotInTheseRules(
+            "These rules have no aspects or locations. Give only the impact: damage, less armour."
+        )
+    die = Throw(impact.dice, impact.sides) if impact.dice else None
+    return Weapon(family="harm", damage=modifiers(("given", impact.bonus)), die=die)
+
+
+def target_terms(target: BandsFighter, kind: AttackKind, band: str) -> Terms:
+    if kind is not AttackKind.SHOT:
+        return ()
+    settings, cover = target.settings, target.cover
+    return modifiers(
+        ("evading (house rule)", target.evasion() if target.evading else 0),
+        (f"{cover} cover", -{"": 0, "low": settings.low_cover, "high": settings.high_cover}[cover]),
+        ("prone target", -settings.prone_target if band != BANDS[0].name and target.has(PRONE) else 0),
+    )
+
+
+def describe_defender(target: BandsFighter, exchange: BandsExchange) -> Defender:
+    prone = -exchange.settings.prone_defence if target.has(PRONE) else 0
+    return Defender(
+        standing=target.sheet.defence,
+        helpless=target.helpless,
+        defense=terms(("Defense", target.stat("defense")), (PRONE, prone)),
+        passive=target.stat("passive_defense"),
+        armour=target.armour,
+        health=target.stat("health"),
+        health_left=target.health_left,
+    )
+
+
+def exposed(
+    attempt: Attempt[BandsFighter], named: Sequence[BandsFighter], lob: Lob | None
+) -> tuple[Bystander, ...]:
+    """Those who are named, and those whom positions put in the line of fire."""
+    assert attempt.target is not None
+    crowd = {each.id: each.who for each in (*named, *_in_the_line(attempt.attacker, attempt.target))}
+    return tuple(
+        [Bystander(who) for who in crowd.values() if who.id not in (attempt.attacker.id, attempt.target.id)]
     )
 
 
 def _off_the_line(start: Point, end: Point, at: Point) -> float:
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    along = ((at[0] - start[0]) * dx + (at[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)
-    along = min(1, max(0, along))
-    return between(at, (start[0] + along * dx, start[1] + along * dy))
+    dx, dy = end.x - start.x, end.y - start.y
+    along = min(1, max(0, ((at.x - start.x) * dx + (at.y - start.y) * dy) / (dx * dx + dy * dy or 1)))
+    return at.distance_to(Point(start.x + along * dx, start.y + along * dy))
 
 
-def exposed(attempt: Attempt) -> list[Fighter]:
-    assert attempt.target is not None
-    game, start, end = attempt.shooter.game, attempt.shooter.position, attempt.target.position
+def _in_the_line(shooter: BandsFighter, target: BandsFighter) -> list[BandsFighter]:
+    """The fallen lie under it."""
+    game, start, end = shooter.game, shooter.position, target.position
     if end is None:
         return []
-    width, radius = game.number("line_width"), game.number("crowd_radius")
+    width, radius = shooter.settings.line_width, shooter.settings.crowd_radius
     # Most of a large encounter is nowhere near: a box around the line rules them out cheaply.
-    margin, ends = max(width, radius), (start or end, end)
-    (left, right), (low, high) = (
-        (min(axis) - margin, max(axis) + margin) for axis in zip(*ends, strict=True)
-    )
+    margin, first = max(width, radius), start or end
+    left, right = min(first.x, end.x) - margin, max(first.x, end.x) + margin
+    low, high = min(first.y, end.y) - margin, max(first.y, end.y) + margin
     near = [
-        roster.known(game, each.who)
+        fighter
         for each in game.rows(Position, game.scene)
-        if low <= each.at[1] <= high
-        and left <= each.at[0] <= right
-        and each.who not in (attempt.shooter.id, attempt.target.id)
-        and (between(each.at, end) <= radius or (start and _off_the_line(start, end, each.at) <= width))
+        if low <= each.at.y <= high
+        and left <= each.at.x <= right
+        and each.who not in (shooter.id, target.id)
+        and (each.at.distance_to(end) <= radius or (start and _off_the_line(start, end, each.at) <= width))
+        and (fighter := BandsFighter.find(game, each.who))
+        and not fighter.down
     ]
     # A shot that waited on a line which looks clear would give the hidden away.
     return near if any(not each.who.hidden for each in near) else []
-
-
-def loosed(attempt: Attempt) -> None:
-    """Shooting changes nothing more about the shooter."""
-
-
-def standing(game: Game, shot: Shot) -> dict[int, Point]:
-    """Nothing is lobbed in these rules."""
-    return {}
-
-
-def stretches(attempt: Attempt) -> list[Stretch]:
-    range_ = max(1, reach(attempt.shooter, attempt.weapon))
-    found = [Stretch("close quarters", CLOSE_QUARTERS, 0)]
-    for band in BANDS:
-        if band.limit(range_) > found[-1].until:
-            found.append(Stretch(band.name, band.limit(range_), 0))
-    return found

@@ -1,48 +1,67 @@
-"""A shot's exact chances: each stage of a real shot, enumerated and combined."""
+"""An attack's exact chances: each stage of a real one, enumerated and combined."""
 
-from collections import Counter
+import math
+from collections import Counter, defaultdict
 
-from rules import landing
-from rules.combat.roster import known
-from rules.model.game import Game
-from rules.ruleset import Prospect
-from rules.rulesets.bands import exchange, sheet
-from rules.rulesets.bands.land import DEFEND, PASSIVE, choose_defence
-from rules.shot import Shot, Test, total
+from rules.model.ruleset import Prospect
+from rules.model.terms import Terms, total
+from rules.rulesets.bands import hits
+from rules.rulesets.bands.contest import DEFEND, PASSIVE, can_defend
+from rules.rulesets.bands.facts import BandsExchange
 
-
-def _hit_counts(game: Game, test: Test | None) -> dict[int, float]:
-    if test is None:
-        return {0: 1}
-    step, target = game.number("bonus_hit_step"), exchange.chance(test.terms)
-    return {
-        hits: n / 100
-        for hits, n in Counter(exchange.hits(roll, target, step) for roll in range(1, 101)).items()
-    }
+_RANGES = 3
 
 
-def prospect(game: Game, shot: Shot, *, blind: bool) -> Prospect:
-    target = known(game, shot.target.id)
-    defence = choose_defence(shot, target, PASSIVE if blind else landing.standing_defence(shot, target))
-    passive, armour = (0, 0) if blind else (sheet.stat(target, "passive_defense"), sheet.armour(target))
-    weapon, per_hit = total(shot.missile.bonus), game.number("damage_per_hit")
-    damages: dict[int, float] = {}
-    defended = _hit_counts(game, defence.test)
-    for hits, attack in _hit_counts(game, shot.attack).items():
+def _hit_counts(exchange: BandsExchange, terms: Terms) -> dict[int, float]:
+    target, step = total(terms), exchange.settings.bonus_hit_step
+    counts = Counter(hits.hits(roll, target, step) for roll in range(1, 101))
+    return {scored: count / 100 for scored, count in counts.items()}
+
+
+def damage_chances(exchange: BandsExchange, defence: str, *, blind: bool) -> dict[int, float]:
+    defender = exchange.defender
+    passive, armour = (0, 0) if blind else (defender.passive, defender.armour)
+    defended = _hit_counts(exchange, defender.defense) if defence == DEFEND else {0: 1.0}
+    weapon, per_hit = total(exchange.facts.damage), exchange.settings.damage_per_hit
+    found: dict[int, float] = defaultdict(float)
+    for scored, attack in _hit_counts(exchange, exchange.attack.terms).items():
         for cancelled, chance in defended.items():
-            if left := exchange.hits_left(hits, passive, cancelled):
-                damage = exchange.damage(weapon, left, per_hit, armour)
-                damages[damage] = damages.get(damage, 0) + attack * chance
-    results = {f"{damage} damage": damages[damage] for damage in sorted(damages)}
-    askable = (DEFEND, PASSIVE) if landing.has_a_say(shot, target) and not blind else ()
-    above = sum(chance for damage, chance in damages.items() if damage > weapon)
-    tells = f"for over {weapon} damage"
-    return Prospect(sum(damages.values()), results, above, tells, defence.kind, askable, _caveat(game, shot))
+            if left := hits.hits_left(scored, passive, cancelled):
+                found[hits.damage(weapon, left, per_hit, armour)] += attack * chance
+    return dict(sorted(found.items()))
 
 
-def _caveat(game: Game, shot: Shot) -> str:
-    if game.setting("exchange") == "called":
-        return "This table rolls by its own book: the Success Target holds, but these are the house dice."
-    if any(not who.hidden for who in shot.crowd):
-        return "The line of fire is crowded. Collateral fire is the GM's choice, and is not counted here."
-    return ""
+def prospect(exchange: BandsExchange, defence: str, *, blind: bool) -> Prospect:
+    has_a_say = can_defend(exchange) and not blind
+    made = (
+        DEFEND
+        if has_a_say and (defence or exchange.defender.standing) not in (PASSIVE, "ignore")
+        else PASSIVE
+    )
+    damages, weapon = damage_chances(exchange, made, blind=blind), total(exchange.facts.damage)
+    return Prospect(
+        sum(damages.values()),
+        _in_ranges(damages),
+        sum(chance for damage, chance in damages.items() if damage > weapon),
+        f"for over {weapon} damage",
+        made,
+        (DEFEND, PASSIVE) if has_a_say else (),
+        _caveats(exchange),
+    )
+
+
+def _in_ranges(damages: dict[int, float]) -> dict[str, float]:
+    amounts, size = list(damages), max(1, math.ceil(len(damages) / _RANGES))
+    found = {}
+    for run in (amounts[start : start + size] for start in range(0, len(amounts), size)):
+        span = f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0])
+        found[f"{span} damage"] = sum(damages[amount] for amount in run)
+    return found
+
+
+def _caveats(exchange: BandsExchange) -> tuple[str, ...]:
+    if exchange.settings.exchange == "called":
+        return ("This table rolls by its own book: the Success Target holds, but these are the house dice.",)
+    if any(not each.who.hidden for each in exchange.crowd):
+        return ("The line of fire is crowded. Collateral fire is the GM's choice, and is not counted here.",)
+    return ()

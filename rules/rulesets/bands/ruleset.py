@@ -1,50 +1,59 @@
-"""`bands`, as the Ruleset protocol asks for it."""
+"""`bands`: its vocabulary, and which module answers each part of the Ruleset."""
 
-from rules.model.catalogue import Item
-from rules.model.fighter import PRONE, UNAWARE, UNFOCUSED
-from rules.rulesets.bands.attack import (
-    attack,
-    cannot_evade,
-    check_ready,
-    evasion,
-    exposed,
-    loosed,
-    needs_ready,
-    reach,
-    standing,
-    steady_aim,
-    stretches,
-)
-from rules.rulesets.bands.exchange import chance
+from rules.model.campaign import Campaign
+from rules.model.combatant import UNFOCUSED
+from rules.model.questions import DEFENCE
+from rules.model.ruleset import Ruleset
+from rules.rulesets.bands import attack, contest, health, odds, recovery, setbacks
+from rules.rulesets.bands.facts import BandsExchange
+from rules.rulesets.bands.fighter import STATS, TESTED, BandsFighter
 from rules.rulesets.bands.items import BandsItem
-from rules.rulesets.bands.land import land
-from rules.rulesets.bands.odds import prospect
-from rules.rulesets.bands.recovery import HAZARDS, comes_back, counts, mend_shafts, mend_weapon, recover
-from rules.rulesets.bands.setbacks import follow_up
-from rules.rulesets.bands.sheet import (
-    STATS,
-    TESTED,
-    behind,
-    can_rally,
-    down,
-    encounter_ends,
-    heal,
-    health,
-    impose,
-    rally,
-    stat,
-    test,
-    wound,
-)
+from rules.rulesets.bands.settings import BandsSettings
 
-name = "bands"
-about = "five range bands and a Success Target, in metres"
-unit = "m"
-item: type[Item] = BandsItem
-conditions: tuple[str, ...] = (PRONE, "pinned", UNAWARE, *UNFOCUSED)
-standing_defences: tuple[str, ...] = ("ask", "best", "dodge", "ignore")
-volleys = False
-hazards: tuple[str, ...] = HAZARDS
-grounds: tuple[str, ...] = ()
-stats: tuple[str, ...] = STATS
-tested: tuple[str, ...] = TESTED
+
+class Bands(Ruleset[BandsFighter, BandsExchange]):
+    name = "bands"
+    about = "five range bands and a Success Target, in metres"
+    unit = "m"
+    arms_length = 1
+    item = BandsItem
+    fighter = BandsFighter
+    settings_type = BandsSettings
+
+    stats = STATS
+    tested = TESTED
+    abbreviations = {
+        "hp": "health",
+        "defence": "defense",
+        "passive defence": "passive_defense",
+        "armor": "armour",
+    }
+
+    asks = (DEFENCE, contest.CALLED, contest.COMPLICATION, contest.DAMAGE, setbacks.SETBACK)
+    defences = {"ask": "ask", "best": "best", "dodge": "best", "ignore": "ignore"}
+    levels = {"failure": 0, "1 Hit": 1} | {f"{hits} Hits": hits for hits in range(2, 11)}
+    hazards = recovery.HAZARDS
+
+    def conditions(self, campaign: Campaign) -> tuple[str, ...]:
+        return (*super().conditions(campaign), *UNFOCUSED)
+
+    prepare_shot = staticmethod(attack.prepare_shot)
+    prepare_strike = staticmethod(attack.prepare_strike)
+    prepare_harm = staticmethod(attack.prepare_harm)
+    target_terms = staticmethod(attack.target_terms)
+    exposed = staticmethod(attack.exposed)
+    comes_back = staticmethod(recovery.comes_back)
+
+    describe_defender = staticmethod(attack.describe_defender)
+    injure = staticmethod(contest.injure)
+    aftermath = staticmethod(contest.aftermath)
+    contest = staticmethod(contest.contest)
+    prospect = staticmethod(odds.prospect)
+    bands = staticmethod(attack.bands)
+
+    test = staticmethod(health.test)
+    wound = staticmethod(health.wound)
+    heal = staticmethod(health.heal)
+    clear = staticmethod(health.clear)
+
+    recover = staticmethod(recovery.recover)

@@ -1,94 +1,137 @@
 """The setbacks that a GM can pick after a Complication, and what each does."""
 
-from rules import landing
-from rules.combat.roster import by_id, known
-from rules.engine.dice import Dice
+from rules.combat.events import AmmunitionLeft
+from rules.engine.events import EVERYONE, Wording
 from rules.model.ammunition import Move, Pile, Place, Rest
-from rules.model.fighter import DAMAGED, JAMMED, PRONE, STRAINED, Fighter
-from rules.model.game import Game
+from rules.model.combatant import DAMAGED, JAMMED, PRONE, STRAINED, Deed, knows_numbers_of, sees
+from rules.model.questions import RESOLVE, Ask, Typed
 from rules.parsing.dice import read_throw
-from rules.rows import Ask
-from rules.shot import Shot
+from rules.rulesets.bands.facts import BandsExchange
+
+JAM, OVERHEAT, FOUL, RUN_DRY = "jam", "overheat", "foul", "run dry"
+BROKEN_STRING, LOST_ARROW, LODGED = "broken string", "lost arrow", "lodged"
+DROP_AMMUNITION, LOSE_FOOTING, EXPOSED = "drop ammunition", "lose footing", "exposed position"
+STRAIN, DAMAGED_COVER, OWN_WORDS = "strained weapon", "damaged cover", "own words"
+
+SETBACK = Ask("setback", "pick a setback for {}", typed={OWN_WORDS: Typed("What goes wrong")})
 
 _BY_FAMILY = {
-    "firearm": ("jam", "overheat", "foul", "run dry"),
-    "bow": ("broken string", "lost arrow"),
-    "thrown": ("lodged",),
+    "firearm": (JAM, OVERHEAT, FOUL, RUN_DRY, DROP_AMMUNITION),
+    "bow": (BROKEN_STRING, LOST_ARROW, DROP_AMMUNITION),
+    "thrown": (LODGED, DROP_AMMUNITION),
 }
-_ANY = (
-    "drop ammunition",
-    "lose footing",
-    "exposed position",
-    "strained weapon",
-    "damaged cover",
-    landing.OWN_WORDS,
-)
-_STOPPAGES = {"jam": "jams", "overheat": "overheats", "foul": "fouls"}
+_WORDS = {
+    JAM: "jams the {weapon}: it needs /ready",
+    OVERHEAT: "overheats the {weapon}: it needs /ready",
+    FOUL: "fouls the {weapon}: it needs /ready",
+    RUN_DRY: "runs dry: the {weapon} needs /ready",
+    BROKEN_STRING: "breaks the string of the {weapon}: it needs /quiver repair",
+    LOST_ARROW: "will not get that {ammo} back",
+    LODGED: "lodges the {ammo} out of reach",
+    DROP_AMMUNITION: "drops {amount} {ammo} onto the field",
+    LOSE_FOOTING: "loses their footing and is prone",
+    EXPOSED: "gives their position away",
+    STRAIN: "strains the {weapon}: −{number} until /ready",
+    DAMAGED_COVER: "damages nearby cover",
+    OWN_WORDS: "has a setback: {words}",
+    RESOLVE: "has a setback, for the GM to tell",
+}
 
 
-def offer(game: Game, shot: Shot, dice: Dice) -> Shot:
-    """Ask the GM, unless a ruling is landing the shot again and they have already said."""
-    if by_id(game, shot.shooter.id) is None:
-        return shot
-    if Ask.SETBACK in shot.answers:
-        return follow_up(game, shot, shot.answers[Ask.SETBACK], dice)
-    options = (*_BY_FAMILY[shot.missile.family], *_ANY)
-    return landing.ask(game, shot, Ask.SETBACK, known(game, shot.shooter.id), options, theirs=False)
+class SetBack(Deed, frozen=True, tag="set_back"):
+    setback: str
+    weapon: str = ""
+    ammo: str = ""
+    number: int = 0
+    """How many were dropped, or the penalty for a strain."""
+    words: str = ""
+    """The GM's own."""
 
-
-def follow_up(game: Game, shot: Shot, answer: str, dice: Dice) -> Shot:
-    shooter, weapon = known(game, shot.shooter.id), shot.weapon
-    if answer in _STOPPAGES:
-        shooter.gain(JAMMED, weapon, cause=shot.cause)
-        result = f"{_STOPPAGES[answer]} the {weapon}: it needs /ready"
-    elif answer == "run dry":
-        loaded = shooter.loaded(weapon)
-        shot = _spill(
-            shot, shooter, [Move(each.pile, shooter.store(each.pile.item), each.count) for each in loaded]
+    def _told(self) -> str:
+        return _WORDS.get(self.setback, _WORDS[RESOLVE]).format(
+            weapon=self.weapon or "weapon",
+            ammo=self.ammo or "ammunition",
+            amount=f"{self.number} ×" if self.number else "some",
+            number=self.number,
+            words=self.words.removesuffix("."),
         )
-        result = f"runs dry: the {weapon} needs /ready"
-    elif answer == "broken string":
-        shooter.gain(DAMAGED, weapon, cause=shot.cause, lasting=True)
-        result = f"breaks the string of the {weapon}: it needs /quiver repair"
-    elif answer in ("lost arrow", "lodged"):
-        shot = landing.lodge(game, shot, Rest.ASTRAY)
-        result = (
-            f"will not get that {shot.ammo} back"
-            if answer == "lost arrow"
-            else f"lodges the {shot.ammo} out of reach"
-        )
-    elif answer == "drop ammunition":
-        shot, result = _drop(shot, shooter, dice)
-    elif answer == "lose footing":
-        shooter.gain(PRONE, cause=shot.cause)
-        result = "loses their footing and is prone"
-    elif answer == "exposed position":
-        game.put(shooter.combatant.but(hidden=False))
-        shooter, result = known(game, shooter.id), "gives their position away"
-    elif answer == "strained weapon":
-        shooter.gain(STRAINED, weapon, cause=shot.cause)
-        result = f"strains the {weapon}: −{game.number('strain_penalty')} until /ready"
-    elif answer == "damaged cover":
-        result = "damages nearby cover"
-    elif answer == landing.RESOLVE:
-        result = "has a setback, for the GM to tell"
+
+    def predicate(self, words: Wording) -> str:
+        return self._told()
+
+    def brief(self) -> str:
+        return f"{self.who.name} {self._told()}"
+
+
+def suffer(exchange: BandsExchange) -> None:
+    attacker, declared = exchange.attacker, exchange.declared
+    if not (exchange.reply(SETBACK, attacker) or exchange.present(attacker)):
+        return
+    own = _BY_FAMILY.get(exchange.facts.family, ())
+    strain = (STRAIN,) if declared.weapon else ()
+    reply = exchange.ask(SETBACK, attacker, (*own, LOSE_FOOTING, EXPOSED, *strain, DAMAGED_COVER, OWN_WORDS))
+
+    number = _apply(exchange, reply.option)
+    gear = ("", "") if declared.secret_gear else (declared.weapon, declared.ammo)
+    if exchange.reveals_attacker:
+        exchange.emit(SetBack(attacker.but(hidden=False), reply.option), to=EVERYONE)
     else:
-        result = f"has a setback: {answer.removeprefix(landing.OWN_WORDS).strip()}"
-    return landing.event(shot, shooter, "setback", result)
+        exchange.emit(SetBack(attacker, reply.option, *gear, number, reply.text), to=sees(attacker))
 
 
-def _drop(shot: Shot, shooter: Fighter, dice: Dice) -> tuple[Shot, str]:
-    game, source = shooter.game, shooter.pile(shot.ammo)
-    count = min(game.count(source), read_throw(str(game.setting("dropped_ammunition"))).roll(dice, "dropped"))
-    if count <= 0 or shot.pile is None:
-        return shot, "drops some ammunition"
-    encounter = shot.pile.encounter if shot.pile.place is Place.FIELD else game.encounter_of(game.scene)
-    ground = Pile(shooter.id, shot.ammo, Place.FIELD, encounter=encounter, rest=Rest.DROPPED)
-    amount = "some" if shooter.who.npc else f"{count} ×"
-    return _spill(shot, shooter, [Move(source, ground, count)]), f"drops {amount} {shot.ammo} onto the field"
+def _apply(exchange: BandsExchange, setback: str) -> int:
+    """Returns the number that its card gives, if it has one."""
+    attacker, weapon = exchange.attacker, exchange.declared.weapon
+    if setback in (JAM, OVERHEAT, FOUL) or (setback == RUN_DRY and not exchange.facts.has_magazine):
+        exchange.afflict(attacker, JAMMED, weapon)
+    elif setback == RUN_DRY:
+        exchange.spill(lambda: _unloading(exchange))
+        _recount(exchange, in_magazine=0)
+    elif setback == BROKEN_STRING:
+        exchange.afflict(attacker, DAMAGED, weapon, lasting=True)
+    elif setback in (LOST_ARROW, LODGED):
+        exchange.rest = Rest.ASTRAY
+    elif setback == DROP_AMMUNITION:
+        dropped = sum(move.number for move in exchange.spill(lambda: _dropping(exchange)))
+        _recount(exchange, dropped=dropped)
+        return 0 if attacker.npc else dropped
+    elif setback == LOSE_FOOTING:
+        exchange.afflict(attacker, PRONE)
+    elif setback == EXPOSED:
+        exchange.reveals_attacker = True
+    elif setback == STRAIN:
+        exchange.afflict(attacker, STRAINED, weapon)
+        return exchange.settings.strain_penalty
+    return 0
 
 
-def _spill(shot: Shot, shooter: Fighter, moves: list[Move]) -> Shot:
-    for move in moves:
-        shooter.game.move(*move)
-    return shot.but(spilled=tuple(moves))
+def _unloading(exchange: BandsExchange) -> list[Move]:
+    shooter = exchange.present(exchange.attacker)
+    if shooter is None:
+        return []
+    return [
+        Move(each.pile, shooter.store(each.pile.item), each.count)
+        for each in shooter.loaded(exchange.declared.weapon)
+    ]
+
+
+def _dropping(exchange: BandsExchange) -> list[Move]:
+    source = Pile(exchange.attacker.id, exchange.declared.ammo, Place.SERVICEABLE)
+    count = min(
+        exchange.game.count(source),
+        read_throw(exchange.settings.dropped_ammunition).roll(exchange.dice, "dropped"),
+    )
+    encounter = (
+        0 if exchange.attack.shaft and not exchange.attack.shaft.encounter else exchange.attack.encounter
+    )
+    ground = source.but(place=Place.FIELD, encounter=encounter, rest=Rest.DROPPED)
+    return [Move(source, ground, count)] if count > 0 else []
+
+
+def _recount(exchange: BandsExchange, *, dropped: int = 0, in_magazine: int | None = None) -> None:
+    """The count that the shot left is no longer so."""
+    for count in exchange.declared.remarks:
+        if isinstance(count, AmmunitionLeft):
+            magazine = count.in_magazine if in_magazine is None or count.in_magazine is None else in_magazine
+            now = AmmunitionLeft(count.item, max(0, count.left - dropped), magazine)
+            exchange.emit(now, to=knows_numbers_of(exchange.attacker))

@@ -1,21 +1,25 @@
-"""Readying, range and the attacker's side of a shot."""
+"""The attacker's side of a shot, a blow or a fall."""
 
 import math
 from enum import StrEnum
 
-from rules.combat.figures import Stretch
 from rules.engine.dice import Throw
-from rules.engine.errors import Refusal
-from rules.model.catalogue import Item, Kind
-from rules.model.fighter import PRONE, SLUNG, Fighter
-from rules.model.game import Game
+from rules.engine.errors import Forbidden, NotInTheseRules, Refusal
+from rules.model.attack import AttackKind
+from rules.model.catalogue import Kind
+from rules.model.combatant import PINNED, PRONE, SLUNG
+from rules.model.exchange import Arms, Attempt, Missile, Prepared
+from rules.model.fighter import MeleeOption
+from rules.model.terms import Terms, modifiers, terms
 from rules.parsing.dice import read_throw
 from rules.parsing.distance import number
-from rules.parsing.names import find
-from rules.ruleset import Attack, Attempt
-from rules.rulesets.mastery import health, sheet
+from rules.parsing.names import choose, find
+from rules.rulesets.mastery.facts import Blow
+from rules.rulesets.mastery.fighter import MasteryFighter, Strike
 from rules.rulesets.mastery.items import MasteryItem, figures
-from rules.shot import Missile, Term, terms, total
+from rules.rulesets.mastery.modes import ASPECTS
+from rules.rulesets.mastery.rows import STUNNED
+from rules.rulesets.mastery.stats import strength_impact
 
 
 class Band(StrEnum):
@@ -24,8 +28,9 @@ class Band(StrEnum):
     VOLLEY = "volley"
 
 
-ZONE_DIE = {Band.POINT_BLANK.value: 6, Band.DIRECT.value: 8}
+ZONE_DIE = {Band.POINT_BLANK: 6, Band.DIRECT: 8, Band.VOLLEY: 0}
 POINT_BLANK_IMPACT = 2
+PRONE_IN_MELEE = -20
 
 
 def band_at(distance: float, base_range: int) -> Band:
@@ -35,152 +40,155 @@ def band_at(distance: float, base_range: int) -> Band:
     return Band.DIRECT if distance <= base_range else Band.VOLLEY
 
 
-def strength_impact(strength: int) -> int:
-    return (strength - 10) // 2 if strength >= 5 else 2 * strength - 12
+def bands(attacker: MasteryFighter, missile: Missile) -> list[tuple[str, float]]:
+    weapon = figures(missile.weapon)
+    base = missile.range_from(weapon.range)
+    ends = (base / 2, *(base * step for step in range(1, weapon.volley + 1)))
+    return [(band_at(end, base).value, end) for end in ends]
 
 
-def weapon_skill(fighter: Fighter, weapon: MasteryItem) -> int:
-    if weapon.family == "crossbow":
-        return sheet.untrained_floor(fighter, "archery")
-    return sheet.stat(fighter, weapon.tests)
+def _check_able(attempt: Attempt[MasteryFighter], skill: str, *, both_arms: bool = False) -> None:
+    attacker = attempt.attacker
+    if attacker.has(PINNED):
+        attempt.forbid(Forbidden(f"{attacker.name} is pinned and cannot attack.", "pinned"))
+    if why := attacker.why_crippled(skill, both_arms=both_arms):
+        attempt.forbid(Forbidden(why, "grievous wound"))
 
 
-def pull(fighter: Fighter, weapon: MasteryItem) -> int:
-    return sheet.stat(fighter, "strength") * fighter.game.number("pull_per_strength") + weapon_skill(
-        fighter, weapon
-    )
-
-
-def draw_penalty(fighter: Fighter, weapon: MasteryItem) -> int:
-    over = weapon.draw - pull(fighter, weapon) if weapon.family == "bow" else 0
-    if over <= 0:
-        return 0
-    return -fighter.game.number("draw_penalty") * math.ceil(over / fighter.game.number("draw_step"))
-
-
-def needs_ready(game: Game, weapon: Item) -> bool:
-    return bool(weapon.magazine) or game.setting("readiness") == "strict"
-
-
-def check_ready(fighter: Fighter, weapon: Item) -> None:
-    crossbow = figures(weapon)
-    if crossbow.family == "crossbow":
-        spanner = max((figures(each).multiplier for each in fighter.gear(Kind.SPANNER)), default=1)
-        if crossbow.draw > (strength := pull(fighter, crossbow) * spanner):
-            raise Refusal(
-                f"{fighter.name} cannot span the {weapon.name}: it draws {crossbow.draw} lb and they pull "
-                f"{strength}. Equip a Belt and Claw, Lever or Windlass with /character equip."
-            )
-
-
-def steady_aim(game: Game) -> tuple[int, int]:
-    return (game.number("aim_bonus"), game.number("aim_ap")) if game.setting("steady_aim") else (0, 0)
-
-
-def cannot_evade(fighter: Fighter) -> str:
-    why = health.state(fighter) or next((name for name in ("pinned", PRONE) if fighter.has(name)), "")
-    return f"{fighter.name} is {why} and cannot evade." if why else sheet.crippled(fighter, "dodge")
-
-
-def evasion(fighter: Fighter) -> Term:
-    dodge = total(
-        terms(("dodge", sheet.stat(fighter, "dodge")), *sheet.burdens(fighter, "dodge", helm=False))
-    )
-    index = max(0, dodge // 10)
-    acrobatics = fighter.game.number("evasion_acrobatics") * sheet.index(fighter, "acrobatics")
-    return Term("evading", -(5 * index + acrobatics) if index else 0)
-
-
-def reach(fighter: Fighter, weapon: Item) -> int:
-    return figures(weapon).range
-
-
-def attack(attempt: Attempt) -> Attack:
-    shooter, weapon = attempt.shooter, figures(attempt.weapon)
+def prepare_shot(attempt: Attempt[MasteryFighter], missile: Missile) -> Prepared:
+    shooter, weapon = attempt.attacker, figures(missile.weapon)
     if attempt.targets > 1:
-        raise Refusal(
+        raise NotInTheseRules(
             "These rules have no Multi-Target Fire. Leave out also, and shoot once for each target."
         )
-    if why := sheet.crippled(shooter, weapon.tests):
-        attempt.forbid(why)
-    if attempt.distance > (longest := weapon.range * weapon.volley):
-        attempt.forbid(
-            f"{number(attempt.distance)} ft is out of reach: the {weapon.name} carries "
-            f"{longest:,} ft at most. "
+    _check_able(attempt, weapon.tests)
+    base = missile.range_from(weapon.range)
+    if attempt.distance > (longest := base * weapon.volley):
+        message = (
+            f"{number(attempt.distance)} ft is out of reach: the {weapon.name} carries {longest:,} "
+            "ft at most. "
             "Move closer."
         )
-    band = Band.VOLLEY if attempt.lob else band_at(attempt.distance, weapon.range)
-    return Attack(
+        attempt.forbid(Forbidden(message, "out of range"))
+
+    band = Band.VOLLEY if attempt.lob else band_at(attempt.distance, base)
+    if band is Band.VOLLEY and attempt.at:
+        raise Refusal(
+            f"A volley cannot be aimed, and the {weapon.name} shoots flat only to {base} ft. "
+            "Leave out at, or move closer."
+        )
+    skill = shooter.stats.terms(weapon.tests, floor=weapon.family == "crossbow")
+    return Prepared(
+        skill + modifiers(("heavy draw", _draw_penalty(shooter, weapon))),
+        _missile(shooter, weapon, figures(missile.ammo), band, base),
         band.value,
-        sheet.skill_terms(
-            shooter,
-            weapon.tests,
-            ("heavy draw", draw_penalty(shooter, weapon)),
-            level=weapon_skill(shooter, weapon),
-        ),
-        _missile(attempt, band),
-        at=_aimed_at(attempt, band),
+        "" if band is Band.VOLLEY else _aimed_at(attempt),
         lob=band is Band.VOLLEY,
-        stunned=health.state(shooter) == health.STUNNED,
     )
 
 
-def _aimed_at(attempt: Attempt, band: Band) -> str:
-    held = attempt.shooter.aim
-    if band is Band.VOLLEY:
-        if attempt.at:
-            raise Refusal(
-                f"A volley cannot be aimed, and the {attempt.weapon.name} shoots flat only to "
-                f"{figures(attempt.weapon).range} ft. Leave out at, or move closer."
-            )
-        return ""
+def _draw_penalty(shooter: MasteryFighter, weapon: MasteryItem) -> int:
+    over, settings = weapon.draw - shooter.pull(weapon) if weapon.family == "bow" else 0, shooter.settings
+    return -settings.draw_penalty * math.ceil(over / settings.draw_step) if over > 0 else 0
+
+
+def _aimed_at(attempt: Attempt[MasteryFighter]) -> str:
+    held = attempt.attacker.aim
     part = attempt.at or (held.at if held else "")
-    if not part:
+    if not part or attempt.target is None:
         return ""
-    assert attempt.target is not None
-    body = attempt.target.body
-    advice = f"Name another with at: {', '.join(zone.name for zone in body.zones)}."
-    return find(part, f"part of {attempt.target.name}", body.aim_names, advice=advice)
+    advice = f"Name another with at: {', '.join(attempt.target.zone_names())}."
+    return find(part, f"part of {attempt.target.name}", attempt.target.stats.body.aim_names, advice=advice)
 
 
-def _missile(attempt: Attempt, band: Band) -> Missile:
-    weapon, head = figures(attempt.weapon), figures(attempt.ammo)
-    dice, sides, own = read_throw(head.impact)
+def _missile(shooter: MasteryFighter, weapon: MasteryItem, head: MasteryItem, band: Band, base: int) -> Blow:
+    impact = read_throw(head.impact)
     if weapon.kind is Kind.THROWN:
-        force = "strength", strength_impact(sheet.stat(attempt.shooter, "strength")) - 1
+        force = "strength", strength_impact(shooter.stats["strength"]) - 1
     else:
         force = weapon.name, read_throw(weapon.impact or "0").bonus
-    bonus = ((head.name, own), force, ("point blank", POINT_BLANK_IMPACT * (band is Band.POINT_BLANK)))
-    return Missile(
-        die=Throw(dice, sides),
-        bonus=tuple([Term(*term) for term in bonus if term[1]]),
-        family=weapon.family,
+    point_blank = POINT_BLANK_IMPACT if band is Band.POINT_BLANK else 0
+    return Blow(
+        die=Throw(impact.dice, impact.sides),
+        bonus=modifiers((head.name, impact.bonus), force, ("point blank", point_blank)),
         aspect=head.aspect,
         pierces=head.pierces,
         bleeds=head.bleeds,
+        zone_die=ZONE_DIE[band],
+        family=weapon.family,
         durability=weapon.durability,
-        reach=weapon.range,
+        base_range=base,
+        stunned=shooter.state == STUNNED,
+        poise=shooter.poise(weapon.name),
     )
 
 
-def exposed(attempt: Attempt) -> list[Fighter]:
-    """A flat shot strikes its target or nobody, and a volley looks at positions when it lands."""
-    return []
+def _strike_for(fighter: MasteryFighter, option: MeleeOption) -> Strike:
+    return next(
+        each
+        for each in fighter.strikes()
+        if (each.weapon.name if each.weapon else "", each.mode.name) == (option.weapon, option.mode)
+    )
 
 
-def loosed(attempt: Attempt) -> None:
-    shooter = attempt.shooter
-    two_handed = figures(attempt.weapon).family in ("bow", "crossbow")
-    if (
-        two_handed
-        and shooter.gear(Kind.SHIELD)
-        and shooter.game.setting("shield_slung")
-        and not shooter.has(SLUNG)
-    ):
-        shooter.gain(SLUNG)
+def melee_terms(fighter: MasteryFighter, strike: Strike, modifier: int) -> Terms:
+    """Melee, or a natural attack's own skill, with one of the mode's modifiers."""
+    weapon, mode = strike
+    melee = fighter.stats.terms("melee", both_arms=mode.hands > 1)
+    if mode.skill:
+        melee = terms((mode.name.capitalize(), mode.skill)) + melee[1:]
+    return melee + modifiers((weapon.name if weapon else mode.name, modifier))
 
 
-def stretches(attempt: Attempt) -> list[Stretch]:
-    weapon = figures(attempt.weapon)
-    limits = (weapon.range / 2, *(weapon.range * step for step in range(1, weapon.volley + 1)))
-    return [Stretch(band_at(limit, weapon.range).value, limit, 0) for limit in limits]
+def melee_blow(fighter: MasteryFighter, strike: Strike) -> Blow:
+    weapon, mode = strike
+    strength = 0 if mode.skill else strength_impact(fighter.stats["strength"])
+    return Blow(
+        die=Throw(mode.impact.dice, mode.impact.sides),
+        bonus=modifiers((weapon.name if weapon else mode.name, mode.impact.bonus), ("strength", strength)),
+        aspect=mode.aspect,
+        pierces=mode.pierces,
+        bleeds=mode.bleeds,
+        zone_die=mode.zone_die,
+        stunned=fighter.state == STUNNED,
+        poise=fighter.poise(weapon.name if weapon and mode.hands else ""),
+    )
+
+
+def prepare_strike(attempt: Attempt[MasteryFighter], option: MeleeOption) -> Prepared:
+    attacker, strike = attempt.attacker, _strike_for(attempt.attacker, option)
+    _check_able(attempt, "melee", both_arms=strike.mode.hands > 1)
+    prone = modifiers((PRONE, PRONE_IN_MELEE if attacker.has(PRONE) else 0))
+    skill = melee_terms(attacker, strike, strike.mode.attack)
+    return Prepared(skill + prone, melee_blow(attacker, strike), at=_aimed_at(attempt))
+
+
+def prepare_harm(target: MasteryFighter, impact: Throw, aspect: str, location: str) -> Blow:
+    if not aspect:
+        raise Refusal(
+            "Say what sort of harm it is with the aspect option: blunt for a fall, edged, piercing or fire."
+        )
+    return Blow(
+        die=Throw(impact.dice, impact.sides),
+        bonus=modifiers(("given", impact.bonus)),
+        aspect=choose(aspect, "aspect", ASPECTS),
+        location=choose(location, "location", target.location_names()) if location else "",
+    )
+
+
+def target_terms(target: MasteryFighter, kind: AttackKind, band: str) -> Terms:
+    if kind is AttackKind.SHOT and band != Band.POINT_BLANK and target.has(PRONE):
+        return modifiers(("prone target", -target.settings.prone_target))
+    return ()
+
+
+def sling_shield(attacker: MasteryFighter, arms: Arms) -> None:
+    """A weapon that needs both hands leaves none for it."""
+    if not (attacker.stats.shields and attacker.settings.shield_slung) or attacker.has(SLUNG):
+        return
+    if isinstance(arms, Missile):
+        two_handed = figures(arms.weapon).family in ("bow", "crossbow")
+    else:
+        two_handed = _strike_for(attacker, arms).mode.hands > 1
+    if two_handed:
+        attacker.gain(SLUNG)

@@ -1,129 +1,152 @@
-"""Attack against defence: which defences are open, which is best, and who wins."""
+"""Whether an attack hits: the choice of defence, both rolls, and the mishaps that they bring."""
 
-from collections import defaultdict
-from enum import Enum, auto
-from functools import lru_cache
-from typing import NamedTuple
+from rules.combat.events import Undefended, Weighed
+from rules.engine.errors import Refusal
+from rules.model.ammunition import Rest
+from rules.model.attack import AttackKind, Declaration, Outcome
+from rules.model.combatant import BUTT, knows_numbers_of, sees
+from rules.model.exchange import BEST, UNASKED
+from rules.model.questions import DEFENCE
+from rules.rulesets.mastery import mishaps, opposed, volley, wounding
+from rules.rulesets.mastery.checks import CF, CS, MF, MS, Check, chance
+from rules.rulesets.mastery.defence import SHIELD
+from rules.rulesets.mastery.events import (
+    AttackRolled,
+    Countered,
+    DefenceChecked,
+    Defended,
+    EarnedAdvantage,
+    MayBreak,
+    Missed,
+    Verdict,
+)
+from rules.rulesets.mastery.facts import BLOCK, COUNTERSTRIKE, DODGE, IGNORE, MasteryExchange
+from rules.rulesets.mastery.opposed import Contest, Side
+from rules.rulesets.mastery.rows import DEAD, STUNNED, UNCONSCIOUS
 
-from rules.landing import helpless
-from rules.model.catalogue import Kind
-from rules.model.fighter import PRONE, SLUNG, Fighter
-from rules.rulesets.mastery import health, sheet
-from rules.rulesets.mastery.items import figures
-from rules.rulesets.mastery.tests import Level, chance, level_of
-from rules.shot import Defence, Shot, Test
-
-BLOCK, DODGE, COUNTERSTRIKE, IGNORE = "block", "dodge", "counterstrike", "ignore"
-
-
-class Contest(Enum):
-    LANDS = auto()
-    STOPPED = auto()
-    TIED = auto()
-
-
-class Side(NamedTuple):
-    """All that a contest needs to know of one side before it rolls."""
-
-    chance: int
-    stunned: bool
-    mastery: int
-
-    @staticmethod
-    def of(test: Test) -> "Side":
-        return Side(chance(test.terms), test.stunned, test.terms[0].value)
+_STOPPED: dict[str, Verdict] = {BLOCK: "blocked", DODGE: "dodged", COUNTERSTRIKE: "countered"}
 
 
-def contest(kind: str, attack: int, defence: int, *, stray: bool = False) -> Contest:
-    if attack < Level.MARGINAL_SUCCESS or attack < defence:
-        return Contest.STOPPED
-    if attack > defence or kind == COUNTERSTRIKE:
-        return Contest.LANDS
-    return Contest.TIED if kind == DODGE and not stray else Contest.STOPPED
+def contest(exchange: MasteryExchange) -> bool:
+    terms, ruled = exchange.attack.terms, exchange.ruling.outcome
+    exchange.emit(Weighed(terms, chance(terms)), to=exchange.knows_roll)
+    # The defence is chosen before either roll is seen. A volley first has to find someone.
+    choice = "" if exchange.declared.lob else _choice(exchange)
+
+    attack = Check(terms, exchange.dice.roll("attack", 100), exchange.facts.stunned)
+    counts_as = (
+        CS if exchange.ruling.level is None and strikes_the_senseless(exchange) else exchange.ruling.level
+    )
+    level = attack.level if counts_as is None else counts_as
+    exchange.emit(AttackRolled(attack.roll, attack.level, attack.stunned, counts_as), to=exchange.knows_roll)
+    if level == CF and ruled is not Outcome.HIT and choice != UNASKED:
+        mishaps.of_attack(exchange, attack)
+
+    stray = False
+    if exchange.declared.lob:
+        if not volley.come_down(exchange, level):
+            return ruled is Outcome.HIT and exchange.victim.id != 0
+        choice, stray = _choice(exchange), level == MF
+    hits = _against_defence(exchange, attack, MS if stray else level, choice, stray=stray)
+    if ruled:
+        return ruled is Outcome.HIT
+    return hits and wounding.reaches_the_body(exchange)
 
 
-def tiebreak(attack_roll: int, defence_roll: int, attack_mastery: int, defence_mastery: int) -> int:
-    """Above 0 the attacker wins, below it the defender; at 0 it goes to d10s."""
-    return attack_roll - defence_roll or attack_mastery - defence_mastery
+def strikes_the_senseless(exchange: MasteryExchange) -> bool:
+    return exchange.is_strike and exchange.defender.state in (UNCONSCIOUS, DEAD)
 
 
-def advantages(winner: int, loser: int) -> int:
-    return max(0, winner - loser - 1) if winner >= Level.MARGINAL_SUCCESS else 0
+def defence_sides(exchange: MasteryExchange) -> dict[str, Side]:
+    defender = exchange.defender
+    stunned = defender.state == STUNNED and exchange.settings.stunned_defence
+    return {kind: Side.of(terms, stunned=stunned) for kind, terms in defender.defences.items()}
 
 
-def rolls_by_level(side: Side) -> dict[int, list[int]]:
-    found = defaultdict(list)
-    for roll in range(1, 101):
-        found[level_of(roll, side.chance, stunned=side.stunned)].append(roll)
-    return found
+def _choice(exchange: MasteryExchange) -> str:
+    if exchange.ruling.outcome is Outcome.MISS and not exchange.can_strike(exchange.victim):
+        return UNASKED
+    defender = exchange.defender
+    choice = exchange.choose_defence(defender.standing, (*defender.defences, IGNORE))
+    reply = exchange.reply(DEFENCE, exchange.victim)
+    if reply and reply.chosen and defender.defences and choice not in (*defender.defences, IGNORE, BEST):
+        raise Refusal(
+            f"{choice.capitalize()} is no longer open to {exchange.victim.name}. Choose another defence."
+        )
+    return choice
 
 
-@lru_cache(maxsize=1024)
-def landing_chances(
-    attack: Side, kind: str, defence: Side | None, *, strays: bool = False
-) -> dict[int, float]:
-    """For each level of the attack, the chance that it is rolled and gets past the defence."""
-    defended = rolls_by_level(defence) if defence else {Level.CRITICAL_FAILURE: [0]}
-    found = {}
-    for level, rolls in rolls_by_level(attack).items():
-        stray = strays and level == Level.MARGINAL_FAILURE
-        ways = 0.0
-        for other, others in defended.items():
-            result = contest(kind, Level.MARGINAL_SUCCESS if stray else level, other, stray=stray)
-            if result is Contest.LANDS:
-                ways += len(rolls) * len(others)
-            elif result is Contest.TIED:
-                assert defence is not None
-                breaks = [tiebreak(a, d, attack.mastery, defence.mastery) for a in rolls for d in others]
-                ways += sum(each > 0 for each in breaks) + breaks.count(0) / 2
-        found[level] = ways / (100 * (100 if defence else 1))
-    return found
+def _against_defence(
+    exchange: MasteryExchange, attack: Check, level: int, choice: str, *, stray: bool
+) -> bool:
+    if choice == UNASKED:
+        return False
+    victim, defender, sides = exchange.victim, exchange.defender, defence_sides(exchange)
+    kind = opposed.defence_made(choice, Side.of(attack.terms, stunned=attack.stunned), sides, stray=stray)
+    if kind == IGNORE:
+        if level >= MS and victim.id != BUTT:
+            exchange.emit(Undefended(victim, exchange.surprise or defender.helpless), to=sees(victim))
+            _earn_advantages(exchange, level, MF)
+        return level >= MS
+
+    defence = Check(defender.defences[kind], exchange.dice.roll("defence", 100), sides[kind].stunned)
+    result = opposed.contest(kind, level, defence.level, stray=stray)
+    lands = result is Contest.LANDS or (result is Contest.TIED and _wins_tie(exchange, attack, defence))
+    ruled = exchange.ruling.outcome
+    overcome = kind != COUNTERSTRIKE and (lands if ruled is None else ruled is Outcome.HIT)
+    exchange.emit(Defended(victim, kind, defence.passed, overcome), to=sees(victim))
+    exchange.emit(DefenceChecked(defence), to=knows_numbers_of(victim))
+    mishaps.of_defence(exchange, defence)
+    _earn_advantages(exchange, level, defence.level)
+    if kind == COUNTERSTRIKE and defence.passed:
+        _counterstrike(exchange)
+    if not lands and level >= MS and ruled is not Outcome.HIT:
+        _stop(exchange, kind, tied=level == defence.level)
+    return lands
 
 
-def open_defences(shot: Shot, target: Fighter) -> dict[str, Defence]:
-    """Each defence that the target could make, with its test not yet rolled."""
-    game = target.game
-    prone = (PRONE, -game.number("prone_defence") * target.has(PRONE))
-    stunned = health.state(target) == health.STUNNED and bool(game.setting("stunned_defence"))
-    sums = {}
-    able = not sheet.crippled(target, "melee")
-    if able and (shields := target.gear(Kind.SHIELD)) and not target.has(SLUNG):
-        shield = max(map(figures, shields), key=lambda each: each.block)
-        acrobatics = ("acrobatics", 2 * sheet.index(target, "acrobatics"))
-        sums[BLOCK] = sheet.skill_terms(target, "melee", acrobatics, (shield.name, shield.block), prone)
-    if not sheet.crippled(target, "dodge"):
-        sums[DODGE] = sheet.skill_terms(target, "dodge", prone)
-    if able and not shot.lob and shot.distance <= sheet.stat(target, "reach"):
-        sums[COUNTERSTRIKE] = sheet.skill_terms(target, "melee", prone)
-    found = {
-        kind: Defence(kind=kind, test=Test(terms=each, chance=chance(each), stunned=stunned))
-        for kind, each in sums.items()
-    }
-    found[IGNORE] = Defence(kind=IGNORE)
-    return found
+def _earn_advantages(exchange: MasteryExchange, attack: int, defence: int) -> None:
+    if exchange.declared.massed:
+        return
+    for who, own, other in ((exchange.attacker, attack, defence), (exchange.victim, defence, attack)):
+        if earned := opposed.advantages(own, other):
+            exchange.emit(EarnedAdvantage(who, earned), to=sees(exchange.attacker, exchange.victim))
 
 
-def best(shot: Shot, defences: dict[str, Defence], *, stray: bool = False) -> Defence:
-    """The lowest chance of being hit. Any block or dodge beats ignoring the shot."""
-    rolled = [defences[kind] for kind in (BLOCK, DODGE) if kind in defences]
-    if len(rolled) < 2:
-        return rolled[0] if rolled else defences[IGNORE]
-
-    def risk(defence: Defence) -> float:
-        assert defence.test is not None
-        side = Side.of(defence.test)
-        if stray:
-            # Block and dodge both win a stray's ties, so the higher chance is the better.
-            return -side.chance
-        return sum(landing_chances(Side.of(shot.attack), defence.kind, side).values())
-
-    return min(rolled, key=risk)
+def _wins_tie(exchange: MasteryExchange, attack: Check, defence: Check) -> bool:
+    lead, tries = (
+        opposed.tiebreak(attack.roll, defence.roll, attack.terms[0].value, defence.terms[0].value),
+        0,
+    )
+    while not lead:
+        tries += 1
+        lead = exchange.dice.roll(f"attacker's tiebreak {tries}", 10)
+        lead -= exchange.dice.roll(f"defender's tiebreak {tries}", 10)
+    return lead > 0
 
 
-def choose_defence(shot: Shot, target: Fighter, choice: str, *, stray: bool = False) -> Defence:
-    if why := helpless(shot, target):
-        return Defence(kind=IGNORE, why=why)
-    if choice == IGNORE:
-        return Defence(kind=IGNORE)
-    defences = open_defences(shot, target)
-    return defences.get(choice) or best(shot, defences, stray=stray)
+def _stop(exchange: MasteryExchange, kind: str, *, tied: bool) -> None:
+    victim = exchange.victim
+    exchange.emit(Missed(_STOPPED[kind]), to=sees(victim))
+    if kind == BLOCK:
+        exchange.rest = Rest.ARMOUR
+        if tied:
+            exchange.emit(MayBreak(victim, exchange.defender.blocks_with == SHIELD), to=sees(victim))
+
+
+def _counterstrike(exchange: MasteryExchange) -> None:
+    """It lands whenever its own roll succeeds, so both sides may be hit."""
+    victim, counter = exchange.victim, exchange.defender.counter
+    exchange.emit(Countered(victim), to=sees(victim))
+    if counter:
+        exchange.counterstrike = Declaration(
+            kind=AttackKind.STRIKE,
+            attacker=victim,
+            target=exchange.attacker,
+            weapon=counter.weapon,
+            mode=counter.mode,
+            secret_gear=counter.secret,
+            counters=exchange.attack.number,
+            facts=counter.blow,
+            choices=exchange.declared.choices,
+        )

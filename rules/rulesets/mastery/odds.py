@@ -1,110 +1,134 @@
-"""A shot's exact chances: each stage of a real shot, enumerated and combined."""
+"""An attack's exact chances: each stage of a real one, enumerated and combined."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rules import landing
-from rules.combat.roster import known
 from rules.engine.dice import Throw
-from rules.model.fighter import Fighter
-from rules.model.game import Game
-from rules.ruleset import Prospect
-from rules.rulesets.mastery import contest, injury, sheet, volley, wounding
-from rules.rulesets.mastery.contest import IGNORE, Side
-from rules.rulesets.mastery.health import INJURIES, injury_name
-from rules.rulesets.mastery.tests import Level
-from rules.shot import Defence, Missile, Shot, total
+from rules.model.ruleset import Prospect
+from rules.model.terms import total
+from rules.rulesets.mastery import injury, opposed, volley, wounding
+from rules.rulesets.mastery.bodies import Location
+from rules.rulesets.mastery.checks import MF, Level
+from rules.rulesets.mastery.contest import defence_sides, strikes_the_senseless
+from rules.rulesets.mastery.events import GLANCING
+from rules.rulesets.mastery.facts import IGNORE, Blow, MasteryExchange
+from rules.rulesets.mastery.opposed import Side
+from rules.rulesets.mastery.rows import INJURIES, SERIOUS, WORST, injury_name
 
 _WOUNDS = tuple(map(injury_name, range(len(INJURIES))))
 
 
-def prospect(game: Game, shot: Shot, *, blind: bool) -> Prospect:
-    target = known(game, shot.target.id)
-    choice = landing.standing_defence(shot, target)
-    finds = _finding_chances(game, shot) if shot.lob else None
-    lands = 0.0
-    defences = [
-        Defence(kind=IGNORE) if blind else contest.choose_defence(shot, target, choice, stray=stray)
+def prospect(exchange: MasteryExchange, defence: str, *, blind: bool) -> Prospect:
+    defender = exchange.defender
+    sides = {} if blind else defence_sides(exchange)
+    attack = Side.of(exchange.attack.terms, stunned=exchange.facts.stunned)
+    made = {
+        stray: opposed.defence_made(defence or defender.standing, attack, sides, stray=stray)
         for stray in (False, True)
-    ]
-    for level in Level:
-        defence = defences[level == Level.MARGINAL_FAILURE]
-        side = Side.of(defence.test) if defence.test else None
-        past = contest.landing_chances(Side.of(shot.attack), defence.kind, side, strays=bool(shot.lob))
-        lands += past.get(level, 0) * (1 if finds is None else finds[level])
+    }
+    lands = 1.0 if strikes_the_senseless(exchange) else _lands(exchange, attack, sides, made)
 
-    results = dict.fromkeys((injury.GLANCING, *_WOUNDS), 0.0)
-    for cover, struck in _covers(shot, target, blind=blind).items():
-        for name, rolled in _injuries(shot.missile, cover, target.body.scale).items():
+    protections: dict[injury.Protection, float] = defaultdict(float)
+    for at, chance in _locations(exchange):
+        if not wounding.is_behind_cover(exchange, at):
+            protections[
+                injury.Protection() if blind else injury.protection_at(defender.hide, defender.layers, at)
+            ] += chance
+    scale = wounding.victims_body(exchange).scale if blind else defender.scale
+    results = dict.fromkeys((GLANCING, *_WOUNDS), 0.0)
+    for protection, struck in protections.items():
+        for name, rolled in _injuries(exchange.facts, protection, scale).items():
             results[name] += lands * struck * rolled
-    chooses = landing.has_a_say(shot, target) and not blind
-    askable = tuple(contest.open_defences(shot, target)) if chooses else ()
-    serious = sum(results[name] for name in _WOUNDS[sheet.SERIOUS :])
-    return Prospect(sum(results.values()), results, serious, "serious or worse", defences[0].kind, askable)
+
+    serious = sum(results[name] for name in _WOUNDS[SERIOUS:])
+    open_to_them = (*sides, IGNORE) if sides else ()
+    return Prospect(
+        sum(results.values()),
+        results,
+        serious,
+        "serious or worse",
+        made[False],
+        open_to_them,
+        _caveats(exchange),
+    )
+
+
+def _caveats(exchange: MasteryExchange) -> tuple[str, ...]:
+    found = []
+    if exchange.facts.stunned:
+        found.append(f"{exchange.attacker.name} is stunned, so the roll is a level worse. That is counted.")
+    if (cover := exchange.defender.cover) and not (exchange.is_strike or exchange.declared.lob):
+        found.append(
+            f"{exchange.victim.name} is in {cover} cover, which stops hits on what it hides. That is counted."
+        )
+    return tuple(found)
+
+
+def _lands(exchange: MasteryExchange, attack: Side, sides: dict[str, Side], made: dict[bool, str]) -> float:
+    """The chance of getting past the defence."""
+    is_volley = exchange.declared.lob is not None
+    finds = _finding_chances(exchange) if is_volley else dict.fromkeys(Level, 1.0)
+    found = 0.0
+    for level in Level:
+        kind = made[is_volley and level == MF]
+        found += (
+            opposed.landing_chances(attack, kind, sides.get(kind), strays=is_volley).get(level, 0)
+            * finds[level]
+        )
+    return found
 
 
 @lru_cache(maxsize=8)
 def _spread(throw: Throw) -> list[tuple[int, float]]:
-    """Lowest first. One card weighs a dozen shots with the same dice, which may be 20d100."""
-    return sorted(throw.spread().items())
+    """One card weighs a dozen attacks with the same dice, which may be 20d100."""
+    return list(throw.spread().items())
 
 
-def _injuries(missile: Missile, cover: injury.Cover, scale: int) -> dict[str, float]:
+def _injuries(blow: Blow, protection: injury.Protection, scale: int) -> dict[str, float]:
     found: dict[str, float] = defaultdict(float)
-    bonus, totals = total(missile.bonus), iter(_spread(missile.die))
+    bonus, totals = total(blow.bonus), iter(_spread(blow.die))
     for rolled, chance in totals:
-        looks = injury.harm(max(0, rolled + bonus), missile, cover, scale).looks
-        found[looks] += chance
-        if looks == _WOUNDS[-1]:
+        done = injury.harm(max(0, rolled + bonus), blow, protection, scale)
+        found[GLANCING if done.glancing else _WOUNDS[done.level]] += chance
+        if done.level == WORST:
             # No harder blow can do worse.
-            found[looks] += sum(rest for _, rest in totals)
+            found[_WOUNDS[WORST]] += sum(rest for _, rest in totals)
     return found
 
 
-def _locations(shot: Shot, target: Fighter) -> Iterator[tuple[str, float]]:
-    faces = wounding.zone_die(shot, target)
-    for face in range(1, faces + 1):
-        zone = injury.zone_at(target.body, shot.at, face)
-        for part in zone.parts if zone else ():
-            assert zone is not None
+def _locations(exchange: MasteryExchange) -> Iterator[tuple[Location, float]]:
+    body = wounding.victims_body(exchange)
+    aim = wounding.aimed_at(exchange, body)
+    faces = injury.zone_die(body, exchange.facts, aim)
+    for zone in filter(None, (injury.zone_at(body, aim, face) for face in range(1, faces + 1))):
+        for part in zone.parts:
             share = part.weight / sum(each.weight for each in zone.parts) / faces
             weights = sum(each.weight for each in part.locations)
-            yield from ((at.name, share * at.weight / weights) for at in part.locations)
+            yield from ((at, share * at.weight / weights) for at in part.locations)
 
 
-def _covers(shot: Shot, target: Fighter, *, blind: bool) -> dict[injury.Cover, float]:
-    body, armour = target.body, sheet.worn(target)
-    covers = {
-        name: injury.cover_at(body, armour, at, shot.missile.aspect) for name, at in body.locations.items()
-    }
-    found: dict[injury.Cover, float] = defaultdict(float)
-    for name, chance in _locations(shot, target):
-        found[injury.Cover() if blind else covers[name]] += chance
-    return found
-
-
-def _finding_chances(game: Game, shot: Shot) -> dict[int, float]:
+def _finding_chances(exchange: MasteryExchange) -> dict[Level, float]:
     """For each level of the attack, the chance that the shaft comes down on the target."""
-    radius, target = game.number("volley_radius"), shot.target.id
-    everyone = volley.standing(game, shot)
-    alone = {target: everyone[target]}
+    settings, target, lob = exchange.settings, exchange.victim.id, exchange.declared.lob
+    assert lob is not None
+    radius = settings.volley_radius
     # Only a neighbour can take a shaft that would have found the target; the unseen are left out.
-    near = {
-        who: at
-        for who, at in everyone.items()
-        if volley.nearest(alone, at, 2 * radius + 1, target) and (game.gm or not known(game, who).who.hidden)
-    }
-    found: dict[int, float] = defaultdict(float)
+    near = [
+        each
+        for each in exchange.crowd
+        if each.at
+        and each.at.distance_to(lob.mark) <= 2 * radius + 1
+        and each.who.id != exchange.attacker.id
+        and (exchange.game.gm or not each.who.hidden)
+    ]
+    found = dict.fromkeys(Level, 0.0)
     for level in Level:
-        scatter = volley.scatter(game, level)
+        scatter = volley.scatter(settings, level)
         for steps, chance in _spread(scatter) if scatter else ():
-            if steps <= radius:
-                falls = (volley.fall(shot, steps, hour) for hour in range(1, volley.CLOCK + 1))
-                found[level] += (
-                    chance
-                    * sum(volley.nearest(near, at, radius, target) == target for at in falls)
-                    / volley.CLOCK
-                )
-    found[Level.MARGINAL_FAILURE] *= game.number("stray_chance") / 6
+            for hour in range(1, volley.CLOCK + 1) if steps <= radius else ():
+                whom = volley.nearest(near, volley.fall(exchange, steps, hour), radius, target)
+                if whom and whom[0].id == target:
+                    found[level] += chance / volley.CLOCK
+    found[Level.MARGINAL_FAILURE] *= settings.stray_chance / 6
     return found

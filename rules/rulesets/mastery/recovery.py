@@ -1,28 +1,25 @@
-"""Spent shafts: what the field gives back, and what the bench makes of it."""
+"""What the field gives back of spent shafts."""
 
 import math
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import get_args
 
-from rules.engine.errors import Refusal
-from rules.model.ammunition import Rest
-from rules.model.catalogue import Item, Kind
-from rules.model.fighter import Fighter
+from rules.engine import limits
+from rules.engine.dice import Dice
+from rules.engine.events import Event, Style, Wording
+from rules.model.ammunition import Found, Rest, Search, Stock
+from rules.model.catalogue import Kind
 from rules.model.game import Game
-from rules.model.settings import shares
 from rules.parsing.text import listed
-from rules.rows import Ground, Search, Stock
-from rules.ruleset import Bench, Recovery
-from rules.rulesets.mastery import sheet
-from rules.rulesets.mastery.tests import Level, rolled
-from rules.shot import Test
+from rules.rulesets.mastery.fighter import settings_of
+from rules.rulesets.mastery.settings import MasterySettings, Shares, read_shares
 
 HAZARDS = ("water", "deep snow", "undergrowth", "night's delay")
-GROUNDS = get_args(Ground)
-MINUTES_A_SHAFT, MINUTES_A_LAUNCHER = 10, 60
-_PUBLISHED = (25, 50, 25)
-_ROWS = {
+GROUNDS = ("soft", "hard", "timber")
+
+_PUBLISHED = Shares(25, 50, 25)
+_PLACES = {
     "butt": "at the butts",
     "soft": "in soft ground",
     "hard": "on hard ground",
@@ -33,15 +30,26 @@ _ROWS = {
 }
 
 
-def counts(game: Game, item: Item) -> bool:
-    return item.counted
+class LookedIn(Event, frozen=True, tag="mastery_looked_in"):
+    style = Style.ASIDE
+
+    places: dict[str, int]
+    hazards: tuple[str, ...] = ()
+    bulk: bool = False
+    thrown: bool = False
+
+    def text(self, words: Wording) -> str:
+        parts = [listed(f"{count:,} {_PLACES.get(place, place)}" for place, count in self.places.items())]
+        if self.thrown:
+            parts.append("thrown weapons come back whole")
+        if self.hazards:
+            parts.append(f"{listed(self.hazards)} took a share")
+        if self.bulk:
+            parts.append("settled in bulk")
+        return "; ".join(parts)
 
 
-def comes_back(item: Item) -> bool:
-    return True
-
-
-def _row(stock: Stock, search: Search) -> str:
+def _place(stock: Stock, search: Search) -> str:
     pile = stock.pile
     if not pile.encounter:
         return "butt"
@@ -49,11 +57,30 @@ def _row(stock: Stock, search: Search) -> str:
         return "fled"
     if pile.rest is Rest.GAP:
         return "armour" if search.bulk else "flesh"
-    return pile.rest.value if pile.rest in (Rest.FLESH, Rest.ARMOUR) else search.ground
+    if pile.rest in (Rest.FLESH, Rest.ARMOUR, Rest.TIMBER):
+        return pile.rest.value
+    return search.ground or GROUNDS[0]
 
 
-def _shares(game: Game, row: str) -> tuple[int, int, int]:
-    return _PUBLISHED if row in ("hard", "armour") else shares(str(game.setting(f"recover_{row}")))
+def _shares(settings: MasterySettings, place: str) -> Shares:
+    house = {
+        "butt": settings.recover_butt,
+        "soft": settings.recover_soft,
+        "timber": settings.recover_timber,
+        "flesh": settings.recover_flesh,
+        "fled": settings.recover_fled,
+    }
+    return read_shares(house[place]) if place in house else _PUBLISHED
+
+
+def _hazard_takes(settings: MasterySettings, hazards: Sequence[str]) -> list[int]:
+    takes = (
+        settings.hazard_water,
+        settings.hazard_deep_snow,
+        settings.hazard_undergrowth,
+        settings.hazard_nights_delay,
+    )
+    return [takes[HAZARDS.index(name)] for name in hazards]
 
 
 def largest_remainder(expected: list[Fraction]) -> list[int]:
@@ -65,68 +92,39 @@ def largest_remainder(expected: list[Fraction]) -> list[int]:
     return whole
 
 
-def recover(game: Game, item: str, stocks: list[Stock], search: Search) -> Recovery:
-    rows = Counter[str]()
+def recover(game: Game, item: str, stocks: Sequence[Stock], search: Search) -> Found:
+    places, settings = Counter[str](), settings_of(game)
     for stock in stocks:
-        rows[_row(stock, search)] += stock.count
-    where = listed(f"{count:,} {_ROWS[row]}" for row, count in rows.items())
-    entry = game.items.get(item)
-    if entry and entry.kind is Kind.THROWN:
-        return Recovery(rows.total() - rows["fled"], 0, f"{where}; thrown weapons come back whole")
+        places[_place(stock, search)] += stock.count
+    if item in game.items and game.items[item].kind is Kind.THROWN:
+        return Found(places.total() - places["fled"], 0, LookedIn(dict(places), thrown=True))
 
-    takes = [game.number("hazard_" + name.replace("'", "").replace(" ", "_")) for name in search.hazards]
-    if search.hazards:
-        where += f"; {listed(search.hazards)} took a share"
-    if search.bulk:
-        kept = math.prod((Fraction(100 - take, 100) for take in takes), start=Fraction(1))
-        fit, hurt = (
-            kept * Fraction(sum(n * _shares(game, row)[k] for row, n in rows.items()), 100) for k in (0, 1)
-        )
-        serviceable, damaged, _ = largest_remainder([fit, hurt, rows.total() - fit - hurt])
-        return Recovery(serviceable, damaged, f"{where}; settled in bulk")
+    counts = Counter[Shares]()
+    for place, count in places.items():
+        counts[_shares(settings, place)] += count
+    takes = _hazard_takes(settings, search.hazards)
+    bulk = search.bulk or game.dice.thrown + places.total() > limits.ROLLED_SHAFTS
+    found = _in_bulk(counts, takes) if bulk else _one_by_one(counts, takes, game.dice)
+    return Found(*found, LookedIn(dict(places), search.hazards, bulk))
 
+
+def _in_bulk(counts: Mapping[Shares, int], takes: Sequence[int]) -> tuple[int, int]:
+    kept = math.prod((Fraction(100 - take, 100) for take in takes), start=Fraction(1, 100))
+    fit = kept * sum(shares.serviceable * count for shares, count in counts.items())
+    hurt = kept * sum(shares.damaged * count for shares, count in counts.items())
+    serviceable, damaged, _ = largest_remainder([fit, hurt, sum(counts.values()) - fit - hurt])
+    return serviceable, damaged
+
+
+def _one_by_one(counts: Mapping[Shares, int], takes: Sequence[int], dice: Dice) -> tuple[int, int]:
     serviceable = damaged = 0
-    for row, count in rows.items():
-        whole, bent, _ = _shares(game, row)
+    for shares, count in counts.items():
         for _ in range(count):
-            shaft = f"shaft {len(game.dice.faces) + 1}"
-            roll = game.dice.roll(shaft, 100)
-            spared = (game.dice.roll(f"{shaft} hazard {n}", 100) > take for n, take in enumerate(takes, 1))
-            if roll <= whole + bent and all(spared):
-                serviceable += roll <= whole
-                damaged += roll > whole
-    return Recovery(serviceable, damaged, where)
-
-
-def _bench_test(fighter: Fighter) -> Test:
-    if why := sheet.crippled(fighter, "fletching"):
-        raise Refusal(why)
-    dice = fighter.game.dice
-    sum_of = sheet.skill_terms(fighter, "fletching", level=sheet.untrained_floor(fighter, "fletching"))
-    return rolled(sum_of, dice.roll(f"bench {len(dice.faces) + 1}", 100))
-
-
-def mend_shafts(fighter: Fighter, count: int, minutes: int | None) -> Bench:
-    game = fighter.game
-    count = count if minutes is None else min(count, minutes // MINUTES_A_SHAFT)
-    size = game.number("bench_batch")
-    mended = ruined = 0
-    tests = []
-    for start in range(0, count, size):
-        batch = min(size, count - start)
-        tests.append(test := _bench_test(fighter))
-        if test.level >= Level.MARGINAL_SUCCESS:
-            mended += batch
-        elif test.level == Level.MARGINAL_FAILURE:
-            mended += math.ceil(batch * game.number("bench_failure") / 100)
-        else:
-            saved = math.ceil(batch * game.number("bench_critical") / 100)
-            mended, ruined = mended + saved, ruined + batch - saved
-    return Bench(mended, ruined, count * MINUTES_A_SHAFT, tuple(tests))
-
-
-def mend_weapon(fighter: Fighter, minutes: int | None) -> Bench:
-    if minutes is not None and minutes < MINUTES_A_LAUNCHER:
-        return Bench(0)
-    test = _bench_test(fighter)
-    return Bench(int(test.level >= Level.MARGINAL_SUCCESS), 0, MINUTES_A_LAUNCHER, (test,))
+            roll = dice.fresh("shaft", 100)
+            if roll > 100 - shares.lost or any(dice.fresh("hazard", 100) <= take for take in takes):
+                continue
+            if roll <= shares.serviceable:
+                serviceable += 1
+            else:
+                damaged += 1
+    return serviceable, damaged

@@ -1,72 +1,105 @@
 """Where a lobbed shaft comes down, and whom it finds there."""
 
 import math
-from collections.abc import Collection
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache
 
+from rules.combat.events import ShaftFell
 from rules.engine.dice import Throw
-from rules.model.game import Game
+from rules.engine.errors import NotInTheseRules
+from rules.engine.events import EVERYONE
+from rules.model.attack import Bystander, Lob, Outcome
+from rules.model.combatant import Who, sees
+from rules.model.encounter import Point, Position
+from rules.model.exchange import Attempt
 from rules.parsing.dice import read_throw
-from rules.parsing.distance import Point
-from rules.rows import Position
-from rules.rulesets.mastery.tests import Level
-from rules.shot import Shot
+from rules.rulesets.mastery.checks import CS, MF, MS
+from rules.rulesets.mastery.events import Found, Missed
+from rules.rulesets.mastery.facts import MasteryExchange
+from rules.rulesets.mastery.fighter import MasteryFighter
+from rules.rulesets.mastery.settings import MasterySettings
 
 CLOCK = 12
-_SCATTER = {
-    Level.CRITICAL_SUCCESS.value: "scatter_critical",
-    Level.MARGINAL_SUCCESS.value: "scatter_success",
-    Level.MARGINAL_FAILURE.value: "scatter_failure",
-}
 
 
-def scatter(game: Game, level: int) -> Throw | None:
-    """On a Critical Failure nothing lands."""
-    return read_throw(str(game.setting(_SCATTER[level]))) if level in _SCATTER else None
-
-
-def fall(shot: Shot, steps: int, hour: int) -> Point:
-    """12 o'clock is long and 6 is short, as the shooter sees it."""
-    lob = shot.lob
-    assert lob is not None
-    feet = max(0, steps) * max(1, math.ceil(shot.distance / max(1, shot.missile.reach)))
-    bearing = math.atan2(lob.mark[1] - lob.origin[1], lob.mark[0] - lob.origin[0]) - hour * math.tau / CLOCK
-    return round(lob.mark[0] + feet * math.cos(bearing), 6), round(lob.mark[1] + feet * math.sin(bearing), 6)
-
-
-@lru_cache(maxsize=1)
+@cache
 def _squares() -> list[tuple[int, int]]:
-    """Squares around the place, nearest first: enough for the largest encounter."""
-    around = range(-9, 10)
+    """Squares around the mark, nearest first: enough for the largest encounter and party together."""
+    around = range(-14, 15)
     return sorted(((x, y) for x in around for y in around), key=lambda at: (math.hypot(*at), at))
 
 
-def _places(rows: Collection[Position]) -> dict[int, Point]:
-    return {row.who: row.at for row in rows}
+def exposed(
+    attempt: Attempt[MasteryFighter], named: Sequence[MasteryFighter], lob: Lob | None
+) -> tuple[Bystander, ...]:
+    """Who stands where under a volley: by position, or else on a grid around the mark."""
+    game, target = attempt.attacker.game, attempt.target
+    if lob is None:
+        if named:
+            raise NotInTheseRules(
+                "A flat shot strikes its target or nobody. A crowd is for a volley; leave it out."
+            )
+        return ()
+    found = {}
+    for each in game.rows(Position, game.scene) if lob.mapped else ():
+        if combatant := game.combatant(each.who, game.scene):
+            found[each.who] = Bystander(combatant.seen_as(), each.at)
+    if target:
+        found.setdefault(target.id, Bystander(target.who, lob.mark))
+    # The hidden take the outermost squares, so that no gap in the grid tells of them.
+    unplaced = sorted((each.who for each in named if each.id not in found), key=lambda who: who.hidden)
+    grid = attempt.attacker.settings.crowd_grid
+    for who, (x, y) in zip(unplaced, _squares()[1 if target else 0 :], strict=False):
+        found[who.id] = Bystander(who, lob.mark.shifted(x * grid, y * grid))
+    return tuple(found.values())
 
 
-def standing(game: Game, shot: Shot) -> dict[int, Point]:
-    """Who is where, the shooter aside: by position, or else on a grid around the place."""
-    lob = shot.lob
+def scatter(settings: MasterySettings, level: int) -> Throw | None:
+    """On a Critical Failure nothing lands."""
+    dice = {CS: settings.scatter_critical, MS: settings.scatter_success, MF: settings.scatter_failure}
+    return read_throw(dice[level]) if level in dice else None
+
+
+def fall(exchange: MasteryExchange, steps: int, hour: int) -> Point:
+    """12 o'clock is long and 6 is short, as the shooter sees it."""
+    lob, range_ = exchange.declared.lob, exchange.declared.range
     assert lob is not None
-    found = dict(game.derive(Position, game.scene, _places)) if lob.mapped else {}
-    if shot.target.id:
-        found.setdefault(shot.target.id, lob.mark)
-    grid = game.number("crowd_grid")
-    unplaced = [who.id for who in shot.crowd if who.id not in found]
-    for who, (x, y) in zip(unplaced, _squares()[bool(shot.target.id) :], strict=False):
-        found[who] = (lob.mark[0] + x * grid, lob.mark[1] + y * grid)
-    found.pop(shot.shooter.id, None)
-    return found
+    assert range_ is not None
+    feet = max(0, steps) * max(1, math.ceil(range_.distance / max(1, exchange.facts.base_range)))
+    bearing = math.atan2(lob.mark.y - lob.origin.y, lob.mark.x - lob.origin.x) - hour * math.tau / CLOCK
+    return lob.mark.shifted(feet * math.cos(bearing), feet * math.sin(bearing))
 
 
-def nearest(places: dict[int, Point], fell: Point, radius: int, target: int) -> int:
-    """Whom a shaft finds, or 0. The target is found first among equals."""
-    x, y = fell
+def nearest(crowd: Iterable[Bystander], fell: Point, radius: int, target: int) -> list[Who]:
+    """Those whom a shaft could find, nearest first. The target is first among equals."""
+    x, y = fell.x, fell.y
     close = [
-        (round(math.dist(at, fell), 4), who != target, who)
-        for who, at in places.items()
-        if abs(at[0] - x) <= radius + 1 and abs(at[1] - y) <= radius + 1
+        (round(at.distance_to(fell), 4), each.who.id != target, each.who.id, each.who)
+        for each in crowd
+        if (at := each.at) and abs(at.x - x) <= radius + 1 and abs(at.y - y) <= radius + 1
     ]
-    gap, _, who = min(close, default=(math.inf, False, 0))
-    return who if gap <= radius else 0
+    return [who for gap, _, _, who in sorted(close, key=lambda each: each[:3]) if gap <= radius]
+
+
+def come_down(exchange: MasteryExchange, level: int) -> bool:
+    """Whether it finds anyone, who is then its victim."""
+    declared, settings, dice = exchange.declared, exchange.settings, exchange.dice
+    throw = scatter(settings, level)
+    if exchange.ruling.target or throw is None:
+        return throw is not None
+
+    assert declared.lob is not None
+    fell = fall(exchange, throw.roll(dice, "scatter"), dice.roll("direction", CLOCK))
+    exchange.emit(
+        ShaftFell(fell, round(fell.distance_to(declared.lob.mark)), level == MF), to=sees(declared.target)
+    )
+    can_find = level != MF or dice.roll("stray", 6) <= settings.stray_chance
+    near = nearest(exchange.crowd, fell, settings.volley_radius, declared.target.id) if can_find else []
+    found = next((who for who in near if who.id != exchange.attacker.id and exchange.can_strike(who)), None)
+    if (found is None or found.hidden) and exchange.ruling.outcome is not Outcome.HIT:
+        # For anyone who can see them, a later event says what came of finding the hidden.
+        exchange.emit(Missed("nobody"), to=EVERYONE)
+    if found:
+        exchange.victim = found
+        exchange.emit(Found(found), to=sees(found))
+    return found is not None

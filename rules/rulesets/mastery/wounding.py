@@ -1,113 +1,178 @@
 """A hit, from its location to the shock that follows."""
 
-from rules import landing
-from rules.combat.roster import known
-from rules.engine.dice import Dice
 from rules.model.ammunition import Rest
-from rules.model.fighter import Fighter
-from rules.model.game import Game
-from rules.rows import Ask, Wound
-from rules.rulesets.mastery import health, injury, mishaps, sheet
-from rules.rulesets.mastery.attack import ZONE_DIE
-from rules.rulesets.mastery.bodies import Location
-from rules.rulesets.mastery.items import MasteryItem
-from rules.rulesets.mastery.tests import rolled
-from rules.shot import BUTT, Blow, Outcome, Shot, Term, total
+from rules.model.attack import AttackKind
+from rules.model.combatant import BUTT, knows_numbers_of, sees
+from rules.model.questions import Ask
+from rules.model.terms import Term, modifiers, total
+from rules.rulesets.mastery import injury, mishaps
+from rules.rulesets.mastery.bodies import Body, Location
+from rules.rulesets.mastery.checks import MS, Check
+from rules.rulesets.mastery.events import (
+    GLANCING,
+    Impact,
+    ImpactSum,
+    Missed,
+    Protected,
+    Shocked,
+    Struck,
+    WoundCompounded,
+)
+from rules.rulesets.mastery.facts import MasteryExchange
+from rules.rulesets.mastery.fighter import body_called
+from rules.rulesets.mastery.rows import (
+    DEAD,
+    GRIEVOUS,
+    SERIOUS,
+    STUNNED,
+    WORST,
+    Compounded,
+    Shock,
+    Wound,
+    worsened,
+)
 
 TAKE, WAIVE = "take shock", "waive"
+SHOCK = Ask(
+    "shock", "take the shock for {}", theirs=True, together=True, blocks=True, waiver=WAIVE, quiet=(WAIVE,)
+)
+
 GLANCE_SHOCK_BONUS = 10
 
 
-def zone_die(shot: Shot, target: Fighter) -> int:
-    return ZONE_DIE[shot.band] if shot.at else len(target.body.numbered)
+def victims_body(exchange: MasteryExchange) -> Body:
+    return body_called(exchange.game, exchange.defender.body)
 
 
-def locate(shot: Shot, target: Fighter, dice: Dice) -> Location | None:
-    body, ruling = target.body, shot.ruling
-    if ruling and ruling.location in body.locations:
-        return body.locations[ruling.location]
-    zone = injury.zone_at(body, shot.at, dice.roll("zone", zone_die(shot, target)))
-    if zone is None and ruling and ruling.outcome == Outcome.HIT:
-        zone = body.numbered[-1]
-    return injury.location_in(zone, dice) if zone else None
+def aimed_at(exchange: MasteryExchange, body: Body) -> str:
+    """A ruling may have sent it to someone with no such part."""
+    return exchange.declared.at if exchange.declared.at in body.aims else ""
 
 
-def strike(shot: Shot, target: Fighter, at: Location, dice: Dice) -> Shot:
-    game, missile, armour = target.game, shot.missile, sheet.worn(target)
-    if shot.ruling and shot.ruling.damage is not None:
-        parts: tuple[Term, ...] = (Term("ruled", shot.ruling.damage),)
-    else:
-        parts = (Term(str(missile.die), missile.die.roll(dice, "impact")), *missile.bonus)
-    impact = max(0, total(parts))
-    cover = injury.cover_at(target.body, armour, at, missile.aspect)
-    done = injury.harm(impact, missile, cover, target.body.scale, at.bleeding, game.number("bleeds_impact"))
-    blow = Blow(
-        looks=done.looks,
-        terms=parts,
-        location=at.name,
-        impact=impact,
-        protection=done.protection,
-        injury=done.level,
-        glancing=done.glancing,
-        bleeding=done.bleeding,
+def is_behind_cover(exchange: MasteryExchange, at: Location) -> bool:
+    """Cover does nothing against melee or a volley."""
+    is_flat_shot = exchange.declared.kind is AttackKind.SHOT and not exchange.declared.lob
+    return is_flat_shot and at.limb in injury.BEHIND_COVER[exchange.defender.cover]
+
+
+def _rolled_location(exchange: MasteryExchange, body: Body) -> Location | None:
+    at = aimed_at(exchange, body)
+    zone = injury.zone_at(body, at, exchange.dice.roll("zone", injury.zone_die(body, exchange.facts, at)))
+    return injury.location_in(zone, exchange.dice) if zone else None
+
+
+def reaches_the_body(exchange: MasteryExchange) -> bool:
+    """An aimed attack can drift off it, and a shot can strike cover."""
+    if not (exchange.declared.at or exchange.defender.cover):
+        return True
+    at = _rolled_location(exchange, victims_body(exchange))
+    if at is None:
+        exchange.emit(Missed("drifted"), to=sees(exchange.victim))
+        return False
+    if is_behind_cover(exchange, at):
+        exchange.emit(Missed("cover"), to=sees(exchange.victim))
+        exchange.rest = Rest.TIMBER
+        return False
+    return True
+
+
+def _location(exchange: MasteryExchange, body: Body) -> Location:
+    if placed := body.locations.get(exchange.ruling.location or exchange.facts.location):
+        return placed
+    # Only a ruled hit gets here after drifting off the body, and it catches the last of it.
+    return _rolled_location(exchange, body) or injury.location_in(body.numbered[-1], exchange.dice)
+
+
+def _impact(exchange: MasteryExchange) -> int:
+    blow, ruled = exchange.facts, exchange.ruling.damage
+    if ruled is not None:
+        exchange.emit(Impact(ruled), to=knows_numbers_of(exchange.victim))
+        return ruled
+    parts = (
+        (Term(str(blow.die), blow.die.roll(exchange.dice, "impact")), *blow.bonus)
+        if blow.die.dice
+        else blow.bonus
     )
-    shot = shot.but(outcome=Outcome.HIT, blow=blow)
-    if target.id == BUTT:
-        return landing.lodge(game, shot, Rest.BUTT)
-    shot = landing.lodge(game, shot, _rest(shot, target, armour, cover.worn), target.id)
-    if not target.down and done.level >= sheet.SERIOUS and at.limb in ("arm", "leg"):
-        shot = _limb_gives(shot, target, at, done.level, dice)
-    if done.level:
-        game.put(
-            Wound(who=target.id, cause=shot.cause, location=at.name, level=done.level, bleeding=done.bleeding)
+    impact = max(0, total(parts))
+    # The GM's own figure for a fall, beside the wound, would give an NPC's armour away.
+    audience = (sees if exchange.attacker.id else knows_numbers_of)(exchange.victim)
+    exchange.emit(Impact(impact), to=audience)
+    if parts:
+        exchange.emit(
+            ImpactSum(parts, blow.aspect, blow.pierces), to=min(audience, knows_numbers_of(exchange.attacker))
         )
-    return _shock(shot, target, injury.shock_index(at, done), dice)
+    return impact
 
 
-def _rest(shot: Shot, target: Fighter, armour: list[MasteryItem], worn: int) -> Rest:
-    enough, body = target.game.number("armoured_from"), target.body
-    if worn >= enough:
-        return Rest.ARMOUR
-    aspect = shot.missile.aspect
-    if sum([getattr(each, aspect) for each in armour]) < enough:
-        return Rest.FLESH
-    covered = (at for at in body.locations.values() if any(at.bare in each.protected for each in armour))
-    armoured = any(injury.cover_at(body, armour, at, aspect).worn >= enough for at in covered)
-    return Rest.GAP if armoured else Rest.FLESH
+def injure(exchange: MasteryExchange) -> None:
+    victim, defender, settings = exchange.victim, exchange.defender, exchange.settings
+    at, impact = _location(exchange, victims_body(exchange)), _impact(exchange)
+    against = injury.protection_at(defender.hide, defender.layers, at)
+    done = injury.harm(impact, exchange.facts, against, defender.scale, at.bleeding, settings.bleeds_impact)
+    exchange.emit(Protected(done.protection, max(0, impact - done.protection)), to=knows_numbers_of(victim))
+    exchange.emit(
+        Struck(at.name, done.level, done.glancing, done.bleeding, victim.id == BUTT), to=sees(victim)
+    )
+    if victim.id == BUTT:
+        exchange.rest = Rest.BUTT
+        return
+
+    if against.worn >= settings.armoured_from:
+        exchange.rest = Rest.ARMOUR
+    else:
+        exchange.rest = Rest.GAP if defender.armoured else Rest.FLESH
+    if done.level:
+        exchange.effects.append(Wound(victim.id, exchange.attack.id, at.name, done.level, done.bleeding))
+        _compound(exchange, at, done.level)
+        _limb_gives(exchange, at, done.level)
+    _shock(exchange, injury.shock_index(at, done), glancing=done.glancing)
 
 
-def _limb_gives(shot: Shot, target: Fighter, at: Location, level: int, dice: Dice) -> Shot:
-    if not target.game.setting(f"{at.limb}_wound_mishap"):
-        return shot
-    mishap = mishaps.fumble if at.limb == "arm" else mishaps.stumble
-    return mishap(shot, target, dice, "wound", outright=level >= sheet.GRIEVOUS)
+def _compound(exchange: MasteryExchange, at: Location, level: int) -> None:
+    """A wound as bad as all those at its location together raises the worst of them."""
+    victim = exchange.victim
+    for hurt in exchange.defender.hurts:
+        if hurt.location == at.name and level >= hurt.levels and hurt.worst_level < WORST:
+            exchange.effects.append(Compounded(victim.id, exchange.attack.id, hurt.worst))
+            exchange.emit(WoundCompounded(victim, at.name, hurt.worst_level + 1), to=sees(victim))
 
 
-def _shock(shot: Shot, target: Fighter, index: int, dice: Dice) -> Shot:
-    assert shot.blow is not None
-    if target.down == health.DEAD:
-        return shot
-    test = None
+def _limb_gives(exchange: MasteryExchange, at: Location, level: int) -> None:
+    victim, defender, settings = exchange.victim, exchange.defender, exchange.settings
+    if level < SERIOUS or defender.state not in ("", STUNNED):
+        return
+    if at.limb == "arm" and settings.arm_wound_mishap:
+        mishaps.fumble(exchange, victim, defender.poise, "wound", outright=level >= GRIEVOUS)
+    elif at.limb == "leg" and settings.leg_wound_mishap:
+        mishaps.stumble(exchange, victim, defender.poise, "wound", outright=level >= GRIEVOUS)
+
+
+def _shock(exchange: MasteryExchange, index: int, *, glancing: bool) -> None:
+    victim, defender, attack = exchange.victim, exchange.defender, exchange.attack
+    check = None
     if injury.needs_shock_test(index):
-        glance = (injury.GLANCING, GLANCE_SHOCK_BONUS * shot.blow.glancing)
-        test = rolled(sheet.skill_terms(target, "shock", glance), dice.roll("shock", 100))
-    state = injury.shock_state(index, test.level if test else 1)
-    if not state:
-        return landing.event(shot, target, "shock", "withstands the shock", test) if test else shot
-    shot = shot.but(blow=shot.blow.but(shock=state))
-    now = health.state(target)
-    if not target.who.npc and health.worsened(now, state) != now:
-        shot = landing.event(shot, target, "shock", f"suffers shock: {state}", test)
-        return landing.ask(target.game, shot, Ask.SHOCK, target, (TAKE, WAIVE), theirs=True)
-    target.gain(state, cause=shot.cause, lasting=True, imposed=True)
-    return landing.event(shot, target, "shock", f"is {target.down or state}", test)
+        glance = modifiers((GLANCING, GLANCE_SHOCK_BONUS if glancing else 0))
+        check = Check(defender.shock + glance, exchange.dice.roll("shock", 100))
+    state = injury.shock_state(index, check.level if check else MS)
+    if state is None:
+        if check and defender.state != DEAD:
+            mishaps.tell(
+                exchange, victim, Shocked(victim, "withstood" if check.passed else "too_slight"), check
+            )
+        return
 
-
-def follow_up(game: Game, shot: Shot, answer: str, dice: Dice) -> Shot:
-    assert shot.blow is not None
-    target = known(game, shot.victim.id)
-    if answer == WAIVE:
-        game.need_gm("waive shock")
-        return landing.event(shot, target, "shock", "is spared it by the GM")
-    target.gain(shot.blow.shock, cause=shot.cause, lasting=True, imposed=True)
-    return landing.event(shot, target, "shock", f"is {target.down or shot.blow.shock}")
+    shock = Shock(victim.id, attack.id, attack.entry, attack.number, state)
+    in_all = worsened(defender.state_with_waiting, state)
+    # An NPC takes it at once. A player is asked, unless it makes no difference.
+    is_asked = not victim.npc and in_all != defender.state
+    reply = exchange.reply(SHOCK, victim)
+    if reply and reply.option == WAIVE:
+        mishaps.tell(exchange, victim, Shocked(victim, "waived", in_all), check)
+    elif is_asked and reply is None:
+        exchange.effects.append(shock.but(waiting=True))
+        mishaps.tell(exchange, victim, Shocked(victim, "waiting", in_all), check)
+        exchange.wait_for(SHOCK, victim, (TAKE, WAIVE))
+    else:
+        exchange.effects.append(shock)
+        if defender.state != DEAD:
+            mishaps.tell(exchange, victim, Shocked(victim, "taken", in_all), check)

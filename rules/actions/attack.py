@@ -1,0 +1,173 @@
+"""What a shot and a strike have in common: their options, sharing out targets, and asking the GM."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Self
+
+from rules.actions.action import Action
+from rules.combat import roster
+from rules.combat.events import Noted, NotRepeated, Remark, Remarked
+from rules.combat.resolution import new_attack, resolve
+from rules.combat.turns import spend_turn
+from rules.engine import limits
+from rules.engine.dice import die_key
+from rules.engine.errors import Forbidden, Refusal, Step
+from rules.engine.events import Event, Wording
+from rules.model.ammunition import Pile
+from rules.model.attack import Declaration
+from rules.model.combatant import Deed, Ref, Who, sees
+from rules.model.exchange import Attempt
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.model.questions import ALLOW, ALLOW_IT, REFUSE, Question
+from rules.model.terms import typed_modifier
+from rules.parsing.text import read_note, signed
+
+
+class AttackAction(Action, frozen=True, kw_only=True):
+    when_spent = "That has been repeated already. Use the button on the newer card, or the command."
+
+    target: Ref
+    weapon: str | None = None
+    at: str | None = None
+    modifier: int | None = None
+    unaware: bool = False
+    roll: int | None = None
+    note: str | None = None
+    character: Ref | None = None
+    allow: bool = False
+    asked_by_player: bool = False
+    """A GM is allowing it, but its modifier and its unaware are still the player's claims."""
+    not_repeated: NotRepeated | None = None
+
+    def heavy(self, game: Game) -> bool:
+        return isinstance(self.character, str) and len(roster.actors(game, self.character)) > 20
+
+    def begin(self, game: Game) -> list[Fighter]:
+        """Check the options, and return the attackers."""
+        attackers = roster.actors(game, self.character)
+        if self.allow:
+            game.need_gm("allow an attack that the rules refuse")
+        limits.modifier(self.modifier or 0)
+        read_note(self.note or "")
+        if self.roll is not None:
+            if not game.settings.player_rolls:
+                game.need_gm("enter a roll made by hand, unless they turn on the setting player_rolls")
+            limits.within("A roll", self.roll, 1, game.book.attack_die)
+            if len(attackers) > 1:
+                raise Refusal("A roll made by hand is for one attack, and this is several. Leave out roll.")
+        game.discreet |= attackers[0].who.npc and (self.roll is not None or bool(self.modifier))
+        game.request = self.as_request()
+        return attackers
+
+    def by(self, attackers: Sequence[Fighter]) -> Self:
+        """The same action, tied to these attackers whoever is the active character by then."""
+        return self.but(character=attackers[0].id if len(attackers) == 1 else self.character)
+
+    def targets_for(self, game: Game, attackers: Sequence[Fighter]) -> list[Fighter]:
+        """One attacker has one target; several may share out a list, a group or the party."""
+        if len(attackers) == 1:
+            if len(roster.list_parts(game, self.target)) > 1:
+                raise Refusal("One attacker has one target. Name one, or act for a group to share them out.")
+            targets = [roster.named(game, self.target, "target")]
+        else:
+            targets = roster.several(game, self.target, "target")
+        self.check_unaware(game, targets)
+        return [each for each in targets if not each.down] or targets
+
+    def check_unaware(self, game: Game, targets: Sequence[Fighter]) -> None:
+        for target in targets:
+            if self.unaware and target.combatant.player:
+                game.need_gm(f"declare a player's character, such as {target.name}, unaware")
+
+    def overrule_step(self, game: Game, attackers: Sequence[Fighter], refusal: Forbidden) -> Step:
+        allowed = self.by(attackers).but(allow=True)
+        if game.gm:
+            return Step("Allow it", (allowed,))
+        request = allowed.but(asked_by_player=True).as_request()
+        mark = self.target if isinstance(self.target, str) else roster.named(game, self.target).name
+        asking = AskToAllow(attackers[0].id, request, mark, refusal.rule, self.modifier or 0, self.unaware)
+        return Step("Ask the GM", (asking,))
+
+    def with_options(self, game: Game, declared: Declaration) -> Declaration:
+        by_gm = game.gm and not self.asked_by_player
+        return declared.but(modifier=typed_modifier(self.modifier or 0, by_gm=by_gm), unaware=self.unaware)
+
+    def spend(self, attempt: Attempt[Fighter], deed: str) -> list[Event]:
+        """The attacker's turn goes on it. Returns the remarks for its card."""
+        attacker, game = attempt.attacker, attempt.attacker.game
+        remarks = [spend_turn(attacker, deed), self.not_repeated]
+        if self.roll is not None:
+            remarks.append(Remarked(Remark.ROLLED_BY_HAND))
+        if self.unaware and (self.asked_by_player or not game.gm):
+            remarks.append(Remarked(Remark.UNAWARE_DECLARED))
+        if attempt.overruled:
+            remarks.append(Remarked(Remark.ALLOWED))
+        told = [each.but(audience=sees(attacker.who)) for each in remarks if each]
+        if note := read_note(self.note or ""):
+            told.append(Noted(note, audience=sees(*([attempt.target.who] if attempt.target else []))))
+        game.drop(attacker.aim)
+        attacker.stop_evading()
+        return told
+
+    def make(self, game: Game, declared: Declaration, shaft: Pile | None = None) -> None:
+        dice = None if self.roll is None else {die_key("attack", game.book.attack_die): self.roll}
+        resolve(game, new_attack(game, declared, shaft, dice))
+
+
+def share_out(targets: Sequence[Fighter]) -> Callable[[Sequence[Fighter]], Fighter]:
+    """Each call gives the target with the fewest attackers so far, from those preferred if there are any."""
+    attackers = Counter[int]()
+
+    def next_target(preferred: Sequence[Fighter]) -> Fighter:
+        target = min(preferred or targets, key=lambda each: attackers[each.id])
+        attackers[target.id] += 1
+        return target
+
+    return next_target
+
+
+class AskedToAllow(Deed, frozen=True, tag="asked_to_allow"):
+    heading = "A ruling is asked for"
+
+    mark: str
+    rule: str
+    modifier: int = 0
+    unaware: bool = False
+
+    def predicate(self, words: Wording) -> str:
+        claims = [f"a modifier of {signed(self.modifier)}"] if self.modifier else []
+        if self.unaware:
+            claims.append("that the target is unaware")
+        declares = f", and declares {' and '.join(claims)}" if claims else ""
+        return f"asks to attack {self.mark}, which the rules refuse ({self.rule}){declares}"
+
+
+class AskToAllow(Action, frozen=True, tag="ask_to_allow"):
+    """A player asks the GM to allow an attack that the rules refuse."""
+
+    kind = "request"
+
+    character: int
+    request: dict[str, object]
+    mark: str
+    rule: str
+    modifier: int = 0
+    unaware: bool = False
+
+    def apply(self, game: Game) -> None:
+        attacker = roster.actor(game, self.character)
+        attacker.tell(AskedToAllow(attacker.who, self.mark, self.rule, self.modifier, self.unaware))
+        _replace_request(game, attacker.who, self.request)
+
+
+def _replace_request(game: Game, who: Who, request: dict[str, object]) -> None:
+    game.drop(
+        *(each for each in game.rows(Question, game.scene) if (each.ask, each.who) == (ALLOW.name, who.id))
+    )
+    options = (ALLOW_IT, REFUSE)
+    game.put(
+        Question(
+            scene=game.scene, ask=ALLOW.name, entry=game.entry, who=who.id, options=options, request=request
+        )
+    )

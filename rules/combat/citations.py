@@ -1,0 +1,49 @@
+"""One entry mentioning another."""
+
+from enum import StrEnum
+
+from rules.combat.visibility import GM, Viewer
+from rules.combat.wording import gist
+from rules.engine.events import EVERYONE, Audience, Event, Style, Wording
+from rules.model.game import Game
+from rules.model.log import Entry
+
+
+class Citation(StrEnum):
+    RESOLVED = "resolved"
+    VOID = "void"
+    UNDO_ASKED = "undo_asked"
+    UNDO_ALONG = "undo_along"
+
+
+_WORDS = {
+    Citation.RESOLVED: ("Resolved", "Resolved"),
+    Citation.VOID: ("Undone", "Void:"),
+    Citation.UNDO_ASKED: ("Undo needs the GM", "Asking to undo"),
+    Citation.UNDO_ALONG: ("", "With it goes"),
+}
+
+
+class Cited(Event, frozen=True, tag="cited"):
+    """The event after this one is that entry's gist."""
+
+    style = Style.LEAD
+
+    how: Citation
+    entry: int
+
+    def title(self) -> str:
+        return _WORDS[self.how][0]
+
+    def text(self, words: Wording) -> str:
+        return f"{_WORDS[self.how][1]} #{self.entry}:"
+
+
+def cite(game: Game, entry: Entry, how: Citation) -> None:
+    """Players are told no more than that entry tells them."""
+    public = Viewer(EVERYONE).entry(entry)
+    seen = public or GM.entry(entry)
+    if seen and (summary := gist(game, seen)):
+        audience = EVERYONE if public else Audience.GM
+        game.emit(Cited(how, entry.id), to=audience)
+        game.emit(summary, to=audience)

@@ -1,0 +1,152 @@
+"""Events that attacks in any ruleset share."""
+
+from enum import StrEnum
+
+from rules.engine.errors import Reason
+from rules.engine.events import Event, Style, Wording
+from rules.model.combatant import Deed, Who
+from rules.model.encounter import Point
+from rules.model.terms import Terms, sum_text
+from rules.parsing.text import signed
+
+
+class Weighed(Event, frozen=True, tag="weighed"):
+    """The attacker's sum, and the number that it comes to."""
+
+    style = Style.KEY
+
+    terms: Terms
+    chance: int
+
+    def text(self, words: Wording) -> str:
+        return sum_text(self.terms, self.chance)
+
+    def log_fields(self) -> dict[str, object]:
+        return {"chance": self.chance}
+
+
+class Undefended(Deed, frozen=True, tag="undefended"):
+    why: str = ""
+    """The state that allowed no defence; none if it was their choice."""
+
+    def predicate(self, words: Wording) -> str:
+        return f"is {self.why}: no defence" if self.why else "makes no active defence"
+
+
+class ShaftFell(Event, frozen=True, tag="shaft_fell"):
+    at: Point
+    from_mark: int
+    stray: bool = False
+
+    def text(self, words: Wording) -> str:
+        where = f"{self.from_mark} {words.unit} from the mark" if self.from_mark else "right on the mark"
+        return f"{'A stray, it' if self.stray else 'It'} falls {where}."
+
+
+class Noted(Event, frozen=True, tag="noted"):
+    style = Style.QUOTE
+
+    note: str
+
+    def text(self, words: Wording) -> str:
+        return self.note
+
+    def log_fields(self) -> dict[str, object]:
+        return {"note": self.note}
+
+
+class Remark(StrEnum):
+    ROLLED_BY_HAND = "rolled_by_hand"
+    UNAWARE_DECLARED = "unaware_declared"
+    AIM_GIVEN_UP = "aim_given_up"
+    ALLOWED = "allowed"
+    AFTER_OWN_SHOT = "after_own_shot"
+    RETURNS = "returns"
+
+
+_REMARKS = {
+    Remark.ROLLED_BY_HAND: "rolled by hand",
+    Remark.UNAWARE_DECLARED: "unaware: declared",
+    Remark.AIM_GIVEN_UP: "aim given up",
+    Remark.ALLOWED: "allowed by the GM",
+    Remark.AFTER_OWN_SHOT: "straight after their own shot",
+    Remark.RETURNS: "it returns to the hand",
+}
+
+
+class Remarked(Event, frozen=True, tag="remarked"):
+    """Something that the table may want to know, or to question."""
+
+    style = Style.REMARK
+
+    remark: Remark
+
+    def text(self, words: Wording) -> str:
+        return _REMARKS[self.remark]
+
+
+class SecondAction(Event, frozen=True, tag="second_action"):
+    style = Style.REMARK
+
+    round: int
+
+    def text(self, words: Wording) -> str:
+        return f"second action in round {self.round}"
+
+
+class NotRepeated(Event, frozen=True, tag="not_repeated"):
+    """What was typed for the earlier attack, and does not carry over to this one."""
+
+    style = Style.REMARK
+
+    modifier: int = 0
+    distance: bool = False
+    unaware: bool = False
+
+    def text(self, words: Wording) -> str:
+        dropped = []
+        if self.modifier:
+            dropped.append(f"the {signed(self.modifier)} modifier")
+        if self.distance:
+            dropped.append("the typed distance, since someone has moved")
+        if self.unaware:
+            dropped.append("unaware")
+        return f"not repeated: {'; '.join(dropped)}"
+
+
+class AmmunitionLeft(Event, frozen=True, tag="ammunition_left"):
+    """A card puts the last of these in its footer."""
+
+    item: str
+    left: int
+    in_magazine: int | None = None
+
+
+class StaysRight(Event, frozen=True, tag="stays_right"):
+    """An effect of the attack that has been healed, mended or cleared since."""
+
+    who: Who
+    what: str
+
+    def text(self, words: Wording) -> str:
+        return f"Put right since, and it stays so: {self.who.name}'s {self.what}."
+
+
+_REASONS = {
+    Reason.OTHER: "it is not open to them. Act for them alone to see why",
+    Reason.UNABLE: "in no state to",
+    Reason.WAITING: "a question waits on them",
+    Reason.NO_WEAPON: "no weapon for it",
+    Reason.NO_AMMUNITION: "out of ammunition",
+    Reason.UNREADY: "their weapon is not ready",
+    Reason.FORBIDDEN: "out of reach, or refused by the rules",
+    Reason.NO_DISTANCE: "no distance is known",
+    Reason.NOTHING_TO_DO: "there is no need",
+}
+
+
+class PassedOver(Deed, frozen=True, tag="passed_over"):
+    reason: Reason
+
+    def predicate(self, words: Wording) -> str:
+        return f"is passed over: {_REASONS[self.reason]}"

@@ -1,0 +1,159 @@
+"""What an encounter leaves on its field: shafts to gather, and spoils to loot."""
+
+from collections.abc import Collection, Sequence
+
+from rules.combat import roster, weapons
+from rules.combat.equipment import DOZEN, tally
+from rules.engine.errors import NoAmmunition
+from rules.engine.events import Event, Wording
+from rules.model.ammunition import Found, Pile, Place, Rest, Search, Stock, Tally, tallies
+from rules.model.campaign import Scene
+from rules.model.catalogue import Kind
+from rules.model.combatant import Deed, Pressed, Who
+from rules.model.encounter import Departed, Sighting
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.model.ruleset import ruleset_of
+
+
+class Searched(Deed, frozen=True, tag="searched"):
+    heading, shares_a_line = "Recovery", False
+
+    item: str
+    serviceable: int = 0
+    damaged: int = 0
+    lost: int = 0
+    field_lost: bool = False
+
+    def predicate(self, words: Wording) -> str:
+        damaged = f"{self.damaged:,} damaged, " if self.damaged else ""
+        why = " (the field was lost)" if self.field_lost else ""
+        return (
+            f"looks for {self.serviceable + self.damaged + self.lost:,} × {self.item}: "
+            f"{self.serviceable:,} serviceable, {damaged}{self.lost:,} lost{why}"
+        )
+
+
+class QuiverNow(Event, frozen=True, tag="quiver_now"):
+    who: Who
+    item: str
+    tally: Tally
+
+    def text(self, words: Wording) -> str:
+        return f"{self.who.name}'s {self.item}: {self.tally}."
+
+
+def tell_tally(fighter: Fighter, item: str) -> None:
+    fighter.tell(QuiverNow(fighter.who, item, tally(fighter, item)), numbers=True)
+
+
+def open_encounters(game: Game) -> dict[int, int]:
+    """Each encounter that has not ended, with its scene."""
+    return {game.encounter_of(scene.id): scene.id for scene in game.rows(Scene)}
+
+
+def _search(game: Game, item: str, stocks: Sequence[Stock], search: Search, lost_to: Place) -> Found:
+    """Move each of the shafts to where the search leaves it."""
+    found = Found(0) if search.lost else ruleset_of(game).recover(game, item, stocks, search)
+    owed = {Place.SERVICEABLE: found.serviceable, Place.DAMAGED: found.damaged}
+    for stock in stocks:
+        for place, count in owed.items():
+            moved = min(count, game.count(stock.pile))
+            game.move(stock.pile, stock.pile.at(place), moved)
+            owed[place] -= moved
+        game.move(stock.pile, stock.pile.at(lost_to), game.count(stock.pile))
+    return found
+
+
+def gather(fighter: Fighter, still_open: Collection[int]) -> None:
+    """Search the butts and every field whose encounter has ended."""
+    game = fighter.game
+    fields: dict[tuple[str, int], list[Stock]] = {}
+    for stock in sorted(fighter.stocks(Place.FIELD), key=lambda stock: stock.pile):
+        if stock.pile.encounter not in still_open:
+            fields.setdefault((stock.pile.item, stock.pile.encounter), []).append(stock)
+
+    for (item, encounter), stocks in fields.items():
+        search = game.get(Search, fighter.id, encounter) or Search()
+        found = _search(game, item, stocks, search, Place.GONE)
+        lost = sum(each.count for each in stocks) - found.serviceable - found.damaged
+        fighter.tell(
+            Searched(fighter.who, item, found.serviceable, found.damaged, lost, search.lost), numbers=True
+        )
+        if found.how:
+            fighter.tell(found.how, numbers=True)
+    quiver = game.quiver(fighter.id)
+    for item in dict.fromkeys(item for item, _ in fields):
+        fighter.tell(QuiverNow(fighter.who, item, quiver.get(item, Tally())), numbers=True)
+    if fields:
+        game.drop(*game.rows(Search, fighter.id))
+
+
+def leave_spoils(npc: Fighter, *, with_gear: bool = True) -> None:
+    """The shafts that an NPC loosed become the scene's, and so does what they carry if they are down."""
+    game = npc.game
+    encounter = game.encounter_of(game.scene)
+    if with_gear and npc.down and not npc.who.hidden:
+        for source, count in _carried(npc):
+            game.move(source, Pile(game.scene, source.item, Place.FIELD, "", encounter, Rest.DROPPED), count)
+    for stock in npc.stocks(Place.FIELD):
+        if stock.pile.encounter == encounter:
+            game.move(stock.pile, stock.pile.but(owner=game.scene), stock.count)
+
+
+def _carried(npc: Fighter) -> list[tuple[Pile, int]]:
+    if npc.sheet.counted:
+        stocks = npc.stocks(Place.SERVICEABLE, Place.LOADED)
+        return [(each.pile, each.count) for each in stocks if npc.counts(each.pile.item)]
+    found = {}
+    for weapon in weapons.missile_weapons(npc).values():
+        try:
+            ammo = weapons.usual_ammo(npc, weapon)
+        except NoAmmunition:
+            continue
+        if npc.is_scarce(ammo):
+            had = 1 if weapon.kind is Kind.THROWN else DOZEN
+            found[npc.pile(ammo.name, Place.SUPPLY)] = max(0, had - tally(npc, ammo.name).on_field)
+    return list(found.items())
+
+
+def settle_spoils(game: Game, search: Search) -> dict[str, Tally]:
+    """The last encounter's loot lapses, and this one's takes its place. Returns what can be looted."""
+    loosed: dict[str, list[Stock]] = {}
+    for stock in sorted(game.rows(Stock, game.scene), key=lambda stock: stock.pile.place is Place.FIELD):
+        pile = stock.pile
+        if pile.place is not Place.FIELD or search.lost:
+            game.move(pile, pile.at(Place.SUPPLY), stock.count)
+        elif pile.rest is Rest.DROPPED:
+            game.move(pile, pile.at(Place.SERVICEABLE), stock.count)
+        else:
+            loosed.setdefault(pile.item, []).append(stock)
+    for item, stocks in loosed.items():
+        _search(game, item, stocks, search, Place.SUPPLY)
+    return spoils(game)
+
+
+def spoils(game: Game) -> dict[str, Tally]:
+    """What can be looted here now."""
+    return tallies(each for each in game.rows(Stock, game.scene) if each.pile.place is not Place.FIELD)
+
+
+def has_fled(game: Game, who: int) -> bool:
+    departed = game.get(Departed, game.scene, who)
+    return bool(departed and departed.fled)
+
+
+def dismiss(game: Game, npcs: Collection[int]) -> None:
+    """Remove NPCs and every row that is about them."""
+    gone = set(npcs)
+    for who in npcs:
+        for stock in game.rows(Stock, who):
+            game.move(stock.pile, stock.pile.at(Place.SUPPLY), stock.count)
+        game.drop(roster.known(game, who).combatant)
+    for kind in [*game.tables]:
+        if kind.group_by == "who":
+            game.drop(*(row for who in npcs for row in game.rows(kind, who)))
+        elif kind.group_by == "scene":
+            game.drop(*(row for row in game.rows(kind, game.scene) if row.about in gone))
+    game.drop(*(row for row in game.every(Sighting) if row.target in gone))
+    game.drop(*(row for row in game.every(Pressed) if row.target in gone))

@@ -1,0 +1,203 @@
+"""Running an attack through its ruleset, and making the state agree with the result.
+
+A new attack, an answer and a ruling all come here. Only what differs from the attack's last result is
+touched, and whatever has been put right since stays right.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.combat import roster
+from rules.combat.events import StaysRight
+from rules.engine.events import Event
+from rules.engine.rows import Row
+from rules.model.ammunition import Move, Pile, Place, Rest
+from rules.model.attack import Attack, Declaration, Facts, Outcome, Result
+from rules.model.combatant import sees
+from rules.model.exchange import Exchange, Waiting
+from rules.model.game import Game
+from rules.model.log import full_address
+from rules.model.questions import Question
+from rules.model.ruleset import ruleset_of
+
+AnyExchange = Exchange[Facts, Facts, Any]
+
+_IN_THE_VICTIM = (Rest.FLESH, Rest.GAP, Rest.ARMOUR)
+
+
+def new_attack(
+    game: Game, declared: Declaration, shaft: Pile | None = None, dice: Mapping[str, int] | None = None
+) -> Attack:
+    """The next attack of this entry, not yet resolved."""
+    return Attack(
+        entry=game.entry,
+        number=len(game.attacks),
+        scene=game.scene,
+        encounter=game.encounter_of(game.scene),
+        declared=declared,
+        dice=dict(dice or ()),
+        result=Result(Outcome.PENDING, declared.target),
+        shaft=shaft,
+    )
+
+
+def exchange_for(game: Game, attack: Attack) -> AnyExchange:
+    ruleset, first = ruleset_of(game), attack
+    if attack.declared.shares_crowd:
+        first = game.attacks_of(attack.entry)[0]
+    return Exchange(game, attack, first.declared.crowd, ruleset.fighter, ruleset.describe_defender)
+
+
+def resolve(game: Game, attack: Attack) -> Attack:
+    """Take the attack as far as it can go without asking anyone, and record it."""
+    exchange = exchange_for(game, attack)
+    question = _run(exchange)
+    game.rolled |= bool(exchange.dice.faces)
+
+    put_right, notes = _apply_effects(exchange)
+    _apply_spill(exchange)
+    _replace_question(game, attack, question)
+    if exchange.reveals_attacker and not attack.result.reveals_attacker:
+        _reveal(game, attack)
+
+    declared = attack.declared
+    if not declared.lob and exchange.crowd is not declared.crowd:
+        declared = declared.but(crowd=exchange.crowd)
+    attack = attack.but(
+        declared=declared,
+        dice=exchange.dice.faces,
+        # A victim may yet raise a shield or fall, so nothing about them is fixed while it is pending.
+        defenders=attack.defenders if exchange.outcome is Outcome.PENDING else exchange.defenders,
+        result=Result(
+            exchange.outcome,
+            exchange.victim,
+            question.ask if question else "",
+            (*exchange.events, *notes),
+            tuple(exchange.effects),
+            exchange.reveals_attacker,
+        ),
+        shaft=_lodge(exchange),
+        spilled=exchange.spilled,
+        put_right=put_right,
+    )
+    game.record(attack)
+    if not declared.lob:
+        _resolve_counterstrike(game, attack, exchange.counterstrike)
+    return attack
+
+
+def _run(exchange: AnyExchange) -> Question | None:
+    if exchange.attack.withdrawn:
+        exchange.outcome = Outcome.MISS
+        return None
+    question = None
+    try:
+        ruleset_of(exchange.game).resolve(exchange)
+    except Waiting as waiting:
+        question = waiting.question
+    if (
+        exchange.outcome is Outcome.MISS
+        and not exchange.declared.lob
+        and exchange.can_strike(exchange.victim)
+    ):
+        # Noted even on a miss, which may be ruled a hit later.
+        _ = exchange.defender
+    return question
+
+
+def _name(effect: Row) -> str:
+    return "/".join(map(str, (effect.tag(), *effect.address())))
+
+
+def _apply_effects(exchange: AnyExchange) -> tuple[tuple[str, ...], list[Event]]:
+    """Returns the names of the effects that have been put right, and an event for each that is still due."""
+    game, attack = exchange.game, exchange.attack
+    before = {_name(each): each for each in attack.result.effects}
+    after = {_name(each): each for each in exchange.effects}
+    put_right, notes = list(attack.put_right), list[Event]()
+
+    for name, effect in before.items():
+        standing = game.get(*full_address(effect))
+        if standing is None and name not in put_right and roster.by_id(game, effect.about):
+            put_right.append(name)
+        if name not in after:
+            game.drop(standing)
+
+    over = attack.encounter != game.encounter_of(attack.scene)
+    for name, effect in after.items():
+        fighter, old = roster.by_id(game, effect.about), before.get(name)
+        if fighter is None:
+            continue
+        if name in put_right:
+            notes.append(StaysRight(fighter.who, effect.label, audience=sees(fighter.who)))
+        elif old is None:
+            if not (over and effect.ends_with(attack.scene)):
+                game.put(effect)
+        elif old != effect and (standing := game.get(*full_address(effect))):
+            game.write(
+                *full_address(effect), effect if standing == old else effect.treated_like(old, standing)
+            )
+    return tuple(put_right), notes
+
+
+def _apply_spill(exchange: AnyExchange) -> None:
+    game, before, after = exchange.game, exchange.attack.spilled, exchange.spilled
+    if before is None:
+        for move in after or ():
+            game.move(move.source, move.to, move.number)
+    elif after is None and exchange.present(exchange.attacker):
+        for move in before:
+            _put_back(game, move)
+
+
+def _put_back(game: Game, move: Move) -> None:
+    """As far as it has not been gathered, or the weapon reloaded, since."""
+    if move.source.place is Place.LOADED and game.count(move.source):
+        return
+    there = move.number if move.to.place is Place.SUPPLY else game.count(move.to)
+    game.move(move.to, move.source, min(move.number, there))
+
+
+def _lodge(exchange: AnyExchange) -> Pile | None:
+    """Move the shaft to where it ended up, unless it has been gathered since."""
+    game, pile, rest = exchange.game, exchange.attack.shaft, exchange.rest
+    if pile is None or not game.count(pile):
+        return None
+    if not pile.encounter and rest is not Rest.ASTRAY:
+        rest = Rest.BUTT
+    to = pile.but(rest=rest, target=exchange.victim.id if rest in _IN_THE_VICTIM else 0)
+    game.move(pile, to)
+    return to
+
+
+def _replace_question(game: Game, attack: Attack, question: Question | None) -> None:
+    if attack.result.waiting:
+        game.write(Question, attack.scene, f"{attack.id}.{attack.result.waiting}", None)
+    if question:
+        game.put(question)
+
+
+def _reveal(game: Game, attack: Attack) -> None:
+    if attacker := roster.by_id(game, attack.attacker.id):
+        game.put(attacker.combatant.but(hidden=False))
+
+
+def _resolve_counterstrike(game: Game, attack: Attack, wanted: Declaration | None) -> None:
+    """Its blow is a further attack of the same entry, which stands or falls with this one."""
+    siblings = game.attacks_of(attack.entry)
+    blow = next((each for each in siblings if each.declared.counters == attack.number), None)
+    if blow is None:
+        if wanted is None or roster.by_id(game, wanted.target.id) is None:
+            return
+        # Recorded as never struck first, which is what an undo goes back to.
+        blow = new_attack(game, wanted).but(
+            entry=attack.entry,
+            number=len(siblings),
+            encounter=attack.encounter,
+            withdrawn=True,
+            result=Result(Outcome.MISS, wanted.target),
+        )
+        game.record(blow)
+    changed = blow.but(withdrawn=wanted is None, declared=wanted or blow.declared)
+    if changed != blow:
+        resolve(game, changed)

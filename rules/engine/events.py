@@ -1,0 +1,79 @@
+"""Events: the facts that the log holds. Words are made from them when a card is shown."""
+
+from collections.abc import Callable
+from enum import Enum, IntEnum, auto
+from typing import ClassVar, NamedTuple
+
+from rules.engine.stored import Stored
+
+
+class Audience(IntEnum):
+    """Who may know of something. The narrower of two is their `min`."""
+
+    GM = 0
+    NUMBERS = 1
+    """An NPC's numbers: the GM's, unless the setting open_npcs is on."""
+    EVERYONE = 2
+
+
+EVERYONE = Audience.EVERYONE
+
+
+class Style(Enum):
+    """How an event is set out."""
+
+    LINE = auto()
+    KEY = auto()
+    """A line that stands out."""
+    QUOTE = auto()
+    """A user's own words."""
+    REMARK = auto()
+    """A side note for the table."""
+    ASIDE = auto()
+    """In brackets, at the end of the line before."""
+    LEAD = auto()
+    """The start of the line after."""
+    DETAIL = auto()
+    """A line that only Details shows."""
+
+
+class Wording(NamedTuple):
+    """What an event needs, beyond its own fields, to be put into words."""
+
+    unit: str
+    person_name: Callable[[int], str]
+    """People are looked up when shown, so that they can be erased."""
+
+
+class Event(Stored, frozen=True, kw_only=True, tag_field="event"):
+    """Something that happened. Unless it is given an audience, it is the GM's alone."""
+
+    audience: Audience = Audience.GM
+
+    style: ClassVar[Style] = Style.LINE
+    heading: ClassVar[str] = ""
+    secret_once_undone: ClassVar[bool] = False
+
+    def title(self) -> str:
+        """The title for a card that begins with it."""
+        return self.heading
+
+    def text(self, words: Wording) -> str:
+        """Plain text. An event with none takes no line."""
+        return ""
+
+    def result(self) -> str:
+        """What it adds to an attack's "hit" or "miss". The last event that has one gives it."""
+        return ""
+
+    def severity(self) -> int:
+        """How bad it is for the victim, so that a card of many attacks can put the worst first."""
+        return 0
+
+    def brief(self) -> str:
+        """A few words for a card of many attacks, if it changed something."""
+        return ""
+
+    def log_fields(self) -> dict[str, object]:
+        """What it adds to an attack's record in the downloaded log."""
+        return {}

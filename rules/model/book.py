@@ -1,0 +1,69 @@
+"""A ruleset's figures and vocabulary: all of it that is data. `Ruleset` adds its behaviour."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from rules.engine import limits
+from rules.model.catalogue import Catalogue, Item, Template
+from rules.model.questions import Ask
+from rules.model.settings import Settings, Value, described
+from rules.parsing.names import Names, choose
+
+
+class Book:
+    name: ClassVar[str]
+    about: ClassVar[str]
+    unit: ClassVar[str] = "ft"
+    arms_length: ClassVar[float] = 5
+    """How near someone comes when they close with a foe."""
+    item: ClassVar[type[Item]] = Item
+    settings_type: ClassVar[type[Settings]] = Settings
+
+    stats: ClassVar[tuple[str, ...]] = ()
+    tested: ClassVar[tuple[str, ...]] = ()
+    """The stats that /test takes."""
+    abbreviations: ClassVar[Mapping[str, str]] = {}
+    stat_range: ClassVar[tuple[int, int]] = (0, limits.NUMBER)
+    own_skills: ClassVar[bool] = False
+    """Whether a sheet may hold skills that the rules do not name."""
+
+    attack_die: ClassVar[int] = 100
+    asks: ClassVar[tuple[Ask, ...]] = ()
+    """The questions that its attacks can wait on."""
+    defences: ClassVar[Mapping[str, str]] = {"ask": "ask", "best": "best", "ignore": "ignore"}
+    """Each standing defence that can be typed, and the one that it means here."""
+    levels: ClassVar[Mapping[str, int]] = {}
+    """The success levels that a ruling can set."""
+    aspects: ClassVar[tuple[str, ...]] = ()
+    volleys: ClassVar[bool] = False
+    hazards: ClassVar[tuple[str, ...]] = ()
+    grounds: ClassVar[tuple[str, ...]] = ()
+    """What missed shafts can fall on. The first is the default."""
+
+    def __init__(
+        self,
+        items: Iterable[Item],
+        templates: Iterable[Template] = (),
+        help_topics: Mapping[str, str] | None = None,
+    ) -> None:
+        self.items = {item.name: item for item in items}
+        self.templates = Names((template.name, template) for template in templates)
+        self.help = help_topics or {}
+        self.settings = described(self.settings_type)
+        self.plain_catalogue = Catalogue(self.items)
+
+    @property
+    def body_names(self) -> Iterable[str]:
+        return ()
+
+    def read_level(self, text: str) -> int:
+        return self.levels[choose(text, "success level", self.levels)]
+
+    def settings_with(self, choices: Mapping[str, Value]) -> Settings:
+        return _settings(self, *choices.items())
+
+
+@lru_cache(maxsize=256)
+def _settings(book: Book, *choices: tuple[str, Any]) -> Settings:
+    return book.settings_type(**dict(choices))

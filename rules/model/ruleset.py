@@ -1,0 +1,180 @@
+"""What a game decides for itself. Nearly all of it has a default, so a game says only what it has."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rules.engine.dice import Throw
+from rules.engine.errors import NotInTheseRules
+from rules.engine.events import Event
+from rules.model.ammunition import Found, Place, Search, Stock
+from rules.model.attack import AttackKind, Bystander, Facts, Lob, Outcome
+from rules.model.book import Book
+from rules.model.campaign import Campaign
+from rules.model.catalogue import Item
+from rules.model.combatant import PINNED, PRONE, UNAWARE
+from rules.model.exchange import Arms, Attempt, Exchange, Missile, Prepared
+from rules.model.fighter import Fighter, MeleeOption
+from rules.model.game import Game
+from rules.model.terms import Terms, modifiers
+
+F = TypeVar("F", bound=Fighter)
+X = TypeVar("X", bound=Exchange[Any, Any, Any])
+
+
+class Prospect(NamedTuple):
+    """The exact chances of one attack, in words for a card."""
+
+    hit: float
+    results: dict[str, float]
+    telling: float = 0
+    """The chance of a hit that matters, which `tells` puts in words."""
+    tells: str = ""
+    defence: str = ""
+    """The one that the target would make, going by their standing choice."""
+    defences: tuple[str, ...] = ()
+    caveats: tuple[str, ...] = ()
+
+
+class Bench(NamedTuple):
+    """What a sitting at the bench did."""
+
+    mended: int
+    ruined: int = 0
+    minutes: int = 0
+    how: Event | None = None
+    """The tests that it took, in the ruleset's own terms."""
+
+
+class Ruleset(Book, Generic[F, X]):
+    """`F` is the ruleset's Fighter, and `X` its Exchange."""
+
+    fighter: type[F]
+
+    def conditions(self, campaign: Campaign) -> tuple[str, ...]:
+        """Those that a person can set by name."""
+        return PRONE, PINNED, UNAWARE
+
+    # Declaring an attack
+
+    def prepare_shot(self, attempt: Attempt[F], missile: Missile) -> Prepared:
+        raise NotImplementedError
+
+    def prepare_strike(self, attempt: Attempt[F], option: MeleeOption) -> Prepared:
+        raise NotInTheseRules("These rules have no melee.")
+
+    def prepare_harm(self, target: F, impact: Throw, aspect: str, location: str) -> Facts:
+        raise NotInTheseRules("These rules have no harm but an attack's.")
+
+    def target_terms(self, target: F, kind: AttackKind, band: str) -> Terms:
+        """What the target does to the attacker's sum."""
+        if kind is AttackKind.SHOT and target.evading:
+            return modifiers(("evading", target.evasion()))
+        return ()
+
+    def exposed(self, attempt: Attempt[F], named: Sequence[F], lob: Lob | None) -> tuple[Bystander, ...]:
+        """Whom a shot could strike, given those that were named as its crowd."""
+        if named:
+            raise NotInTheseRules("In these rules a shot strikes its target or nobody. Leave out crowd.")
+        return ()
+
+    def stands_on_mark(self, game: Game) -> float:
+        """How near a volley's mark someone must be to count as its target."""
+        return 0
+
+    def used(self, attacker: F, arms: Arms) -> None:
+        """Whatever else making an attack changes about the attacker."""
+
+    def comes_back(self, ammo: Item) -> bool:
+        return True
+
+    # The attack sequence
+
+    def resolve(self, exchange: X) -> None:
+        """A shot and a strike begin at the roll to hit; a counterstrike's blow and a fall come after."""
+        declared = exchange.declared
+        if declared.kind is AttackKind.HARM or declared.counters is not None:
+            hits = exchange.ruling.outcome is not Outcome.MISS
+        else:
+            hits = self.contest(exchange)
+        exchange.outcome = Outcome.HIT if hits else Outcome.MISS
+        if hits:
+            self.injure(exchange)
+        self.aftermath(exchange)
+
+    def describe_defender(self, target: F, exchange: X) -> Facts:
+        """All that the later steps need to know of the target. They may read nothing else about them."""
+        raise NotImplementedError
+
+    def contest(self, exchange: X) -> bool:
+        """Whether it hits, by the dice and then by any ruled outcome."""
+        raise NotImplementedError
+
+    def injure(self, exchange: X) -> None:
+        raise NotImplementedError
+
+    def aftermath(self, exchange: X) -> None:
+        """Whatever follows, hit or miss."""
+
+    def prospect(self, exchange: X, defence: str, *, blind: bool) -> Prospect:
+        """Against that defence, or else the standing one. With `blind`, nothing secret is used."""
+        raise NotInTheseRules("These rules do not give their odds.")
+
+    def bands(self, attacker: F, missile: Missile) -> list[tuple[str, float]]:
+        """Each stretch of distance over which the chance is level: its band, and where it ends."""
+        return []
+
+    # Tests and health
+
+    def test(self, fighter: F, name: str, modifier: Terms) -> None:
+        raise NotInTheseRules("These rules have no tests.")
+
+    def wound(self, fighter: F, amount: str, location: str, *, bleeding: bool) -> None:
+        raise NotInTheseRules("These rules take no wounds by hand.")
+
+    def heal(self, fighter: F, amount: str, location: str) -> None:
+        raise NotInTheseRules("These rules have no healing.")
+
+    def clear(self, fighter: F, location: str) -> None:
+        """Every wound there; or with no location, every wound and all that came of them."""
+        self.heal(fighter, "", location)
+
+    def stop_bleeding(self, fighter: F, location: str) -> None:
+        raise NotInTheseRules("These rules have no bleeding.")
+
+    def staunch(self, physician: F, patient: F, location: str, modifier: Terms) -> None:
+        raise NotInTheseRules("These rules have no bleeding to staunch.")
+
+    def rally(self, fighter: F) -> None:
+        raise NotInTheseRules("These rules have no shock to shake off.")
+
+    def pass_time(self, fighters: Sequence[F], since: int, minutes: int) -> None:
+        """`since` is how many minutes had passed in this channel before."""
+        raise NotInTheseRules("Nothing in these rules changes with time.")
+
+    def turn_ends(self, fighter: F) -> None:
+        """Whatever is due at the end of their turn."""
+
+    def encounter_ends(self, fighter: F) -> None:
+        """Whatever passes with the encounter, besides conditions."""
+
+    # After the fight
+
+    def recover(self, game: Game, item: str, stocks: Sequence[Stock], search: Search) -> Found:
+        """What a search of a held field finds."""
+        return Found(sum(stock.count for stock in stocks if stock.pile.target not in search.fled))
+
+    def mend_shafts(self, fighter: F, count: int, minutes: int | None) -> Bench:
+        return Bench(count)
+
+    def mend_weapon(self, fighter: F, minutes: int | None) -> Bench:
+        return Bench(1)
+
+    def make(self, fighter: F, item: Item, dozens: int) -> Mapping[Place, int]:
+        """Returns how many dozens come out serviceable, and how many damaged."""
+        raise NotInTheseRules("These rules have no fletching. Stock a quiver with /quiver add.")
+
+
+def ruleset_of(campaign: Campaign) -> Ruleset[Fighter, Exchange[Facts, Facts, Any]]:
+    """A campaign holds its ruleset as a Book, since a Ruleset is defined in terms of campaigns."""
+    assert isinstance(campaign.book, Ruleset)
+    return campaign.book

@@ -1,0 +1,118 @@
+"""A combatant in `bands`, and the damage that they have taken."""
+
+from typing import Annotated, Self, cast
+
+from msgspec import Meta
+
+from rules.engine import limits
+from rules.engine.rows import Row
+from rules.engine.stored import Id
+from rules.model.catalogue import Item, Kind
+from rules.model.combatant import BUTT
+from rules.model.encounter import Position
+from rules.model.fighter import Fighter, MeleeOption
+from rules.rulesets.bands.items import figures
+from rules.rulesets.bands.settings import BandsSettings
+
+TESTED = ("strength", "ranged", "athletics", "melee", "defense", "initiative")
+STATS = (*TESTED[:5], "passive_defense", "armour", "health", "initiative")
+AIM_BONUS, AIM_AP = 5, 3
+FISTS = "fists"
+
+_BALANCE = {"balanced": 0, "typical": -5, "awkward": -10}
+
+
+class Damage(Row, frozen=True, tag="damage"):
+    group_by, key_by = "who", "cause"
+    limit = limits.WOUNDS, "wounds on one combatant. A GM can clear them with /gm wound"
+
+    who: Id
+    cause: str
+    """The attack that brought it, or else a number of its own."""
+    amount: Annotated[int, Meta(gt=0)]
+
+    @property
+    def label(self) -> str:
+        return "wound"
+
+    def treated_like(self, original: Self, treated: Self) -> Self | None:
+        amount = self.amount + treated.amount - original.amount
+        return self.but(amount=amount) if amount > 0 else None
+
+
+class BandsFighter(Fighter):
+    @property
+    def settings(self) -> BandsSettings:
+        return cast("BandsSettings", self.game.settings)
+
+    def stat(self, name: str) -> int:
+        if (value := self.sheet.stats.get(name)) is not None:
+            return value
+        return 0 if self.id == BUTT and name != "health" else getattr(self.settings, f"default_{name}", 0)
+
+    @property
+    def armour(self) -> int:
+        return self.stat("armour") + sum([figures(each).armour for each in self.gear(Kind.ARMOUR)])
+
+    @property
+    def wounds(self) -> list[Damage]:
+        return self.game.rows(Damage, self.id)
+
+    @property
+    def damage_taken(self) -> int:
+        return sum([each.amount for each in self.wounds])
+
+    @property
+    def health_left(self) -> int:
+        return max(0, self.stat("health") - self.damage_taken)
+
+    @property
+    def down(self) -> str:
+        return "" if self.health_left else "down"
+
+    def health(self, *, numbers: bool) -> list[str]:
+        found = super().health(numbers=numbers)
+        if numbers:
+            return [*found, f"health {self.health_left}/{self.stat('health')}"]
+        return found or (["wounded"] if self.wounds else [])
+
+    def why_not_evade(self) -> str:
+        if not self.settings.evasion:
+            return (
+                "Evading is a house rule in bands, and it is off. A GM can turn on evasion with /gm settings."
+            )
+        return super().why_not_evade()
+
+    def evasion(self) -> int:
+        return -self.settings.evasion_step * (self.stat("defense") // 10)
+
+    def steady_aim(self) -> tuple[int, int]:
+        return AIM_BONUS, AIM_AP
+
+    @property
+    def unfocused(self) -> str:
+        return super().unfocused or ("threatened" if self._has_a_foe_in_reach() else "")
+
+    def _has_a_foe_in_reach(self) -> bool:
+        """The hidden are left out, or the refusal to aim would give them away."""
+        here, game = self.position, self.game
+        for each in game.rows(Position, game.scene) if here else ():
+            if here and each.at.distance_to(here) <= self.settings.melee_reach:
+                other = self.find(game, each.who)
+                if other and other.who.npc != self.who.npc and not (other.who.hidden or other.down):
+                    return True
+        return False
+
+    def is_scarce(self, item: Item) -> bool:
+        return item.counted or self.settings.scarce_stones
+
+    def base_range(self, weapon: Item) -> int:
+        entry = figures(weapon)
+        return entry.range or self.stat("strength") + _BALANCE[entry.balance]
+
+    def melee_options(self) -> list[MeleeOption]:
+        reach = self.settings.melee_reach
+        armed = [
+            MeleeOption(item.name, "", reach) for item in (*self.gear(Kind.MELEE), *self.thrown_weapons())
+        ]
+        return [*armed, MeleeOption("", FISTS, reach)]

@@ -1,0 +1,250 @@
+"""The events of an attack in `mastery`, and their words."""
+
+from typing import Literal
+
+from rules.engine.events import Event, Style, Wording
+from rules.model.combatant import Deed, Who
+from rules.model.terms import Terms, terms_text
+from rules.parsing.text import plural
+from rules.rulesets.mastery.checks import GRADES, Check, grade
+from rules.rulesets.mastery.rows import INJURIES, STATES, injury_name
+
+GLANCING = "glancing blow"
+
+
+class Checked(Event, frozen=True, tag="checked"):
+    """The numbers of the test that the event before it came of."""
+
+    style = Style.ASIDE
+
+    check: Check
+
+    def text(self, words: Wording) -> str:
+        return self.check.text()
+
+
+class AttackRolled(Event, frozen=True, tag="attack_rolled"):
+    roll: int
+    level: int = 0
+    stunned: bool = False
+    counts_as: int | None = None
+    """By a ruling, or against the unconscious."""
+
+    def text(self, words: Wording) -> str:
+        instead = "" if self.counts_as is None else f", which counts as a {GRADES[self.counts_as]}"
+        return f"Rolled {self.roll}: {grade(self.level, stunned=self.stunned)}{instead}."
+
+    def log_fields(self) -> dict[str, object]:
+        return {"roll": self.roll}
+
+
+class Defended(Deed, frozen=True, tag="defended"):
+    shares_a_line = False
+
+    kind: str
+    passed: bool = False
+    overcome: bool = False
+
+    def predicate(self, words: Wording) -> str:
+        if not self.passed:
+            return f"tries to {self.kind} and fails"
+        return (
+            f"tries to {self.kind}, but it is not enough"
+            if self.overcome
+            else f"tries to {self.kind} and succeeds"
+        )
+
+    def log_fields(self) -> dict[str, object]:
+        return {"defence": self.kind}
+
+
+class DefenceChecked(Checked, frozen=True, tag="defence_checked"):
+    def log_fields(self) -> dict[str, object]:
+        return {"defence_chance": self.check.chance, "defence_roll": self.check.roll}
+
+
+Verdict = Literal[
+    "fumble", "misfire", "stumble", "blocked", "dodged", "countered", "drifted", "nobody", "cover"
+]
+_VERDICTS = {"drifted": "drifts past", "nobody": "finds nobody", "cover": "strikes the cover"}
+
+
+class Missed(Event, frozen=True, tag="missed"):
+    how: Verdict
+
+    def result(self) -> str:
+        return _VERDICTS.get(self.how, self.how)
+
+
+class Found(Event, frozen=True, tag="volley_found"):
+    who: Who
+
+    def text(self, words: Wording) -> str:
+        return f"It finds {self.who.name}."
+
+
+class EarnedAdvantage(Deed, frozen=True, tag="earned_advantage"):
+    count: int
+
+    def predicate(self, words: Wording) -> str:
+        return f"earns {plural(self.count, 'Tactical Advantage')}"
+
+    def brief(self) -> str:
+        return "" if self.who.npc else f"{self.who.name} earns {plural(self.count, 'Tactical Advantage')}"
+
+
+class Countered(Deed, frozen=True, tag="countered"):
+    def predicate(self, words: Wording) -> str:
+        return "lands a counterstrike"
+
+
+class MayBreak(Deed, frozen=True, tag="may_break"):
+    is_shield: bool = False
+
+    def predicate(self, words: Wording) -> str:
+        return f"must check their {'shield' if self.is_shield else 'weapon'} for breakage"
+
+    def brief(self) -> str:
+        return f"{self.who.name} checks for breakage"
+
+
+class Struck(Event, frozen=True, tag="struck"):
+    """What a hit visibly did."""
+
+    location: str
+    injury: int = 0
+    glancing: bool = False
+    bleeding: bool = False
+    straw: bool = False
+
+    @property
+    def looks(self) -> str:
+        return GLANCING if self.glancing else injury_name(self.injury)
+
+    def result(self) -> str:
+        if self.straw:
+            return f"the {self.location}"
+        return f"{self.looks} to the {self.location}{', bleeding' if self.bleeding else ''}"
+
+    def text(self, words: Wording) -> str:
+        return f"On a man: {self.looks}." if self.straw else ""
+
+    def severity(self) -> int:
+        return self.injury
+
+    def log_fields(self) -> dict[str, object]:
+        return {
+            "location": self.location,
+            "injury": self.injury,
+            "glancing": self.glancing,
+            "bleeding": self.bleeding,
+        }
+
+
+class Impact(Event, frozen=True, tag="impact"):
+    impact: int = 0
+
+    def text(self, words: Wording) -> str:
+        return f"Impact {self.impact}."
+
+    def log_fields(self) -> dict[str, object]:
+        return {"impact": self.impact}
+
+
+class ImpactSum(Event, frozen=True, tag="impact_sum"):
+    style = Style.ASIDE
+
+    parts: Terms
+    aspect: str
+    pierces: int = 0
+
+    def text(self, words: Wording) -> str:
+        pierces = f", pierces {self.pierces}" if self.pierces else ""
+        return f"{terms_text(self.parts)}; {self.aspect}{pierces}"
+
+
+class Protected(Event, frozen=True, tag="protected"):
+    protection: int = 0
+    effective: int = 0
+
+    def text(self, words: Wording) -> str:
+        return f"Protection {self.protection} leaves {self.effective}." if self.protection else ""
+
+    def log_fields(self) -> dict[str, object]:
+        return {"protection": self.protection}
+
+
+class WoundCompounded(Event, frozen=True, tag="wound_compounded"):
+    who: Who
+    location: str
+    level: int
+
+    def text(self, words: Wording) -> str:
+        return f"{self.who.name}'s older wound to the {self.location} worsens to {INJURIES[self.level]}."
+
+
+class Mishap(Deed, frozen=True):
+    shares_a_line = False
+
+    failed: bool = False
+
+    def brief(self) -> str:
+        return f"{self.who.name} {self.what_happens()}" if self.failed else ""
+
+    def predicate(self, words: Wording) -> str:
+        return self.what_happens()
+
+    def what_happens(self) -> str:
+        raise NotImplementedError
+
+
+class Fumbled(Mishap, frozen=True, tag="fumbled"):
+    weapon: str = ""
+    """Not named where it may be an NPC's, and not yet seen."""
+
+    def what_happens(self) -> str:
+        if not self.failed:
+            return "keeps their grip"
+        return f"drops the {self.weapon}" if self.weapon else "drops what they hold"
+
+
+class Stumbled(Mishap, frozen=True, tag="stumbled"):
+    def what_happens(self) -> str:
+        return "falls prone" if self.failed else "keeps their feet"
+
+
+class Misfired(Mishap, frozen=True, tag="misfired"):
+    weapon: str = ""
+
+    def what_happens(self) -> str:
+        weapon = self.weapon or "weapon"
+        return (
+            f"damages the {weapon}: it needs /quiver repair"
+            if self.failed
+            else f"finds the {weapon} unharmed"
+        )
+
+
+class Shocked(Deed, frozen=True, tag="shocked"):
+    shares_a_line = False
+
+    how: Literal["withstood", "too_slight", "waiting", "waived", "taken"]
+    state: str = ""
+    """With every shock before it."""
+
+    def predicate(self, words: Wording) -> str:
+        return {
+            "withstood": "withstands the shock",
+            "too_slight": "fails the shock test, but the blow is too slight to stun",
+            "waiting": f"suffers shock: {self.state}",
+            "waived": f"would be {self.state}, but is spared the shock by the GM",
+            "taken": f"is {self.state}",
+        }[self.how]
+
+    def brief(self) -> str:
+        if self.how == "waiting":
+            return f"shock to take: {self.state}"
+        return self.state if self.how == "taken" else ""
+
+    def severity(self) -> int:
+        return 10 * (1 + STATES.index(self.state)) if self.how in ("waiting", "taken") else 0

@@ -1,0 +1,145 @@
+"""A combatant's derived numbers: attributes and skills, and what comes off them."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from rules.model.catalogue import Catalogue, Kind
+from rules.model.combatant import Sheet
+from rules.model.terms import Terms, terms, total
+from rules.rulesets.mastery.bodies import Body
+from rules.rulesets.mastery.checks import chance
+from rules.rulesets.mastery.facts import Hurt, Layer
+from rules.rulesets.mastery.items import figures
+from rules.rulesets.mastery.rows import GRIEVOUS, SERIOUS, Wound
+from rules.rulesets.mastery.skills import ATTRIBUTES, SKILLS
+
+OTHER_STATS = ("fatigue", "encumbrance", "reach", "scale", "hide")
+
+_KNACKS = {"throwing": "legerdemain", "dodge": "acrobatics"}
+_ONE_ARMED = ("throwing", "melee")
+
+
+class StatBlock:
+    """Made from one sheet and one set of wounds, and never changed, so it keeps what it works out."""
+
+    def __init__(self, sheet: Sheet, body: Body, catalogue: Catalogue, wounds: tuple[Wound, ...]) -> None:
+        self._stats: Mapping[str, int] = sheet.stats
+        self.body = body
+        self.wounds = wounds
+        self.gear = [figures(item) for name in sheet.gear if (item := catalogue.items.get(name))]
+        self.armour = [item for item in self.gear if item.kind is Kind.ARMOUR]
+        self.shields = [item for item in self.gear if item.kind is Kind.SHIELD]
+        self._terms: dict[tuple[str, bool, bool], Terms] = {}
+        self._layers: dict[str, tuple[Layer, ...]] = {}
+
+    def __getitem__(self, name: str) -> int:
+        if (value := self._stats.get(name)) is not None:
+            return value
+        if name in SKILLS:
+            return SKILLS[name].multiple * self.skill_base(name)
+        if name == "scale":
+            return self.body.scale
+        return 10 if name in ATTRIBUTES else 0
+
+    def skill_base(self, name: str) -> int:
+        """The mean of its two attributes, with a half rounded towards the first."""
+        first, second = self[SKILLS[name].first], self[SKILLS[name].second]
+        return (first + second + 1) // 2 if first > second else (first + second) // 2
+
+    def index(self, name: str) -> int:
+        return self[name] // 10
+
+    def untrained_floor(self, name: str) -> int:
+        """For the crossbow and the bench: the better of the skill and three times its base."""
+        return max(self[name], 3 * self.skill_base(name))
+
+    def hide(self, aspect: str) -> int:
+        return self._stats.get("hide", self.body.natural.get(aspect, 0))
+
+    def layers(self, aspect: str) -> tuple[Layer, ...]:
+        if aspect not in self._layers:
+            self._layers[aspect] = tuple(
+                Layer(item.covers, getattr(item, aspect), "" if item.rigid == "no" else item.rigid)
+                for item in self.armour
+            )
+        return self._layers[aspect]
+
+    @cached_property
+    def hurts(self) -> tuple[Hurt, ...]:
+        found: dict[str, Hurt] = {}
+        for wound in sorted(self.wounds, key=lambda wound: (wound.level, wound.cause)):
+            others = found[wound.location].levels if wound.location in found else 0
+            found[wound.location] = Hurt(wound.location, others + wound.level, wound.cause, wound.level)
+        return tuple(found.values())
+
+    def worst_wound(self, skill: str, *, both_arms: bool = False) -> Wound | None:
+        """The worst among the parts that a skill uses. A throw or a one-handed blow uses the better arm."""
+        if not self.wounds or not is_impaired_by_wounds(skill):
+            return None
+        by_part: dict[str, Wound] = {}
+        arms = set()
+        for wound in sorted(self.wounds, key=lambda wound: wound.level):
+            if (at := self.body.locations.get(wound.location)) and at.roles & SKILLS[skill].roles:
+                by_part[at.part] = wound
+                if at.limb == "arm":
+                    arms.add(at.part)
+        if arms and skill in _ONE_ARMED and not both_arms:
+            del by_part[max(sorted(arms), key=lambda part: by_part[part].level)]
+        return max(by_part.values(), key=lambda wound: wound.level, default=None)
+
+    def crippling(self, skill: str, *, both_arms: bool = False) -> Wound | None:
+        """The wound that would make any test of this skill fail outright."""
+        wound = self.worst_wound(skill, both_arms=both_arms)
+        return wound if wound and wound.level >= GRIEVOUS else None
+
+    def _burdens(self, name: str, *, both_arms: bool = False) -> list[tuple[str, int]]:
+        found = [("fatigue", -self["fatigue"])]
+        if name in SKILLS and SKILLS[name].fights:
+            found.append(
+                ("encumbrance", -self["encumbrance"] - sum(item.encumbrance for item in self.armour))
+            )
+        if wound := self.worst_wound(name, both_arms=both_arms):
+            found.append(("wounded", -10 if wound.level >= SERIOUS else -5))
+        return found
+
+    def terms(self, name: str, *, floor: bool = False, both_arms: bool = False) -> Terms:
+        """The named sum that a skill or attribute tests at. With `floor`, from `untrained_floor`."""
+        key = name, floor, both_arms
+        if key not in self._terms:
+            level = (
+                5 * self[name] if name in ATTRIBUTES else self.untrained_floor(name) if floor else self[name]
+            )
+            knack = [(_KNACKS[name], 2 * self.index(_KNACKS[name]))] if name in _KNACKS else []
+            needs_sight = "perception" in (
+                (SKILLS[name].first, SKILLS[name].second) if name in SKILLS else (name,)
+            )
+            helm = max([item.perception for item in self.armour], default=0) if needs_sight else 0
+            burdens = self._burdens(name, both_arms=both_arms)
+            self._terms[key] = terms((name.capitalize(), level), *knack, *burdens, ("helm", -helm))
+        return self._terms[key]
+
+    def _keep_control(self, attribute: str, skill: str) -> Terms:
+        if self.crippling(skill):
+            return self.terms(attribute)
+        return max(self.terms(attribute), self.terms(skill), key=chance)
+
+    @cached_property
+    def grip(self) -> Terms:
+        return self._keep_control("dexterity", "legerdemain")
+
+    @cached_property
+    def footing(self) -> Terms:
+        return self._keep_control("agility", "acrobatics")
+
+    @cached_property
+    def dodge_index(self) -> int:
+        return max(0, total(terms(("dodge", self["dodge"]), *self._burdens("dodge"))) // 10)
+
+
+def is_impaired_by_wounds(name: str) -> bool:
+    """A shock test is not: the wound is in the Shock Index already."""
+    return name in SKILLS and name != "shock" and bool(SKILLS[name].roles)
+
+
+def strength_impact(strength: int) -> int:
+    return (strength - 10) // 2 if strength >= 5 else 2 * strength - 12
