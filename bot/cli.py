@@ -22,8 +22,9 @@ from data.files.upload import check_size
 from data.restore import restore as restore_backup
 from data.schema import Unusable, plainly
 from rules.actions.action import play
+from rules.actions.campaign import SetUp
 from rules.actions.homebrew import Brew
-from rules.actions.table import Found
+from rules.combat.wording import lines
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.model.campaign import Campaign
@@ -101,8 +102,9 @@ def check(
     with plainly(file), file.open("rb") as stream:
         check_size(file.stat().st_size, limits.UPLOAD)
         rows = read_homebrew(stream.read(limits.UPLOAD + 1), rules)
-    campaign = play(Game(Campaign.of(rules), gm, Random()), Found(name="Check")).campaign
-    for line in play(Game(campaign, gm, Random()), Brew(rows=rows)).entry.lines:
+    campaign = play(Game(Campaign.of(rules), gm, Random()), SetUp(name="Check")).campaign
+    entry = play(Game(campaign, gm, Random()), Brew(rows=rows)).entry
+    for line in lines(entry.events, campaign.wording):
         typer.echo(line.text)
 
 

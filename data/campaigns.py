@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import count
@@ -19,14 +20,14 @@ from data.steps import Steps
 from data.store import Store
 from data.writer import NotSaved
 from rules.actions.action import Action, Done, check_allowed, play
-from rules.actions.table import Erase, Found
+from rules.actions.campaign import SetUp
+from rules.actions.erase import Erase
 from rules.engine import limits
 from rules.engine.errors import Refusal
-from rules.model.campaign import Campaign
+from rules.model.campaign import Campaign, Scene
 from rules.model.game import Actor, Game
 from rules.parsing.names import fold
 from rules.parsing.text import read_name
-from rules.rows import Scene
 
 
 class NoCampaign(Exception):
@@ -60,7 +61,7 @@ class Campaigns:
         return self.store.log
 
     def game(self, state: Campaign, actor: Actor) -> Game:
-        return Game(state, actor, self.rng)
+        return Game(state, actor, self.rng, int(time.time()))
 
     async def find(self, channel: int) -> int:
         campaign = await self.store.campaign_in(channel)
@@ -133,16 +134,16 @@ class Campaigns:
             )
 
     async def _join(self, campaign: int, channel: int, actor: Actor, ruleset: str, name: str) -> Result:
-        plays = (await self.state(campaign)).ruleset.name
+        plays = (await self.state(campaign)).book.name
         if plays != ruleset:
             raise Refusal(
                 f"That campaign plays by the {plays} rules. Choose {plays} to join it, or another name."
             )
-        return await self._execute(campaign, actor, Found(name=name), joining=channel)
+        return await self._execute(campaign, actor, SetUp(name=name), joining=channel)
 
     async def _create(self, guild: int, channel: int, actor: Actor, ruleset: str, name: str) -> Result:
         campaign, game = new_id(), self.game(Campaign.of(book(ruleset)), actor)
-        done = play(game, Found(name=name))
+        done = play(game, SetUp(name=name))
         writes = [
             (sql.ADD_CAMPAIGN, (campaign, guild, fold(done.campaign.charter.name), ruleset)),
             *records.action_writes(campaign, done),
@@ -154,7 +155,7 @@ class Campaigns:
         """With the user as that campaign has them, in a channel of its own, so that it learns nothing new."""
         state = await self.state(campaign)
         person = state.person_of(user)
-        return self.game(state, Actor(user, person.name if person else "", next(state.every(Scene)).channel))
+        return self.game(state, Actor(user, person.name if person else "", state.every(Scene)[0].channel))
 
     async def erase(self, user: int) -> int:
         """Forget a user everywhere. Returns how many campaigns knew them."""
@@ -192,7 +193,7 @@ def unused_name(name: str, taken: Collection[str]) -> str:
 
 
 def _already_set_up(game: Game) -> Refusal:
-    text = f"This channel already plays in {game.charter.name}, by the {game.ruleset.name} rules."
+    text = f"This channel already plays in {game.charter.name}, by the {game.book.name} rules."
     if game.gm:
         text += " To move it to another campaign, name one; this one is kept."
     return Refusal(text)

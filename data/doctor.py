@@ -8,12 +8,13 @@ from pathlib import Path
 import aiosqlite
 from msgspec import DecodeError
 
-from data import records, schema
 from data import repository as sql
-from data.files.campaign import unexplained
+from data import schema
+from data.files.soundness import unexplained
 from data.store import load
-from rules.model.ammunition import Move, Pile, Place
-from rules.rows import Combatant
+from rules.model.ammunition import Pile, Place, net
+from rules.model.combatant import Combatant
+from rules.storage import read_entry
 
 
 @dataclass
@@ -48,18 +49,17 @@ async def examine(path: Path) -> Findings:
 async def _faults(
     db: aiosqlite.Connection, campaign: int, skipped_to: int, found: Findings
 ) -> AsyncIterator[str]:
-    state, moved, last = await load(db, campaign), Counter[tuple[Pile, Pile]](), 0
+    state, moved, last = await load(db, campaign), Counter[Pile](), 0
     async with db.execute(sql.ALL_ENTRIES, (campaign,)) as rows:
         async for (body,) in rows:
-            entry = records.read_entry(body)
+            entry = read_entry(body)
             found.entries += 1
             last = entry.id
-            for source, to, number in entry.moves:
-                moved[source, to] += number
+            moved.update(net(entry.moves))
     if max(last, skipped_to) != state.last_entry:
         yield f"its log ends at entry {last}, and should end at {state.last_entry}"
     names = {each.id: each.name for each in state.every(Combatant)}
-    for source, to, number in unexplained(state, (Move(*piles, n) for piles, n in moved.items())):
-        pile, side = (to, "more") if source.place is Place.SUPPLY else (source, "fewer")
+    for move in unexplained(state, moved):
+        pile, side = (move.to, "more") if move.source.place is Place.SUPPLY else (move.source, "fewer")
         owner = names.get(pile.owner, "someone who is gone")
-        yield f"{owner} has {number:,} {side} {pile.item} ({pile.place}) than the log accounts for"
+        yield f"{owner} has {move.number:,} {side} {pile.item} ({pile.place}) than the log accounts for"

@@ -12,6 +12,7 @@ from data import repository as sql
 from data.writer import Writer
 from rules.engine import limits
 from rules.model.log import Entry
+from rules.storage import read_entry
 
 _PAGE = 500
 _RECENT = 1000
@@ -44,7 +45,7 @@ class Log:
         bodies = [row[0] for row in await self._db.execute_fetchall(query, values)]
 
         def parse() -> list[Entry]:
-            return [records.read_entry(body) for body in bodies]
+            return [read_entry(body) for body in bodies]
 
         return parse() if sum(map(len, bodies)) < _PARSED_IN_LINE else await asyncio.to_thread(parse)
 
@@ -81,7 +82,7 @@ class Log:
         last: int,
         scene: int,
         *,
-        kind: str = "",
+        kinds: Collection[str] = (),
         never: Collection[str] = (),
         by: int = 0,
         count: int = 1,
@@ -91,7 +92,7 @@ class Log:
             "campaign": campaign,
             "after": last - limits.UNDO_REACH,
             "scene": scene,
-            "kind": kind,
+            "kinds": json.dumps([*kinds]),
             "person": by,
             "never": json.dumps([*never]),
             "count": count,

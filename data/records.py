@@ -2,27 +2,15 @@
 
 from collections.abc import Hashable, Iterable
 
-import msgspec
-
 from data import repository as sql
 from data.catalogue import book
 from data.repository import Write
 from rules.actions.action import Done
+from rules.engine.rows import Row
+from rules.engine.stored import encode
 from rules.model.campaign import Campaign
-from rules.model.log import Entry
-from rules.rows import AnyRow, Row
-
-_ROWS = msgspec.json.Decoder(list[AnyRow])
-_ENTRY = msgspec.json.Decoder(Entry)
-_encode = msgspec.json.Encoder().encode
-
-
-def read_rows(array: str | bytes) -> list[Row]:
-    return [*_ROWS.decode(array)]
-
-
-def read_entry(body: str | bytes) -> Entry:
-    return _ENTRY.decode(body)
+from rules.model.log import Entry, full_address
+from rules.storage import read_rows
 
 
 def read_state(ruleset: str, last_entry: int, rows: str | None) -> Campaign:
@@ -31,7 +19,7 @@ def read_state(ruleset: str, last_entry: int, rows: str | None) -> Campaign:
 
 
 def _text(value: object) -> str:
-    return _encode(value).decode()
+    return encode(value).decode()
 
 
 def _column(key: Hashable) -> int | str:
@@ -40,12 +28,12 @@ def _column(key: Hashable) -> int | str:
 
 def _row_write(campaign: int, kind: type[Row], group: Hashable, key: Hashable, row: Row | None) -> Write:
     if row is None:
-        return sql.DROP_ROW, (campaign, kind.table, _column(group), _column(key))
-    return sql.PUT_ROW, (campaign, kind.table, _column(group), _column(key), _text(row))
+        return sql.DROP_ROW, (campaign, kind.tag(), _column(group), _column(key))
+    return sql.PUT_ROW, (campaign, kind.tag(), _column(group), _column(key), _text(row))
 
 
 def row_writes(campaign: int, rows: Iterable[Row]) -> list[Write]:
-    return [_row_write(campaign, type(row), *row.address(), row) for row in rows]
+    return [_row_write(campaign, *full_address(row), row) for row in rows]
 
 
 def entry_writes(campaign: int, entry: Entry) -> list[Write]:
@@ -67,4 +55,4 @@ def action_writes(campaign: int, done: Done) -> list[Write]:
 
 def is_small(entry: Entry) -> bool:
     """Whether it is like one shot, and unlike a massed volley."""
-    return len(entry.shots) + len(entry.changes) + len(entry.moves) <= 40
+    return len(entry.attacks) + len(entry.changes) + len(entry.moves) <= 40

@@ -48,7 +48,8 @@ ENTRIES_OF_QUIVER = """
 LATEST_ENTRIES = """
     SELECT body FROM entries
     WHERE campaign = :campaign AND id > :after AND scene = :scene AND NOT void
-        AND :kind IN ('', kind) AND :person IN (0, person)
+        AND :person IN (0, person)
+        AND (:kinds = '[]' OR kind IN (SELECT value FROM json_each(:kinds)))
         AND kind NOT IN (SELECT value FROM json_each(:never))
     ORDER BY id DESC LIMIT :count"""
 

@@ -12,7 +12,7 @@ from data.repository import Write
 from data.schema import Unusable, plainly
 from data.store import Store
 from data.writer import NotSaved, transact
-from rules.actions.table import Erase
+from rules.actions.erase import Erase
 
 UNKNOWN_ENTRIES = 10_000
 """Far more than a campaign plays between two backups."""

@@ -5,8 +5,9 @@ from typing import Any
 
 import msgspec
 
+from rules.engine.rows import Row
 from rules.model.log import Entry
-from rules.rows import AnyRow, Row
+from rules.storage import entry_type, read_rows
 
 Json = dict[str, Any]
 
@@ -15,4 +16,4 @@ def from_format_1(
     ruleset: str, rows: list[Json], read_log: Callable[[], Iterator[Json]]
 ) -> tuple[list[Row], Iterator[Entry]]:
     """A log can be too long to hold, so `read_log` gives it oldest first each time that it is called."""
-    return [*msgspec.convert(rows, list[AnyRow])], (msgspec.convert(each, Entry) for each in read_log())
+    return read_rows(msgspec.json.encode(rows)), (msgspec.convert(each, entry_type()) for each in read_log())

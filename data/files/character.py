@@ -3,33 +3,35 @@
 import json
 from typing import Literal
 
+import msgspec
+
 from data.files.upload import FORMAT, check_size, read_json
-from rules.actions.arrive import CharacterSheet
+from rules.actions.imports import CharacterSheet
 from rules.combat.visibility import SeenSheet
 from rules.engine import limits
 
 
-class CharacterFile(CharacterSheet):
+class CharacterFile(CharacterSheet, frozen=True, kw_only=True):
     format: Literal[1]
 
 
 def character_json(seen: SeenSheet, ruleset: str) -> bytes:
-    sheet = seen.sheet
+    sheet, who = seen.sheet, seen.fighter.who
     fields = {
         "format": FORMAT,
-        "name": seen.fighter.who.name,
+        "name": who.name,
         "ruleset": ruleset,
         "stats": sheet.stats,
         "gear": sheet.gear,
+        "quiver": {item: msgspec.structs.asdict(tally) for item, tally in seen.quiver.items()},
+        "body": sheet.body,
+        "defence": sheet.defence,
     }
-    quiver = {item: tally._asdict() for item, tally in seen.quiver.items()}
-    return json.dumps(
-        fields | {"quiver": quiver, "body": sheet.body, "defence": sheet.defence},
-        indent=2,
-        ensure_ascii=False,
-    ).encode()
+    if who.npc:
+        fields |= {"npc": True, "hidden": who.hidden}
+    return json.dumps(fields, indent=2, ensure_ascii=False).encode()
 
 
 def read_character(data: bytes) -> CharacterSheet:
     check_size(len(data), limits.UPLOAD)
-    return read_json(data, CharacterFile.model_validate, "a file from /character export")
+    return read_json(data, CharacterFile, "a file from /character export")

@@ -4,6 +4,7 @@ import asyncio
 import io
 import zipfile
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
@@ -11,52 +12,49 @@ import msgspec
 from data.files.spreadsheet import to_csv
 from data.files.upload import FORMAT
 from data.log import Log
-from rules.combat.visibility import SeenEntry, Viewer, sentences
+from rules.combat.visibility import SeenAttack, SeenEntry, Viewer
+from rules.combat.wording import lines, target_name
 from rules.engine import limits
+from rules.model.attack import AttackKind
 from rules.model.campaign import Campaign
 from rules.model.log import Entry
-from rules.shot import Shot
 
 _COLUMNS = (
     "id", "kind", "actor", "by", "void", "target", "struck", "weapon", "ammo", "distance", "band", "chance",
     "roll", "outcome", "defence", "defence_chance", "defence_roll", "location", "impact", "protection",
-    "injury", "glancing", "bleeding", "complication", "damage", "note", "text",
+    "injury", "glancing", "bleeding", "complication", "damage", "note", "text", "mode", "time",
 )  # fmt: skip
 _PART = limits.CAMPAIGN_UPLOAD - (1 << 20)
 
 
-def _shot(shot: Shot) -> dict[str, Any]:
-    distance = int(shot.distance) if shot.distance.is_integer() else shot.distance
-    defence = None
-    if shot.defence and (test := shot.defence.test):
-        defence = {"kind": shot.defence.kind, "chance": test.chance, "roll": test.roll}
-    fields = {
-        "actor": shot.shooter.name,
-        "target": shot.target.name,
-        "weapon": shot.weapon,
-        "ammo": shot.ammo,
-        "distance": distance if distance >= 0 else None,
-        "band": shot.band or None,
-        "chance": shot.attack.chance,
-        "roll": shot.attack.roll if shot.outcome != "pending" else None,
-        "outcome": shot.outcome.value,
-        "defence": defence,
+def _attack(state: Campaign, attack: SeenAttack) -> dict[str, Any]:
+    distance = attack.range.distance if attack.range else None
+    fields: dict[str, Any] = {
+        "kind": attack.kind.value,
+        "target": target_name(attack, state.book.unit),
+        "weapon": attack.weapon,
+        "ammo": attack.ammo,
+        "distance": int(distance) if distance is not None and distance == int(distance) else distance,
+        "band": attack.band or None,
+        "chance": None,
+        "roll": None,
+        "outcome": attack.outcome.value,
     }
-    extra: dict[str, Any] = {
-        "struck": shot.struck and shot.struck.name,
-        "complication": shot.complication,
-        "note": shot.note or None,
+    if attack.kind is not AttackKind.HARM:
+        fields["actor"] = attack.attacker.name
+    if attack.kind is AttackKind.STRIKE:
+        fields["mode"] = attack.mode
+    if attack.victim != attack.target:
+        fields["struck"] = attack.victim.name
+    for event in attack.events:
+        fields |= event.log_fields()
+    defence = {
+        "kind": fields.pop("defence", None),
+        "chance": fields.pop("defence_chance", None),
+        "roll": fields.pop("defence_roll", None),
     }
-    if blow := shot.blow:
-        extra |= {name: getattr(blow, name) for name in ("impact", "protection", "injury", "damage")}
-        extra |= (
-            {name: getattr(blow, name) for name in ("location", "glancing", "bleeding")}
-            if blow.location
-            else {}
-        )
-    elif shot.complication is not None:
-        extra["damage"] = 0 if shot.outcome == "miss" else None
-    return fields | {name: value for name, value in extra.items() if value is not None}
+    fields["defence"] = defence if defence["kind"] else None
+    return fields
 
 
 def records(state: Campaign, entry: SeenEntry) -> Iterator[dict[str, Any]]:
@@ -67,11 +65,12 @@ def records(state: Campaign, entry: SeenEntry) -> Iterator[dict[str, Any]]:
         "actor": entry.actor.name if entry.actor else by,
         "by": by,
         "void": entry.void,
+        "time": datetime.fromtimestamp(entry.time, UTC).isoformat() if entry.time else None,
     }
-    if not entry.shots:
-        yield head | {"text": " ".join(sentences(state, entry))}
-    for shot in entry.shots:
-        yield head | _shot(shot)
+    if not entry.attacks:
+        yield head | {"text": " ".join([line.text for line in lines(entry.events, state.wording)])}
+    for attack in entry.attacks:
+        yield head | _attack(state, attack)
 
 
 def _flat(record: dict[str, Any]) -> list[object]:

@@ -7,27 +7,31 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import Annotated
 
 import msgspec
 
 from data import records, upgrade
 from data import repository as sql
 from data.campaigns import Campaigns, ChannelTaken, NoCampaign, Result, new_id, unused_name
+from data.catalogue import book
 from data.files import export, soundness
-from data.files.campaign import Head, read_state, unexplained
-from data.files.upload import check_size, read_json
+from data.files.upload import NEWER_FORMAT, check_size, read_json
 from data.repository import Write
 from data.writer import NotSaved
 from rules.actions.action import play
-from rules.actions.arrive import ImportCampaign
+from rules.actions.imports import ImportCampaign
 from rules.engine import limits
 from rules.engine.errors import Refusal
-from rules.model.ammunition import Move, Pile
-from rules.model.campaign import Campaign
+from rules.engine.rows import Row
+from rules.model.ammunition import Pile, net
+from rules.model.campaign import Campaign, Scene
 from rules.model.game import Actor
 from rules.model.log import Entry
 from rules.parsing.names import fold
-from rules.parsing.text import tidy
+from rules.parsing.text import quoted, tidy
+from rules.registry import RULESETS
+from rules.storage import read_entry, read_rows
 
 UNPACKED = 512 << 20
 _LINE = 16 << 20
@@ -35,12 +39,26 @@ _PAGE = 100
 _GZIP = b"\x1f\x8b"
 
 
-class _Format1(Head):
+class _Head(msgspec.Struct):
+    format: int
+    ruleset: str
+    scene: int
+    """The scene that it was exported from, which carries on in the channel that imports it."""
+    last_entry: Annotated[int, msgspec.Meta(ge=0, lt=1 << 40)]
+
+    def __post_init__(self) -> None:
+        if self.format > export.FORMAT:
+            raise Refusal(NEWER_FORMAT)
+        if self.ruleset not in RULESETS:
+            raise Refusal(f"That campaign plays {quoted(self.ruleset)}, which this bot does not have.")
+
+
+class _Format1(_Head):
     rows: list[upgrade.Json]
     entries: list[upgrade.Json]
 
 
-class _Format2(Head):
+class _Format2(_Head):
     rows: msgspec.Raw
 
 
@@ -56,16 +74,23 @@ def _lines(packed: bytes) -> Iterator[bytes]:
             yield line
 
 
+def _state(head: _Head, rows: Sequence[Row], channel: int) -> Campaign:
+    if not any(isinstance(row, Scene) and row.channel == channel for row in rows):
+        rows = [
+            row.but(channel=channel) if isinstance(row, Scene) and row.id == head.scene else row
+            for row in rows
+        ]
+    return soundness.sound_state(book(head.ruleset), rows, head.last_entry)
+
+
 def _open(data: bytes, channel: int) -> tuple[Campaign, Iterator[Entry]]:
     if not data.startswith(_GZIP):
-        old = read_json(data, lambda parsed: msgspec.convert(parsed, _Format1), "a file from /gm export")
+        old = read_json(data, _Format1, "a file from /gm export")
         rows, log = upgrade.from_format_1(old.ruleset, old.rows, lambda: iter(old.entries))
-        return read_state(old, rows, channel), log
+        return _state(old, rows, channel), log
     lines = _lines(data)
     head = msgspec.json.decode(next(lines, b""), type=_Format2)
-    if head.format > export.FORMAT:
-        raise Refusal("That file is in a newer format than this bot reads. The bot needs upgrading first.")
-    return read_state(head, records.read_rows(bytes(head.rows)), channel), map(records.read_entry, lines)
+    return _state(head, read_rows(bytes(head.rows)), channel), map(read_entry, lines)
 
 
 class _Reader:
@@ -73,14 +98,13 @@ class _Reader:
         self.campaign = campaign
         self.state, log = _open(data, channel)
         self.log = soundness.sound_log(self.state, log)
-        self.moved = Counter[tuple[Pile, Pile]]()
+        self.moved = Counter[Pile]()
 
     def next_page(self) -> list[Write]:
         writes: list[Write] = []
         for entry in self.log:
             writes += records.entry_writes(self.campaign, entry)
-            for move in entry.moves:
-                self.moved[move.source, move.to] += move.number
+            self.moved.update(net(entry.moves))
             if len(writes) >= _PAGE or not records.is_small(entry):
                 break
         return writes
@@ -97,10 +121,10 @@ async def import_campaign(
         reader = await asyncio.to_thread(_Reader, campaign, b"".join(parts), actor.channel)
         state = reader.state
         await _check_channel(campaigns, channel, actor, state, replacing)
-        await writer.commit([(sql.ADD_CAMPAIGN, (campaign, 0, str(campaign), state.ruleset.name))])
+        await writer.commit([(sql.ADD_CAMPAIGN, (campaign, 0, str(campaign), state.book.name))])
         while writes := await asyncio.to_thread(reader.next_page):
             await writer.commit(writes)
-        balance = unexplained(state, (Move(*piles, number) for piles, number in reader.moved.items()))
+        balance = soundness.unexplained(state, reader.moved)
         writes = await asyncio.to_thread(records.row_writes, campaign, state.all_rows())
         async with campaigns.guild_lock(guild):
             await _check_channel(campaigns, channel, actor, state, replacing)

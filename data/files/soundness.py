@@ -1,48 +1,51 @@
 """What the rules take for granted about a campaign, checked for one that comes from a file."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from random import Random
 
+import msgspec
+
 from rules.actions.action import play
-from rules.actions.answer import REQUESTS
+from rules.actions.again import read_attack
 from rules.actions.end import End
+from rules.actions.undo import UndoEntry
 from rules.engine import limits
 from rules.engine.errors import Refusal
-from rules.model.ammunition import Place
-from rules.model.campaign import Campaign
-from rules.model.catalogue import Book
+from rules.engine.rows import Row, Undo
+from rules.model.ammunition import Move, Pile, Place, Search, Stock
+from rules.model.attack import Attack
+from rules.model.book import Book
+from rules.model.campaign import Campaign, Charter, Choice, Homebrew, Scene
+from rules.model.combatant import BUTT, Combatant, Sheet
+from rules.model.encounter import Position, Presence
 from rules.model.game import Actor, Game
-from rules.model.log import Entry
+from rules.model.log import Entry, full_address
+from rules.model.questions import ALLOW, REQUESTS, UNDO, Question
 from rules.model.settings import shown
 from rules.parsing.text import quoted
-from rules.rows import (
-    Charter,
-    Choice,
-    Combatant,
-    Homebrew,
-    Modifier,
-    Position,
-    Presence,
-    Question,
-    Row,
-    Scene,
-    Search,
-    Sheet,
-    Stock,
-    Undo,
-)
-from rules.shot import BUTT, Shot
-from rules.waiting import ABOUT_SHOTS
 
-_FAR = 1000 * limits.DISTANCE
-"""No honest coordinate comes near it, even where a volley scatters far past the edge of the map."""
+_LAST_TIME = 1 << 37
+"""Some thousands of years from now, and within what a date can hold."""
+
+
+def unexplained(state: Campaign, moved: Counter[Pile]) -> tuple[Move, ...]:
+    """The moves to and from the supply that a log with this net effect lacks, given the piles as they are."""
+    gap = Counter[Pile]({stock.pile: stock.count for stock in state.every(Stock)})
+    gap.subtract(moved)
+    found = []
+    for pile, count in gap.items():
+        if count and pile.place is not Place.SUPPLY:
+            supply = pile.at(Place.SUPPLY)
+            found.append(Move(supply, pile, count) if count > 0 else Move(pile, supply, -count))
+    return tuple(found)
 
 
 def sound_state(book: Book, rows: Sequence[Row], last_entry: int) -> Campaign:
     _refuse_at_first(_of_rows(book, rows))
     state = Campaign.of(book, rows, last_entry)
-    _refuse_at_first(_of_campaign(state))
+    _refuse_at_first(_of_references(state))
     return state
 
 
@@ -50,14 +53,14 @@ def sound_log(state: Campaign, log: Iterable[Entry]) -> Iterator[Entry]:
     """Each entry once it is checked, and a refusal at the first that fails. Only waiting ones are held."""
     asked_about = {each.entry for each in state.every(Question)}
     waiting: dict[int, Entry] = {}
-    shots_in: dict[int, int] = {}
+    attacks_in: dict[int, int] = {}
     last = 0
     for entry in log:
         if not last < entry.id <= state.last_entry:
             raise _changed("its log is out of order")
         last = entry.id
-        shots_in[entry.id] = len(entry.shots)
-        if not _sound_entry(state, entry, shots_in):
+        attacks_in[entry.id] = len(entry.attacks)
+        if not _sound_entry(state, entry, attacks_in):
             raise _changed(f"entry #{entry.id} is wrong")
         if entry.id in asked_about:
             waiting[entry.id] = entry
@@ -76,21 +79,19 @@ def _refuse_at_first(faults: Iterator[str]) -> None:
 
 
 def _of_rows(book: Book, rows: Sequence[Row]) -> Iterator[str]:
-    if sum(isinstance(row, Homebrew) for row in rows) > limits.HOMEBREW:
-        yield f"it has over {limits.HOMEBREW} homebrew entries"
-    seen = set()
+    seen, in_group = set(), Counter[tuple[type[Row], int]]()
     for number, row in enumerate(rows, 1):
+        kind, group, _ = address = full_address(row)
+        in_group[kind, group] += 1
+        if kind.limit and in_group[kind, group] > kind.limit[0]:
+            yield f"it has over {kind.limit[0]:,} {kind.limit[1]}"
         if not _sound_row(book, row):
-            yield f"row {number:,} ({row.table}) is wrong"
-        seen.add((row.table, row.address()))
-        if len(seen) < number:
-            yield f"row {number:,} ({row.table}) is there twice"
-
-
-def _of_campaign(state: Campaign) -> Iterator[str]:
-    if excess := state.excess():
-        yield f"it has {excess}"
-    yield from _of_references(state)
+            yield f"row {number:,} ({row.tag()}) is wrong"
+        if address in seen:
+            yield f"row {number:,} ({row.tag()}) is there twice"
+        seen.add(address)
+    if in_group[Combatant, 0] > limits.CHARACTERS_EVER:
+        yield f"it has over {limits.CHARACTERS_EVER:,} characters"
 
 
 def _sound_row(book: Book, row: Row) -> bool:
@@ -101,46 +102,42 @@ def _sound_row(book: Book, row: Row) -> bool:
                 setting = book.settings.get(name)
                 return setting is not None and repr(setting.read(shown(value))) == repr(value)
             case Homebrew():
-                return book.ruleset.item.model_validate(row.fields).name == row.name
+                return book.item.model_validate(row.fields).name == row.name
             case Combatant():
                 return row.id > BUTT
             case Sheet():
-                return set(row.stats) <= set(book.ruleset.stats)
+                return book.own_skills or set(row.stats) <= set(book.stats)
             case Stock(pile=pile):
                 # Undoing a removal can take a quiver past the limit, but not far past it.
                 most = 1 << 30 if pile.place is Place.GONE else 10 * limits.ITEMS
                 return pile.place is not Place.SUPPLY and row.count <= most
-            case Position():
-                return _on_the_map(*row.at)
-            case Modifier():
-                return abs(row.value) <= limits.NUMBER
             case Search():
-                return set(row.hazards) <= set(book.ruleset.hazards)
+                return set(row.hazards) <= set(book.hazards)
             case Question():
-                return _sound_question(row)
+                return _sound_question(book, row)
         return True
     return False
 
 
-def _sound_question(question: Question) -> bool:
+def _sound_question(book: Book, question: Question) -> bool:
     """Its options become buttons, whose ids are parted by colons."""
-    if question.ask in REQUESTS:
-        REQUESTS[question.ask].model_validate(question.request)
+    if question.ask not in (*REQUESTS, *(ask.name for ask in book.asks)):
+        return False
+    if question.ask == UNDO.name:
+        msgspec.convert(question.request, UndoEntry)
+    if question.ask == ALLOW.name:
+        read_attack(question.request)
     options = question.options
     return 0 < len(set(options)) == len(options) <= 15 and all(
         0 < len(each) <= 30 and ":" not in each for each in options
     )
 
 
-def _on_the_map(*numbers: float) -> bool:
-    return all(abs(each) <= _FAR for each in numbers)
-
-
 def _of_references(state: Campaign) -> Iterator[str]:
     if not state.get(Charter):
         yield "it has no charter"
     everyone = {each.id: each for each in state.every(Combatant)}
-    if len(everyone) < sum(1 for _ in state.every(Combatant)):
+    if len(everyone) < len(state.every(Combatant)):
         yield "two combatants have one id"
     for each in everyone.values():
         if not state.get(Sheet, each.id):
@@ -148,54 +145,52 @@ def _of_references(state: Campaign) -> Iterator[str]:
     here: list[Position | Presence] = [*state.every(Position), *state.every(Presence)]
     if any(row.who not in everyone or everyone[row.who].scene not in (0, row.scene) for row in here):
         yield "an encounter holds someone unknown"
-    if any(stock.pile.owner not in everyone for stock in state.every(Stock)):
+    owners = everyone.keys() | {scene.id for scene in state.every(Scene)}
+    if any(stock.pile.owner not in owners for stock in state.every(Stock)):
         yield "a quiver belongs to nobody"
 
 
-def _sound_entry(state: Campaign, entry: Entry, shots_in: dict[int, int]) -> bool:
+def _sound_entry(state: Campaign, entry: Entry, attacks_in: dict[int, int]) -> bool:
     rows = [row for change in entry.changes for row in (change.before, change.after) if row is not None]
-    about = [(row.entry, row.shot) for row in rows if isinstance(row, Question) and row.ask in ABOUT_SHOTS]
-    about += [(shot.entry, shot.number) for shot in entry.amended]
+    about = [(row.entry, row.number) for row in rows if isinstance(row, Question) and row.about_attack]
+    about += [(attack.entry, attack.number) for attack in entry.amended]
     return (
-        all(row.undo is not Undo.NEVER and _sound_row(state.book, row) for row in rows)
-        and all(0 < move.number < 1 << 31 and move.source.item == move.to.item for move in entry.moves)
-        and all(0 <= pile.owner < 1 << 63 for move in entry.moves for pile in move[:2])
-        and all((shot.entry, shot.number) == (entry.id, n) for n, shot in enumerate(entry.shots))
-        and all(_sound_shot(state.book, shot) for shot in (*entry.shots, *entry.amended))
-        and all(0 <= shot < shots_in[at] for at, shot in about if at in shots_in)
+        entry.time < _LAST_TIME
+        and all(row.undo is not Undo.NEVER and _sound_row(state.book, row) for row in rows)
+        and all(move.source.item == move.to.item for move in entry.moves)
+        and all((attack.entry, attack.number) == (entry.id, n) for n, attack in enumerate(entry.attacks))
+        and all(_sound_attack(state.book, attack) for attack in (*entry.attacks, *entry.amended))
+        and all(0 <= number < attacks_in[at] for at, number in about if at in attacks_in)
     )
 
 
-def _sound_shot(book: Book, shot: Shot) -> bool:
-    die, lob = shot.missile.die, shot.lob
+def _sound_attack(book: Book, attack: Attack) -> bool:
     return (
-        bool(shot.attack.terms)
-        and all(0 <= who.id < 1 << 63 for who in (shot.shooter, shot.target, shot.victim, *shot.crowd))
-        and (not shot.at or any(shot.at in body.aims for body in book.bodies.values()))
-        and 0 <= die.dice <= limits.DICE
-        and bool(die.dice) <= die.sides <= limits.SIDES
-        and 0 <= shot.distance <= _FAR
-        and (lob is None or _on_the_map(*lob.origin, *lob.mark, *(lob.fell or ())))
+        attack.result.waiting in ("", *(ask.name for ask in book.asks))
+        and all(_sound_row(book, Choice(*choice)) for choice in attack.declared.choices.items())
+        and all(row.undo is Undo.EXACT and _sound_row(book, row) for row in attack.result.effects)
     )
 
 
 def _of_questions(state: Campaign, past: dict[int, Entry]) -> Iterator[str]:
-    waiting = [each for each in state.every(Question) if each.ask in ABOUT_SHOTS]
+    waiting = [each for each in state.every(Question) if each.about_attack]
     for question in waiting:
-        shots = past[question.entry].shots if question.entry in past else ()
-        if not (0 <= question.shot < len(shots) and shots[question.shot].waiting is question.ask):
-            yield f"the shot that waits in #{question.entry} is missing"
+        attacks = past[question.entry].attacks if question.entry in past else ()
+        if not (
+            0 <= question.number < len(attacks) and attacks[question.number].result.waiting == question.ask
+        ):
+            yield f"the attack that waits in #{question.entry} is missing"
     for scene in {each.scene for each in waiting}:
         if not _can_end(state, past, scene):
-            yield "a waiting shot cannot be resolved"
+            yield "a waiting attack cannot be resolved"
 
 
 def _can_end(state: Campaign, past: dict[int, Entry], scene: int) -> bool:
-    """What a shot needs in order to land is each ruleset's own affair, so it is tried on scratch paper."""
+    """What an attack needs in order to land is each ruleset's own affair, so it is tried on a copy."""
     game = Game(state, Actor(1, "GM", 0), Random())
     game.gm, game.scene, game.past = True, scene, past
     try:
         play(game, End())
-    except (Refusal, LookupError, ValueError, ArithmeticError, AssertionError):
+    except (Refusal, LookupError, ValueError, ArithmeticError, AssertionError, AttributeError):
         return False
     return state.get(Scene, 0, scene) is not None

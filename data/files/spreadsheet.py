@@ -9,11 +9,11 @@ from itertools import islice
 from rapidfuzz import fuzz
 
 from data.files.upload import check_size, text_of
+from rules.actions.homebrew import ItemRow
 from rules.engine import limits
 from rules.engine.errors import Refusal
+from rules.model.book import Book
 from rules.model.campaign import Campaign
-from rules.model.catalogue import Book
-from rules.model.cells import Cells
 from rules.parsing.names import fold
 from rules.parsing.text import quoted
 
@@ -38,7 +38,7 @@ def _cell(value: object) -> object:
 
 
 def catalogue_csv(campaign: Campaign) -> bytes:
-    columns = list(campaign.ruleset.item.model_fields)
+    columns = list(campaign.book.item.model_fields)
     items = (item.model_dump(mode="json", exclude_defaults=True) for item in campaign.items.values())
     rows = ([item.get(column, "") for column in columns] for item in items)
     return to_csv([columns, *rows]).encode("utf-8-sig")
@@ -71,7 +71,7 @@ def _table(text: str) -> tuple[int, list[str], Rows]:
 
 def _columns(header: list[str], number: int, book: Book) -> dict[int, str]:
     """A column of the GM's own, such as a price, keeps its heading. One that may be a slip is refused."""
-    known = {fold(name): name for name in book.ruleset.item.model_fields}
+    known = {fold(name): name for name in book.item.model_fields}
     columns: dict[int, str] = {}
     for n, cell in enumerate(header):
         if not (key := _ALIASES.get(fold(cell), fold(cell))):
@@ -89,7 +89,7 @@ def _columns(header: list[str], number: int, book: Book) -> dict[int, str]:
     return columns
 
 
-def read_homebrew(data: bytes, book: Book) -> tuple[tuple[int, Cells], ...]:
+def read_homebrew(data: bytes, book: Book) -> tuple[ItemRow, ...]:
     """Each row's cells by column, with the row's number as a spreadsheet shows it."""
     check_size(len(data), limits.UPLOAD)
     most = limits.HOMEBREW + len(book.items)
@@ -105,7 +105,7 @@ def read_homebrew(data: bytes, book: Book) -> tuple[tuple[int, Cells], ...]:
                 "that holds a comma."
             )
         cells = dict(enumerate(row))
-        found.append((number, {column: _text(cells.get(n, "")) for n, column in columns.items()}))
+        found.append(ItemRow({column: _text(cells.get(n, "")) for n, column in columns.items()}, number))
         if len(found) > most:
             raise Refusal(
                 f"That file has over {most:,} rows, and a campaign holds {limits.HOMEBREW} "

@@ -1,16 +1,15 @@
 """What every uploaded file goes through."""
 
-from collections.abc import Callable
 from typing import TypeVar
 
 import msgspec
-from pydantic import ValidationError
 
 from rules.engine.errors import Refusal
 from rules.parsing.text import tidy
 
 M = TypeVar("M")
 FORMAT = 1
+NEWER_FORMAT = "That file is in a newer format than this bot reads. The bot needs upgrading first."
 
 
 def check_size(size: int, most: int) -> None:
@@ -27,7 +26,7 @@ def text_of(data: bytes) -> str:
         ) from None
 
 
-def read_json(data: bytes, check: Callable[[object], M], what: str) -> M:
+def read_json(data: bytes, kind: type[M], what: str) -> M:
     try:
         parsed = msgspec.json.decode(text_of(data))
     except (msgspec.DecodeError, RecursionError) as error:
@@ -36,12 +35,8 @@ def read_json(data: bytes, check: Callable[[object], M], what: str) -> M:
         ) from None
     version = parsed.get("format") if isinstance(parsed, dict) else None
     if isinstance(version, int) and version > FORMAT:
-        raise Refusal("That file is in a newer format than this bot reads. The bot needs upgrading first.")
+        raise Refusal(NEWER_FORMAT)
     try:
-        return check(parsed)
-    except ValidationError as error:
-        first = error.errors()[0]
-        cause = f"At {' › '.join(map(str, first['loc'])) or 'the top'}: {first['msg']}"
+        return msgspec.convert(parsed, kind)
     except msgspec.ValidationError as error:
-        cause = str(error)
-    raise Refusal(f"That is not {what}. {tidy(cause[:300])}.")
+        raise Refusal(f"That is not {what}. {tidy(str(error)[:300])}.") from None

@@ -6,17 +6,17 @@ from contextlib import suppress
 from functools import cache
 
 import pytest
+from data.files.campaign import read_campaign
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rules.actions.arrive import ImportCampaign, ImportCharacter
 
 from cogs.cards.status import status_card
-from data.files.campaign import read_campaign
 from data.files.character import character_json, read_character
 from data.files.history import records
 from data.files.spreadsheet import catalogue_csv, read_homebrew
 from data.records import entry_writes, row_writes
 from rules.actions.answer import ResolveAll
-from rules.actions.arrive import ImportCampaign, ImportCharacter
 from rules.actions.end import End
 from rules.actions.homebrew import Brew
 from rules.actions.recover import Recover
