@@ -1,10 +1,28 @@
 import pytest
 
+from rules.actions.aim import TakeAim
+from rules.actions.evade import Evade
 from rules.actions.npcs import EditNpc
-from rules.actions.stance import Evade, TakeAim
 from rules.actions.turn import NextTurn
+from rules.combat.events import SecondAction
+from rules.engine.errors import (
+    Forbidden,
+    NoAmmunition,
+    NotAllowed,
+    NothingToDo,
+    NotInTheseRules,
+    OverLimit,
+    Refusal,
+    TooClose,
+    Unable,
+    Unknown,
+    Unready,
+)
+from rules.model.ammunition import Tally
+from rules.model.terms import Term
+from tests.support.bands import chance, scored
 from tests.support.duel import Duel
-from tests.support.game import ANN, GM
+from tests.support.game import ANN, GM, events
 
 MISS = 98
 
@@ -44,30 +62,30 @@ def gunfight(kit="Pistol, 20 Pistol Round", **options):
 def test_range_bands(kit, distance, band, modifier):
     game = Duel("bands", kit=kit)
     if band is None:
-        game.refuses("past Extreme Range", game.fire, distance)
+        assert game.refuses(Forbidden, game.fire, distance).rule == "out of range"
     else:
         shot = game.fire(distance)
-        assert (shot.band, shot.attack.chance) == (band, 60 + modifier)
+        assert (shot.declared.band, chance(shot)) == (band, 60 + modifier)
 
 
 def test_close_quarters_is_on_top_of_the_band():
-    assert Duel("bands").fire(1).attack.terms == (
-        ("Ranged", 60),
-        ("close range", 20),
-        ("close quarters", -20),
+    assert Duel("bands").fire(1).terms == (
+        Term("Ranged", 60),
+        Term("close range", 20),
+        Term("close quarters", -20),
     )
 
 
 def test_only_a_gm_allows_a_shot_past_extreme_range():
     game = Duel("bands")
-    game.refuses("GM", game.fire, 91, allow=True)
-    assert game.fire(91, by=GM, character="Ann", allow=True).attack.chance == 40
+    game.refuses(NotAllowed, game.fire, 91, allow=True)
+    assert chance(game.fire(91, by=GM, character="Ann", allow=True)) == 40
 
 
 def test_a_target_must_be_visible():
     game = Duel("bands")
     game.do(EditNpc(character="Foe", hidden=True))
-    game.refuses("Foe", game.fire)
+    game.refuses(Unknown, game.fire)
 
 
 @pytest.mark.parametrize(
@@ -84,28 +102,32 @@ def test_a_target_must_be_visible():
 )
 def test_thrown_range_comes_from_strength_and_tests_athletics(weapon, strength, range_):
     game = Duel("bands", f"strength {strength}, athletics 50, ranged 90", f"3 {weapon}")
-    assert [game.fire(at, d100=MISS).attack.chance for at in (range_, range_ + 1, 3 * range_)] == [50, 40, 30]
+    assert [chance(game.fire(at, dice={"attack": MISS})) for at in (range_, range_ + 1, 3 * range_)] == [
+        50,
+        40,
+        30,
+    ]
     game.give(f"1 {weapon}")
-    game.refuses("past Extreme Range", game.fire, 3 * range_ + 1)
+    assert game.refuses(Forbidden, game.fire, 3 * range_ + 1).rule == "out of range"
 
 
 def test_a_gm_may_give_an_awkward_thing_its_range():
     game = Duel("bands", kit="2 Heavy Rock")
     game.brew("Heavy Rock", range=3)
-    assert [game.fire(at, d100=MISS).band for at in (3, 4)] == ["medium", "long"]
+    assert [game.fire(at, dice={"attack": MISS}).declared.band for at in (3, 4)] == ["medium", "long"]
 
 
 @pytest.mark.parametrize(("weapon", "weakest"), [("Heavy Rock", 11), ("Spear", 6)])
 def test_below_one_metre_of_range_it_cannot_be_thrown(weapon, weakest):
-    assert Duel("bands", f"strength {weakest}", f"1 {weapon}").fire(2).band == "long"
+    assert Duel("bands", f"strength {weakest}", f"1 {weapon}").fire(2).declared.band == "long"
     game = Duel("bands", f"strength {weakest - 1}", f"1 {weapon}")
-    game.refuses("too heavy or awkward", game.fire, 2)
+    assert game.refuses(Forbidden, game.fire, 2).rule == "too heavy"
 
 
 def test_within_one_metre_a_thrown_weapon_is_a_melee_weapon():
     game = Duel("bands", kit="1 Knife")
-    game.refuses("melee attack", game.fire, 1)
-    assert game.fire(1.5).attack.chance == 70
+    game.refuses(TooClose, game.fire, 1)
+    assert chance(game.fire(1.5)) == 70
 
 
 @pytest.mark.parametrize(("spent", "bonus"), [([1], 5), ([2], 10), ([3], 15), ([1, 1, 1], 15), ([2, 1], 15)])
@@ -115,24 +137,26 @@ def test_aim_adds_five_an_ap_to_the_next_attack_only(spent, bonus):
         game.do(TakeAim(ap=ap), ANN)
         game.do(NextTurn())
         game.do(NextTurn())
-    game.refuses("past Extreme Range", game.fire, 91)
-    assert [game.fire(d100=MISS).attack.chance for _ in range(2)] == [60 + bonus, 60]
+    game.refuses(Forbidden, game.fire, 91)
+    assert [chance(game.fire(dice={"attack": MISS})) for _ in range(2)] == [60 + bonus, 60]
 
 
 def test_an_aim_holds_three_ap_and_can_be_stopped():
     game = Duel("bands")
-    game.refuses("AP", game.do, TakeAim(ap=4), ANN)
+    game.refuses(OverLimit, game.do, TakeAim(ap=4), ANN)
     game.do(TakeAim(ap=2), ANN)
-    game.refuses("3 AP in all", game.do, TakeAim(ap=2), ANN)
+    game.refuses(NothingToDo, game.do, TakeAim(ap=2), ANN)
     game.do(TakeAim(stop=True), ANN)
-    assert game.fire().attack.chance == 60
+    assert chance(game.fire()) == 60
 
 
 def test_aiming_and_attacking_in_one_turn_draws_no_remark():
     game = Duel("bands")
     game.do(NextTurn())
     game.do(TakeAim(ap=1), ANN)
-    assert [game.fire(d100=MISS).marks for _ in range(2)] == [(), ("second action in round 1",)]
+    assert [
+        [each.round for each in events(game.fire(dice={"attack": MISS}), SecondAction)] for _ in range(2)
+    ] == [[], [1]]
 
 
 @pytest.mark.parametrize("condition", ["sprinting", "threatened", "distracted"])
@@ -140,40 +164,38 @@ def test_what_forbids_aiming_and_ends_a_held_aim(condition):
     game = Duel("bands")
     game.do(TakeAim(ap=2), ANN)
     game.impose(condition, "Ann")
-    game.refuses(f"cannot aim while {condition}", game.do, TakeAim(ap=1), ANN)
-    assert game.fire().attack.chance == 60
+    game.refuses(Unable, game.do, TakeAim(ap=1), ANN, match=condition)
+    assert chance(game.fire()) == 60
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"), [({"at": "head"}, "no hit locations"), ({"lob": True}, "no volleys")]
-)
-def test_what_belongs_to_the_other_game_is_refused(options, cause):
+@pytest.mark.parametrize("options", [{"at": "head"}, {"lob": True}])
+def test_what_belongs_to_the_other_game_is_refused(options):
     game = Duel("bands")
-    game.refuses(cause, game.fire, **options)
+    game.refuses(NotInTheseRules, game.fire, **options)
 
 
 def test_a_magazine_is_loaded_from_the_quiver():
     game = Duel("bands", kit="Shotgun, 3 Shell")
     for loaded in (2, 1):
-        game.refuses("not ready", game.fire)
+        game.refuses(Unready, game.fire)
         game.ready()
         assert game.tally("Ann", "Shell").loaded == loaded
         for _ in range(loaded):
-            game.fire(d100=MISS)
-    game.refuses("no Shell left", game.fire)
+            game.fire(dice={"attack": MISS})
+    game.refuses(NoAmmunition, game.fire)
 
 
 def test_multi_target_fire_gives_each_target_a_distance_a_roll_and_a_round():
     game = gunfight()
-    first = game.fire(4, also="Thug 1 at 15, Thug 2 at 30", d100=[MISS, 97, 96])
+    first = game.fire(4, also="Thug 1 at 15, Thug 2 at 30", dice={"attack": [MISS, 97, 96]})
     assert [
-        (shot.target.name, shot.attack.chance, shot.attack.roll) for shot in game.log[first.entry].shots
+        (shot.victim.name, chance(shot), scored(shot).roll) for shot in game.log[first.entry].attacks
     ] == [
         ("Foe", 60, MISS),
         ("Thug 1", 40, 97),
         ("Thug 2", 30, 96),
     ]
-    assert game.tally("Ann", "Pistol Round") == (12, 5, 0, 0)
+    assert game.tally("Ann", "Pistol Round") == Tally(12, 5, 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -188,24 +210,24 @@ def test_multi_target_fire_gives_each_target_a_distance_a_roll_and_a_round():
 )
 def test_the_limits_of_multi_target_fire(kit, also, cause):
     game = gunfight(kit)
-    game.refuses(cause, game.fire, 10, also=also)
+    game.refuses(Refusal, game.fire, 10, also=also, match=cause)
 
 
 def test_aim_and_multi_target_fire_never_combine():
     game = gunfight()
     game.do(TakeAim(ap=3), ANN)
-    remedy = game.refuses("cannot be combined", game.fire, 10, also="Thug 1, Thug 2, Thug 3").remedy
-    assert remedy.label == "Drop aim and fire"
-    assert [shot.attack.chance for shot in game.do(remedy.action, ANN).shots] == [30] * 4
+    (step,) = game.refuses(Refusal, game.fire, 10, also="Thug 1, Thug 2, Thug 3").steps
+    assert step.label == "Drop aim and fire"
+    assert [chance(shot) for shot in game.do(step.actions[0], ANN).attacks] == [30] * 4
 
 
 @pytest.mark.parametrize(("defense", "penalty"), [(9, None), (49, -20), (50, -25)])
 def test_evasion_is_borrowed_and_marked_as_a_house_rule(defense, penalty):
     game = Duel("bands", foe=f"defense {defense}")
     game.do(Evade(character="Foe"))
-    assert dict(game.fire().attack.terms).get("evading (house rule)") == penalty
+    assert {term.name: term.value for term in game.fire().terms}.get("evading (house rule)") == penalty
 
 
 def test_evasion_can_be_turned_off():
     game = Duel("bands", evasion="off")
-    game.refuses("house rule", game.do, Evade(character="Foe"))
+    game.refuses(Unable, game.do, Evade(character="Foe"))

@@ -2,6 +2,12 @@ import pytest
 
 from rules.actions.end import End
 from rules.actions.recover import Recover
+from rules.engine.errors import (
+    NoAmmunition,
+    NothingToDo,
+)
+from rules.model.ammunition import Tally
+from tests.support.bands import left
 from tests.support.duel import Duel
 from tests.support.game import ANN
 
@@ -12,7 +18,7 @@ def spend(game, rolls, weapon):
     for roll in rolls:
         if game.state.items[weapon].magazine and not game.fighter("Ann").loaded(weapon):
             game.ready(weapon=weapon)
-        game.fire(10, d100=roll, weapon=weapon)
+        game.fire(10, dice={"attack": roll}, weapon=weapon)
 
 
 def kit_for(weapon, item, count):
@@ -35,8 +41,8 @@ def test_half_the_shafts_and_all_other_thrown_weapons_come_back_once(weapon, ite
     game = Duel("bands", kit=kit_for(weapon, item, spent))
     spend(game, [HIT] + [MISS] * (spent - 1), weapon=weapon)
     game.gather()
-    assert game.tally("Ann", item) == (found, 0, 0, 0)
-    game.refuses("nothing on the field", game.do, Recover(), ANN)
+    assert game.tally("Ann", item) == Tally(found, 0, 0, 0)
+    game.refuses(NothingToDo, game.do, Recover(), ANN)
 
 
 @pytest.mark.parametrize(
@@ -54,8 +60,8 @@ def test_bullets_and_consumable_ammunition_never_come_back(weapon, item):
     game = Duel("bands", kit=kit_for(weapon, item, 4))
     spend(game, [MISS] * 4, weapon=weapon)
     game.do(End())
-    game.refuses("nothing on the field", game.do, Recover(), ANN)
-    assert game.tally("Ann", item) == (0, 0, 0, 0)
+    game.refuses(NothingToDo, game.do, Recover(), ANN)
+    assert game.tally("Ann", item) == Tally(0, 0, 0, 0)
 
 
 def test_an_entry_may_say_that_it_does_come_back():
@@ -83,7 +89,7 @@ def test_the_half_is_taken_of_each_kind():
         ({"hazards": "unreachable ground"}, 3),
         ({"fled": "Foe"}, 5),
         ({"fled": "Foe", "hazards": "fire"}, 0),
-        ({"field": "lost"}, 0),
+        ({"lost": True}, 0),
     ],
 )
 @pytest.mark.parametrize(("weapon", "item"), [("Shortbow", "Arrow"), ("Spear", "Spear")])
@@ -91,20 +97,20 @@ def test_what_cannot_be_reached_is_taken_out_first(weapon, item, end, reachable)
     game = Duel("bands", kit=kit_for(weapon, item, 8))
     spend(game, [HIT] * 3 + [MISS] * 5, weapon=weapon)
     game.gather(**end)
-    assert game.tally("Ann", item) == (reachable if item == "Spear" else reachable // 2, 0, 0, 0)
+    assert game.tally("Ann", item) == Tally(reachable if item == "Spear" else reachable // 2, 0, 0, 0)
 
 
 def test_recovery_waits_for_the_encounter_to_end():
     game = Duel("bands", kit="Shortbow, 4 Arrow")
     spend(game, [MISS] * 4, weapon="Shortbow")
     game.do(Recover(), ANN)
-    assert game.tally("Ann", "Arrow") == (0, 0, 0, 4)
+    assert game.tally("Ann", "Arrow") == Tally(0, 0, 0, 4)
     game.answer("field held")
-    assert game.tally("Ann", "Arrow") == (2, 0, 0, 0)
+    assert game.tally("Ann", "Arrow") == Tally(2, 0, 0, 0)
 
 
 def test_sling_stones_are_counted_only_when_scarce():
-    assert Duel("bands", kit="Sling").fire().left is None
+    assert left(Duel("bands", kit="Sling").fire()) is None
     game = Duel("bands", kit="Sling, 1 Sling Stone", scarce_stones="on")
-    assert game.fire(d100=MISS).left == 0
-    game.refuses("no Sling Stone", game.fire)
+    assert left(game.fire(dice={"attack": MISS})) == 0
+    game.refuses(NoAmmunition, game.fire)

@@ -1,0 +1,72 @@
+import pytest
+
+from rules.actions.health import Harm, PassTime, Staunch, Treat
+from rules.actions.rolls import SkillTest
+from rules.actions.ruling import Rule
+from rules.engine.errors import NotAllowed, NothingToDo, NotInTheseRules, Refusal
+from rules.rulesets.bands.events import Checked, WentDown
+from tests.support.bands import damage
+from tests.support.duel import Duel
+from tests.support.game import ANN, event, events
+
+
+@pytest.mark.parametrize("exchange", ["rolled", "called"])
+@pytest.mark.parametrize(("impact", "taken"), [("7", 5), ("1", 0), ("2d6", 7), ("2d6+3", 10), ("d6-9", 0)])
+def test_harm_is_damage_less_armour_with_no_defence(exchange, impact, taken):
+    game = Duel("bands", foe="armour 2, passive_defense 5", answers="best", exchange=exchange)
+    (fall,) = game.do(Harm("Foe", impact), impact=[4, 5]).attacks
+    assert (damage(fall), game.health(), game.questions) == (taken, [f"health {12 - taken}/12"], [])
+
+
+def test_harm_can_put_someone_down_and_be_ruled_on():
+    game = Duel("bands")
+    entry = game.do(Harm("Ann", "12"))
+    assert events(entry.attacks[0], WentDown)
+    game.do(Rule(entry.id, damage=3))
+    assert game.health("Ann") == ["health 9/12"]
+    game.do(Rule(entry.id, outcome="miss"))
+    assert game.health("Ann") == ["health 12/12"]
+
+
+@pytest.mark.parametrize(
+    ("action", "refusal"),
+    [
+        (Harm("Ann", "3", aspect="fire"), NotInTheseRules),
+        (Harm("Ann", "3", location="skull"), NotInTheseRules),
+        (Harm("Ann", "-3"), Refusal),
+        (Treat("Ann", "heal", location="thorax"), NotInTheseRules),
+        (Treat("Ann", "clear", location="thorax"), NotInTheseRules),
+        (Treat("Ann", "add", "3", bleeding=True), NotInTheseRules),
+        (Treat("Ann", "staunch"), NotInTheseRules),
+        (Treat("Foe", "heal"), NothingToDo),
+        (Staunch(character="Ann"), NotInTheseRules),
+        (PassTime(5), NotInTheseRules),
+        (SkillTest("health", character="Ann"), Refusal),
+    ],
+)
+def test_what_these_rules_lack_is_refused(action, refusal):
+    game = Duel("bands")
+    game.do(Treat("Ann", "add", "3"))
+    game.refuses(refusal, game.do, action)
+
+
+def test_only_a_gm_deals_harm():
+    game = Duel("bands")
+    game.refuses(NotAllowed, game.do, Harm("Ann", "3"), ANN)
+
+
+@pytest.mark.parametrize(
+    ("wounds", "amount", "health"), [((3, 4), "5", 10), ((3,), "9", 12), ((30,), "2", 2)]
+)
+def test_healing_counts_up_from_the_health_that_shows(wounds, amount, health):
+    game = Duel("bands")
+    for each in wounds:
+        game.do(Treat("Foe", "add", str(each)))
+    game.do(Treat("Foe", "heal", amount))
+    assert game.health() == [f"health {health}/12"]
+
+
+@pytest.mark.parametrize(("roll", "hits"), [(56, 0), (55, 1), (35, 3)])
+def test_a_test_scores_hits(roll, hits):
+    entry = Duel("bands").do(SkillTest("athletics", 5), ANN, test=roll)
+    assert event(entry, Checked).hits == hits
