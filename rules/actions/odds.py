@@ -49,7 +49,8 @@ class Forecast:
             return action.but(allow=True).weigh(self.attacker, self.target, option)[1]
         assert self.missile is not None
         mark = Mark(self.target, action.typed_distance(self.game) if distance is None else distance)
-        return action.weigh(self.attacker, self.missile, [mark])[0].declared
+        crowd = roster.several(self.game, action.crowd) if action.crowd else []
+        return action.weigh(self.attacker, self.missile, [mark], crowd)[0].declared
 
     def prospect(self, declared: Declaration, defence: str = "") -> Prospect:
         exchange = exchange_for(self.game, new_attack(self.game, declared))
