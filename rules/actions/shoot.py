@@ -220,7 +220,7 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
     ) -> None:
         game, (attempt, first) = shooter.game, shots[0]
         remarks = []
-        if shooter.aim and first.lob:
+        if (aim := shooter.aim) and (first.lob or (aim.ap and shooter.unfocused)):
             remarks.append(Remarked(Remark.AIM_GIVEN_UP, audience=sees(shooter.who)))
         if missile.ammo.returns:
             remarks.append(Remarked(Remark.RETURNS, audience=sees(shooter.who)))

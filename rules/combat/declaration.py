@@ -71,7 +71,7 @@ def weigh_shot(
     game, ruleset = shooter.game, ruleset_of(shooter.game)
     prepared = ruleset.prepare_shot(attempt, missile)
     terms = prepared.terms
-    if not prepared.lob and (aim := shooter.aim) and aim.ap:
+    if not prepared.lob and (aim := shooter.aim) and aim.ap and not shooter.unfocused:
         terms += modifiers((f"aim, {aim.ap} AP", aim.ap * shooter.steady_aim()[0]))
     on_the_mark = target if place is None else _standing_on(shooter, place)
     lob = _lob(attempt, place) if prepared.lob else None
