@@ -78,8 +78,8 @@ class Ready(Action, frozen=True, tag="ready"):
         if self.ammo:
             return None
         if not self.weapon:
-            dropped = next((name for name in own if fighter.has(DROPPED, name)), None)
-            return dropped or (own[0] if own and not weapons.missile_weapons(fighter) else None)
+            at_fault = next((name for name in own for fault in _CLEARS if fighter.has(fault, name)), None)
+            return at_fault or (own[0] if own and not weapons.missile_weapons(fighter) else None)
         if not Names((name, name) for name in own).near(self.weapon):
             return None
         every = Names((name, name) for name in (*own, *weapons.missile_weapons(fighter)))
