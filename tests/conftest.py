@@ -3,6 +3,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support import d20  # noqa: F401  Its stored types must exist before storage makes its decoders.
 from tests.support.table import open_table
 
 settings.register_profile(

@@ -99,7 +99,7 @@ class Recover(Action, frozen=True, tag="recover"):
                 fighter for who in owners if (fighter := roster.by_id(game, who)) and fighter.sheet.counted
             ]
         fighters = roster.actors(game, self.character)
-        if self.all_mine:
+        if self.all_mine and roster.owned(game):
             fighters = [roster.fighter_of(game, each) for each in roster.owned(game)]
             game.subject = next((each.who for each in fighters if each.stocks(Place.FIELD)), game.subject)
         if not any(each.sheet.counted for each in fighters):

@@ -69,7 +69,7 @@ class Item(Frozen):
     @classmethod
     def columns(cls, kind: Kind) -> tuple[str, ...]:
         """The fields that an entry of this kind may be given."""
-        return ("name", "kind", *cls.needs[kind], *cls.acts[kind], "secret")
+        return ("name", "kind", *cls.needs[kind], *cls.acts.get(kind, ()), "secret")
 
     def figures(self) -> str:
         """A short line, for a list of gear."""
@@ -96,7 +96,7 @@ class Template(Frozen):
     about: str
     playable: bool = False
     body: str = ""
-    stats: dict[str, Amount] = {}
+    stats: dict[str, Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]] = {}
     gear: tuple[str, ...] = ()
     quiver: dict[str, Amount] = {}
 

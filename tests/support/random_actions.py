@@ -1,0 +1,345 @@
+"""A random action of each kind, made from what the ruleset declares and what the user can see."""
+
+from rules.actions.again import AttackAgain
+from rules.actions.aim import TakeAim
+from rules.actions.answer import Answer, ResolveAll
+from rules.actions.attack import AskToAllow
+from rules.actions.bench import Make, Repair
+from rules.actions.campaign import Appoint, ChangeSetting, HandOver, SetUp, User
+from rules.actions.characters import CreateCharacter, EditCharacter, Retire, UseCharacter
+from rules.actions.conditions import ImposeCondition, SetCondition
+from rules.actions.end import End
+from rules.actions.erase import Erase
+from rules.actions.evade import Evade
+from rules.actions.health import Harm, PassTime, ShakeItOff, Staunch, Treat
+from rules.actions.homebrew import Brew, ItemRow
+from rules.actions.imports import CharacterSheet, Counts, ImportCampaign, ImportCharacter
+from rules.actions.modifiers import SetModifier
+from rules.actions.move import MoveTo, TakeCover
+from rules.actions.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc
+from rules.actions.quiver import Give, Restock
+from rules.actions.ready import Ready
+from rules.actions.recover import Loot, Recover
+from rules.actions.rolls import Roll, SkillTest
+from rules.actions.ruling import Rule
+from rules.actions.sheets import Equip, SetDefence, Unequip
+from rules.actions.shoot import Shoot
+from rules.actions.strike import Strike
+from rules.actions.turn import NextTurn, SetOrder
+from rules.actions.undo import UndoEntry
+from rules.combat import roster, weapons
+from rules.model.catalogue import MISSILES, WEAPONS, Kind
+from rules.model.combatant import BUTT, Combatant
+from rules.model.game import Actor
+from rules.model.questions import Question
+from rules.model.settings import shown
+from tests.support.game import ANN, GM
+
+HIDDEN = "Zyxwraith"
+"""Every NPC who is added hidden has this in their name."""
+SECRET = "Qorvine"
+"""Every secret item has this in its name."""
+GUEST = Actor(4, "Guest", 10)
+
+_HOMEBREW = {"magazine": "3", "counted": "no", "bonus": "5", "returns": "yes", "range_percent": "50"}
+
+
+class Picker:
+    def __init__(self, playthrough, by, rng, spare):
+        self.rng, self.log, self.spare = rng, playthrough.log, spare
+        self.game = game = playthrough.view(by)
+        self.book = game.book
+        npcs = [each for each in game.rows(Combatant, game.scene) if game.gm or not each.hidden]
+        self.npcs = sorted(npcs, key=lambda each: each.id)
+        self.everyone = [*sorted(game.rows(Combatant), key=lambda each: each.id), *self.npcs]
+        mine = self.everyone if game.gm or self.chance(0.03) else roster.owned(game)
+        fighters = [roster.fighter_of(game, each) for each in mine]
+        able = [each for each in fighters if not each.down and self.chance(0.9)]
+        self.fighter = self.pick(able or fighters) or roster.known(game, BUTT)
+        self.who = self.fighter.name
+
+    def pick(self, options, otherwise=None):
+        options = list(options)
+        return self.rng.choice(options) if options else otherwise
+
+    def chance(self, share):
+        return self.rng.random() < share
+
+    def maybe(self, share, value):
+        return value if self.chance(share) else None
+
+    def length(self, *multiples):
+        return self.pick(multiples) * self.book.arms_length
+
+    def spot(self):
+        return f"{self.length(0, 1, 3, 6, 12)} {self.rng.randint(0, 2)}"
+
+    def anyone(self):
+        return self.pick([*(each.name for each in self.everyone), "Straw Butt"])
+
+    def several(self):
+        return self.pick((f"{self.anyone()}, {self.anyone()}", "party", self.npc()))
+
+    def side(self):
+        """The one who acts; or their group, or a list."""
+        return self.maybe(0.1, self.several()) or self.maybe(0.3, self.fighter.combatant.group) or self.who
+
+    def npc(self):
+        return self.pick([name for each in self.npcs for name in (each.name, each.group) if name], "Nobody")
+
+    def template(self, playable=False):
+        found = self.book.templates.containing("")
+        return self.pick(name for name, each in found if each.playable or not playable)
+
+    def item(self, *kinds):
+        """Never a secret one."""
+        items = [each for each in self.game.items.values() if not each.secret]
+        fitting = sorted(each.name for each in items if not kinds or each.kind in kinds)
+        return self.maybe(0.3, self.pick(name for name in fitting if "Elven" in name)) or self.pick(fitting)
+
+    def held(self):
+        return self.maybe(0.8, self.pick(self.game.quiver(self.fighter.id))) or self.item(*MISSILES)
+
+    def weapon(self):
+        return self.maybe(0.3, self.pick(sorted(weapons.missile_weapons(self.fighter))))
+
+    def npc_gear(self):
+        secret = ", ".join(sorted(self.game.catalogue.secrets))
+        return self.maybe(0.5, secret) or f"{self.item(*WEAPONS)}, 5 {self.item(*MISSILES)}"
+
+    def entry(self, *, attacks=False):
+        ids = [number for number, entry in sorted(self.log.items()) if entry.attacks or not attacks]
+        return self.pick(ids[-self.pick((1, 4, 12, 60)) :], 1)
+
+    def location(self):
+        return self.pick(list(self.fighter.location_names())[::4])
+
+    def stats(self):
+        stat = self.pick(self.book.stats[:12])
+        return f"{stat} {self.pick((max(self.book.stat_range[0], -3), 3, 12, 18))}"
+
+    def hazards(self):
+        return tuple(each for each in self.book.hazards if self.chance(0.15))
+
+    def defence(self):
+        return self.pick(("ask", *self.book.defences))
+
+    def attack_options(self):
+        character = self.side()
+        return {
+            "character": character,
+            "target": self.several() if character != self.who and self.chance(0.5) else self.anyone(),
+            "at": self.maybe(0.15, self.pick(self.fighter.zone_names())),
+            "modifier": self.maybe(0.3, self.pick((-20, 40))),
+            "unaware": self.chance(0.1),
+            "roll": self.maybe(0.05, self.rng.randint(1, self.book.attack_die)),
+            "note": self.maybe(0.1, "Take that"),
+        }
+
+    def shoot(self):
+        options, lob = self.attack_options(), self.book.volleys and self.chance(0.25)
+        if lob:
+            options |= {"at": None, "shafts": self.maybe(0.4, self.pick((2, 5, 14)))}
+            options["target"] = self.maybe(0.4, self.spot()) or options["target"]
+        return Shoot(
+            distance=self.maybe(0.75, str(self.length(1, 5, 10, 10, 20, 45, 400))),
+            weapon=self.weapon(),
+            ammo=self.maybe(0.1, self.held()),
+            crowd=self.maybe(0.3 if lob or not self.book.volleys else 0.02, self.several()),
+            also=self.maybe(0.1, self.anyone()),
+            lob=lob,
+            **options,
+        )
+
+    def strike(self):
+        option = self.maybe(0.3, self.pick(self.fighter.melee_options()))
+        weapon, mode = (option.weapon or None, option.mode or None) if option else (None, None)
+        return Strike(weapon=weapon, mode=mode, **self.attack_options())
+
+    def harm(self):
+        impact, aspect = self.pick(("3", "2d6", "d20+4")), self.pick(self.book.aspects)
+        return Harm(self.side(), impact, aspect, self.maybe(0.3, self.location()))
+
+    def answer(self):
+        question = self.pick(sorted(self.game.every(Question), key=lambda each: each.id))
+        if question is None:
+            return self.strike()
+        # A counterstrike is one option of several, and is seldom open.
+        option = self.maybe(0.4, "counterstrike" in question.options and "counterstrike")
+        option = option or self.pick(question.options)
+        return Answer(question.scene, question.id, option, "3", hazards=self.hazards())
+
+    def rule(self):
+        entry = self.entry(attacks=True)
+        return Rule(
+            entry=entry,
+            shot=self.maybe(0.8, self.rng.randint(1, len(self.log[entry].attacks) or 1)),
+            outcome=self.pick(("hit", "hit", "miss", "miss", "dice", None, None)),
+            level=self.maybe(0.15, self.pick(self.book.levels)),
+            modifier=self.maybe(0.3, self.pick((-60, 0, 60))),
+            target=self.maybe(0.3, self.anyone()),
+            location=self.maybe(0.15, self.location()),
+            damage=self.maybe(0.15, self.pick((0, 6, 25))),
+            reason=self.maybe(0.2, "So it goes"),
+        )
+
+    def end(self):
+        return End(
+            lost=self.chance(0.25),
+            ground=self.pick(self.book.grounds),
+            hazards=",".join(self.hazards()) or None,
+            fled=self.maybe(0.2, self.npc()),
+            bulk=self.chance(0.5),
+            keep=self.pick((True, True, True, False, self.npc())),
+        )
+
+    def add_npc(self):
+        hidden = self.chance(0.3)
+        return AddNpc(
+            name=self.pick(
+                (f"{HIDDEN} Scout", f"{HIDDEN} Elder") if hidden else ("Bandit", "Guard", "Beast")
+            ),
+            template=self.template(playable=self.chance(0.7)),
+            gear=self.maybe(0.4, self.npc_gear()),
+            count=self.pick((1, 1, 3)),
+            position=self.maybe(0.7, self.spot()),
+            hidden=hidden,
+        )
+
+    def edit_npc(self):
+        return EditNpc(
+            self.npc(),
+            stats=self.maybe(0.4, self.stats()),
+            gear=self.maybe(0.3, self.npc_gear()),
+            hidden=self.maybe(0.3, self.chance(0.7)),
+            defence=self.maybe(0.6, self.defence()),
+        )
+
+    def edit_character(self):
+        name, player = self.maybe(0.2, f"{self.who[:20]} II"), self.maybe(0.1, User(ANN.user, ANN.name))
+        return EditCharacter(stats=self.stats(), name=name, player=player, character=self.who)
+
+    def import_character(self):
+        quiver = {
+            self.item(*MISSILES): Counts(serviceable=5, loaded=self.pick((0, 1, 30)), damaged=2, on_field=1)
+        }
+        name, gear = f"Import {self.rng.randint(1, 2)}", (self.item(*WEAPONS),)
+        return ImportCharacter(
+            CharacterSheet(name=name, ruleset=self.book.name, stats={}, gear=gear, quiver=quiver)
+        )
+
+    def restock(self):
+        how = self.pick(("add", "add", "remove", "set"))
+        return Restock(how, self.held(), self.pick((0, 1, 6)), self.chance(0.2), self.side())
+
+    def treat(self):
+        how = self.pick(("add", "heal", "clear", "clear", "staunch"))
+        amount = "2" if how == "add" or (how == "heal" and self.chance(0.7)) else None
+        location = self.location() if how == "add" or self.chance(0.2) else None
+        return Treat(
+            self.maybe(0.7, self.anyone()) or self.side(),
+            how,
+            amount,
+            location,
+            bool(location and how == "add"),
+        )
+
+    def staunch(self):
+        bleeding = [each.name for each in self.everyone if roster.fighter_of(self.game, each).bleeding]
+        return Staunch(self.pick(bleeding), character=self.who)
+
+    def shake_it_off(self):
+        shaken = [each.name for each in self.everyone if roster.fighter_of(self.game, each).can_rally]
+        return ShakeItOff(self.pick(shaken, self.who))
+
+    def condition(self, kind):
+        off = self.chance(0.5)
+        rounds = None if off else self.maybe(0.5, 1)
+        return kind(self.pick(self.book.conditions(self.game)), off, self.maybe(0.1, 5), rounds, self.side())
+
+    def set_modifier(self):
+        on = {self.pick(("shooter", "target")): self.maybe(0.6, self.side())}
+        return SetModifier("fog", self.pick((0, -10, -20)), rounds=self.maybe(0.4, 1), **on)
+
+    def change_setting(self):
+        """More often a switch than a number, since it changes which rules run."""
+        settings = self.book.settings
+        switches = [name for name, each in settings.items() if isinstance(each.default, bool) or each.choices]
+        name = self.pick(switches if self.chance(0.6) else settings)
+        each = settings[name]
+        values = {bool: (True, False), int: (each.low, each.high)}.get(type(each.default), each.choices)
+        return ChangeSetting(name, shown(self.pick(values, each.default)))
+
+    def brew(self):
+        """Change what someone carries, add an entry that may change its kind, or remove either."""
+        carried = [name for name in (*self.fighter.sheet.gear, self.held()) if SECRET not in name]
+        name, like = (self.pick(carried), None) if self.chance(0.6) else ("Elven Thing", self.item())
+        item = self.game.items.get(like or name)
+        if item is None or self.chance(0.3):
+            return Brew(remove=name)
+        column = self.pick(each for each in _HOMEBREW if each in item.columns(item.kind))
+        return Brew((ItemRow({"name": name} | ({column: _HOMEBREW[column]} if column else {})),), like)
+
+
+ACTIONS = {
+    Shoot: (18, Picker.shoot),
+    Strike: (10, Picker.strike),
+    Harm: (2, Picker.harm),
+    AttackAgain: (3, lambda p: AttackAgain(p.entry(attacks=True), p.chance(0.2))),
+    Answer: (14, Picker.answer),
+    ResolveAll: (1, lambda p: ResolveAll()),
+    Rule: (10, Picker.rule),
+    UndoEntry: (6, lambda p: UndoEntry(max(p.entry(), p.spare + 1))),
+    End: (1, Picker.end),
+    Recover: (3, lambda p: Recover(p.chance(0.2), p.chance(0.2), p.maybe(0.25, p.held()), character=p.who)),
+    Loot: (1.5, lambda p: Loot(p.maybe(0.2, p.held()), p.maybe(0.2, 1), p.who)),
+    Ready: (4, lambda p: Ready(p.weapon(), p.maybe(0.2, p.held()), p.side())),
+    TakeAim: (2, lambda p: TakeAim(p.maybe(0.5, p.location()), p.maybe(0.5, 2), p.chance(0.1), p.side())),
+    Evade: (2, lambda p: Evade(p.chance(0.2), p.side())),
+    MoveTo: (
+        3,
+        lambda p: MoveTo(
+            character=p.side(), **p.pick(({"to": p.spot()}, {"to": p.anyone()}, {"by": p.spot()}))
+        ),
+    ),
+    TakeCover: (1.5, lambda p: TakeCover(p.pick(("low", "high", "none")), p.side())),
+    Restock: (2.5, Picker.restock),
+    Give: (2, lambda p: Give(p.anyone(), p.held(), p.pick((1, 3)), p.who)),
+    Repair: (1.5, lambda p: Repair(hours=p.maybe(0.3, 0.5), character=p.who)),
+    Make: (1, lambda p: Make(p.item(Kind.AMMUNITION), p.maybe(0.5, 2), p.who)),
+    CreateCharacter: (0.5, lambda p: CreateCharacter(p.pick(("Cy", "Di")), p.template(playable=True))),
+    ImportCharacter: (0.5, Picker.import_character),
+    EditCharacter: (1, Picker.edit_character),
+    UseCharacter: (1, lambda p: UseCharacter(p.maybe(0.8, p.who) or p.anyone())),
+    Equip: (2, lambda p: Equip(p.item(*WEAPONS) if p.chance(0.5) else f"{p.item()}, {p.item()}", p.side())),
+    Unequip: (1, lambda p: Unequip(p.pick(p.fighter.sheet.gear, "Hat"), p.who)),
+    SetDefence: (1.5, lambda p: SetDefence(p.defence(), p.side())),
+    Retire: (0.3, lambda p: Retire(p.who)),
+    SetCondition: (1, lambda p: p.condition(SetCondition)),
+    ImposeCondition: (1.5, lambda p: p.condition(ImposeCondition)),
+    Treat: (4, Picker.treat),
+    Staunch: (1.5, Picker.staunch),
+    ShakeItOff: (1.5, Picker.shake_it_off),
+    PassTime: (1, lambda p: PassTime(p.pick((1, 5, 30)))),
+    SkillTest: (0.5, lambda p: SkillTest(p.pick(p.book.tested, "luck"), character=p.side())),
+    Roll: (0.5, lambda p: Roll("2d6 + d4 - 1", p.maybe(0.5, "For luck"), p.chance(0.5))),
+    AddNpc: (2.5, Picker.add_npc),
+    EditNpc: (2, Picker.edit_npc),
+    RevealNpc: (0.5, lambda p: RevealNpc(p.pick((each.name for each in p.npcs if each.hidden), "Bandit"))),
+    RemoveNpc: (1, lambda p: RemoveNpc(p.npc())),
+    NextTurn: (3, lambda p: NextTurn()),
+    SetOrder: (0.5, lambda p: SetOrder(p.maybe(0.7, p.several()))),
+    SetModifier: (1, Picker.set_modifier),
+    ChangeSetting: (1.5, Picker.change_setting),
+    Brew: (1.5, Picker.brew),
+    SetUp: (0.3, lambda p: SetUp("Test")),
+    Appoint: (0.3, lambda p: Appoint(User(GUEST.user, GUEST.name), remove=p.chance(0.3))),
+    HandOver: (0.3, lambda p: HandOver(User(GM.user, GM.name))),
+    Erase: (0.3, lambda p: Erase()),
+}
+"""How often each is tried, and what makes one."""
+
+ONLY_BY = {Erase: GUEST}
+ONLY_AS_A_NEXT_STEP = {AskToAllow}
+NOT_PLAYED = {ImportCampaign}
+"""It only ever opens a campaign that has come from a file."""
