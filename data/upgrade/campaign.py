@@ -104,9 +104,10 @@ class CampaignConverter:
             return
         for change in entry.changes:
             row = change.after
-            if row and row["row"] == "combatant" and not change.before:
-                if "template" in entry.inputs or row["name"] == names.get(entry.by):
-                    self._rows.own_names[row["id"], row["name"]] = entry.by
+            if change.before or not row or row["row"] != "combatant":
+                continue
+            if "template" in entry.inputs or row["name"] == names.get(entry.by):
+                self._rows.own_names[row["id"], row["name"]] = entry.by
 
     def _convert(self, row: Json | None, shocks: dict[str, Shock]) -> list[Row]:
         """A question about shock now has a Shock row that waits with it."""

@@ -14,7 +14,7 @@ from rules.model.terms import Terms
 from rules.rulesets.mastery import events, injury
 from rules.rulesets.mastery.attack import ZONE_DIE, Band
 from rules.rulesets.mastery.checks import MS, Check, chance
-from rules.rulesets.mastery.facts import BLOCK, COUNTERSTRIKE, Blow, Defender, Layer, Poise
+from rules.rulesets.mastery.facts import COUNTERSTRIKE, Blow, Defender, Layer, Poise
 from rules.rulesets.mastery.fighter import MasteryFighter, body_called
 from rules.rulesets.mastery.rows import Shock, State, Wound
 from rules.rulesets.mastery.wounding import SHOCK, WAIVE
@@ -64,7 +64,9 @@ class MasteryShot(ShotConverter[Defender]):
                 holding=self._held_by(who), grip=terms(fumble.test.terms) if fumble.test else poise.grip
             )
         if stumble := self.shot.event("stumble", who.id):
-            poise = poise.but(prone=False, footing=terms(stumble.test.terms) if stumble.test else poise.footing)
+            poise = poise.but(
+                prone=False, footing=terms(stumble.test.terms) if stumble.test else poise.footing
+            )
         return poise
 
     def _held_by(self, who: Who) -> str:

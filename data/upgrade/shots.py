@@ -137,7 +137,9 @@ class ShotConverter(Generic[D]):
 
     def _declaration(self, *, in_a_volley: bool) -> Declaration:
         shot, game = self.shot, self.game
-        lob = shot.lob and Lob(self.on_grid(shot.lob.origin), self.on_grid(shot.lob.mark), shot.lob.mapped)
+        lob = None
+        if shot.lob:
+            lob = Lob(self.on_grid(shot.lob.origin), self.on_grid(shot.lob.mark), shot.lob.mapped)
         shares_crowd = in_a_volley and shot.number > 0
         on_target = {"evading", "evading (house rule)"} | {
             each.name
