@@ -15,7 +15,7 @@ from data.log import Log
 from rules.combat.visibility import SeenAttack, SeenEntry, Viewer
 from rules.combat.wording import lines, target_name
 from rules.engine import limits
-from rules.model.attack import AttackKind
+from rules.model.attack import AttackKind, Outcome
 from rules.model.campaign import Campaign
 from rules.model.log import Entry
 
@@ -44,10 +44,12 @@ def _attack(state: Campaign, attack: SeenAttack) -> dict[str, Any]:
         fields["actor"] = attack.attacker.name
     if attack.kind is AttackKind.STRIKE:
         fields["mode"] = attack.mode
-    if attack.victim != attack.target:
+    if attack.victim != attack.target or (attack.ruling and attack.ruling.target):
         fields["struck"] = attack.victim.name
     for event in attack.events:
         fields |= event.log_fields()
+    if attack.outcome is Outcome.PENDING:
+        fields["roll"] = None
     defence = {
         "kind": fields.pop("defence", None),
         "chance": fields.pop("defence_chance", None),

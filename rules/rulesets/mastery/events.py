@@ -82,6 +82,9 @@ class Found(Event, frozen=True, tag="volley_found"):
     def text(self, words: Wording) -> str:
         return f"It finds {self.who.name}."
 
+    def log_fields(self) -> dict[str, object]:
+        return {"struck": self.who.name}
+
 
 class EarnedAdvantage(Deed, frozen=True, tag="earned_advantage"):
     count: int
