@@ -10,7 +10,7 @@ MASTERY = book("mastery")
 
 
 def read(items=MASTERY.items, like=None, **cells):
-    return read_item(MASTERY.ruleset.item, MASTERY.ruleset.unit, Names(items.items()), cells, like)
+    return read_item(MASTERY.item, MASTERY.unit, Names(items.items()), cells, like)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,15 @@
+from rules.actions.conditions import SetCondition
+from rules.actions.health import Harm, Treat
+from tests.support.game import ANN
+
+
+def test_whoever_stumbled_can_stand_up(game):
+    if game.ruleset == "bands":
+        game.fire(dice={"attack": 88})
+        game.answer("lose footing")
+    else:
+        game.do(Harm("Ann", "17", location="left thigh"), shock=5)
+        game.do(Treat("Ann", "heal"))
+    assert game.fighter("Ann").has("prone")
+    game.do(SetCondition("prone", off=True), ANN)
+    assert not game.fighter("Ann").has("prone")
