@@ -1,7 +1,7 @@
 """What a shot and a strike have in common: their options, sharing out targets, and asking the GM."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 from rules.actions.action import Action
@@ -115,16 +115,10 @@ class AttackAction(Action, frozen=True, kw_only=True):
         resolve(game, new_attack(game, declared, shaft, dice))
 
 
-def share_out(targets: Sequence[Fighter]) -> Callable[[Sequence[Fighter]], Fighter]:
-    """Each call gives the target with the fewest attackers so far, from those preferred if there are any."""
-    attackers = Counter[int]()
-
-    def next_target(preferred: Sequence[Fighter]) -> Fighter:
-        target = min(preferred or targets, key=lambda each: attackers[each.id])
-        attackers[target.id] += 1
-        return target
-
-    return next_target
+def next_target(attacker: Fighter, targets: Sequence[Fighter]) -> Fighter:
+    """The one whom this entry has attacked least so far, other than the attacker."""
+    attacked = Counter(each.declared.target.id for each in attacker.game.attacks)
+    return min(targets, key=lambda each: (each.id == attacker.id, attacked[each.id]))
 
 
 class AskedToAllow(Deed, frozen=True, tag="asked_to_allow"):

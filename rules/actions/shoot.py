@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.actions.attack import AttackAction, share_out
+from rules.actions.attack import AttackAction, next_target
 from rules.actions.ready import Ready
 from rules.actions.strike import Strike
 from rules.combat import declaration, roster, weapons
@@ -104,11 +104,11 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
 
     def _aimed(self, game: Game, shooters: list[Fighter], crowd: list[Fighter]) -> None:
         distance, further = self.typed_distance(game), self._further_marks(game)
-        next_target = share_out(self.targets_for(game, shooters))
+        targets = self.targets_for(game, shooters)
 
         def shoot(shooter: Fighter) -> None:
             shooter.need_able()
-            marks = [Mark(next_target(()), distance), *further]
+            marks = [Mark(next_target(shooter, targets), distance), *further]
             self._loose(shooter, *self._prepare(shooter, marks, crowd))
 
         roster.each_of(shooters, shoot)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.actions.attack import AttackAction, share_out
+from rules.actions.attack import AttackAction, next_target
 from rules.actions.move import MoveTo
 from rules.actions.ready import Ready
 from rules.combat import declaration, roster, weapons
@@ -24,13 +24,12 @@ class Strike(AttackAction, frozen=True, kw_only=True, tag="strike"):
     def apply(self, game: Game) -> None:
         attackers = self.begin(game)
         targets = self.targets_for(game, attackers)
-        next_target = share_out(targets)
 
         def strike(attacker: Fighter) -> None:
             attacker.need_able()
             option = weapons.choose_melee(attacker, self.weapon, self.mode)
             in_reach = [each for each in targets if (attacker.distance_to(each) or 0) <= option.reach]
-            self._strike(option, *self.weigh(attacker, next_target(in_reach), option))
+            self._strike(option, *self.weigh(attacker, next_target(attacker, in_reach or targets), option))
 
         try:
             roster.each_of(attackers, strike)
