@@ -118,9 +118,10 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
         marks = []
         for part in read_list(self.also) if self.also else ():
             own = None if roster.is_name(game, part) else _OWN_DISTANCE.fullmatch(part)
-            target = roster.named(game, own[1].strip() if own else part, "target")
-            self.check_unaware(game, [target])
-            marks.append(Mark(target, read_distance(own[2], game.book.unit) if own else None))
+            targets = roster.named_or_group(game, own[1].strip() if own else part, "target")
+            self.check_unaware(game, targets)
+            distance = read_distance(own[2], game.book.unit) if own else None
+            marks += [Mark(target, distance) for target in targets]
         return marks
 
     def _volley(self, game: Game, shooters: list[Fighter], crowd: list[Fighter]) -> None:
