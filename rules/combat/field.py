@@ -94,8 +94,12 @@ def leave_spoils(npc: Fighter, *, with_gear: bool = True) -> None:
     game = npc.game
     encounter = game.encounter_of(game.scene)
     if with_gear and npc.down and not npc.who.hidden:
+        for stock in npc.stocks(Place.LOADED):
+            weapons.unload(npc, stock.pile.weapon)
         for source, count in _carried(npc):
             game.move(source, Pile(game.scene, source.item, Place.FIELD, "", encounter, Rest.DROPPED), count)
+        # A body that is kept for the next encounter must not give a second dozen.
+        npc.change_sheet(counted=True)
     for stock in npc.stocks(Place.FIELD):
         if stock.pile.encounter == encounter:
             game.move(stock.pile, stock.pile.but(owner=game.scene), stock.count)
@@ -103,7 +107,7 @@ def leave_spoils(npc: Fighter, *, with_gear: bool = True) -> None:
 
 def _carried(npc: Fighter) -> list[tuple[Pile, int]]:
     if npc.sheet.counted:
-        stocks = npc.stocks(Place.SERVICEABLE, Place.LOADED)
+        stocks = npc.stocks(Place.SERVICEABLE)
         return [(each.pile, each.count) for each in stocks if npc.counts(each.pile.item)]
     found = {}
     for weapon in weapons.missile_weapons(npc).values():
