@@ -65,7 +65,10 @@ class MoveTo(Action, frozen=True, tag="move"):
                 "Give either to, a position such as 120 15 or a name to close with, or by, a step "
                 "such as -30."
             )
-        movers = _able(game, roster.actors(game, self.character))
+        movers = roster.actors(game, self.character)
+        # A GM can carry one of the fallen; a group leaves them where they lie.
+        if len(movers) > 1 or not game.gm:
+            movers = roster.able(movers)
         if self.to and self._names_someone(game, self.to):
             _close(movers, roster.several(game, self.to))
             return
@@ -91,20 +94,6 @@ class MoveTo(Action, frozen=True, tag="move"):
         if self.to:
             return in_ranks(game, Point(x, y), len(movers))
         raise NoDistance("There is no position to move from yet. Give one with to, such as 0 or 120 15.")
-
-
-def _able(game: Game, fighters: list[Fighter]) -> list[Fighter]:
-    """A GM can carry one of the fallen; a group leaves them where they lie."""
-    if game.gm and len(fighters) == 1:
-        return fighters
-    able: list[Fighter] = []
-
-    def check(fighter: Fighter) -> None:
-        fighter.need_able()
-        able.append(fighter)
-
-    roster.each_of(fighters, check)
-    return able
 
 
 def place(fighter: Fighter, at: Point) -> None:

@@ -1,5 +1,6 @@
 """Gathering spent shafts, and looting the fallen."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 
@@ -9,7 +10,7 @@ from rules.combat import equipment, field, roster
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import Wording
-from rules.model.ammunition import Place, Rest, Stock
+from rules.model.ammunition import Pile, Place, Rest, Stock
 from rules.model.catalogue import Kind
 from rules.model.combatant import Deed, Ref
 from rules.model.fighter import Fighter
@@ -74,7 +75,8 @@ class Recover(Action, frozen=True, tag="recover"):
                 "Either recover for everyone, or name a character or an item. Leave one of them out."
             )
         if self.item:
-            self._pick_up(game, self.item)
+            game.need_gm("let someone pick a weapon up in the middle of a fight")
+            roster.each_of(roster.actors(game, self.character), self._pick_up)
             return
         if self.count is not None:
             raise Refusal("A count is for picking up one item in a fight. Name the item, or leave out count.")
@@ -106,10 +108,8 @@ class Recover(Action, frozen=True, tag="recover"):
             raise NothingToDo(f"{fighters[0].name}'s ammunition is not counted, so there is none to recover.")
         return [each for each in fighters if each.sheet.counted]
 
-    def _pick_up(self, game: Game, text: str) -> None:
-        game.need_gm("let someone pick a weapon up in the middle of a fight")
-        fighter = roster.actor(game, self.character)
-        item = quiver_item(fighter, text)
+    def _pick_up(self, fighter: Fighter) -> None:
+        game, item = fighter.game, quiver_item(fighter, self.item or "")
         if item in game.items and game.items[item].kind is not Kind.THROWN:
             raise Refusal(
                 f"Only a thrown weapon can be picked up in a fight. {item} waits for the search afterwards."
@@ -156,6 +156,8 @@ def _ask_about_open_fields(fighter: Fighter, still_open: Mapping[int, int]) -> N
 
 
 class Loot(Action, frozen=True, tag="loot"):
+    """Several looters each take the count, or else share everything evenly."""
+
     kind = "loot"
 
     item: str | None = None
@@ -163,8 +165,7 @@ class Loot(Action, frozen=True, tag="loot"):
     character: Ref | None = None
 
     def apply(self, game: Game) -> None:
-        fighter = roster.actor(game, self.character)
-        fighter.need_able()
+        looters = roster.able(roster.actors(game, self.character))
         spoils = field.spoils(game)
         if not spoils:
             raise NothingToDo(
@@ -179,14 +180,23 @@ class Loot(Action, frozen=True, tag="loot"):
             items = list(spoils)
 
         for item in items:
-            there = spoils[item]
-            count = (
-                there.total if self.count is None else limits.within("The count", self.count, 1, there.total)
-            )
-            equipment.need_room(fighter, item, count)
-            serviceable = min(count, there.serviceable)
-            for place, number in ((Place.SERVICEABLE, serviceable), (Place.DAMAGED, count - serviceable)):
-                game.move(fighter.pile(item, place).but(owner=game.scene), fighter.pile(item, place), number)
-            secret = fighter.who.npc and item in game.catalogue.secrets
-            fighter.tell(Looted(fighter.who, item, serviceable, count - serviceable), numbers=secret)
-            field.tell_tally(fighter, item)
+            there = spoils[item].total
+            if self.count is not None:
+                limits.within("The count", self.count, 1, max(1, there // len(looters)))
+            for n, fighter in enumerate(looters):
+                share = self.count or math.ceil(there / (len(looters) - n))
+                if count := min(share, there):
+                    _take(fighter, item, count)
+                    there -= count
+
+
+def _take(fighter: Fighter, item: str, count: int) -> None:
+    """The serviceable go first."""
+    game = fighter.game
+    equipment.need_room(fighter, item, count)
+    serviceable = min(count, game.count(Pile(game.scene, item, Place.SERVICEABLE)))
+    for place, number in ((Place.SERVICEABLE, serviceable), (Place.DAMAGED, count - serviceable)):
+        game.move(Pile(game.scene, item, place), fighter.pile(item, place), number)
+    secret = fighter.who.npc and item in game.catalogue.secrets
+    fighter.tell(Looted(fighter.who, item, serviceable, count - serviceable), numbers=secret)
+    field.tell_tally(fighter, item)

@@ -242,3 +242,15 @@ def each_of(fighters: Sequence[Fighter], deed: Callable[[Fighter], object]) -> N
         raise refused[min(fighters, key=lambda each: bool(each.down))]
     for fighter, why in refused.items():
         fighter.tell(PassedOver(fighter.who, why.reason), numbers=True)
+
+
+def able(fighters: Sequence[Fighter]) -> list[Fighter]:
+    """Those who can act. The rest are passed over."""
+    found: list[Fighter] = []
+
+    def check(fighter: Fighter) -> None:
+        fighter.need_able()
+        found.append(fighter)
+
+    each_of(fighters, check)
+    return found
