@@ -1,7 +1,9 @@
 """One small fight that plays alike in either ruleset, for tests of the actions that they share."""
 
 from rules.actions.conditions import ImposeCondition
-from rules.actions.health import Treat
+from rules.actions.health import Harm, Treat
+from rules.rulesets.bands.fighter import Damage
+from rules.rulesets.mastery.rows import Wound
 from tests.support.duel import SKILLED, Duel
 from tests.support.game import GM
 
@@ -27,11 +29,27 @@ class Skirmish(Duel):
 
     def fire_as(self, character, target="Straw Butt", dice=None, **options):
         """Every attack of the entry. Unless the dice are given, they all miss."""
-        first = self.fire(20, target, GM, dice or {"attack": [98] * 10}, character=character, **options)
+        first = self.fire(
+            20,
+            target,
+            GM,
+            dice or {"attack": [98] * 10, "defence": [11] * 10},
+            character=character,
+            **options,
+        )
         return self.log[first.entry].attacks
 
     def fell(self, who):
-        self.do(Treat(who, "add", "99") if self.ruleset == "bands" else ImposeCondition("dead", character=who))
+        self.do(
+            Treat(who, "add", "99") if self.ruleset == "bands" else ImposeCondition("dead", character=who)
+        )
+
+    def harm(self, who, impact, location=None):
+        """The action. Only `mastery` has an aspect and a location for it."""
+        return Harm(who, impact) if self.ruleset == "bands" else Harm(who, impact, "blunt", location)
+
+    def wounds(self, name):
+        return self.state.rows(Damage if self.ruleset == "bands" else Wound, self.fighter(name).id)
 
     def kill_by_ruling(self):
         """The options of a ruling that leaves anyone down."""

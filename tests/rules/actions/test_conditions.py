@@ -1,5 +1,5 @@
 from rules.actions.conditions import SetCondition
-from rules.actions.health import Harm, Treat
+from rules.actions.health import Treat
 from tests.support.game import ANN
 
 
@@ -8,7 +8,7 @@ def test_whoever_stumbled_can_stand_up(game):
         game.fire(dice={"attack": 88})
         game.answer("lose footing")
     else:
-        game.do(Harm("Ann", "17", location="left thigh"), shock=5)
+        game.do(game.harm("Ann", "17", location="left thigh"), shock=5)
         game.do(Treat("Ann", "heal"))
     assert game.fighter("Ann").has("prone")
     game.do(SetCondition("prone", off=True), ANN)

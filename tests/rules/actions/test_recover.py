@@ -45,14 +45,14 @@ def test_what_an_npc_loosed_is_found_by_the_usual_rules(game, gear, carried, dow
     assert spoils(game) == {game.arrow: found + (carried if down else 0)}
 
 
-@pytest.mark.parametrize(("thrown", "left"), [(0, 1), (1, 1)])
-def test_an_uncounted_thrower_leaves_one_weapon(game, thrown, left):
+@pytest.mark.parametrize("thrown", [0, 1])
+def test_an_uncounted_thrower_leaves_one_weapon(game, thrown):
     game.npc("Gob", gear="Javelin")
     for _ in range(thrown):
         game.fire_as("Gob", "Foe")
     game.fell("Gob")
     game.do(End(), shaft=1)
-    assert spoils(game) == {"Javelin": left}
+    assert spoils(game) == {"Javelin": 1}
 
 
 @pytest.mark.parametrize("end", [End(lost=True), End(fled="Gob")])

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.actions.end import End
-from rules.actions.health import Harm, Treat
+from rules.actions.health import Treat
 from rules.actions.modifiers import SetModifier
 from rules.actions.npcs import RemoveNpc
 from rules.actions.ruling import Rule
@@ -15,7 +15,9 @@ from rules.engine.errors import (
 )
 from rules.model.attack import Ruling
 from rules.model.terms import total
-from tests.support.game import events
+from rules.rulesets.mastery.events import Struck
+from rules.rulesets.mastery.rows import Shock
+from tests.support.game import event, events
 from tests.support.skirmish import HIT, MISS
 
 
@@ -24,7 +26,7 @@ def test_a_cleared_wound_stays_cleared(game, ruling):
     shot = game.fire(target="Bob", dice=HIT)
     game.do(Treat("Bob", "clear"))
     game.do(Rule(shot.entry, **ruling))
-    assert (game.fighter("Bob").wounds, game.questions) == ([], []) or not game.fighter("Bob").wounds
+    assert game.wounds("Bob") == []
     assert events(game.now(shot), StaysRight)
 
 
@@ -38,8 +40,7 @@ def test_a_waived_shock_is_not_asked_again(mastery):
 
 @pytest.mark.parametrize("take_back", [lambda entry: Rule(entry, outcome="miss"), UndoEntry])
 def test_of_two_killing_blows_either_is_enough(game, take_back):
-    kill = game.kill_by_ruling()
-    first, _ = (game.do(Harm("Foe", "99", location=kill.get("location"))) for _ in range(2))
+    first, _ = (game.do(game.harm("Foe", "99", "skull")) for _ in range(2))
     state = game.fighter("Foe").down
     game.do(take_back(first.id))
     assert game.fighter("Foe").down == state != ""
@@ -88,7 +89,7 @@ def test_a_ruled_success_level_decides_the_outcome(game, attack):
 
 
 def test_harm_has_no_roll_to_rule_on(game):
-    game.refuses(Refusal, game.do, Rule(game.do(Harm("Foe", "3")).id, modifier=5), match="no roll")
+    game.refuses(Refusal, game.do, Rule(game.do(game.harm("Foe", "3")).id, modifier=5), match="no roll")
 
 
 def test_a_reason_reaches_the_players(game):
@@ -103,10 +104,10 @@ def test_a_ruled_location_is_dropped_for_a_body_without_it(mastery):
     mastery.place(Ann=0)
     shot = mastery.shoot("Man", dice={"attack": 56, "defence": 99, "scatter": 1, "direction": 12})
     mastery.do(Rule(shot.entry, location="left forearm"))
-    mastery.do(Rule(shot.entry, target="Wolf"))
+    mastery.do(Rule(shot.entry, modifier=-20), stray=1, scatter=[6, 6])
     now, wolf = mastery.now(shot), mastery.fighter("Wolf")
-    assert (now.victim.name, now.outcome, now.ruling.location) == ("Wolf", "hit", "")
-    assert {each.location for each in wolf.wounds} <= set(wolf.location_names())
+    assert (now.victim.name, now.outcome) == ("Wolf", "hit")
+    assert event(now, Struck).location in wolf.location_names()
 
 
 @pytest.mark.parametrize("ruling", [{"outcome": "miss"}, {"modifier": -90}])
@@ -114,12 +115,12 @@ def test_an_npcs_shot_can_be_ruled_on_after_the_encounter(game, ruling):
     game.bandits()
     (shot,) = game.fire_as("Gob", "Ann", {"impact": 6}, unaware=True, roll=22)
     game.do(End())
-    assert game.fighter("Ann").wounds
+    assert game.wounds("Ann")
     game.do(Rule(shot.entry, **ruling))
-    assert (game.fighter("Ann").wounds, game.questions) in (([], []), ((), []))
+    assert (game.wounds("Ann"), game.questions) == ([], [])
 
 
-def test_a_miss_at_someone_who_has_left_can_still_be_ruled_on(game):
+def test_a_shot_at_someone_who_has_left_can_still_be_ruled_on(game):
     shot = game.fire(dice=HIT)
     game.do(RemoveNpc("Foe"))
     game.do(Rule(shot.entry, damage=3))
@@ -137,8 +138,9 @@ def test_a_ruling_leaves_the_defender_their_own_fumble(mastery):
 
 
 def test_a_player_is_not_asked_to_take_shock_that_would_change_nothing(mastery):
-    mastery.impose("unconscious", "Bob")
-    shot = mastery.fire(target="Bob", dice=MISS | {"impact": 1, "shock": 99})
-    mastery.do(Rule(shot.entry, location="abdomen", damage=4), shock=99)
-    assert [each.state for each in mastery.now(shot).result.effects if hasattr(each, "state")] == ["stunned"]
+    mastery.impose("unconscious", "Ann")
+    mastery.bandits()
+    (shot,) = mastery.fire_as("Gob", "Ann", {"shock": 99, "impact": 1}, roll=99)
+    mastery.do(Rule(shot.entry, location="abdomen", damage=5), shock=99)
+    assert [each.state for each in mastery.now(shot).result.effects if isinstance(each, Shock)] == ["stunned"]
     assert not mastery.questions

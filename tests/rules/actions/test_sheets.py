@@ -10,6 +10,7 @@ from rules.engine.errors import (
 )
 from rules.model.ammunition import Tally
 from rules.model.terms import Term
+from rules.rulesets.mastery.events import Checked
 from tests.support.game import ANN, BOB, event
 from tests.support.skirmish import MISS
 
@@ -40,17 +41,12 @@ def test_a_form_changes_only_what_was_edited_in_it(game):
     assert stats == [{"melee": 35, "strength": 11}, {"melee": 35, "strength": 14}]
 
 
-def test_a_tables_own_skill_is_kept_said_so_and_tested(game):
-    entry = game.do(EditCharacter("Basketry 45"), ANN)
-    assert event(entry, OwnSkillsKept).skills == ("basketry",)
-    entry = game.do(SkillTest("basketry", character="party"))
-    assert [each.terms for each in entry.events if hasattr(each, "terms")] == [(Term("Basketry", 45),)]
+def test_a_tables_own_skill_is_kept_said_so_and_tested(mastery):
+    assert event(mastery.do(EditCharacter("Basketry 45"), ANN), OwnSkillsKept).skills == ("basketry",)
+    entry = mastery.do(SkillTest("basketry", character="party"))
+    assert event(entry, Checked).check.terms == (Term("Basketry", 45),)
     assert event(entry, PassedOver).who.name == "Bob"
 
 
-def test_a_misspelt_skill_is_not_kept_as_the_tables_own(game):
-    try:
-        game.do(EditCharacter("strenght 17"), ANN)
-    except Refusal:
-        pass
-    assert "strenght" not in game.fighter("Ann").sheet.stats
+def test_a_misspelt_skill_is_not_kept_as_the_tables_own(mastery):
+    mastery.refuses(Refusal, mastery.do, EditCharacter("strenght 17"), ANN, match="strength")

@@ -4,7 +4,6 @@ from rules.actions.attack import AskedToAllow
 from rules.actions.characters import UseCharacter
 from rules.actions.end import End
 from rules.actions.evade import Evade
-from rules.actions.health import Harm
 from rules.actions.move import MoveTo
 from rules.actions.npcs import EditNpc, RevealNpc
 from rules.actions.ready import Ready
@@ -117,7 +116,7 @@ def test_the_first_shot_spends_the_commonest_arrows(game):
 
 
 def test_nobody_acts_while_their_shock_waits_and_the_end_says_what_it_applied(mastery):
-    mastery.do(Harm("Ann", "99", location="skull"))
+    mastery.do(mastery.harm("Ann", "99", location="skull"))
     for action in (Shoot(target="Foe", distance="20"), Strike(target="Foe"), MoveTo("5"), Evade(), Ready()):
         assert mastery.refuses(MustAnswer, mastery.do, action, ANN).question == mastery.questions[0].id
     assert event(mastery.do(End()), Applied).state == "dead"

@@ -4,7 +4,7 @@ from rules.actions.aim import TakeAim
 from rules.actions.characters import EditCharacter, UseCharacter
 from rules.actions.conditions import ImposeCondition
 from rules.actions.evade import Evade
-from rules.actions.health import Harm, Treat
+from rules.actions.health import Treat
 from rules.actions.modifiers import SetModifier
 from rules.actions.move import MoveTo, TakeCover
 from rules.actions.quiver import Give, Restock
@@ -32,7 +32,7 @@ def commands(game):
         "equip": lambda who: Equip("Mace", who),
         "evade": lambda who: Evade(character=who),
         "give": lambda who: Give(who, game.arrow, 1, "Foe"),
-        "harm": lambda who: Harm(who, "1"),
+        "harm": lambda who: game.harm(who, "1"),
         "modifier": lambda who: SetModifier("fog", -5, target=who),
         "move": lambda who: MoveTo("30", character=who),
         "restock": lambda who: Restock("add", game.arrow, 1, character=who),
