@@ -49,9 +49,9 @@ def _stop(fighter: Fighter) -> None:
 
 
 def _evade(fighter: Fighter) -> None:
+    fighter.need_able()
     if why := fighter.why_not_evade():
         raise Unable(why)
-    fighter.need_able()
     take_action(fighter, EVADE)
     fighter.game.put(Evasion(fighter.game.scene, fighter.id))
     fighter.tell(Evaded(fighter.who, fighter.evasion()))
