@@ -49,6 +49,10 @@ def read_item(
     existing = known.get(name) or known.get(without_hint(name))
     base = like or existing
     fields = base.model_dump(exclude_defaults=True) if base else {}
+    if existing:
+        # Quivers hold an item by its name, so a change of case or spacing must not make another.
+        cells = {column: text for column, text in cells.items() if column != "name"}
+        fields["name"] = existing.name
     for column, text in cells.items():
         if column not in model.model_fields:
             continue
@@ -58,9 +62,6 @@ def read_item(
                 fields[column] = _value(model, unit, column, text)
         except Refusal as refusal:
             raise BadCell(column, str(refusal)) from None
-    if existing:
-        # Quivers hold an item by its name, so a change of case or spacing must not make another.
-        fields["name"] = existing.name
     try:
         return _without_unused(model.model_validate(fields), cells, existing)
     except ValidationError as error:
