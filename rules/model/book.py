@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from rules.engine import limits
 from rules.model.catalogue import Catalogue, Item, Template
 from rules.model.questions import Ask
-from rules.model.settings import Settings, Value, described
+from rules.model.settings import Settings, Value, described, shown
 from rules.parsing.names import Names, choose
 
 
@@ -45,11 +45,14 @@ class Book:
         self,
         items: Iterable[Item],
         templates: Iterable[Template] = (),
-        help_topics: Mapping[str, str] | None = None,
+        help_topics: Mapping[str, Any] | None = None,
     ) -> None:
         self.items = {item.name: item for item in items}
         self.templates = Names((template.name, template) for template in templates)
-        self.help = help_topics or {}
+        topics = dict(help_topics or {})
+        self._help_when: Mapping[str, Mapping[str, Mapping[str, str]]] = topics.pop("when", {})
+        """By setting and value, the topics that read differently there."""
+        self.help: Mapping[str, str] = topics
         self.settings = described(self.settings_type)
         self.plain_catalogue = Catalogue(self.items)
 
@@ -59,6 +62,14 @@ class Book:
 
     def read_level(self, text: str) -> int:
         return self.levels[choose(text, "success level", self.levels)]
+
+    def help_text(self, topic: str, choices: Mapping[str, Value]) -> str:
+        """As it reads at a table with these settings."""
+        values = {name: shown(choices.get(name, each.default)) for name, each in self.settings.items()}
+        text = self.help[topic]
+        for name, by_value in self._help_when.items():
+            text = by_value.get(values[name], {}).get(topic, text)
+        return text.format_map(values)
 
     def settings_with(self, choices: Mapping[str, Value]) -> Settings:
         return _settings(self, *choices.items())
