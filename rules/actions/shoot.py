@@ -93,7 +93,16 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
             return Step(READY_AND_SHOOT, (ready, same)), Step("Ready", (ready,))
         if isinstance(refusal, TooClose):
             weapon = weapons.choose_weapon(shooters[0], self.weapon, self.ammo).name
-            strike = Strike(target=self.target, weapon=weapon, character=same.character, note=self.note)
+            strike = Strike(
+                target=self.target,
+                weapon=weapon,
+                at=self.at,
+                modifier=self.modifier,
+                unaware=self.unaware,
+                roll=self.roll,
+                note=self.note,
+                character=same.character,
+            )
             return Step("Strike with it", (strike,)), self.overrule_step(game, shooters, refusal)
         if isinstance(refusal, Forbidden):
             return (self.overrule_step(game, shooters, refusal),)

@@ -48,10 +48,10 @@ def test_it_goes_through_the_house_exchange(defence, taken):
 
 def test_a_throw_within_a_metre_offers_the_strike_and_the_weapon_is_not_spent():
     game = Duel("bands", kit="Sword, 1 Spear")
-    step = game.refuses(TooClose, game.fire, 1).steps[0]
+    step = game.refuses(TooClose, game.fire, 1, modifier=5, unaware=True).steps[0]
     (blow,) = game.do(step.actions[0], ANN, **ONE_HIT).attacks
     assert (blow.declared.kind, blow.declared.weapon, damage(blow)) == ("strike", "Spear", 5)
-    assert game.tally("Ann", "Spear") == Tally(1)
+    assert (chance(blow), blow.declared.unaware, game.tally("Ann", "Spear")) == (45, True, Tally(1))
 
 
 def test_a_weapon_that_has_been_thrown_cannot_strike():
