@@ -39,10 +39,11 @@ def test_a_waived_shock_is_not_asked_again(mastery):
 
 
 @pytest.mark.parametrize("take_back", [lambda entry: Rule(entry, outcome="miss"), UndoEntry])
-def test_of_two_killing_blows_either_is_enough(game, take_back):
-    first, _ = (game.do(game.harm("Foe", "99", "skull")) for _ in range(2))
+def test_of_two_killing_shots_either_is_enough(game, take_back):
+    game.brew(game.arrow, **({"damage": 99} if game.ruleset == "bands" else {"impact": "d6+99"}))
+    first, _ = (game.fire(dice=HIT | {"shock": 100, "zone": 1}) for _ in range(2))
     state = game.fighter("Foe").down
-    game.do(take_back(first.id))
+    game.do(take_back(first.entry))
     assert game.fighter("Foe").down == state != ""
 
 
@@ -86,6 +87,10 @@ def test_a_ruled_success_level_decides_the_outcome(game, attack):
         game.do(Rule(made.entry, level=level))
         assert game.now(made).outcome == outcome
     game.refuses(Unknown, game.do, Rule(made.entry, level="splendid"))
+
+
+def test_a_location_with_more_after_it_is_not_half_read(mastery):
+    mastery.refuses(Unknown, mastery.do, Rule(mastery.fire(dice=HIT).entry, location="left forearm S3"))
 
 
 def test_harm_has_no_roll_to_rule_on(game):

@@ -3,7 +3,7 @@ import pytest
 from rules.actions.characters import EditCharacter
 from rules.actions.npcs import EditNpc
 from rules.actions.rolls import SkillTest
-from rules.actions.sheets import Equip, OwnSkillsKept, Unequip
+from rules.actions.sheets import DefenceSet, Equip, OwnSkillsKept, SetDefence, Unequip
 from rules.combat.events import PassedOver
 from rules.engine.errors import (
     Refusal,
@@ -39,6 +39,11 @@ def test_a_form_changes_only_what_was_edited_in_it(game):
     game.do(EditNpc("Gob", stats="melee 35, strength 11", shown="melee 30, strength 11"))
     stats = [game.fighter(f"Gob {n}").sheet.stats for n in (1, 2)]
     assert stats == [{"melee": 35, "strength": 11}, {"melee": 35, "strength": 14}]
+
+
+def test_a_standing_defence_is_one_that_the_rules_have(game):
+    chosen = event(game.do(SetDefence("dodge"), ANN), DefenceSet).choice
+    assert chosen == game.fighter("Ann").sheet.defence == {"mastery": "dodge", "bands": "best"}[game.ruleset]
 
 
 def test_a_tables_own_skill_is_kept_said_so_and_tested(mastery):

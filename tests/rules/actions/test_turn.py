@@ -99,3 +99,22 @@ def test_undoing_the_turn_brings_back_what_ran_out(game):
     before = game.rows()
     game.do(UndoEntry(game.do(NextTurn()).id))
     assert game.rows() == before
+
+
+@pytest.mark.parametrize("state", ["stunned", "unconscious"])
+def test_a_state_of_shock_for_some_rounds_ends_too(mastery, state):
+    mastery.do(SetOrder("Ann, Bob, Foe"))
+    mastery.do(ImposeCondition(state, rounds=1, character="Foe"))
+    assert mastery.fighter("Foe").state == state
+    for _ in range(3):
+        mastery.do(NextTurn(), shock=100)
+    assert mastery.fighter("Foe").state == ""
+
+
+def test_rounds_running_out_do_not_bring_round_someone_knocked_out_since(mastery):
+    mastery.do(SetOrder("Ann, Bob, Foe"))
+    mastery.do(ImposeCondition("dead", rounds=1, character="Foe"))
+    mastery.do(mastery.harm("Foe", "99", "skull"))
+    for _ in range(3):
+        next_turn(mastery)
+    assert mastery.fighter("Foe").state == "dead"
