@@ -35,12 +35,6 @@ class ConditionLifted(Deed, frozen=True, tag="condition_lifted"):
         return f"is no longer {self.condition}"
 
 
-def lift(fighter: Fighter, condition: str) -> None:
-    fighter.lift(condition)
-    set_timer(fighter.game, None, who=fighter.id, condition=condition)
-    fighter.tell(ConditionLifted(fighter.who, condition))
-
-
 class SetCondition(Action, frozen=True, tag="set_condition"):
     """A player's own character. What a GM or a shock imposed is the GM's to lift."""
 
@@ -92,7 +86,9 @@ class SetCondition(Action, frozen=True, tag="set_condition"):
             raise NothingToDo(f"{fighter.name} is not {name}.")
         if fighter.only_gm_lifts(name):
             fighter.game.need_gm("lift that, since it came from them or from a wound")
-        lift(fighter, name)
+        fighter.lift(name)
+        set_timer(fighter.game, None, who=fighter.id, condition=name)
+        fighter.tell(ConditionLifted(fighter.who, name))
 
 
 class ImposeCondition(SetCondition, frozen=True, tag="impose_condition"):

@@ -1,7 +1,7 @@
 """Passing the turn on, and setting the order."""
 
 from rules.actions.action import Action
-from rules.actions.conditions import lift
+from rules.actions.conditions import ConditionLifted
 from rules.actions.modifiers import THE_ENCOUNTER, ModifierSet, end_modifier
 from rules.combat import roster
 from rules.combat.turns import Side, turn_order, whose_turn
@@ -91,8 +91,11 @@ def _run_out(game: Game, timer: Timer) -> None:
         end_modifier(game, modifier)
         who = fighter.who if fighter else THE_ENCOUNTER
         game.emit(ModifierSet(who, modifier.name, modifier.on), to=sees(who))
-    elif fighter and timer.condition and fighter.suffers(timer.condition):
-        lift(fighter, timer.condition)
+    elif fighter and timer.condition:
+        suffered = fighter.suffers(timer.condition)
+        fighter.expire(timer.condition, timer.entry)
+        if suffered and not fighter.suffers(timer.condition):
+            fighter.tell(ConditionLifted(fighter.who, timer.condition))
 
 
 class SetOrder(Action, frozen=True, tag="set_order"):

@@ -72,7 +72,9 @@ def set_timer(
 ) -> None:
     """It ends when the order is back at this place that many rounds on. With no rounds it has no end."""
     turn = game.turn
-    timer = Timer(game.scene, max(1, turn.round) + (rounds or 0), turn.place, who, condition, modifier)
+    timer = Timer(
+        game.scene, max(1, turn.round) + (rounds or 0), turn.place, who, condition, modifier, game.entry
+    )
     if rounds is None:
         game.drop(timer)
     else:

@@ -154,6 +154,8 @@ class Timer(Row, frozen=True, tag="timer"):
     who: Id = 0
     condition: str = ""
     modifier: Id = 0
+    entry: Id = 0
+    """The entry that set it."""
 
     @property
     def key(self) -> str:

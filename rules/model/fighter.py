@@ -142,6 +142,11 @@ class Fighter:
     def lift(self, condition: str) -> None:
         self.lose(condition)
 
+    def expire(self, condition: str, entry: int) -> None:
+        """End what that entry imposed, and leave the like that an attack has brought since."""
+        self.forget_lapsed_evasion()
+        self.game.drop(*(each for each in self.conditions if each.name == condition and not each.cause))
+
     # What is the same in every game.
 
     @property

@@ -168,6 +168,10 @@ class MasteryFighter(Fighter):
         else:
             super().lift(condition)
 
+    def expire(self, condition: str, entry: int) -> None:
+        super().expire(condition, entry)
+        self.game.drop(*(each for each in self.shocks if each.entry == entry))
+
     def add_shock(self, **fields: object) -> None:
         """One that no attack brought."""
         own = self.game.new_id()

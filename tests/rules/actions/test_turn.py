@@ -111,10 +111,11 @@ def test_a_state_of_shock_for_some_rounds_ends_too(mastery, state):
     assert mastery.fighter("Foe").state == ""
 
 
-def test_rounds_running_out_do_not_bring_round_someone_knocked_out_since(mastery):
+def test_rounds_running_out_do_not_lift_what_a_wound_has_done_since(mastery):
     mastery.do(SetOrder("Ann, Bob, Foe"))
-    mastery.do(ImposeCondition("dead", rounds=1, character="Foe"))
-    mastery.do(mastery.harm("Foe", "99", "skull"))
+    mastery.do(ImposeCondition("unconscious", rounds=1, character="Foe"))
+    mastery.do(mastery.harm("Foe", "9", "skull"), shock=99)
+    assert mastery.fighter("Foe").state == "unconscious"
     for _ in range(3):
         next_turn(mastery)
-    assert mastery.fighter("Foe").state == "dead"
+    assert mastery.fighter("Foe").state == "incapacitated"
