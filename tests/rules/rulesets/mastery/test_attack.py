@@ -1,13 +1,37 @@
 import pytest
 
-from rules.actions.characters import EditCharacter, Unequip
+from rules.actions.aim import TakeAim
+from rules.actions.campaign import ChangeSetting
+from rules.actions.characters import EditCharacter
 from rules.actions.end import End
+from rules.actions.evade import Evade
+from rules.actions.modifiers import SetModifier
 from rules.actions.ready import Ready
-from rules.actions.stance import Evade, TakeAim
-from rules.actions.table import ChangeSetting, SetModifier
-from rules.shot import total
+from rules.actions.sheets import Unequip
+from rules.actions.shoot import Shoot
+from rules.engine.errors import (
+    Forbidden,
+    NoAmmunition,
+    NothingToDo,
+    NotInTheseRules,
+    NoWeapon,
+    Refusal,
+    Unable,
+    Unknown,
+    Unready,
+)
+from rules.model.ammunition import Tally
+from rules.model.attack import Measured
+from rules.model.terms import total
 from tests.support.duel import Duel
 from tests.support.game import ANN, BOB, GM
+from tests.support.mastery import (
+    chance_of,
+    hit_on,
+    impact_of,
+    protection_of,
+    terms_of,
+)
 
 CROSSBOW = "Wooden Crossbow 80, 5 Standard Bolt"
 
@@ -37,64 +61,64 @@ CROSSBOW = "Wooden Crossbow 80, 5 Standard Bolt"
 def test_range_bands_leave_the_test_alone(kit, distance, band):
     game = Duel(kit=kit)
     if band is None:
-        game.refuses("out of reach", game.fire, distance)
+        assert game.refuses(Forbidden, game.fire, distance).rule == "out of range"
     else:
         shot = game.fire(distance)
-        assert (shot.band, shot.attack.chance) == (band, 60)
+        assert (shot.declared.band, chance_of(shot)) == (band, 60)
 
 
 @pytest.mark.parametrize(("kit", "chance"), [(None, 61), ("1 Spear", 52), ("Sling", 43)])
 def test_the_weapon_decides_the_skill(kit, chance):
-    assert Duel(stats="archery 61, throwing 52, sling 43", kit=kit).fire(30).attack.chance == chance
+    assert chance_of(Duel(stats="archery 61, throwing 52, sling 43", kit=kit).fire(30)) == chance
 
 
 @pytest.mark.parametrize(("roll", "outcome"), [(59, "hit"), (60, "hit"), (61, "miss"), (100, "miss")])
 def test_a_shot_spends_one_arrow_whatever_the_roll(roll, outcome):
     game = Duel()
-    assert game.fire(d100=roll).outcome == outcome
-    assert game.tally("Ann", "Standard Arrow") == (199, 0, 0, 1)
+    assert game.fire(dice={"attack": roll}).outcome == outcome
+    assert game.tally("Ann", "Standard Arrow") == Tally(199, on_field=1)
 
 
 def test_a_thrown_weapon_is_its_own_missile():
     game = Duel(kit="1 Spear")
-    assert game.fire(20, d100=61).ammo == "Spear"
-    game.refuses("no Spear left", game.fire, 20)
+    assert game.fire(20, dice={"attack": 61}).declared.ammo == "Spear"
+    game.refuses(NoAmmunition, game.fire, 20)
 
 
 @pytest.mark.parametrize(
-    ("options", "cause"),
+    ("options", "kind", "cause"),
     [
-        ({"ammo": "Standard Bolt"}, "takes only arrow"),
-        ({"weapon": "Sling", "ammo": "Standard Arrow"}, "takes only bullet"),
-        ({"weapon": "Roundshield"}, "not a missile weapon"),
-        ({"also": "Straw Butt"}, "no Multi-Target Fire"),
-        ({"at": "wing"}, "part of Foe"),
+        ({"ammo": "Standard Bolt"}, Refusal, "takes only arrow"),
+        ({"weapon": "Sling", "ammo": "Standard Arrow"}, Refusal, "takes only bullet"),
+        ({"weapon": "Roundshield"}, NoWeapon, "not a missile weapon"),
+        ({"also": "Straw Butt"}, NotInTheseRules, "no Multi-Target Fire"),
+        ({"at": "wing"}, Unknown, "part of Foe"),
     ],
 )
-def test_a_refused_shot_spends_nothing_and_keeps_the_aim(options, cause):
+def test_a_refused_shot_spends_nothing_and_keeps_the_aim(options, kind, cause):
     game = Duel(kit="Longbow 100, Sling, Roundshield, 5 Standard Arrow, 5 Standard Bolt")
     game.do(TakeAim(at="head"), ANN)
-    game.refuses(cause, game.fire, **options)
-    assert game.fire().at == "head"
-    assert game.fire().at == ""
+    game.refuses(kind, game.fire, match=cause, **options)
+    assert game.fire().declared.at == "head"
+    assert game.fire().declared.at == ""
 
 
 def test_a_crossbow_is_spanned_before_every_shot():
     game = Duel(kit=CROSSBOW)
     for left in (4, 3):
-        assert game.refuses("not ready", game.fire).remedy.label == "Ready"
+        assert [type(each) for each in game.refuses(Unready, game.fire).steps[0].actions] == [Ready, Shoot]
         game.ready()
-        assert game.tally("Ann", "Standard Bolt")[:2] == (left, 1)
-        game.fire(d100=61)
+        assert game.tally("Ann", "Standard Bolt") == Tally(left, loaded=1, on_field=4 - left)
+        game.fire(dice={"attack": 61})
 
 
 @pytest.mark.parametrize("kit", [None, "Sling", "2 Javelin"])
 def test_strict_readiness_asks_it_of_every_weapon(kit):
     game = Duel(kit=kit, readiness="strict")
-    game.refuses("not ready", game.fire, 50)
+    game.refuses(Unready, game.fire, 50)
     game.ready()
-    game.fire(50, d100=61)
-    game.refuses("not ready", game.fire, 50)
+    game.fire(50, dice={"attack": 61})
+    game.refuses(Unready, game.fire, 50)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +128,7 @@ def test_strict_readiness_asks_it_of_every_weapon(kit):
 def test_a_crossbow_tests_at_least_three_times_the_skill_base(stats, chance):
     game = Duel(stats=stats, kit=CROSSBOW)
     game.ready()
-    assert game.fire().attack.chance == chance
+    assert chance_of(game.fire()) == chance
 
 
 @pytest.mark.parametrize(
@@ -118,7 +142,7 @@ def test_a_crossbow_tests_at_least_three_times_the_skill_base(stats, chance):
     ],
 )
 def test_a_bow_takes_five_for_each_started_five_pounds_above_pull(stats, penalty):
-    assert dict(Duel(stats=stats).fire().attack.terms).get("heavy draw", 0) == penalty
+    assert terms_of(Duel(stats=stats).fire()).get("heavy draw", 0) == penalty
 
 
 @pytest.mark.parametrize(
@@ -138,17 +162,17 @@ def test_a_crossbow_above_pull_needs_a_spanner(stats, kit, spans):
     game = Duel(stats=stats, kit=f"{kit}, 1 Standard Bolt")
     if spans:
         game.ready()
-        assert "heavy draw" not in dict(game.fire().attack.terms)
+        assert "heavy draw" not in terms_of(game.fire())
     else:
-        game.refuses("cannot span", game.ready)
+        game.refuses(Unable, game.ready)
 
 
 def test_anyone_can_shoot_a_crossbow_that_is_spanned():
     game = Duel(stats="", kit="Composite Crossbow 300, Windlass, 2 Standard Bolt")
     game.ready()
     game.do(Unequip(item="Windlass"), ANN)
-    assert game.fire(d100=61).attack.chance == 30
-    game.refuses("cannot span", game.ready)
+    assert chance_of(game.fire(dice={"attack": 61})) == 30
+    game.refuses(Unable, game.ready)
 
 
 @pytest.mark.parametrize(
@@ -175,13 +199,15 @@ def test_impact(kit, strength, distance, die, bonus):
     game = Duel(stats=f"strength {strength}, archery 90, throwing 60, sling 60", kit=kit)
     if kit == CROSSBOW:
         game.ready()
-    assert game.fire(distance, d100=1, **{f"d{die}": 4}).blow.impact == 4 + bonus
+    shot = game.fire(distance, dice={"attack": 1, "impact": 4})
+    assert impact_of(shot) == 4 + bonus
+    assert shot.dice[f"impact d{die}"] == 4
 
 
 def test_a_projectiles_own_modifier_adds_to_the_launchers():
     game = Duel()
     game.brew("Standard Arrow", impact="d12+2")
-    assert game.fire(d100=1, d12=4).blow.impact == 9
+    assert impact_of(game.fire(dice={"attack": 1, "impact": 4})) == 9
 
 
 @pytest.mark.parametrize(
@@ -202,7 +228,7 @@ def test_evasion_is_five_times_the_effective_dodge_index(foe, wears, wounds, pen
     game = Duel(foe=foe, wears=wears)
     game.wound("Foe", *wounds)
     game.do(Evade(character="Foe"))
-    assert [game.fire(d100=99).attack.chance for _ in range(2)] == [60 + penalty] * 2
+    assert [chance_of(game.fire(dice={"attack": 99})) for _ in range(2)] == [60 + penalty] * 2
 
 
 @pytest.mark.parametrize(
@@ -211,7 +237,7 @@ def test_evasion_is_five_times_the_effective_dodge_index(foe, wears, wounds, pen
         lambda game: game.do(Evade(stop=True), ANN),
         lambda game: game.do(TakeAim(at="head"), ANN),
         lambda game: game.do(Ready(), ANN),
-        lambda game: game.fire(d100=61),
+        lambda game: game.fire(dice={"attack": 61}),
         lambda game: game.do(End()),
         lambda game: (game.impose("unconscious", "Ann"), game.impose("unconscious", "Ann", off=True)),
     ],
@@ -229,16 +255,16 @@ def test_evasion_ends(deed):
 def test_who_cannot_evade(condition):
     game = Duel()
     game.impose(condition)
-    game.refuses(f"{condition} and cannot evade", game.do, Evade(character="Foe"))
+    game.refuses(Unable, game.do, Evade(character="Foe"), match=condition)
 
 
 def test_aiming_for_ap_is_borrowed_only_by_the_setting():
     game = Duel()
-    game.refuses("steady_aim", game.do, TakeAim(ap=1), ANN)
+    game.refuses(NotInTheseRules, game.do, TakeAim(ap=1), ANN)
     game.do(ChangeSetting(name="steady_aim", value="on"))
     game.do(TakeAim(ap=3), ANN)
-    game.refuses("3 AP in all", game.do, TakeAim(ap=1), ANN)
-    assert [game.fire(d100=99).attack.chance for _ in range(2)] == [75, 60]
+    game.refuses(NothingToDo, game.do, TakeAim(ap=1), ANN)
+    assert [chance_of(game.fire(dice={"attack": 99})) for _ in range(2)] == [75, 60]
 
 
 def test_the_attackers_side_is_fixed_when_the_shot_is_loosed():
@@ -251,19 +277,20 @@ def test_the_attackers_side_is_fixed_when_the_shot_is_loosed():
     game.do(Evade(), BOB)
     game.impose("stunned", "Ann")
     game.give("Plate Cuirass", "Bob")
-    landed = game.answer("ignore", BOB, {"d100": [39, 1], "d15": 6, "d12": 1})
+    landed = game.answer("ignore", BOB, hit_on("thorax", attack=39, impact=1))
     assert (shot.outcome, landed.outcome) == ("pending", "hit")
-    assert (total(landed.attack.terms), landed.blow.protection) == (40, 9)
+    assert (total(landed.terms), protection_of(landed)) == (40, 9)
 
 
 def test_distance_follows_from_positions_unless_it_is_declared():
     game = Duel()
     game.place(Ann="10 10", Foe="100 130")
     assert [
-        (shot.distance, shot.measured) for shot in (game.fire(None, d100=61), game.fire(90, d100=61))
+        (shot.declared.range.distance, shot.declared.range.measured)
+        for shot in (game.fire(None, dice={"attack": 61}), game.fire(90, dice={"attack": 61}))
     ] == [
-        (150, "from positions"),
-        (90, "declared"),
+        (150, Measured.POSITIONS),
+        (90, Measured.DECLARED),
     ]
 
 
@@ -271,8 +298,8 @@ def test_a_group_shoots_as_one_entry_each_from_their_own_place():
     game = Duel()
     game.npc("Bandit", template="bandit", count=3, position="120")
     game.place(Foe=0)
-    shots = game.log[game.fire(None, by=GM, character="Bandit", d100=[99] * 3).entry].shots
-    assert [(shot.shooter.name, round(shot.distance, 1)) for shot in shots] == [
+    shots = game.log[game.fire(None, by=GM, character="Bandit", dice={"attack": [99] * 3}).entry].attacks
+    assert [(shot.attacker.name, round(shot.declared.range.distance, 1)) for shot in shots] == [
         ("Bandit 1", 120),
         ("Bandit 2", 120.1),
         ("Bandit 3", 120.1),

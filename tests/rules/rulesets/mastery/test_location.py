@@ -2,7 +2,12 @@ from collections import Counter
 
 import pytest
 
+from rules.actions.shoot import Shoot
 from tests.support.duel import Duel, errors
+from tests.support.mastery import (
+    blow,
+    verdict,
+)
 
 HUMAN = {
     "head": (
@@ -15,8 +20,12 @@ HUMAN = {
 }
 
 
+def sure_hit(target):
+    return Shoot(target=target, distance="150", roll=1, character="Ann")
+
+
 def bare(shot):
-    return shot.blow.location.removeprefix("left ").removeprefix("right ")
+    return blow(shot).location.removeprefix("left ").removeprefix("right ")
 
 
 @pytest.mark.parametrize(
@@ -40,35 +49,35 @@ def bare(shot):
     ],
 )
 def test_the_zone_die_walks_down_from_the_aim(at, distance, die, face, zone):
-    shot = Duel().fire(distance, at=at, d100=1, **{die: face})
+    shot = Duel().fire(distance, at=at, dice={"attack": 1, "zone": face})
     assert shot.dice[f"zone {die}"] == face
-    assert bare(shot) in HUMAN[zone][1] if zone else (shot.outcome, shot.blow) == ("miss", None)
+    assert bare(shot) in HUMAN[zone][1] if zone else (shot.outcome, verdict(shot)) == ("miss", "drifted")
 
 
 @pytest.mark.parametrize(
     ("beast", "hits"), [(None, 8), ("warhorse", 8), ("stag", 8), ("wolf", 6), ("crow", 3)]
 )
 def test_an_aimed_shot_drifts_off_a_small_target(beast, hits):
-    shots = [Duel(template=beast).fire(at="head", d100=1, d8=face) for face in range(1, 9)]
+    shots = [Duel(template=beast).fire(at="head", dice={"attack": 1, "zone": face}) for face in range(1, 9)]
     assert [shot.outcome for shot in shots] == ["hit"] * hits + ["miss"] * (8 - hits)
 
 
 def test_an_unaimed_hit_never_drifts_off():
-    shots = Duel(template="crow").sample(100, distance="150", roll=1)
+    shots = Duel(template="crow").sample(100, sure_hit("Foe"))
     assert {shot.outcome for shot in shots} == {"hit"}
 
 
 def test_unaimed_hits_follow_the_weights():
-    shots = list(Duel(seed=1).sample(4000, "Straw Butt", distance="150", roll=1))
+    shots = list(Duel(seed=1).sample(4000, sure_hit("Straw Butt")))
     seen = Counter(map(bare, shots))
     for numbers, locations in HUMAN.values():
         for name, weight in locations.items():
             assert errors(seen[name], 4000, numbers / 15 * weight / sum(locations.values())) < 4, name
-    sides = Counter(shot.blow.location.split()[0] for shot in shots)
+    sides = Counter(blow(shot).location.split()[0] for shot in shots)
     assert errors(sides["left"], sides["left"] + sides["right"], 0.5) < 4
 
 
 def test_a_part_is_drawn_by_its_weight_within_the_zone():
-    seen = Counter(map(bare, Duel(template="wolf", seed=2).sample(1500, distance="150", roll=1)))
+    seen = Counter(map(bare, Duel(template="wolf", seed=2).sample(1500, sure_hit("Foe"))))
     for name, chance in {"head": 1 / 10, "neck": 1 / 15, "foreleg": 1 / 6, "tail": 1 / 6}.items():
         assert errors(seen[name], 1500, chance) < 4, name

@@ -3,11 +3,25 @@ import pytest
 from rules.actions.characters import EditCharacter
 from rules.actions.end import End
 from rules.actions.npcs import EditNpc
-from tests.support.duel import Duel, results
-from tests.support.game import BOB, GM
+from rules.combat.events import Undefended
+from rules.rulesets.mastery.events import (
+    Countered,
+    Defended,
+    MayBreak,
+)
+from tests.support.duel import Duel
+from tests.support.game import BOB, GM, event, events
+from tests.support.mastery import (
+    advantages,
+    defence_chance,
+    defence_of,
+    hit_on,
+    verdict,
+)
 
 # Rolls against 60, for each success level.
 CS, MS, MF, CF = 10, 11, 61, 65
+GRAZE = hit_on("hand", impact=1)
 BOB_STATS = "melee 60, dodge 60"
 
 
@@ -16,7 +30,7 @@ def contest(kind, attack, defence, stats=BOB_STATS, **dice):
     game = Duel()
     game.bob(stats, "Buckler")
     game.fire(5, "Bob")
-    return game.answer(kind, BOB, {"d100": [attack, defence, 1, 1, 1], "d20": 1} | dice)
+    return game.answer(kind, BOB, {"attack": attack, "defence": defence, "misfire": 1} | dice)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +59,7 @@ def test_which_defences_an_attack_gets_past(attack, defence, lands_past):
 @pytest.mark.parametrize(("attack", "outcome"), [(CS, "hit"), (MS, "hit"), (MF, "miss"), (CF, "miss")])
 def test_ignoring_a_shot_rolls_nothing(attack, outcome):
     shot = contest("ignore", attack, 1)
-    assert (shot.outcome, shot.defence.test) == (outcome, None)
+    assert (shot.outcome, events(shot, Defended)) == (outcome, [])
 
 
 @pytest.mark.parametrize(
@@ -53,34 +67,38 @@ def test_ignoring_a_shot_rolls_nothing(attack, outcome):
     [(59, [1, 9], "hit"), (61, [9, 1], "miss"), (60, [4, 4, 6, 5], "hit"), (60, [4, 4, 5, 6], "miss")],
 )
 def test_a_dodge_tied_on_the_roll_goes_to_mastery_and_then_d10s(dodge, d10s, outcome):
-    assert contest("dodge", MS, MS, f"dodge {dodge}", d10=d10s).outcome == outcome
+    assert (
+        contest(
+            "dodge", MS, MS, f"dodge {dodge}", attacker_tiebreak=d10s[::2], defender_tiebreak=d10s[1::2]
+        ).outcome
+        == outcome
+    )
 
 
 @pytest.mark.parametrize(("attack", "defence", "check"), [(MS, MS, True), (MS, CS, False), (MF, 71, False)])
 def test_only_a_tied_block_calls_for_a_breakage_check(attack, defence, check):
-    assert bool(results(contest("block", attack, defence), "breakage")) is check
+    assert bool(events(contest("block", attack, defence), MayBreak)) is check
 
 
 @pytest.mark.parametrize(("attack", "defence", "lands"), [(CS, MS, True), (MF, MS, True), (MS, MF, False)])
 def test_a_successful_counterstrike_lands_too(attack, defence, lands):
-    assert bool(results(contest("counterstrike", attack, defence), "counterstrike")) is lands
+    assert bool(events(contest("counterstrike", attack, defence), Countered)) is lands
 
 
 @pytest.mark.parametrize(
     ("attack", "defence", "earned"),
     [
         (CS, MS, []),
-        (CS, MF, [("Ann", "earns 1 Tactical Advantage")]),
-        (CS, CF, [("Ann", "earns 2 Tactical Advantages")]),
-        (MS, CF, [("Ann", "earns 1 Tactical Advantage")]),
+        (CS, MF, [("Ann", 1)]),
+        (CS, CF, [("Ann", 2)]),
+        (MS, CF, [("Ann", 1)]),
         (MF, CF, []),
-        (MF, CS, [("Bob", "earns 1 Tactical Advantage")]),
-        (CF, CS, [("Bob", "earns 2 Tactical Advantages")]),
+        (MF, CS, [("Bob", 1)]),
+        (CF, CS, [("Bob", 2)]),
     ],
 )
 def test_tactical_advantages(attack, defence, earned):
-    events = contest("dodge", attack, defence).events
-    assert [(each.who.name, each.result) for each in events if each.name == "advantage"] == earned
+    assert advantages(contest("dodge", attack, defence)) == earned
 
 
 @pytest.mark.parametrize(
@@ -100,7 +118,7 @@ def test_what_each_defence_tests(kind, prone, chance):
     game.fire(5, "Bob")
     if prone:
         game.impose("prone", "Bob")
-    assert game.answer(kind, BOB).defence.test.chance == chance
+    assert defence_chance(game.answer(kind, BOB)) == chance
 
 
 @pytest.mark.parametrize(
@@ -110,7 +128,8 @@ def test_what_each_defence_tests(kind, prone, chance):
         (None, "Buckler", 6, [], "block dodge ignore"),
         (None, "Buckler", 5, [], "block dodge counterstrike ignore"),
         ("reach 10", "", 10, [], "dodge counterstrike ignore"),
-        (None, "Buckler", 5, ["G4 left hand"], "dodge ignore"),
+        (None, "Buckler", 5, ["G4 left hand"], "block dodge counterstrike ignore"),
+        (None, "Buckler", 6, ["G4 left hand", "G4 right hand"], "dodge ignore"),
     ],
 )
 def test_the_defences_open_to_a_target_who_is_asked_before_any_roll(stats, kit, distance, wounds, options):
@@ -126,16 +145,16 @@ def test_the_defences_open_to_a_target_who_is_asked_before_any_roll(stats, kit, 
 def test_a_helpless_target_makes_no_defence(why):
     game = Duel(foe="dodge 95", answers="best")
     game.impose(why)
-    shot = game.fire(d100=MS)
-    assert (shot.outcome, shot.defence.test, shot.defence.why) == ("hit", None, why)
+    shot = game.fire(dice={"attack": MS})
+    assert (shot.outcome, events(shot, Defended), event(shot, Undefended).why) == ("hit", [], why)
 
 
 def test_a_shot_that_is_not_seen_coming_is_unopposed():
     game = Duel(foe="dodge 95", answers="best")
     game.npc("Lurker", template="bandit", hidden=True)
-    assert game.fire(unaware=True, d100=99).defence.why == "unaware"
-    assert game.fire(by=GM, character="Lurker", d100=99).defence.why == "unaware"
-    assert game.fire(d100=99).defence.kind == "dodge"
+    assert event(game.fire(unaware=True, dice=GRAZE), Undefended).why == "unaware"
+    assert event(game.fire(by=GM, character="Lurker", dice=GRAZE), Undefended).why == "unaware"
+    assert defence_of(game.fire(dice={"attack": 99})) == "dodge"
 
 
 def test_a_waiting_shot_lands_undefended_on_a_target_who_has_gone_down():
@@ -143,8 +162,8 @@ def test_a_waiting_shot_lands_undefended_on_a_target_who_has_gone_down():
     game.bob("dodge 95")
     game.fire(target="Bob")
     game.impose("incapacitated", "Bob")
-    shot = game.answer("dodge", BOB, {"d100": MS})
-    assert (shot.outcome, shot.defence.test, shot.defence.why) == ("hit", None, "incapacitated")
+    shot = game.answer("dodge", BOB, {"attack": MS})
+    assert (shot.outcome, events(shot, Defended), event(shot, Undefended).why) == ("hit", [], "incapacitated")
 
 
 @pytest.mark.parametrize(
@@ -162,7 +181,7 @@ def test_a_waiting_shot_lands_undefended_on_a_target_who_has_gone_down():
     ],
 )
 def test_standing_defences(foe, wears, standing, made):
-    assert Duel(foe=foe, wears=wears, answers=standing).fire(5).defence.kind == made
+    assert defence_of(Duel(foe=foe, wears=wears, answers=standing).fire(5)) == made
 
 
 def test_ending_the_encounter_answers_with_the_best_defence():
@@ -170,7 +189,7 @@ def test_ending_the_encounter_answers_with_the_best_defence():
     game.bob("melee 90, dodge 10", "Buckler")
     shot = game.fire(5, "Bob")
     game.do(End())
-    assert game.now(shot).defence.kind == "block"
+    assert defence_of(game.now(shot)) == "block"
 
 
 @pytest.mark.parametrize(
@@ -183,12 +202,12 @@ def test_ending_the_encounter_answers_with_the_best_defence():
 )
 def test_a_shield_is_slung_after_a_bowshot_until_it_is_readied(kit, setting, slung):
     game = Duel(kit=f"{kit}, Buckler", template="bandit", shield_slung=setting)
-    game.fire(50, d100=MF)
+    game.fire(50, dice={"attack": MF})
 
     def can_block():
         game.fire(50, "Ann", GM, character="Foe")
         options = game.questions[0].options
-        game.answer("ignore", dice={"d100": 99})
+        game.answer("ignore", dice={"attack": 99, "defence": 1})
         return "block" in options
 
     assert can_block() is not slung
@@ -201,8 +220,8 @@ def test_a_shield_is_slung_after_a_bowshot_until_it_is_readied(kit, setting, slu
 def test_a_stunned_shooter_is_a_level_worse_but_has_no_new_mishaps(roll, outcome):
     game = Duel()
     game.impose("stunned", "Ann")
-    shot = game.fire(d100=roll)
-    assert (shot.outcome, shot.verdict) == (outcome, "")
+    shot = game.fire(dice={"attack": roll})
+    assert (shot.outcome, verdict(shot)) == (outcome, "")
 
 
 @pytest.mark.parametrize(("setting", "outcome"), [("on", "hit"), ("off", "miss")])
@@ -210,7 +229,7 @@ def test_a_stunned_defender_is_a_level_worse(setting, outcome):
     game = Duel(foe="melee 60", wears="Buckler", stunned_defence=setting)
     game.do(EditNpc(character="Foe", defence="block"))
     game.impose("stunned")
-    assert game.fire(d100=[MS, MS]).outcome == outcome
+    assert game.fire(dice={"attack": MS, "defence": MS}).outcome == outcome
 
 
 def test_the_defender_is_read_as_they_are_when_the_shot_lands():
@@ -218,4 +237,4 @@ def test_the_defender_is_read_as_they_are_when_the_shot_lands():
     game.bob("dodge 60")
     game.fire(target="Bob")
     game.do(EditCharacter(stats="fatigue 15"), BOB)
-    assert game.answer("dodge", BOB).defence.test.chance == 45
+    assert defence_chance(game.answer("dodge", BOB)) == 45

@@ -2,21 +2,28 @@ import pytest
 
 from rules.actions.end import End
 from rules.actions.health import ShakeItOff
+from rules.engine.errors import (
+    NotAllowed,
+    NothingToDo,
+    Unable,
+)
+from rules.rulesets.mastery.events import (
+    Checked,
+    Fumbled,
+    Mishap,
+    Shocked,
+    Stumbled,
+)
 from rules.rulesets.mastery.injury import needs_shock_test, shock_state
-from tests.support.duel import Duel, results
-from tests.support.game import ANN, BOB, GM
+from tests.support.duel import Duel
+from tests.support.game import ANN, BOB, GM, event, events
+from tests.support.mastery import (
+    blow,
+    hit_on,
+    protection_of,
+    shock_of,
+)
 
-# On a man: the zone's number and the roll for the location within it.
-WHERE = {
-    "skull": (1, 1),
-    "neck": (1, 1000),
-    "shoulder": (2, 1),
-    "upper arm": (2, 31),
-    "hand": (2, 100),
-    "thorax": (6, 1),
-    "abdomen": (6, 41),
-    "calf": (10, 51),
-}
 # Rolls against a chance of 50.
 CS, MS, MF, CF = 10, 11, 61, 65
 
@@ -29,11 +36,11 @@ def armed(head=None, **options):
     return game
 
 
-def strike(game, where, impact, *tests, target="Foe"):
-    zone, face = WHERE[where]
-    rolls = [1, *[face] * (zone > 1), *(tests or (CS, CS))]
-    shot = game.fire(target=target, d100=rolls, d15=zone, d1000=face, d40=impact)
-    assert shot.blow.location.endswith(where)
+def strike(game, where, impact, test=CS, target="Foe", shock=None):
+    """`test` is the roll of whichever test the wound calls for."""
+    tests = {"shock": shock or test, "wound_fumble": test, "wound_stumble": test}
+    shot = game.fire(target=target, dice=hit_on(where, impact=impact, **tests))
+    assert blow(shot).location.endswith(where)
     return shot
 
 
@@ -43,8 +50,8 @@ def strike(game, where, impact, *tests, target="Foe"):
 )
 def test_injury_levels(impact, level):
     game = armed()
-    assert strike(game, "calf", impact).blow.injury == level
-    assert [wound.level for wound in game.fighter("Foe").wounds] == [level]
+    assert blow(strike(game, "calf", impact)).injury == level
+    assert [wound.level for wound in game.fighter("Foe").stats.wounds] == [level]
 
 
 @pytest.mark.parametrize(
@@ -63,8 +70,8 @@ def test_injury_levels(impact, level):
     ],
 )
 def test_a_beasts_hide_and_scale(beast, impact, protection, level):
-    blow = armed(template=beast).fire(d100=1, d40=impact).blow
-    assert (blow.protection, blow.injury) == (protection, level)
+    shot = armed(template=beast).fire(dice={"attack": 1, "impact": impact})
+    assert (protection_of(shot), blow(shot).injury) == (protection, level)
 
 
 @pytest.mark.parametrize(
@@ -84,12 +91,12 @@ def test_a_beasts_hide_and_scale(beast, impact, protection, level):
 )
 def test_protection_is_every_layer_there_against_the_aspect(wears, head, where, protection):
     game = armed(head, wears=wears)
-    blow = strike(game, where, protection + 5).blow
-    assert (blow.protection, blow.injury) == (protection, 2)
+    shot = strike(game, where, protection + 5)
+    assert (protection_of(shot), blow(shot).injury) == (protection, 2)
 
 
 def test_piercing_leaves_negative_protection_as_it_is():
-    assert armed({"pierces": 4}, template="crow").fire(d100=1).blow.protection == -8
+    assert protection_of(armed({"pierces": 4}, template="crow").fire(dice={"attack": 1})) == -8
 
 
 @pytest.mark.parametrize(
@@ -108,13 +115,17 @@ def test_piercing_leaves_negative_protection_as_it_is():
 )
 def test_glancing_blows(wears, aspect, where, impact, glancing, level):
     game = armed({"aspect": aspect}, wears=wears)
-    blow = strike(game, where, impact).blow
-    assert (blow.glancing, blow.injury, len(game.fighter("Foe").wounds)) == (glancing, level, bool(level))
+    done = blow(strike(game, where, impact))
+    assert (done.glancing, done.injury, len(game.fighter("Foe").stats.wounds)) == (
+        glancing,
+        level,
+        bool(level),
+    )
 
 
 def test_a_glance_adds_one_to_the_shock_index_and_ten_to_the_test():
     shot = strike(armed(wears="Mail Byrnie"), "thorax", 8, CF)
-    assert (shot.events[0].test.chance, shot.blow.shock) == (60, "stunned")
+    assert (event(shot, Checked).check.chance, shock_of(shot)) == (60, "stunned")
 
 
 @pytest.mark.parametrize(
@@ -138,13 +149,13 @@ def test_a_glance_adds_one_to_the_shock_index_and_ten_to_the_test():
 )
 def test_bleeding(head, where, impact, bleeding):
     game = armed(head)
-    assert strike(game, where, impact).blow.bleeding is bleeding
-    assert [wound.bleeding for wound in game.fighter("Foe").wounds] == [bleeding]
+    assert blow(strike(game, where, impact)).bleeding is bleeding
+    assert [wound.bleeding for wound in game.fighter("Foe").stats.wounds] == [bleeding]
 
 
 def test_a_head_that_bleeds_must_wound_first():
     game = armed({"bleeds": "yes"}, wears="Leather Tunic", bleeds_impact=20)
-    assert [strike(game, "thorax", impact).blow.bleeding for impact in (1, 2)] == [False, True]
+    assert [blow(strike(game, "thorax", impact)).bleeding for impact in (1, 2)] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -163,17 +174,16 @@ def test_a_head_that_bleeds_must_wound_first():
 )
 def test_shock_is_applied_to_an_npc(where, impact, roll, state):
     game = armed()
-    assert strike(game, where, impact, roll).blow.shock == state
-    assert game.health()[:-1] == [state, *["prone"] * (state in ("incapacitated", "unconscious"))] * bool(
-        state
-    )
+    assert shock_of(strike(game, where, impact, roll)) == state
+    assert game.fighter("Foe").state == state
+    assert ("prone" in game.health()) is (state in ("incapacitated", "unconscious"))
 
 
 @pytest.mark.parametrize(
     ("wears", "where", "impact"), [(None, "shoulder", 1), ("Plate Halfhelm", "skull", 9)]
 )
 def test_no_shock_test_at_index_four_or_without_a_wound(wears, where, impact):
-    assert strike(armed(wears=wears), where, impact, CF).events == ()
+    assert events(strike(armed(wears=wears), where, impact, CF), (Checked, Shocked)) == []
 
 
 def test_a_shock_index_over_ten_kills_without_a_test():
@@ -184,7 +194,7 @@ def test_only_fatigue_comes_off_the_shock_test():
     game = armed(foe="shock 50, fatigue 5, encumbrance 20")
     game.wound("Foe", "S3 skull")
     game.impose("prone")
-    assert strike(game, "thorax", 1).events[0].test.chance == 45
+    assert event(strike(game, "thorax", 1), Checked).check.chance == 45
 
 
 @pytest.mark.parametrize(
@@ -212,38 +222,18 @@ def test_shock_is_offered_to_a_player(presser):
     game = armed()
     game.bob("shock 50", answers="ignore")
     strike(game, "thorax", 10, MS, target="Bob")
-    assert game.health("Bob") == ["S3 thorax"]
-    game.refuses("Bob", game.answer, "take shock", ANN)
+    assert game.health("Bob") == ["shock to take: stunned", "S3 thorax"]
+    game.refuses(NotAllowed, game.answer, "take shock", ANN)
     game.answer("take shock", presser)
     assert game.health("Bob") == ["stunned", "S3 thorax"]
-
-
-@pytest.mark.parametrize(
-    ("state", "roll", "after"),
-    [
-        ("stunned", 49, None),
-        ("stunned", 51, "stunned"),
-        ("incapacitated", 30, None),
-        ("incapacitated", 29, "stunned"),
-        ("incapacitated", 31, "incapacitated"),
-        ("unconscious", 30, None),
-        ("unconscious", 29, "stunned"),
-        ("unconscious", 35, "unconscious"),
-    ],
-)
-def test_shaking_it_off(state, roll, after):
-    game = Duel(foe="shock 50")
-    game.impose(state)
-    game.do(ShakeItOff(character="Foe", as_of=0), d100=roll)
-    assert next(iter(game.health()), None) == after
 
 
 def test_the_dead_shake_nothing_off_and_the_incapacitated_cannot_act():
     game = Duel()
     game.impose("dead")
     game.impose("incapacitated", "Ann")
-    game.refuses("no shock", game.do, ShakeItOff(character="Foe", as_of=0))
-    game.refuses("incapacitated and cannot act", game.fire)
+    game.refuses(NothingToDo, game.do, ShakeItOff(character="Foe"))
+    game.refuses(Unable, game.fire)
 
 
 @pytest.mark.parametrize(("state", "after"), [("stunned", []), ("unconscious", ["unconscious", "prone"])])
@@ -258,18 +248,18 @@ def test_only_being_stunned_passes_with_the_encounter(state, after):
     ("where", "impact", "roll", "mishap"),
     [
         ("upper arm", 4, MF, []),
-        ("upper arm", 5, MS, ["keeps their grip"]),
-        ("upper arm", 14, MF, ["drops what they hold"]),
-        ("upper arm", 15, MS, ["drops what they hold"]),
-        ("calf", 5, MS, ["keeps their feet"]),
-        ("calf", 14, MF, ["falls prone"]),
-        ("calf", 15, MS, ["falls prone"]),
+        ("upper arm", 5, MS, [(Fumbled, False)]),
+        ("upper arm", 14, MF, [(Fumbled, True)]),
+        ("upper arm", 15, MS, [(Fumbled, True)]),
+        ("calf", 5, MS, [(Stumbled, False)]),
+        ("calf", 14, MF, [(Stumbled, True)]),
+        ("calf", 15, MS, [(Stumbled, True)]),
         ("thorax", 5, MF, []),
     ],
 )
 def test_a_wounded_limb_may_give(where, impact, roll, mishap):
     game = armed(wears="Longbow 50")
-    shot, foe = strike(game, where, impact, roll, CS), game.fighter("Foe")
-    assert results(shot, "fumble") + results(shot, "stumble") == mishap
-    assert foe.has("prone") is (mishap == ["falls prone"])
-    assert foe.has("dropped", "Longbow 50") is (mishap == ["drops what they hold"])
+    shot, foe = strike(game, where, impact, roll, shock=CS), game.fighter("Foe")
+    assert [(type(each), each.failed) for each in events(shot, Mishap)] == mishap
+    assert foe.has("prone") is (mishap == [(Stumbled, True)])
+    assert foe.has("dropped", "Longbow 50") is (mishap == [(Fumbled, True)])

@@ -1,14 +1,23 @@
 import pytest
 
-from rules.actions.health import SkillTest
-from rules.rulesets.mastery.tests import level_of
-from rules.shot import Term
+from rules.actions.rolls import SkillTest
+from rules.engine.errors import (
+    Forbidden,
+    Unable,
+)
+from rules.rulesets.mastery.checks import level_of
+from rules.rulesets.mastery.events import (
+    Checked,
+)
 from tests.support.duel import Duel
-from tests.support.game import ANN
+from tests.support.game import ANN, event
+from tests.support.mastery import (
+    defence_chance,
+)
 
 
 def chance(game, name):
-    return game.state.ruleset.test(game.fighter("Ann"), name, Term("", 0), game.view().dice).chance
+    return event(game.do(SkillTest(name), ANN), Checked).check.chance
 
 
 @pytest.mark.parametrize(
@@ -32,7 +41,7 @@ def chance(game, name):
 )
 def test_a_skill_left_off_the_sheet_is_its_base_times_its_multiple(stats, skill, level):
     game = Duel(stats=stats)
-    assert game.state.ruleset.stat(game.fighter("Ann"), skill) == level
+    assert game.fighter("Ann").stat(skill) == level
 
 
 @pytest.mark.parametrize(
@@ -71,6 +80,8 @@ def test_success_levels(roll, against, level, stunned):
         ("dodge 60", "Plate Great Helm", "dodge", 50),
         ("melee 60", "Plate Great Helm", "melee", 60),
         ("perception 12", "Plate Great Helm", "perception", 50),
+        *((f"{name} 60, fatigue 15", "", name, 45) for name in ("initiative", "fletching", "acrobatics")),
+        ("will 12, fatigue 15", "Mail Hauberk", "will", 45),
         ("agility 12", "Plate Great Helm", "agility", 60),
     ],
 )
@@ -81,7 +92,11 @@ def test_effective_mastery_level(stats, kit, name, expected):
 @pytest.mark.parametrize(
     ("wounds", "skill", "expected"),
     [
-        (["M1 skull"], "archery", 60),
+        (["M1 skull"], "archery", 55),
+        (["M1 skull", "M1 thorax"], "archery", 55),
+        (["M1 skull", "S2 thorax"], "archery", 50),
+        (["M1 left foot"], "archery", 60),
+        (["G4 left hand"], "melee", 60),
         (["S2 skull"], "archery", 50),
         (["S3 thorax", "S2 left hand", "S3 neck"], "archery", 50),
         (["G4 left thigh"], "archery", 60),
@@ -104,7 +119,7 @@ def test_impairment_is_the_worst_wound_that_the_skill_feels(wounds, skill, expec
     game = Duel(stats=f"{skill} 60")
     game.wound("Ann", *wounds)
     if expected is None:
-        game.refuses("grievous wound", game.do, SkillTest(skill=skill), ANN)
+        game.refuses(Unable, game.do, SkillTest(skill=skill), ANN)
     else:
         assert chance(game, skill) == expected
 
@@ -112,7 +127,7 @@ def test_impairment_is_the_worst_wound_that_the_skill_feels(wounds, skill, expec
 def test_a_grievous_wound_refuses_the_shot_and_names_itself():
     game = Duel()
     game.wound("Ann", "G4 right shoulder")
-    game.refuses("grievous wound to the right shoulder", game.fire)
+    assert game.refuses(Forbidden, game.fire, match="right shoulder").rule == "grievous wound"
 
 
 @pytest.mark.parametrize(
@@ -127,4 +142,4 @@ def test_a_grievous_wound_refuses_the_shot_and_names_itself():
 def test_a_beasts_legs_and_wings_impair_it_and_its_tail_does_not(beast, wound, dodge):
     game = Duel(template=beast, answers="dodge")
     game.wound("Foe", f"S2 {wound}")
-    assert game.fire(d100=[99, 1]).defence.test.chance == dodge
+    assert defence_chance(game.fire(dice={"attack": 99, "defence": 1})) == dodge

@@ -1,16 +1,27 @@
 import pytest
 
-from rules.actions.quiver import Repair
-from tests.support.duel import Duel, results
-from tests.support.game import ANN
+from rules.actions.bench import Mended, Repair
+from rules.engine.errors import (
+    NoWeapon,
+    Refusal,
+    Unready,
+)
+from rules.rulesets.mastery.events import (
+    Mishap,
+)
+from tests.support.duel import Duel
+from tests.support.game import ANN, event, events
+from tests.support.mastery import (
+    verdict,
+)
 
 
 @pytest.mark.parametrize(
-    ("roll", "verdict"),
+    ("roll", "how"),
     [(70, "fumble"), (100, "fumble"), (65, "misfire"), (95, "misfire"), (99, ""), (60, "")],
 )
-def test_a_critical_failure_reads_by_its_last_digit(roll, verdict):
-    assert Duel().fire(d100=roll).verdict == verdict
+def test_a_critical_failure_reads_by_its_last_digit(roll, how):
+    assert verdict(Duel().fire(dice={"attack": roll})) == how
 
 
 @pytest.mark.parametrize(
@@ -24,16 +35,16 @@ def test_a_critical_failure_reads_by_its_last_digit(roll, verdict):
 )
 def test_a_fumble_tests_the_better_of_dexterity_and_legerdemain(stats, roll, drops):
     game = Duel(stats=f"archery 60, {stats}")
-    game.fire(d100=[70, roll])
+    game.fire(dice={"attack": 70, "attack_fumble": roll})
     assert game.fighter("Ann").has("dropped", "Longbow 100") is drops
 
 
 def test_a_dropped_weapon_is_picked_up_with_ready():
     game = Duel()
-    game.fire(d100=[70, 99])
-    game.refuses("dropped", game.fire)
+    game.fire(dice={"attack": 70, "attack_fumble": 99})
+    game.refuses(Unready, game.fire)
     game.ready()
-    assert game.fire(d100=1).outcome == "hit"
+    assert game.fire(dice={"attack": 1}).outcome == "hit"
 
 
 @pytest.mark.parametrize(
@@ -48,19 +59,19 @@ def test_a_dropped_weapon_is_picked_up_with_ready():
 )
 def test_a_misfire_may_damage_a_launcher(weapon, target, d20, damaged):
     game = Duel(kit=f"{weapon}, 1 Standard Arrow")
-    game.fire(target=target, d100=65, d20=d20)
+    game.fire(target=target, dice={"attack": 65, "misfire": d20})
     assert game.fighter("Ann").has("damaged", weapon) is damaged
 
 
 def test_a_damaged_launcher_is_useless_until_an_hour_and_a_test_mend_it():
     game = Duel()
-    game.fire(d100=65, d20=20)
-    game.refuses("too little time", game.do, Repair(hours=0.9), ANN)
-    game.do(Repair(), ANN, d100=31)
-    game.refuses("damaged", game.fire)
-    game.refuses("damaged", game.ready)
-    assert "in 1 hour" in game.do(Repair(), ANN, d100=30).lines[0].text
-    assert game.fire(d100=1).outcome == "hit"
+    game.fire(dice={"attack": 65, "misfire": 20})
+    game.refuses(Refusal, game.do, Repair(hours=0.9), ANN)
+    game.do(Repair(), ANN, bench=31)
+    game.refuses(NoWeapon, game.fire)
+    game.refuses(NoWeapon, game.ready)
+    assert event(game.do(Repair(), ANN, bench=30), Mended).minutes == 60
+    assert game.fire(dice={"attack": 1}).outcome == "hit"
 
 
 @pytest.mark.parametrize(
@@ -74,17 +85,19 @@ def test_a_damaged_launcher_is_useless_until_an_hour_and_a_test_mend_it():
 )
 def test_a_throwers_misfire_risks_their_footing(stats, roll, prone):
     game = Duel(stats=f"throwing 60, {stats}", kit="1 Javelin")
-    game.fire(40, d100=[65, roll], d20=20)
-    assert [each.name for each in game.fighter("Ann").conditions] == ["prone"] * prone
+    game.fire(40, dice={"attack": 65, "attack_stumble": roll, "misfire": 20})
+    assert [each.name for each in game.fighter("Ann").conditions] == (["prone"] if prone else [])
 
 
 @pytest.mark.parametrize(("roll", "condition"), [(90, "dropped"), (95, "prone")])
 def test_a_defenders_critical_failure(roll, condition):
     game = Duel(template="bandit", answers="dodge")
-    game.fire(d100=[61, roll, 99])
+    game.fire(dice={"attack": 61, "defence": roll, "defence_fumble": 99, "defence_stumble": 99})
     assert [each.name for each in game.fighter("Foe").conditions] == [condition]
 
 
 def test_a_beast_has_nothing_to_drop():
-    shot = Duel(template="wolf", answers="dodge").fire(d100=[61, 90, 99])
-    assert results(shot, "fumble") == ["fumbles, but has nothing to drop"]
+    shot = Duel(template="wolf", answers="dodge").fire(
+        dice={"attack": 61, "defence": 90, "defence_fumble": 99}
+    )
+    assert (events(shot, Mishap), shot.result.effects) == ([], ())
