@@ -83,21 +83,23 @@ def _state(head: _Head, rows: Sequence[Row], channel: int) -> Campaign:
     return soundness.sound_state(book(head.ruleset), rows, head.last_entry)
 
 
-def _open(data: bytes, channel: int) -> tuple[Campaign, Iterator[Entry]]:
+def _read_export(data: bytes, channel: int) -> tuple[Campaign, Iterator[Entry]]:
+    """Its state, and its log, which is checked as it is read."""
     if not data.startswith(_GZIP):
         old = read_json(data, _Format1, "a file from /gm export")
         rows, log = upgrade.from_format_1(old.ruleset, old.rows, lambda: iter(old.entries))
-        return _state(old, rows, channel), log
-    lines = _lines(data)
-    head = msgspec.json.decode(next(lines, b""), type=_Format2)
-    return _state(head, read_rows(bytes(head.rows)), channel), map(read_entry, lines)
+        state = _state(old, rows, channel)
+    else:
+        lines = _lines(data)
+        head = msgspec.json.decode(next(lines, b""), type=_Format2)
+        state, log = _state(head, read_rows(bytes(head.rows)), channel), map(read_entry, lines)
+    return state, soundness.sound_log(state, log)
 
 
 class _Reader:
     def __init__(self, campaign: int, data: bytes, channel: int) -> None:
         self.campaign = campaign
-        self.state, log = _open(data, channel)
-        self.log = soundness.sound_log(self.state, log)
+        self.state, self.log = _read_export(data, channel)
         self.moved = Counter[Pile]()
 
     def next_page(self) -> list[Write]:

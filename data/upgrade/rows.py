@@ -15,6 +15,7 @@ from rules.engine.rows import Row
 from rules.engine.stored import encode
 from rules.model.ammunition import Move, Pile
 from rules.model.book import Book
+from rules.model.catalogue import Kind
 from rules.model.combatant import NOBODY, Who
 from rules.model.encounter import Slot
 from rules.model.questions import ALLOW, UNDO
@@ -75,6 +76,10 @@ class RowConverter:
             case "sheet":
                 row["defence"] = self.book.defences.get(row.get("defence", "ask"), "best")
                 row.setdefault("counted", True)
+            case "homebrew":
+                # Format 1 kept columns that do nothing for the kind, and an upload now refuses those.
+                columns = self.book.item.columns(Kind(row["fields"]["kind"]))
+                row["fields"] = {name: value for name, value in row["fields"].items() if name in columns}
             case "stock":
                 row["pile"] = Pile(*msgspec.convert(row["pile"], old.Pile))
             case "habit":

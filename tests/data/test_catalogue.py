@@ -271,6 +271,6 @@ def test_a_template_is_ready_to_shoot_and_strong_enough_for_its_weapon(ruleset, 
     game.character(template=template)
     game.npc("Rival", template=template)
     for options in ({}, {"by": GM, "character": "Rival"}):
-        shot = game.shoot("Straw Butt", dice={"d100": 1}, **options)
+        shot = game.shoot("Straw Butt", dice={"attack": 1}, **options)
         assert shot.outcome == "hit"
-        assert "heavy draw" not in dict(shot.attack.terms)
+        assert "heavy draw" not in [term.name for term in shot.terms]

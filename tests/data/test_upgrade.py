@@ -1,17 +1,13 @@
 """What the last release stored opens whole, and play goes on from it as it did then."""
 
 import json
-from contextlib import asynccontextmanager
-from random import Random
 
 import pytest
 
-from data.campaigns import Campaigns
 from data.doctor import examine
 from data.files.character import read_character
 from data.files.export import export_campaign
 from data.files.importing import import_campaign
-from data.store import Store
 from rules.actions.erase import Erase
 from rules.actions.imports import ImportCharacter
 from rules.combat.resolution import resolve
@@ -29,19 +25,10 @@ from tests.support.format1 import (
     sheets,
     unpacked,
 )
+from tests.support.storage import opened
 
 RULESETS = ("mastery", "bands")
 each_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
-
-
-@asynccontextmanager
-async def opened(path):
-    store = Store(path)
-    await store.open()
-    try:
-        yield Campaigns(store, Random(0))
-    finally:
-        await store.close()
 
 
 def actor(ruleset, name="Gwen"):

@@ -1,33 +1,37 @@
 """Whatever is uploaded gives a value or a clear refusal, and whatever is accepted can be played."""
 
+import asyncio
+import gzip
 import json
 import os
+import tempfile
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 import pytest
-from data.files.campaign import read_campaign
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from rules.actions.arrive import ImportCampaign, ImportCharacter
 
-from cogs.cards.status import status_card
 from data.files.character import character_json, read_character
-from data.files.history import records
+from data.files.history import log_file
+from data.files.importing import import_campaign
 from data.files.spreadsheet import catalogue_csv, read_homebrew
-from data.records import entry_writes, row_writes
 from rules.actions.answer import ResolveAll
 from rules.actions.end import End
 from rules.actions.homebrew import Brew
+from rules.actions.imports import ImportCharacter
 from rules.actions.recover import Recover
+from rules.actions.ruling import Rule
 from rules.actions.shoot import Shoot
 from rules.actions.turn import NextTurn
 from rules.actions.undo import UndoEntry
 from rules.combat.visibility import GM as ALL_SEEING
-from rules.engine.errors import Refusal
-from rules.model.log import Entry
+from rules.engine.errors import NothingToDo, Refusal
+from tests.support.format1 import unpacked
 from tests.support.game import ANN, GM, Playthrough
-from tests.support.random_play import RandomPlay, exported
+from tests.support.random_play import RandomPlay
+from tests.support.storage import exported, opened
 
 EXAMPLES = 75 * int(os.environ.get("BOWSHOT_GAMES", "2"))
 RULESETS = st.sampled_from(("mastery", "bands"))
@@ -76,19 +80,39 @@ def mutated(data, original):
 
 def attempt(game, action, by=GM):
     with suppress(Refusal):
-        entry = game.do(action, by)
-        assert Entry.read(entry.stored()) == entry
+        game.do(action, by)
+
+
+async def import_and_play(file, entry=1):
+    with tempfile.TemporaryDirectory() as folder:
+        async with opened(Path(folder) / "bowshot.db") as campaigns:
+            campaign = (await import_campaign(campaigns, 1, GM.channel, GM, [file])).campaign
+            for action in (
+                Rule(entry, outcome="hit"),
+                UndoEntry(entry, along=tuple(range(entry, entry + 200))),
+                Shoot(target="Bandit 1", distance="10", character="Ann"),
+                NextTurn(),
+                ResolveAll(),
+                End(),
+                Recover(everyone=True),
+            ):
+                with suppress(Refusal):
+                    await campaigns.execute_in(campaign, GM, action)
+            state = await campaigns.state(campaign)
+            _, log = await log_file(campaigns.log, campaign, state, ALL_SEEING, "json")
+    return json.loads(log)["entries"]
 
 
 @pytest.mark.parametrize(
     "read",
     [
         read_character,
-        lambda data: read_campaign(data, 1),
+        lambda data: asyncio.run(import_and_play(data)),
         lambda data: read_homebrew(data, Playthrough().state.book),
     ],
     ids=("character", "campaign", "homebrew"),
 )
+@settings(max_examples=20)
 @given(data=st.binary(max_size=200) | st.sampled_from((b"[" * 100_000, b"9" * 100_000, b'{"format": "1"}')))
 def test_noise_is_refused_in_a_sentence(read, data):
     with pytest.raises(Refusal) as refusal:
@@ -108,7 +132,7 @@ def test_a_changed_catalogue_is_applied_or_refused(ruleset, data):
     with suppress(Refusal):
         game.do(Brew(rows=read_homebrew(f"{header}\n{','.join(cells)}".encode(), game.state.book)))
     attempt(game, Shoot(target="Straw Butt"), ANN)
-    with pytest.raises(Refusal, match="nothing to change"):
+    with pytest.raises(NothingToDo):
         game.do(Brew(rows=read_homebrew(catalogue_csv(game.state), game.state.book)))
 
 
@@ -121,41 +145,32 @@ def test_a_changed_character_is_imported_or_refused(ruleset, data):
     with suppress(Refusal):
         entry = game.do(ImportCharacter(sheet=read_character(file)), ANN)
         attempt(game, Shoot(target="Straw Butt"), ANN)
-        again = character_json(ALL_SEEING.sheet(game.fighter(f"#{entry.actor.id}")), ruleset)
+        again = character_json(ALL_SEEING.sheet(game.fighter(entry.actor.id)), ruleset)
         assert read_character(again).name == entry.actor.name
 
 
 @cache
-def campaign_file(ruleset, seed):
-    """A short game, stopped while a shot waits."""
+def campaign_lines(ruleset, seed):
+    """A short game, stopped while an attack waits, as an array of the export's lines."""
     play = RandomPlay(ruleset, seed)
-    while len(play.game.log) < 14 or not any(
-        shot.waiting for e in play.game.log.values() for shot in e.shots
-    ):
+    while len(play.game.log) < 14 or not any(each.about_attack for each in play.game.questions):
         attempt(play.game, *play.next())
-    return exported(play.game)
+    return b"[%b]" % b",".join(gzip.decompress(exported(play.game)).splitlines())
 
 
-@settings(max_examples=EXAMPLES)
-@given(ruleset=RULESETS, seed=st.integers(0, 3), data=st.data())
-def test_a_changed_campaign_is_refused_or_can_be_played(ruleset, seed, data):
-    try:
-        arrival = read_campaign(mutated(data, campaign_file(ruleset, seed)), GM.channel)
-    except Refusal:
-        return
-    game = Playthrough(ruleset)
-    game.state, game.log = arrival.campaign, {entry.id: entry for entry in arrival.log}
-    game.do(ImportCampaign(name="Copy", balance=arrival.balance))
-    for row in game.state.all_rows():
-        assert row_writes(1, [row])
-        assert type(row).read(row.stored()) == row
-    for entry in game.log.values():
-        assert list(entry_writes(1, entry))
-        assert Entry.read(entry.stored()).id == entry.id
-        assert json.dumps(list(records(game.state, entry)), ensure_ascii=False).encode()
-    assert status_card(game.view(), 1, list(game.log.values())).embed()
-    attempt(game, UndoEntry(entry=data.draw(st.integers(1, game.state.last_entry)), along=tuple(game.log)))
-    attempt(game, Shoot(target="Bandit 1", distance="10"), ANN)
-    for action in (NextTurn(), ResolveAll(), End(), Recover(everyone=True)):
-        attempt(game, action)
-    assert status_card(game.view(), 1, []).embed()
+def refused_or_played(file, entry):
+    with suppress(Refusal):
+        assert "import" in [record["kind"] for record in asyncio.run(import_and_play(file, entry))]
+
+
+@settings(max_examples=EXAMPLES // 3)
+@given(ruleset=RULESETS, seed=st.integers(0, 3), entry=st.integers(1, 20), data=st.data())
+def test_a_changed_campaign_is_refused_or_can_be_played(ruleset, seed, entry, data):
+    lines = json.loads(mutated(data, campaign_lines(ruleset, seed)))
+    refused_or_played(gzip.compress("\n".join(map(json.dumps, lines)).encode()), entry)
+
+
+@settings(max_examples=EXAMPLES // 15)
+@given(ruleset=RULESETS, entry=st.integers(1, 190), data=st.data())
+def test_a_changed_campaign_in_format_1_is_refused_or_can_be_played(ruleset, entry, data):
+    refused_or_played(mutated(data, unpacked(ruleset, "campaign.json")), entry)

@@ -11,15 +11,23 @@ from data.files.export import export_campaign
 from data.files.importing import import_campaign
 from rules.engine.errors import Refusal
 from rules.model.game import Actor
-from tests.support.machine import ROOT, query
+from tests.support.format1 import unpacked
+from tests.support.machine import query
+from tests.support.storage import opened
 
 GM = Actor(1, "GM", 5)
 
 
+@pytest.fixture
+async def campaigns(tmp_path):
+    async with opened(tmp_path / "bowshot.db") as campaigns:
+        yield campaigns
+
+
 @pytest.mark.parametrize("ruleset", ["mastery", "bands"])
-async def test_an_export_is_imported_equal_but_only_whole_and_within_the_cap(table, monkeypatch, ruleset):
-    old = gzip.decompress((ROOT / f"tests/fixtures/format1/{ruleset}/campaign.json.gz").read_bytes())
-    campaigns, path = table.bot.campaigns, table.database
+async def test_an_export_is_imported_equal_but_only_whole_and_within_the_cap(campaigns, monkeypatch, ruleset):
+    old = unpacked(ruleset, "campaign.json")
+    path = campaigns.store.path
     first = await import_campaign(campaigns, 1, GM.channel, GM, [old])
     monkeypatch.setattr(export, "PART", 5000)
     parts = [data for _, data in await export_campaign(campaigns, first.campaign, first.game.scene)]

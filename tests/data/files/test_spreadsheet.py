@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from data.files.spreadsheet import catalogue_csv, read_homebrew
-from rules.actions.homebrew import Brew
+from rules.actions.homebrew import Brew, ColumnsNotRead, ItemRow, ItemWritten, NoAmmunitionFits
 from rules.engine import limits
 from rules.engine.errors import Refusal
-from tests.support.game import Playthrough
+from tests.support.game import Playthrough, event, events
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "formats.md").read_text(encoding="utf-8")
 HEADER = "name,kind,type,takes,range,damage,firearm"
@@ -24,7 +24,7 @@ ADDED = {
 
 def upload(game, text):
     data = text if isinstance(text, bytes) else text.encode()
-    return [line.text for line in game.do(Brew(rows=read_homebrew(data, game.state.book))).lines]
+    return game.do(Brew(rows=read_homebrew(data, game.state.book)))
 
 
 def added(game):
@@ -62,20 +62,20 @@ SAVED_AS = {
 @pytest.mark.parametrize("text", SAVED_AS.values(), ids=SAVED_AS)
 def test_every_way_of_saving_gives_the_clean_files_result(text):
     game = Playthrough("bands")
-    assert len(upload(game, text)) == 3
+    assert len(events(upload(game, text), ItemWritten)) == 2
     assert added(game) == ADDED
 
 
 def test_a_column_of_the_gms_own_is_passed_over_and_named():
     game = Playthrough("bands")
-    lines = upload(game, f"{HEADER},Price\n" + ROWS.replace("\n", ",12 gold\n"))
-    assert lines[1].startswith("Not read: “Price”.")
+    entry = upload(game, f"{HEADER},Price\n" + ROWS.replace("\n", ",12 gold\n"))
+    assert event(entry, ColumnsNotRead).unread == ("Price",)
     assert added(game) == ADDED
 
 
 def test_a_launcher_that_nothing_fits_is_pointed_out():
-    lines = upload(Playthrough("bands"), CLEAN.replace(",ball,60", ",balls,60"))
-    assert lines[1] == "No ammunition fits yet: Mousquet Léger takes “balls”."
+    entry = upload(Playthrough("bands"), CLEAN.replace(",ball,60", ",balls,60"))
+    assert event(entry, NoAmmunitionFits).takes == {"Mousquet Léger": "balls"}
 
 
 FAULTS = {
@@ -99,7 +99,7 @@ FAULTS = {
     "not UTF-8": CLEAN.encode("cp1252"),
     "Save it again as UTF-8": CLEAN.encode("utf-16"),
     "the limit is 1 MiB": CLEAN + " " * limits.UPLOAD,
-    "500 homebrew entries at most, and": "name,kind\n" + "".join(f"Rock {n},thrown\n" for n in range(501)),
+    "limit of 500 homebrew entries": "name,kind\n" + "".join(f"Rock {n},thrown\n" for n in range(501)),
     "rows, and a campaign holds 500": "name,kind\n" + "Rock,thrown\n" * 50_000,
 }
 
@@ -119,7 +119,7 @@ def test_the_catalogue_goes_out_with_no_live_formula_and_comes_back_unchanged(ru
         ("=SUM(A1)", "+1 Javelin", "-Dash", "@home", "'Tis", "'=Both", 'A "B", C; D'),
     )
     for name in names:
-        game.do(Brew(rows=((0, {"name": name}),), like="Javelin"))
+        game.do(Brew(rows=(ItemRow({"name": name}),), like="Javelin"))
     data = catalogue_csv(game.state)
     cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
@@ -134,7 +134,7 @@ def test_the_catalogue_goes_out_with_no_live_formula_and_comes_back_unchanged(ru
 @pytest.mark.parametrize("ruleset", ["mastery", "bands"])
 def test_the_manual_has_every_column(ruleset):
     assert [
-        name for name in Playthrough(ruleset).state.ruleset.item.model_fields if f"`{name}`" not in MANUAL
+        name for name in Playthrough(ruleset).state.book.item.model_fields if f"`{name}`" not in MANUAL
     ] == []
 
 
