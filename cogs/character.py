@@ -102,7 +102,7 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
         """Download a sheet and its quiver as JSON"""
         game = await ctx.game()
         seen = sheet_of(game, character)
-        file = ("character.json", character_json(seen, game.ruleset.name))
+        file = ("character.json", character_json(seen, game.book.name))
         lines = ["/character import reads this file."]
         await ctx.show(Card("Exported", lines, author=seen.fighter.who.name, file=file))
 

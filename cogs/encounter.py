@@ -48,7 +48,7 @@ class GroundMenu(Control, template=ids(rf"ground:{_QUESTION}:{_SURVEY}")):
 
 class HazardsMenu(Control, template=ids(rf"hazards:{_QUESTION}:{_SURVEY}")):
     async def press(self, ctx: Context, scene: str, question: str, ground: str, hazards: str) -> None:
-        every = (await ctx.game()).ruleset.hazards
+        every = (await ctx.game()).book.hazards
         bits = sum(1 << bit for bit, name in enumerate(every) if name in self.picked)
         await _show_survey(ctx, int(scene), question, Survey(ground, bits))
 

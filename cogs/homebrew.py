@@ -43,7 +43,7 @@ async def preview(
         data = await download(file, limits.UPLOAD)
         brew = Brew(rows=await asyncio.to_thread(read_homebrew, data, game.book), remove=remove)
     else:
-        cells = ({"name": name} if name else {}) | read_fields(line or "", game.ruleset.item.model_fields)
+        cells = ({"name": name} if name else {}) | read_fields(line or "", game.book.item.model_fields)
         brew = Brew(rows=((0, cells),) if cells or like else (), like=like, remove=remove)
 
     rehearsal = await asyncio.to_thread(play, game, brew) if brew.heavy(game) else play(game, brew)

@@ -29,7 +29,7 @@ async def _known_in(ctx: Context, campaign: int) -> dict[str, object]:
         "campaign": state.charter.name,
         "name": game.actor.name,
         "gm": game.gm,
-        "characters": [json.loads(character_json(seen_sheet(each), state.ruleset.name)) for each in own],
+        "characters": [json.loads(character_json(seen_sheet(each), state.book.name)) for each in own],
         "entries": entries,
     }
 

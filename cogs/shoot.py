@@ -149,4 +149,4 @@ class ShootCog(Cog):
             character=character,
         )
         game = await ctx.game()
-        await ctx.show(odds_card(odds(game, shot), game.ruleset.unit))
+        await ctx.show(odds_card(odds(game, shot), game.book.unit))

@@ -1,5 +1,6 @@
 """A message, and fitting it to Discord's limits."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -45,7 +46,7 @@ class Menu(NamedTuple):
     several: bool = False
 
 
-Row = list[Button] | list[Menu]
+Row = Sequence[Button | Menu]
 
 
 def in_rows(buttons: list[Button]) -> list[Row]:
@@ -108,4 +109,6 @@ def fit(lines: list[str], most: int) -> str:
             break
         kept.append(line)
         room -= size(line) + 1
-    return "\n".join([*kept, *[f"*… and {len(lines) - len(kept):,} more*"] * (len(lines) > len(kept))])
+    if len(lines) > len(kept):
+        kept.append(f"*… and {len(lines) - len(kept):,} more*")
+    return "\n".join(kept)

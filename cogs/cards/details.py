@@ -1,68 +1,34 @@
-"""Every die and number of a shot that the viewer may know."""
+"""All of an entry that the viewer may know, a page at a time."""
 
-from cogs.cards.card import Button, Card, in_rows
-from cogs.cards.entry import shots_of
-from cogs.cards.ids import button_id
-from cogs.cards.shot import outcome, story, tested
+from cogs.cards.attack import outcome, story, who_at_whom
+from cogs.cards.card import Card, in_rows
+from cogs.cards.lines import event_lines, page_of
+from cogs.cards.salvo import ONE_BY_ONE, by_victim, severity
 from cogs.cards.text import capital, escape
-from rules.combat.visibility import SeenEntry, SeenShot
-from rules.model.game import Game
-from rules.parsing.text import listed
-from rules.shot import Outcome
-
-_PAGE = 3
+from rules.combat.visibility import SeenAttack, SeenEntry
+from rules.combat.wording import called
+from rules.model.campaign import Campaign
 
 
-def _detail(shot: SeenShot, unit: str) -> list[str]:
-    lines = [
-        f"**`{shot.number + 1}` {escape(shot.shooter.name)} → {escape(shot.victim.name)} · "
-        f"{capital(outcome(shot))}**",
-        *story(shot, unit),
-    ]
-    # The story has the roll and the chance already; only a sum has more to say.
-    lines += [
-        f"{capital(each.name)} test: {tested(each.test)}."
-        for each in shot.events
-        if each.test and len(each.test.terms) > 1
-    ]
-    missile, blow = shot.missile, shot.blow
-    if missile.aspect:
-        traits = (
-            missile.aspect,
-            f"pierces {missile.pierces}" * bool(missile.pierces),
-            "bleeds" * missile.bleeds,
-        )
-        lines.append(f"Head: {', '.join(filter(None, traits))}.")
-    if blow and blow.impact is not None and blow.protection is not None:
-        lines.append(
-            f"Effective impact: {blow.impact} − {blow.protection} protection = "
-            f"{max(0, blow.impact - blow.protection)}."
-        )
-    if shot.crowd:
-        lines.append(f"Also exposed: {escape(listed((who.name for who in shot.crowd), most=6))}.")
-    # A roll made by hand is already among the dice while the defender is still choosing.
-    if shot.dice and shot.outcome is not Outcome.PENDING:
-        lines.append(f"Dice: {', '.join(f'{purpose} = {face}' for purpose, face in shot.dice.items())}.")
-    return [*lines, ""]
+def _detail(campaign: Campaign, attack: SeenAttack) -> str:
+    heading = f"{escape(who_at_whom(attack, campaign.book.unit))} · {capital(outcome(campaign, attack))}"
+    lines = [f"**`{attack.number + 1}` {heading}**", *story(campaign, attack, details=True)]
+    if attack.crowd and not attack.is_volley:
+        lines.append(f"Also exposed: {escape(called([each.who for each in attack.crowd], 6))}.")
+    if attack.dice:
+        lines.append(f"Dice: {', '.join(f'{purpose} = {face}' for purpose, face in attack.dice.items())}.")
+    return "\n".join([*lines, ""])
 
 
-def details_card(game: Game, campaign: int, entry: SeenEntry, page: int) -> Card:
-    shots = shots_of(entry)
-    if len(shots) > _PAGE:
-        shots = tuple(sorted(shots, key=lambda shot: shot.outcome is not Outcome.HIT))
-    start = min(page * _PAGE, len(shots) - 1)
-    lines = [line for shot in shots[start : start + _PAGE] for line in _detail(shot, game.ruleset.unit)]
-    turns = (("Previous", page - 1, page > 0), ("Next", page + 1, start + _PAGE < len(shots)))
+def details_card(state: Campaign, campaign: int, entry: SeenEntry, number: int) -> Card:
+    attacks, lines = entry.attacks, event_lines(state, entry.events, details=True)
+    if len(attacks) > ONE_BY_ONE:
+        lines += [*by_victim(attacks), ""]
+        attacks = tuple(sorted(attacks, key=severity, reverse=True))
+    page = page_of([*lines, *(_detail(state, each) for each in attacks)], number)
     return Card(
-        f"Details of #{entry.id}" + " (void)" * entry.void,
-        lines[:-1],
-        footer=f"Shots {start + 1} to {min(start + _PAGE, len(shots))} of {len(shots)}, hits first"
-        * (len(shots) > _PAGE),
-        rows=in_rows(
-            [
-                Button(label, button_id(campaign, "detailpage", entry.id, to))
-                for label, to, there in turns
-                if there
-            ]
-        ),
+        f"Details of #{entry.id}{' (void)' if entry.void else ''}",
+        page.lines,
+        footer=page.footer,
+        rows=in_rows(page.buttons(campaign, "detailpage", entry.id)),
     )

@@ -1,29 +1,36 @@
 """The card for an entry in the log."""
 
-from typing import cast
+from collections.abc import Iterable
 
 from discord import ButtonStyle
 
-from cogs.cards import questions
-from cogs.cards.card import ROWS, Button, Card, Tone, in_rows
+from cogs.cards import care, questions
+from cogs.cards.attack import add_ammunition, ammunition_left, attack_card
+from cogs.cards.card import ROW, ROWS, Button, Card, Tone, in_rows
 from cogs.cards.ids import button_id
+from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import salvo_card, volley_map
-from cogs.cards.shot import AMENDED, shot_card, supply
 from cogs.cards.text import escape
 from cogs.cards.turn import add_turn
-from rules.actions.end import End
-from rules.combat import roster
-from rules.combat.visibility import SeenEntry, SeenShot, Viewer, headline, sentences
-from rules.model.fighter import DROPPED, JAMMED
+from rules.actions.again import again_button
+from rules.actions.bench import repair_button
+from rules.actions.end import LootLeft, ShaftsToRecover
+from rules.actions.shoot import READY_AND_SHOOT
+from rules.combat import field, roster, wording
+from rules.combat.visibility import SeenAttack, SeenEntry, SeenFighter, Viewer
+from rules.model.attack import Attack, AttackKind, Outcome
+from rules.model.combatant import DROPPED, JAMMED, Deed
+from rules.model.encounter import Sighting
 from rules.model.game import Game
-from rules.rows import Ask, Question, Sighting
-from rules.shot import Outcome, Shot
+from rules.model.questions import Question
 
-READY_AND_SHOOT = "Ready and shoot"
+_ABOUT_HEALTH = ("wound", "staunch", "time", "end")
 
 
-def shots_of(entry: SeenEntry) -> tuple[SeenShot, ...]:
-    return cast("tuple[SeenShot, ...]", entry.shots)
+def void_card(game: Game, number: int, entry: SeenEntry | None) -> Card:
+    """With no entry, for one that the viewer may no longer know of."""
+    lines = [f"~~{escape(wording.headline(game, entry))}~~"] if entry else []
+    return Card("Void: this was undone", lines, Tone.VOID, footer=f"#{number}")
 
 
 def entry_card(
@@ -37,54 +44,56 @@ def entry_card(
 ) -> Card:
     """`home` is whether this is the entry's own card, as against a copy further down the channel."""
     if entry.void:
-        return Card(
-            "Void: this was undone", [f"~~{escape(headline(entry))}~~"], Tone.VOID, footer=f"#{entry.id}"
-        )
-    shots, lines = shots_of(entry), list(map(escape, sentences(game, entry)))
-    if not shots:
-        card = Card(entry.title, tone=Tone.PLAIN)
-    elif len(shots) == 1:
-        card = shot_card(game, shots[0])
-    else:
-        card = salvo_card(game, (entry.actor or shots[0].shooter).name, shots)
-        card.figure = (
-            volley_map(game, shots, viewer.under_volley(game, entry.scene, shots)) if shots[0].lob else None
-        )
-    card.lines += lines
+        return void_card(game, entry.id, entry)
+    card = _attacks_card(game, entry) if entry.attacks else Card(escape(wording.title(entry)))
+    page = page_of(event_lines(game, entry.events))
+    card.lines += page.lines
     card.footer = f"#{entry.id}"
-    if shots:
-        supply(card, game, shots[-1])
+    if entry.attacks and (count := ammunition_left(_last_made(entry))):
+        add_ammunition(card, game, count)
+    if not entry.attacks or any(each.waiting for each in entry.attacks):
+        asking = [each for each in game.every(Question) if each.entry == entry.id]
+        _ask(card, game, campaign, viewer, asking, home=home, survey=survey, numbered=len(entry.attacks) > 1)
 
-    if not shots or any(shot.waiting for shot in shots):
-        asking = game.every(Question) if entry.kind == "recover" else game.rows(Question, entry.scene)
-        _ask(
-            card,
-            game,
-            campaign,
-            viewer,
-            [each for each in asking if each.entry == entry.id],
-            home=home,
-            survey=survey,
-        )
-    if shots:
-        card.rows.append(_shot_buttons(game, campaign, entry))
-    elif entry.kind == "turn":
+    if entry.kind == "turn":
         add_turn(card, game, campaign, viewer)
-    elif not card.rows and (step := _next_step(game, campaign, entry)):
-        card.rows.append([step])
+        return card
+    buttons = _attack_buttons(game, campaign, entry) if entry.attacks else _next_steps(game, campaign, entry)
+    if page.pages > 1:
+        card.lines.append("*There is more: Details has all of it.*")
+    if entry.attacks or page.pages > 1:
+        buttons.append(Button("Details", button_id(campaign, "details", entry.id, 0)))
+    if entry.attacks:
+        buttons.append(Button("Ruling", button_id(campaign, "rule", entry.id)))
+    buttons += _care_buttons(game, campaign, viewer, entry)
+    card.rows += in_rows(buttons[: ROW * min(2, ROWS - len(card.rows))])
     return card
 
 
-def ruling_card(game: Game, campaign: int, viewer: Viewer, ruling: SeenEntry, amended: Shot) -> Card:
-    """The ruling, and under it the shot as it now stands: its own card may be far up the channel."""
-    lines, shot = [f"**{escape(line)}**" for line in sentences(game, ruling)], viewer.shot(amended)
-    if shot is None:
-        return Card(ruling.title, lines, footer=f"#{ruling.id}")
-    card = shot_card(game, shot)
-    card.title, card.footer = f"Ruling · {card.title}", f"#{ruling.id}"
-    card.lines = lines + [line for line in card.lines if line != AMENDED]
-    asking = (game.get(Question, ruling.scene, f"{shot.cause}.{ask}") for ask in Ask)
-    _ask(card, game, campaign, viewer, list(filter(None, asking)), home=False)
+def _last_made(entry: SeenEntry) -> SeenAttack:
+    return next((each for each in reversed(entry.attacks) if not each.is_counterstrike), entry.attacks[-1])
+
+
+def _attacks_card(game: Game, entry: SeenEntry) -> Card:
+    first, *others = entry.attacks
+    if all(each.is_counterstrike for each in others) and len(others) < 2:
+        return attack_card(game, first, others)
+    card = salvo_card(game, entry.attacks)
+    card.figure = volley_map(game, entry.attacks)
+    return card
+
+
+def ruling_card(game: Game, campaign: int, viewer: Viewer, ruling: SeenEntry, amended: Iterable[Attack]) -> Card:
+    """The ruling, and under it the attack as it now stands: its own card may be far up the channel."""
+    lines = [f"**{line}**" for line in event_lines(game, ruling.events)]
+    attacks = [seen for each in amended if (seen := viewer.attack(each))]
+    if not attacks:
+        return Card("Ruling", lines, footer=f"#{ruling.id}")
+    card = attack_card(game, attacks[0], attacks[1:])
+    card.title, card.lines, card.footer = f"Ruling · {card.title}", lines + card.lines, f"#{ruling.id}"
+    ruled_on = {(each.entry, each.number) for each in attacks}
+    asking = [each for each in game.every(Question) if (each.entry, each.number) in ruled_on]
+    _ask(card, game, campaign, viewer, asking, home=False)
     return card
 
 
@@ -92,12 +101,12 @@ def secret_part(own: Card, public: Card) -> Card:
     """What the user's card adds to the channel's, which they are about to see as well."""
     told, offered = set(public.lines), {control.id for row in public.rows for control in row}
     lines = [line for line in own.lines if line not in told]
-    rows = in_rows(
-        [each for row in own.rows for each in row if isinstance(each, Button) and each.id not in offered]
-    )
-    if not lines and (own.title, own.author) == (public.title, public.author):
+    fields = [each for each in own.fields if each not in public.fields]
+    rows = [rest for row in own.rows if (rest := [each for each in row if each.id not in offered])]
+    if not (lines or fields) and (own.title, own.author) == (public.title, public.author):
         return Card("Done", ["The channel sees the result, but not what you typed."], rows=rows)
-    return Card(f"Secret · {own.title}", lines, own.tone, own.author, own.footer, rows=rows)
+    figure = None if own.figure == public.figure else own.figure
+    return Card(f"Secret · {own.title}", lines, own.tone, own.author, own.footer, fields, rows, figure=figure)
 
 
 def _ask(
@@ -109,55 +118,75 @@ def _ask(
     *,
     home: bool,
     survey: questions.Survey | None = None,
+    numbered: bool = False,
 ) -> None:
-    if waits := questions.waiting(game, viewer, asking):
-        card.rows, unserved = questions.answer_rows(game, campaign, waits, ROWS - 1, home=home, survey=survey)
-        card.pings = questions.pings(game, waits)
-        card.lines += questions.fields_named(game, waits)
-        card.tone = Tone.WAITING
-        if unserved:
-            card.lines.insert(
-                0, f"*{unserved} more to answer than there is room for: /status has your buttons.*"
-            )
+    waits = questions.waiting(game, viewer, asking)
+    if not waits:
+        return
+    card.rows, unserved = questions.answer_rows(game, campaign, waits, ROWS - 1, home=home, survey=survey, numbered=numbered)
+    card.pings = questions.pings(game, waits)
+    card.lines += questions.fields_named(game, waits)
+    card.tone = Tone.WAITING
+    if unserved:
+        card.lines.insert(0, f"*{unserved} more to answer than there is room for: /status has your buttons.*")
 
 
-def _shot_buttons(game: Game, campaign: int, entry: SeenEntry) -> list[Button]:
-    buttons, last = [], shots_of(entry)[-1]
-    landed = all(shot.outcome is not Outcome.PENDING for shot in entry.shots)
+def _attack_buttons(game: Game, campaign: int, entry: SeenEntry) -> list[Button]:
+    first = entry.attacks[0]
     # Someone unseen has no id here. Their button is on the GM's own card.
-    if landed and not entry.repeated and last.shooter.id:
-        style = ButtonStyle.primary
-        if _left_unready(game, last):
-            buttons.append(Button(READY_AND_SHOOT, button_id(campaign, "rearm", entry.id), style))
-            style = ButtonStyle.secondary
-        buttons.append(Button("Shoot again", button_id(campaign, "again", entry.id), style))
-    return [
-        *buttons,
-        Button("Details", button_id(campaign, "details", entry.id, 0)),
-        Button("Ruling", button_id(campaign, "rule", entry.id)),
-    ]
+    if not first.attacker.id or any(each.outcome is Outcome.PENDING for each in entry.attacks):
+        return []
+    if game.is_spent(again_button(entry.id, first.attacker.id, first.target.id)):
+        return []
+    again = button_id(campaign, "again", entry.id)
+    if first.kind is AttackKind.STRIKE:
+        return [Button("Strike again", again, ButtonStyle.primary)]
+    if _left_unready(game, _last_made(entry)):
+        rearm = Button(READY_AND_SHOOT, button_id(campaign, "rearm", entry.id), ButtonStyle.primary)
+        return [rearm, Button("Shoot again", again)]
+    return [Button("Shoot again", again, ButtonStyle.primary)]
 
 
-def _left_unready(game: Game, shot: SeenShot) -> bool:
+def _left_unready(game: Game, shot: SeenAttack) -> bool:
     """What an NPC has loaded is part of their quiver, so a card never shows it."""
-    weapon = None if shot.shooter.npc or shot.left == 0 else game.items.get(shot.weapon)
-    if weapon is None:
+    weapon, count = game.items.get(shot.weapon), ammunition_left(shot)
+    if shot.attacker.npc or weapon is None or (count and not count.left):
         return False
-    loads = game.ruleset.needs_ready(game, weapon)
-    shooter = roster.by_id(game, shot.shooter.id) if loads or shot.events else None
+    shooter = roster.by_id(game, shot.attacker.id)
     if shooter is None:
         return False
-    mishap = shooter.has(JAMMED, shot.weapon) or shooter.has(DROPPED, shot.weapon)
-    return bool(mishap) or (loads and not shooter.loaded(shot.weapon))
+    is_empty = shooter.needs_ready(weapon) and not shooter.loaded(weapon.name)
+    return is_empty or shooter.has(JAMMED, weapon.name) or shooter.has(DROPPED, weapon.name)
 
 
-def _next_step(game: Game, campaign: int, entry: SeenEntry) -> Button | None:
-    if entry.kind == "ready" and (who := entry.actor) and not who.hidden:
-        if any(each.at[0] == entry.scene for each in game.rows(Sighting, who.id)):
-            return Button("Shoot again", button_id(campaign, "repeat", who.id, entry.id), ButtonStyle.primary)
-    elif entry.kind == "recover" and (who := entry.actor) and not who.npc:
-        if not entry.repeated and any(each.damaged for each in game.quiver(who.id).values()):
-            return Button("Repair", button_id(campaign, "repair", who.id, entry.id))
-    elif entry.kind == "end" and any(line.text.startswith(End.TO_RECOVER) for line in entry.lines):
-        return Button("Recover", button_id(campaign, "recover"), ButtonStyle.primary)
-    return None
+def _next_steps(game: Game, campaign: int, entry: SeenEntry) -> list[Button]:
+    who, buttons = entry.actor, []
+    if entry.kind == "ready" and who and not who.hidden:
+        fighter = roster.by_id(game, who.id)
+        holds_the_bow = fighter and fighter.habit.in_hand == fighter.habit.weapon
+        if holds_the_bow and any(each.scene == entry.scene for each in game.rows(Sighting, who.id)):
+            buttons.append(Button("Shoot again", button_id(campaign, "repeat", who.id, entry.id), ButtonStyle.primary))
+    elif entry.kind in ("recover", "loot", "make") and who and not who.npc:
+        is_spent = game.is_spent(repair_button(entry.id, who.id))
+        if not is_spent and any(each.damaged for each in game.quiver(who.id).values()):
+            buttons.append(Button("Repair", button_id(campaign, "repair", who.id, entry.id)))
+    if any(isinstance(each, ShaftsToRecover) for each in entry.events):
+        buttons.append(Button("Recover", button_id(campaign, "recover"), ButtonStyle.primary))
+    if any(isinstance(each, LootLeft) for each in entry.events) and field.spoils(game):
+        buttons.append(Button("Loot", button_id(campaign, "loot"), ButtonStyle.primary))
+    return buttons
+
+
+def _care_buttons(game: Game, campaign: int, viewer: Viewer, entry: SeenEntry) -> list[Button]:
+    """For whoever the card shows to be hurt."""
+    if entry.kind in _ABOUT_HEALTH:
+        named = [each.who.id for each in entry.events if isinstance(each, Deed)]
+        ids = [*named, *(each.id for each in roster.party(game) + roster.present(game))]
+    else:
+        ids = [each.victim.id for each in entry.attacks if each.outcome is Outcome.HIT]
+    hurt: list[SeenFighter] = []
+    for who in dict.fromkeys(ids):
+        if (fighter := roster.by_id(game, who)) and fighter.waits_on_time and viewer.sees(fighter.who):
+            hurt.append(viewer.fighter(fighter))
+    time = care.time_buttons(campaign, hurt, entry.id) if entry.kind in _ABOUT_HEALTH else []
+    return time + care.staunch_buttons(campaign, hurt)

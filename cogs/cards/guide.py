@@ -5,6 +5,8 @@ from cogs.cards.ids import button_id
 from cogs.cards.notices import ruleset_buttons
 from cogs.cards.text import capital, escape
 from data.catalogue import shared_help
+from cogs.cards.lines import page_of
+from rules.model.game import Game
 from rules.model.campaign import Campaign
 from rules.model.catalogue import Kind
 from rules.model.settings import shown
@@ -20,7 +22,7 @@ def topic_title(topic: str) -> str:
     return {"start": "Getting started", "gm": "Running a game"}.get(topic) or capital(topic)
 
 
-def help_card(campaign: Campaign | None, topic: str | None) -> Card:
+def help_card(campaign: Game | None, topic: str | None, number: int = 0) -> Card:
     topic = choose(topic, "help topic", topics(campaign)) if topic else "start"
     if campaign is None:
         lines = [
@@ -30,35 +32,35 @@ def help_card(campaign: Campaign | None, topic: str | None) -> Card:
         ]
         return Card(topic_title(topic), lines, rows=in_rows(ruleset_buttons()))
     if topic == "gear":
-        card = _gear_card(campaign)
+        card = _gear_card(campaign, number)
     elif topic == "settings":
         card = settings_card(campaign)
     else:
         values = {name: shown(campaign.setting(name)) for name in campaign.book.settings}
         card = Card(topic_title(topic), [campaign.book.help[topic].format_map(values)])
-    card.author = f"Bowshot · the {campaign.ruleset.name} rules"
-    card.rows = in_rows(
+    card.author = f"Bowshot · the {campaign.book.name} rules"
+    card.rows += in_rows(
         [Button(topic_title(each), button_id(0, "help", each)) for each in topics(campaign) if each != topic]
     )
     return card
 
 
-def _gear_card(campaign: Campaign) -> Card:
-    names: dict[Kind, list[str]] = {}
-    for item in campaign.items.values():
-        names.setdefault(item.kind, []).append(item.name)
-    return Card(
-        "Gear",
-        ["Take gear up with `/character equip`, and stock ammunition and thrown weapons with `/quiver add`."],
-        fields=[(capital(kind), [escape(listed(names[kind], most=30))]) for kind in names],
-    )
+def _gear_card(game: Game, number: int) -> Card:
+    lines = ["Take gear up with `/character equip`, and stock ammunition and thrown weapons with `/quiver add`."]
+    known = [item for _, item in game.known_items.containing("")]
+    for kind in Kind:
+        items = [f"**{escape(item.name)}**: {escape(item.figures())}" for item in known if item.kind is kind]
+        if items:
+            lines += [f"\n__{capital(kind)}__\n{items[0]}", *items[1:]]
+    page = page_of(lines, number, 3500)
+    return Card("Gear", page.lines, footer=page.footer, rows=in_rows(page.buttons(0, "help", "gear")))
 
 
 def settings_card(campaign: Campaign) -> Card:
     lines: dict[bool, list[str]] = {False: [], True: []}
     for name, setting in campaign.book.settings.items():
         value = campaign.setting(name)
-        changed = f" (default {shown(setting.default)})" * (value != setting.default)
+        changed = f" (default {shown(setting.default)})" if value != setting.default else ""
         lines[setting.house].append(f"`{name}` **{shown(value)}**{changed}")
     return Card(
         "Settings",
@@ -77,4 +79,4 @@ def setting_card(campaign: Campaign, name: str) -> Card:
     name = choose(name, "setting", campaign.book.settings)
     setting = campaign.book.settings[name]
     now = f"Now **{shown(campaign.setting(name))}**; the default is {shown(setting.default)}."
-    return Card(escape(name), ["House rule. " * setting.house + escape(setting.about), now])
+    return Card(escape(name), [("House rule. " if setting.house else "") + escape(setting.about), now])

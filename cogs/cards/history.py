@@ -4,9 +4,11 @@ from collections import Counter
 
 from cogs.cards.card import Button, Card, in_rows
 from cogs.cards.ids import button_id
-from cogs.cards.text import clip, escape
-from rules.combat.visibility import SeenEntry, SeenSheet, Viewer, headline
-from rules.model.ammunition import Place
+from cogs.cards.text import clip, escape, size
+from cogs.cards.lines import PAGE_SIZE
+from rules.combat.visibility import SeenEntry, SeenSheet, Viewer
+from rules.combat.wording import headline
+from rules.model.ammunition import Place, net
 from rules.model.game import Game
 from rules.model.log import Entry
 from rules.parsing.text import signed
@@ -21,7 +23,7 @@ _WORDS = {
 }
 
 
-def _line(entry: SeenEntry, text: str) -> str:
+def _line(entry: SeenEntry | Entry, text: str) -> str:
     return f"`#{entry.id}` " + (f"~~{text}~~ (void)" if entry.void else text)
 
 
@@ -30,7 +32,7 @@ def _older(campaign: int, verb: str, last: int | None, *values: object) -> list[
 
 
 def log_card(game: Game, campaign: int, entries: list[SeenEntry]) -> Card:
-    lines = [_line(each, escape(clip(headline(each), 170))) for each in entries]
+    lines = [_line(each, escape(clip(headline(game, each), 170))) for each in entries]
     buttons = _older(campaign, "log", entries[-1].id if entries else None)
     if entries and entries[0].id + PAGE <= game.last_entry:
         buttons.append(Button("Newest", button_id(campaign, "log", 0)))
@@ -42,22 +44,31 @@ def log_card(game: Game, campaign: int, entries: list[SeenEntry]) -> Card:
     )
 
 
+def _moves(entry: Entry, owner: int) -> str:
+    change = Counter[tuple[str, Place]]()
+    for pile, number in net(entry.moves).items():
+        if pile.owner == owner and pile.place in _WORDS:
+            change[pile.item, pile.place] += number
+    items: dict[str, list[str]] = {}
+    for (item, place), number in change.items():
+        if number:
+            items.setdefault(item, []).append(f"{signed(number)} {_WORDS[place]}")
+    return "; ".join(f"{item} {', '.join(parts)}" for item, parts in items.items())
+
+
 def history_card(game: Game, campaign: int, seen: SeenSheet, entries: list[Entry]) -> Card:
-    owner, viewer, lines = seen.fighter.who.id, Viewer.private(game), []
-    for entry in entries:
-        change = Counter[tuple[str, Place]]()
-        for source, to, number in entry.moves:
-            change[source.item, source.place] -= number * (source.owner == owner)
-            change[to.item, to.place] += number * (to.owner == owner)
-        items: dict[str, list[str]] = {}
-        for (item, place), number in change.items():
-            if number and place in _WORDS:
-                items.setdefault(item, []).append(f"{signed(number)} {_WORDS[place]}")
-        if items:
-            moves = "; ".join(f"{item} {', '.join(parts)}" for item, parts in items.items())
-            kind = entry.kind if viewer.entry(entry) else "the GM"
-            lines.append(_line(SeenEntry(entry), escape(clip(f"{kind}: {moves}", 170))))
-    last = entries[-1].id if len(entries) == PAGE else None
+    """An undo has no line of its own: what it took back is struck through."""
+    owner, viewer, lines = seen.fighter.who.id, Viewer.private(game), list[str]()
+    has_older = len(entries) == PAGE
+    for shown, entry in enumerate(entries):
+        if sum(map(size, lines)) > PAGE_SIZE:
+            entries, has_older = entries[:shown], True
+            break
+        if entry.kind != "undo" and (moves := _moves(entry, owner)):
+            known = viewer.entry(entry)
+            what = headline(game, known).removesuffix(".") if known else "By the GM"
+            lines.append(_line(entry, f"{escape(what)} · *{escape(moves)}*"))
+    last = entries[-1].id if has_older else None
     return Card(
         "Quiver history",
         lines or ["Nothing more."],

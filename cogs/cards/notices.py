@@ -4,21 +4,21 @@ import sqlite3
 
 from discord import ButtonStyle
 
-from cogs.cards.card import Button, Card, Tone, in_rows
+from cogs.cards.card import Button, Card, Row, Tone, in_rows
 from cogs.cards.ids import button_id
 from cogs.cards.text import capital, escape
 from rules.engine.errors import Refusal
 from rules.model.game import Game
 from rules.parsing.text import listed
 from rules.registry import RULESETS
-from rules.rows import Person
+from rules.model.campaign import Person
 
 _SAVED = "What you asked for was done and saved: /status shows it."
 _NOT_SAVED = "Nothing was changed."
 
 
-def refusal(why: Refusal, buttons: list[Button]) -> Card:
-    return Card("Not done", [escape(str(why))], Tone.REFUSED, rows=in_rows(buttons))
+def refusal(why: Refusal, rows: list[Row]) -> Card:
+    return Card("Not done", [escape(str(why))], Tone.REFUSED, rows=rows)
 
 
 def open_the_form(button: Button) -> Card:

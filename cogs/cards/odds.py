@@ -1,16 +1,12 @@
-"""The exact chances of a shot."""
+"""The exact chances of an attack."""
 
-import math
-
+from cogs.cards.attack import means
 from cogs.cards.card import Card
-from cogs.cards.shot import flight
 from cogs.cards.text import capital, escape
-from rules.combat.odds import Odds
+from rules.actions.odds import Odds
+from rules.model.ruleset import Prospect
+from rules.model.terms import sum_text
 from rules.parsing.text import listed
-from rules.ruleset import Prospect
-from rules.shot import sum_text
-
-_RANGES = 3
 
 
 def percent(chance: float) -> str:
@@ -19,19 +15,6 @@ def percent(chance: float) -> str:
 
 def _summary(prospect: Prospect) -> str:
     return f"{percent(prospect.hit)} to hit, {percent(prospect.telling)} {prospect.tells}"
-
-
-def _results(prospect: Prospect) -> list[str]:
-    """Amounts of damage are gathered into a few ranges."""
-    results = {name: chance for name, chance in prospect.results.items() if chance}
-    if len(results) > _RANGES and all(name.endswith(" damage") for name in results):
-        names, step = list(results), math.ceil(len(results) / _RANGES)
-        runs = (names[start : start + step] for start in range(0, len(names), step))
-        results = {
-            f"{run[0].split()[0]}–" * (len(run) > 1) + run[-1]: sum(results[name] for name in run)
-            for run in runs
-        }
-    return [f"{capital(name)}: {percent(chance)}" for name, chance in results.items()]
 
 
 def _aims(odds: Odds) -> list[str]:
@@ -47,31 +30,25 @@ def _aims(odds: Odds) -> list[str]:
 
 
 def odds_card(odds: Odds, unit: str) -> Card:
-    shot, prospect = odds.shot, odds.prospect
-    lines = [flight(shot, unit), f"**{escape(sum_text(shot.attack))}**"]
+    attack, prospect = odds.attack, odds.prospect
+    lines = [means(attack, unit), f"**{escape(sum_text(odds.terms))}**"]
+    lines += [f"⚠️ {escape(obstacle)}" for obstacle in odds.obstacles]
     if odds.blind:
         lines.append(
-            f"*{escape(shot.target.name)}'s numbers are secret, so this is only what your "
-            "character could know: "
-            "the chances against no defence and no armour.*"
+            f"*{escape(attack.target.name)}'s numbers are secret, so this is only what your character could "
+            "know: the chances against no defence and no armour.*"
         )
     elif len(odds.defences) > 1:
         lines.append(f"If they answer with **{prospect.defence}**.")
-    if prospect.caveat:
-        lines.append(f"*{prospect.caveat}*")
+    lines += [f"*{escape(caveat)}*" for caveat in prospect.caveats]
+
+    results = [f"{capital(name)}: {percent(chance)}" for name, chance in prospect.results.items() if chance]
+    defences = [f"{capital(kind)}: {percent(each.hit)}" for kind, each in odds.defences.items()]
     return Card(
         f"{percent(prospect.hit)} to hit",
         lines,
-        author=f"{shot.shooter.name} → {shot.target.name}",
-        fields=[
-            ("What it does", _results(prospect)),
-            (
-                "By their defence",
-                [f"{capital(kind)}: {percent(each.hit)}" for kind, each in odds.defences.items()]
-                * (len(odds.defences) > 1),
-            ),
-            ("If you aim", _aims(odds)),
-        ],
+        author=f"{attack.attacker.name} → {attack.target.name}",
+        fields=[("What it does", results), ("By their defence", defences), ("If you aim", _aims(odds))],
         footer="Exact, not sampled. Nothing was spent.",
         figure=odds.chart,
     )

@@ -5,26 +5,14 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from cogs.cards.card import Button, Menu, Row, in_rows, short_name
+from cogs.cards.card import ROW, Button, Menu, Row, short_name
 from cogs.cards.ids import button_id
 from cogs.cards.text import capital, escape
 from rules.combat.visibility import Viewer
+from rules.model.campaign import Person, Scene
+from rules.model.combatant import Combatant
 from rules.model.game import Game
-from rules.rows import Ask, Combatant, Person, Question, Scene
-from rules.waiting import ANSWERED_TOGETHER
-
-_WANTED = {
-    Ask.DEFENCE: "choose a defence for {}",
-    Ask.SHOCK: "take the shock for {}",
-    Ask.COMPLICATION: "setback or collateral, for the shot by {}",
-    Ask.SETBACK: "pick a setback for {}",
-    Ask.CALLED: "call the roll for {}",
-    Ask.DAMAGE: "enter the damage to {}",
-    Ask.FIELD: "was the field held? Either answer ends the encounter",
-    Ask.UNDO: "approve an undo",
-    Ask.ALLOW: "allow a shot by {}",
-}
-_QUIET = ("ignore", "passive", "waive", "refuse", "field lost", "no damage", "collateral")
+from rules.model.questions import FIELD, Ask, Question
 
 
 class Survey(NamedTuple):
@@ -35,36 +23,39 @@ class Survey(NamedTuple):
     """One bit for each of the ruleset's hazards."""
 
     def named(self, game: Game) -> tuple[str, ...]:
-        return tuple(name for bit, name in enumerate(game.ruleset.hazards) if self.hazards >> bit & 1)
+        return tuple(name for bit, name in enumerate(game.book.hazards) if self.hazards >> bit & 1)
 
 
 class Waiting(NamedTuple):
     question: Question
+    ask: Ask
     name: str
     player: int
     """The person whose answer it is; 0 is the GM."""
 
     @property
     def wanted(self) -> str:
-        return _WANTED[self.question.ask].format(escape(self.name))
+        return self.ask.wanted.format(escape(self.name))
+
+    def line(self, game: Game) -> str:
+        whose = escape(game.person_name(self.player)) if self.player else "GM"
+        return f"`#{self.question.entry}` **{whose}**: {self.wanted}"
 
 
 def waiting(game: Game, viewer: Viewer, questions: Iterable[Question]) -> list[Waiting]:
     """Oldest first. Questions that one click answers together are listed once."""
     found: dict[object, Waiting] = {}
-    for question in sorted(questions, key=lambda each: (each.entry, each.shot)):
-        name = viewer.question(game, question)
-        if name is not None:
-            character = game.get(Combatant, 0, question.who) if question.theirs else None
-            key = (
-                (question.entry, question.ask, question.who)
-                if question.ask in ANSWERED_TOGETHER
-                else question.id
-            )
-            found.setdefault(
-                question.scene if question.ask is Ask.FIELD else key,
-                Waiting(question, name, character.player if character else 0),
-            )
+    for question in sorted(questions, key=lambda each: (each.entry, each.number)):
+        name, ask = viewer.question(game, question), game.ask(question.ask)
+        if name is None:
+            continue
+        key: object = question.id
+        if ask is FIELD:
+            key = question.scene
+        elif ask.together:
+            key = question.entry, ask.name, question.who
+        character = game.get(Combatant, 0, question.who) if ask.theirs else None
+        found.setdefault(key, Waiting(question, ask, name, character.player if character else 0))
     return list(found.values())
 
 
@@ -79,58 +70,72 @@ def pings(game: Game, waits: list[Waiting]) -> dict[int, str]:
 
 def fields_named(game: Game, waits: list[Waiting]) -> list[str]:
     """Which channel's encounter each answer about a field would end, unless it is simply this one."""
-    scenes = [wait.question.scene for wait in waits if wait.question.ask is Ask.FIELD]
+    scenes = [wait.question.scene for wait in waits if wait.ask is FIELD]
     found = (game.get(Scene, 0, scene) for scene in scenes if scenes != [game.scene])
     return [f"Field {number}: <#{scene.channel}>" for number, scene in enumerate(found, 1) if scene]
 
 
 def answer_rows(
-    game: Game, campaign: int, waits: list[Waiting], room: int, *, home: bool, survey: Survey | None = None
+    game: Game,
+    campaign: int,
+    waits: list[Waiting],
+    room: int,
+    *,
+    home: bool,
+    survey: Survey | None = None,
+    numbered: bool = False,
 ) -> tuple[list[Row], int]:
-    """As many as fit, and how many do not. On its home card an answer turns that card into the result."""
+    """As many as fit, and how many do not. On its home card an answer turns that card into the result.
+
+    With `numbered`, the card numbers its attacks, and a question about just one of them says which.
+    """
     rows: list[Row] = []
     several_entries = len({wait.question.entry for wait in waits}) > 1
     for served, wait in enumerate(waits):
-        question = wait.question
-        number = f"#{question.entry} " if several_entries else ""
-        name = f"field {served + 1}" if question.ask is Ask.FIELD and home else short_name(wait.name)
-        whose = f" · {number}{name}".rstrip() if len(waits) > 1 else ""
-        values: tuple[object, ...] = (question.scene, question.id)
-        block: list[Row] = []
-        picked: tuple[object, ...] = ()
-        if question.ask is Ask.FIELD and home and not rows:
-            survey = survey or Survey()
-            picked = tuple(survey)
-            block += _survey_menus(game, campaign, values, survey)
-        block += in_rows(
-            [
-                Button(
-                    capital(option) + whose,
-                    button_id(campaign, "answer" if home else "afar", *values, option, *picked),
-                    ButtonStyle.secondary
-                    if option in _QUIET or len(question.options) > 4
-                    else ButtonStyle.primary,
-                )
-                for option in question.options
-            ]
-        )
+        question, whose = wait.question, []
+        if several_entries:
+            whose.append(f"#{question.entry}")
+        has_a_twin = sum(each.question.entry == question.entry and each.name == wait.name for each in waits) > 1
+        if wait.ask is FIELD and home and len(waits) > 1:
+            whose.append(f"field {served + 1}")
+        elif question.about_attack and (has_a_twin or (numbered and not wait.ask.together)):
+            whose.append(f"attack {question.number + 1}")
+        elif len(waits) > 1:
+            whose.append(short_name(wait.name))
+
+        picked = (survey or Survey()) if wait.ask is FIELD and home and not rows else None
+        block = _survey_menus(game, campaign, question, picked) if picked else []
+        block.append(_answers(campaign, wait, " ".join(whose).strip(), picked, home=home))
         if len(rows) + len(block) > room:
             return rows, len(waits) - served
         rows += block
     return rows, 0
 
 
-def _survey_menus(game: Game, campaign: int, values: tuple[object, ...], survey: Survey) -> list[Row]:
-    grounds = {name: f"Ground: {name}" for name in game.ruleset.grounds}
-    hazards = {name: capital(name) for name in game.ruleset.hazards}
+def _answers(campaign: int, wait: Waiting, whose: str, survey: Survey | None, *, home: bool) -> Row:
+    """Buttons if they fit one row, and otherwise a menu."""
+    question, verb = wait.question, "answer" if home else "afar"
+    suffix = f" · {whose}" if whose else ""
+    if len(question.options) > ROW:
+        options = {option: capital(option) for option in question.options}
+        prompt = capital(wait.ask.wanted.format(short_name(wait.name))) + suffix
+        return [Menu(prompt, button_id(campaign, "pick", verb, question.scene, question.id), options, ())]
+    return [
+        Button(
+            capital(option) + suffix,
+            button_id(campaign, verb, question.scene, question.id, option, *(survey or ())),
+            ButtonStyle.secondary if option in wait.ask.quiet else ButtonStyle.primary,
+        )
+        for option in question.options
+    ]
+
+
+def _survey_menus(game: Game, campaign: int, question: Question, survey: Survey) -> list[Row]:
+    values = (question.scene, question.id, *survey)
+    grounds = {name: f"Ground: {name}" for name in game.book.grounds}
+    hazards = {name: capital(name) for name in game.book.hazards}
     menus = (
-        Menu("Ground", button_id(campaign, "ground", *values, *survey), grounds, (survey.ground,)),
-        Menu(
-            "Hazards: none",
-            button_id(campaign, "hazards", *values, *survey),
-            hazards,
-            survey.named(game),
-            several=True,
-        ),
+        Menu("Ground", button_id(campaign, "ground", *values), grounds, (survey.ground,)),
+        Menu("Hazards: none", button_id(campaign, "hazards", *values), hazards, survey.named(game), several=True),
     )
     return [[menu] for menu in menus if menu.options]

@@ -1,134 +1,143 @@
-"""Several shots on one card: Multi-Target Fire, a group, or a massed volley."""
+"""Several attacks on one card: Multi-Target Fire, a group, or a massed volley."""
 
 from collections import Counter
 from collections.abc import Sequence
 
+from cogs.cards.attack import means, outcome, rulings_in_force
 from cogs.cards.card import Card, Tone
-from cogs.cards.shot import flight, happening, outcome
+from cogs.cards.lines import event_lines, page_of
 from cogs.cards.text import capital, escape
+from rules.combat import wording
+from rules.combat.events import ShaftFell, Weighed
 from rules.combat.figures import Map, Marker, Shaft
-from rules.combat.visibility import SeenShot
-from rules.model.game import Game
+from rules.combat.visibility import SeenAttack
+from rules.engine.events import Style
+from rules.model.attack import AttackKind, Outcome
+from rules.model.campaign import Campaign
+from rules.model.combatant import Who
 from rules.parsing.distance import number
 from rules.parsing.text import listed, plural
-from rules.shot import Event, Outcome, sum_text
 
-_ONE_BY_ONE = 12
-_NO_HARM = ("keeps ", "withstands ", "finds ")
+ONE_BY_ONE = 12
+_NOUNS = {AttackKind.SHOT: "shot", AttackKind.STRIKE: "blow", AttackKind.HARM: "blow"}
 
 
-def salvo_card(game: Game, shooter: str, shots: Sequence[SeenShot]) -> Card:
-    first, counts = shots[0], Counter(shot.outcome for shot in shots)
+def salvo_card(campaign: Campaign, attacks: Sequence[SeenAttack]) -> Card:
+    made = [each for each in attacks if not each.is_counterstrike] or attacks
+    first, counts, unit = made[0], Counter(each.outcome for each in made), campaign.book.unit
     hits, waiting = counts[Outcome.HIT], counts[Outcome.PENDING]
-    noun = "shaft" if first.lob else "shot"
-    if waiting == len(shots):
-        title = f"{plural(waiting, noun)}, {outcome(first)}"
+    total = plural(len(made), "shaft" if first.is_volley else _NOUNS[first.kind])
+    if first.kind is AttackKind.HARM:
+        title = f"Harm to {len(made)}"
+    elif waiting == len(made):
+        title = f"{total}, {campaign.ask(first.waiting).waiting}" if first.waiting else f"{total}, waiting"
     else:
-        title = (
-            f"{plural(hits, 'hit') if hits else 'No hits'} from {plural(len(shots), noun)}"
-            + f", {waiting} waiting" * bool(waiting)
-        )
-    lines = [_flights(shots, game.ruleset.unit)]
-    lines += _one_by_one(shots) if len(shots) <= _ONE_BY_ONE else _by_victim(shots)
-    if marks := dict.fromkeys(mark for shot in shots for mark in shot.marks):
-        lines.append(f"*{capital(' · '.join(marks))}.*")
-    if first.note:
-        lines.append(f"> {escape(first.note)}")
-    return Card(
-        title,
-        lines,
-        Tone.WAITING if waiting else Tone.HIT if hits else Tone.MISS,
-        author=f"{shooter} → {listed(dict.fromkeys(shot.target.name for shot in shots), most=4)}",
-    )
+        title = f"{plural(hits, 'hit') if hits else 'No hits'} from {total}" + (f", {waiting} waiting" if waiting else "")
+
+    lines = [_means(made, unit)]
+    if len(attacks) <= ONE_BY_ONE:
+        lines += _one_by_one(campaign, attacks)
+    else:
+        page = page_of(by_victim(attacks))
+        lines += page.lines
+        if page.pages > 1:
+            lines.append("*The worst come first. Details has everyone.*")
+    asides = (event for each in attacks for event in each.events if event.style in (Style.REMARK, Style.QUOTE))
+    lines += event_lines(campaign, dict.fromkeys(asides))
+
+    attackers = wording.called(list(dict.fromkeys(each.attacker for each in made)), 4)
+    targets = wording.called(list(dict.fromkeys(each.target for each in made)), 4) or wording.target_name(first, unit)
+    tone = Tone.WAITING if waiting else Tone.HIT if hits else Tone.MISS
+    return Card(title, [line for line in lines if line], tone, f"{attackers} → {targets}" if attackers else targets)
 
 
-def _flights(shots: Sequence[SeenShot], unit: str) -> str:
-    first = shots[0]
-    if first.lob or len({(shot.weapon, shot.ammo, shot.distance) for shot in shots}) == 1:
-        return flight(first, unit)
-    weapons = listed(dict.fromkeys(shot.weapon or shot.ammo for shot in shots), most=4)
-    known = sorted(shot.distance for shot in shots if shot.distance >= 0)
+def _means(attacks: Sequence[SeenAttack], unit: str) -> str:
+    alike = dict.fromkeys(means(each, unit) for each in attacks)
+    if len(alike) == 1:
+        return next(iter(alike))
+    weapons = listed(dict.fromkeys(filter(None, (each.weapon or each.mode or each.ammo for each in attacks))), most=4)
+    known = sorted(each.range.distance for each in attacks if each.range and each.kind is AttackKind.SHOT)
     spread = " to ".join(dict.fromkeys(map(number, known[:1] + known[-1:])))
-    return escape(weapons + f" · {spread} {unit}" * bool(spread))
+    return escape(capital(f"{weapons} · {spread} {unit}" if spread else weapons))
 
 
-def _one_by_one(shots: Sequence[SeenShot]) -> list[str]:
-    """A line for each shot that did something. The rest share a line for each outcome, hits first."""
-    one_shooter = all(each.shooter == shots[0].shooter for each in shots)
+def severity(attack: SeenAttack) -> int:
+    return sum(event.severity() for event in attack.events) if attack.outcome is Outcome.HIT else -1
+
+
+def _briefs(attack: SeenAttack) -> list[str]:
+    return [text for event in attack.events if (text := event.brief())]
+
+
+def _one_by_one(campaign: Campaign, attacks: Sequence[SeenAttack]) -> list[str]:
+    """In the order of their numbers. Plain misses share a line for each outcome."""
+    one_attacker = len({each.attacker for each in attacks}) == 1
+    one_target = len({each.victim for each in attacks}) == 1
     lines: list[str] = []
     plain: dict[str, list[str]] = {}
-    for shot in sorted(shots, key=lambda shot: shot.outcome is not Outcome.HIT):
-        who = shot.shooter.name + (f" → {shot.struck.name}" if shot.struck else "")
-        if one_shooter:
-            who = shot.victim.name if shot.outcome is Outcome.HIT else f"at {shot.victim.name}"
-        label, who = f"`{shot.number + 1}`", escape(who)
-        told, more = _told(shot), _events(shot)
-        if shot.attack.terms and one_shooter:
-            rolled = shot.attack.roll and shot.outcome is not Outcome.PENDING
-            more.insert(
-                0, escape(sum_text(shot.attack)) + f", rolled {shot.attack.roll}" * bool(rolled) + "."
-            )
-        if more or shot.outcome is Outcome.HIT:
-            lines += [f"{label} **{who}** · {told}", *[f"*{' '.join(more)}*"] * bool(more)]
+    for attack in attacks:
+        if one_attacker:
+            who = attack.victim.name or "the ground"
+        elif one_target and attack.victim == attack.target:
+            who = attack.attacker.name
         else:
-            plain.setdefault(told, []).append(f"{label}\N{NO-BREAK SPACE}{who}")
+            verb = "strikes back at" if attack.is_counterstrike else "→"
+            who = f"{attack.attacker.name} {verb} {attack.victim.name or 'the ground'}"
+        label, told, more = f"`{attack.number + 1}`", outcome(campaign, attack), _briefs(attack)
+        if one_attacker:
+            more = [each.text(campaign.wording) for each in attack.events if isinstance(each, Weighed)] + more
+        if more or attack.ruling or attack.outcome is not Outcome.MISS:
+            lines.append(f"{label} **{escape(who)}** · {told}")
+            if more:
+                lines.append(f"*{escape(capital('; '.join(more)))}.*")
+            if attack.ruling:
+                lines.append(rulings_in_force(campaign, attack.ruling))
+        else:
+            plain.setdefault(told, []).append(f"{label}\N{NO-BREAK SPACE}{escape(who)}")
     return lines + [f"**{capital(told)}** · {', '.join(whose)}" for told, whose in plain.items()]
 
 
-def _told(shot: SeenShot) -> str:
-    damage = f", {shot.blow.damage} damage" if shot.blow and shot.blow.damage else ""
-    complication = ", with a Complication" * bool(shot.complication and shot.outcome is not Outcome.PENDING)
-    return f"{outcome(shot)}{damage}{complication}{' (ruled)' * bool(shot.ruling)}"
+def by_victim(attacks: Sequence[SeenAttack]) -> list[str]:
+    """A line for each who was struck: players' characters first, and then the worst hurt."""
+    struck: dict[Who, list[SeenAttack]] = {}
+    for attack in attacks:
+        if attack.outcome is Outcome.HIT:
+            struck.setdefault(attack.victim, []).append(attack)
+    ranked = sorted(struck.items(), key=lambda item: (item[0].npc, -max(map(severity, item[1])), -len(item[1])))
+
+    lines = []
+    for who, hits in ranked:
+        events = [event for each in hits for event in each.events]
+        wound = max((each for each in events if each.result()), key=lambda each: each.severity(), default=None)
+        state = max((each for each in reversed(events) if each.brief()), key=lambda each: each.severity(), default=None)
+        told = [plural(len(hits), "hit")] if len(hits) > 1 or wound is None else []
+        if wound:
+            told.append(f"worst: {wound.result()}" if len(hits) > 1 else wound.result())
+        if state and state.severity():
+            told.append(state.brief())
+        lines.append(f"**{escape(who.name)}**{' (hidden)' if who.hidden and who.id else ''} · {escape('; '.join(told))}")
+    if ruled := [f"`{each.number + 1}`" for each in attacks if each.ruling]:
+        lines.insert(0, f"**Ruled on by the GM**: {listed(ruled)}. Details has the rulings.")
+    return lines
 
 
-def _eventful(shot: SeenShot) -> list[Event]:
-    """Only what changed something, and of each kind only how it ended. Details has the rest."""
-    last = {(each.who.id, each.name): each for each in shot.events}
-    return [each for each in last.values() if not each.result.startswith(_NO_HARM)]
-
-
-def _events(shot: SeenShot) -> list[str]:
-    return [
-        happening(each, numbers=False)
-        for each in _eventful(shot)
-        if each.name != "advantage" or not each.who.npc
-    ]
-
-
-def _by_victim(shots: Sequence[SeenShot]) -> list[str]:
-    """Players' characters first, then the worst hit."""
-    struck: dict[int, list[SeenShot]] = {}
-    for shot in shots:
-        if shot.outcome is Outcome.HIT:
-            struck.setdefault(shot.victim.id, []).append(shot)
-    stopped = sum(shot.verdict in ("blocked", "dodged", "defended") for shot in shots)
-    lines = [f"Struck: {plural(len(struck), 'combatant')}. Blocked or dodged: {plural(stopped, 'shaft')}."]
-    ranked = sorted(struck.values(), key=lambda hits: (hits[0].victim.npc, -len(hits)))
-    for hits in ranked[:15]:
-        worst = max(hits, key=lambda shot: shot.blow.injury or 0 if shot.blow else 0)
-        states = [
-            each.result.removeprefix("is ")
-            for shot in hits
-            for each in _eventful(shot)
-            if each.name in ("shock", "down")
-        ]
-        told = outcome(worst).removeprefix("hit: ")
-        times = f"{len(hits)} hits, worst: " if len(hits) > 1 else ""
-        lines.append(f"**{escape(worst.victim.name)}** · {times}{told}{f'; {states[-1]}' if states else ''}")
-    return lines + [f"*… and {len(ranked) - 15} more: see Details, or /status.*"] * (len(ranked) > 15)
-
-
-def volley_map(game: Game, shots: Sequence[SeenShot], standing: Sequence[Marker]) -> Map | None:
-    lob = shots[0].lob
-    if lob is None:
+def volley_map(campaign: Campaign, attacks: Sequence[SeenAttack]) -> Map | None:
+    """People are where they stood when it came down."""
+    first = next((each for each in attacks if each.mark), None)
+    if first is None or first.mark is None:
         return None
+    hits = Counter(each.victim.id for each in attacks if each.outcome is Outcome.HIT)
+    crowd = {each.who: each.at for attack in attacks for each in attack.crowd}
+    markers = (
+        Marker(who.name, at.x, at.y, who.npc, hits=hits[who.id], hidden=who.hidden, group=who.group)
+        for who, at in crowd.items()
+        if at
+    )
     falls = (
-        Shaft(*shot.lob.fell, shot.outcome is Outcome.HIT) for shot in shots if shot.lob and shot.lob.fell
+        Shaft(event.at.x, event.at.y, attack.outcome is Outcome.HIT)
+        for attack in attacks
+        for event in attack.events
+        if isinstance(event, ShaftFell)
     )
-    return Map(
-        game.ruleset.unit,
-        tuple(standing),
-        tuple(falls),
-        lob.mark,
-        None if lob.origin == lob.mark else lob.origin,
-    )
+    origin = (first.origin.x, first.origin.y) if first.origin else None
+    return Map(campaign.book.unit, tuple(markers), tuple(falls), (first.mark.x, first.mark.y), origin)

@@ -1,6 +1,9 @@
 """A character's or an NPC's sheet and quiver."""
 
-from cogs.cards.card import Card
+from cogs.cards.card import Card, in_rows
+from cogs.cards import care
+from cogs.cards.lines import page_of
+from rules.engine import limits
 from cogs.cards.status import state_words
 from cogs.cards.text import escape
 from rules.combat import roster
@@ -9,10 +12,10 @@ from rules.engine.errors import Refusal
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.parsing.text import listed
-from rules.rows import Combatant
+from rules.model.combatant import Combatant, Ref
 
 
-def sheet_of(game: Game, name: str | None) -> SeenSheet:
+def sheet_of(game: Game, name: Ref | None) -> SeenSheet:
     """Anyone may read a character's sheet. An NPC's is the GM's secret."""
     fighter = roster.named_or_group(game, name, "character")[0] if name else roster.active(game)
     return seen_sheet(fighter)
@@ -32,7 +35,7 @@ def _quiver_lines(seen: SeenSheet) -> list[str]:
     lines = [
         f"**{escape(item)}**: {tally}"
         for item, tally in seen.quiver.items()
-        if seen.sheet.counted or any(tally)
+        if seen.sheet.counted or tally.total
     ]
     if not seen.sheet.counted:
         return ["Not counted: they never run out. /quiver add starts counting.", *lines]
@@ -40,47 +43,48 @@ def _quiver_lines(seen: SeenSheet) -> list[str]:
 
 
 def quiver_card(seen: SeenSheet) -> Card:
-    tallies = seen.quiver.values()
-    hints = ["/recover gathers what is on the field."] * any(each.on_field for each in tallies)
-    hints += ["/quiver repair mends what is damaged."] * any(each.damaged for each in tallies)
+    tallies, hints = seen.quiver.values(), []
+    if seen.sheet.counted and any(each.on_field for each in tallies):
+        hints.append("/recover gathers what is on the field.")
+    if any(each.damaged for each in tallies):
+        hints.append("/quiver repair mends what is damaged.")
     return Card("Quiver", _quiver_lines(seen), author=seen.fighter.who.name, footer=" ".join(hints))
 
 
-def sheet_card(seen: SeenSheet) -> Card:
+def sheet_card(seen: SeenSheet, campaign: int) -> Card:
     fighter, sheet = seen.fighter, seen.sheet
-    stats = (
-        f"{name.replace('_', ' ')} " + (f"**{value}**" if name in sheet.stats else str(value))
-        for name, value in seen.stats.items()
-    )
+    # With no-break spaces, so that a phone never parts a stat from its number.
+    stats = [f"{escape(name)} **{value}**".replace(" ", "\N{NO-BREAK SPACE}") for name, value in _spelt(sheet.stats)]
+    author = f"Played by {fighter.player}" if fighter.player else " · ".join(filter(None, ("NPC", sheet.body)))
     return Card(
         escape(fighter.who.name),
-        [" · ".join(stats)],
-        author=f"Played by {fighter.player}"
-        if fighter.player
-        else "NPC" + f" · {sheet.body}" * bool(sheet.body),
+        [" · ".join(stats) or "No stats are set. Give some with /character edit."],
+        author=author,
         fields=[
-            ("Gear", [escape(listed(sheet.gear, most=40)) or "None. Take some up with /character equip."]),
+            ("Gear", [escape(listed(sheet.gear, most=limits.GEAR)) or "None. Take some up with /character equip."]),
             ("Quiver", _quiver_lines(seen)),
             ("State", [escape(word) for word in state_words(fighter)] or ["unhurt"]),
         ],
-        footer=f"Standing defence: {sheet.defence}. Numbers not in bold are defaults.",
+        footer=f"Standing defence: {sheet.defence}. Stats that are not shown take their defaults.",
+        rows=in_rows(care.staunch_buttons(campaign, [fighter])),
     )
 
 
-def roster_card(game: Game) -> Card:
-    mine = roster.owned(game)
-    active = roster.active(game).id if mine else 0
-    everyone = sorted(
-        game.rows(Combatant), key=lambda each: (each.retired, each.player != game.person, each.name)
-    )
-    lines = [
-        f"**{escape(each.name)}** · {escape(game.person_name(each.player))}"
-        + " · your active character" * (each.id == active)
-        + " · retired" * each.retired
-        for each in everyone[:100]
-    ]
+def _spelt(stats: dict[str, int]) -> list[tuple[str, int]]:
+    return [(name.replace("_", " "), value) for name, value in stats.items()]
+
+
+def roster_card(game: Game, campaign: int, number: int = 0) -> Card:
+    active = roster.active(game).id if roster.owned(game) else 0
+    everyone = sorted(game.rows(Combatant), key=lambda each: (each.retired, each.player != game.person, each.name))
+    lines = []
+    for each in everyone:
+        state = " · your active character" if each.id == active else " · retired" if each.retired else ""
+        lines.append(f"**{escape(each.name)}** · {escape(game.person_name(each.player))}{state}")
+    page = page_of(lines, number)
     return Card(
         "Characters",
-        lines or ["None yet. Make one with /character create."],
-        footer=f"{len(everyone)} in {game.charter.name}",
+        page.lines or ["None yet. Make one with /character create."],
+        footer=f"{len(everyone)} in {game.charter.name}. {page.footer}".strip(),
+        rows=in_rows(page.buttons(campaign, "roster")),
     )

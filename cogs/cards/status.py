@@ -1,91 +1,128 @@
 """Where things stand in an encounter."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
-from cogs.cards import questions
+from cogs.cards import care, questions
 from cogs.cards.card import ROW, ROWS, Button, Card, Tone
 from cogs.cards.ids import button_id
+from cogs.cards.lines import page_of
 from cogs.cards.text import escape
-from cogs.cards.turn import rally_buttons
-from rules.actions.turn import current_turn
-from rules.combat import roster
+from rules.combat import field, roster
 from rules.combat.figures import Map
-from rules.combat.visibility import SeenEntry, SeenFighter, Viewer, headline
+from rules.combat.visibility import SeenEntry, SeenFighter, Viewer
+from rules.combat.wording import called, headline
+from rules.model.encounter import Point
 from rules.model.game import Game
-from rules.parsing.distance import spot
-from rules.parsing.text import listed, runs, signed
-from rules.rows import Question
-from rules.waiting import RESOLVABLE
+from rules.model.questions import Question
+from rules.parsing.text import listed, signed
+
+_WORDS_A_LINE = 8
+_ON = {"channel": "", "shooter": " on attacks by ", "target": " on attacks at "}
 
 
 def state_words(fighter: SeenFighter) -> list[str]:
-    words = ["hidden"] * fighter.who.hidden + fighter.conditions + fighter.health
+    words = ["hidden"] if fighter.who.hidden else []
+    words += fighter.conditions
+    if fighter.cover:
+        words.append(f"in {fighter.cover} cover")
     if fighter.evasion is not None:
         words.append(f"evading {signed(fighter.evasion)}")
     if aim := fighter.aim:
-        words.append("aiming" + f" at the {aim.at}" * bool(aim.at) + f" ({aim.ap} AP)" * bool(aim.ap))
-    return words
+        words.append("aiming" + (f" at the {aim.at}" if aim.at else "") + (f" ({aim.ap} AP)" if aim.ap else ""))
+    return words + fighter.health
 
 
-def _roll_call(fighters: list[SeenFighter], unit: str) -> list[str]:
-    """Members of a group who are in the same state share a line."""
-    alike: dict[tuple[object, ...], list[SeenFighter]] = {}
+def _stand_together(one: SeenFighter, others: Sequence[SeenFighter], gap: float) -> bool:
+    here = one.position
+    if here is None:
+        return others[0].position is None
+    return any(other.position and other.position.distance_to(here) <= gap for other in reversed(others))
+
+
+def roll_call(game: Game, fighters: Sequence[SeenFighter]) -> list[str]:
+    """Members of a group share a line if they stand together and are in the same state."""
+    alike: dict[tuple[object, ...], list[list[SeenFighter]]] = {}
     for each in fighters:
-        alike.setdefault((each.group or each.who.id, *state_words(each)), []).append(each)
-    lines = []
-    for same in alike.values():
-        first = same[0]
-        numbers = [each.who.name.removeprefix(first.group).strip() for each in same]
-        name = first.who.name if len(same) == 1 else f"{first.group} {runs(numbers)}"
-        where = (
-            [f"{'around' if len(same) > 1 else 'at'} {spot(first.position, unit)}"] if first.position else []
-        )
-        lines.append(" · ".join([f"**{escape(name)}**", *map(escape, where + state_words(first)[:8])]))
-    return lines
+        bunches = alike.setdefault((each.who.group or each.who.id, *state_words(each)), [])
+        bunch = next((b for b in bunches if _stand_together(each, b, 2 * game.settings.rank_spacing)), None)
+        if bunch:
+            bunch.append(each)
+        else:
+            bunches.append([each])
+    return [_line(bunch, game.book.unit) for bunches in alike.values() for bunch in bunches]
 
 
-def status_card(game: Game, campaign: int, latest: list[SeenEntry]) -> Card:
-    viewer, unit = Viewer.private(game), game.ruleset.unit
-    own = [each for combatant in roster.owned(game)[:3] if (each := roster.by_id(game, combatant.id))]
-    here = viewer.present(game)
+def _line(bunch: Sequence[SeenFighter], unit: str) -> str:
+    words, places = state_words(bunch[0]), [each.position for each in bunch if each.position]
+    if len(words) > _WORDS_A_LINE:
+        words[_WORDS_A_LINE - 1 :] = [f"{len(words) - _WORDS_A_LINE + 1} more"]
+    if len(places) == 1:
+        words.insert(0, f"at {places[0].text(unit)}")
+    elif places:
+        middle = Point(round(sum(at.x for at in places) / len(places)), round(sum(at.y for at in places) / len(places)))
+        words.insert(0, f"around {middle.text(unit)}")
+    return " · ".join([f"**{escape(called([each.who for each in bunch]))}**", *map(escape, words)])
+
+
+def modifier_lines(game: Game, viewer: Viewer) -> list[str]:
+    names: dict[str, list[str]] = {}
+    for modifier, name in viewer.modifiers(game):
+        names.setdefault(f"{modifier.name} {signed(modifier.value)}{_ON[modifier.on]}", []).append(name)
+    return [escape(text + listed(whom, most=4)) for text, whom in names.items()]
+
+
+def _section(heading: str, lines: list[str]) -> list[str]:
+    return [f"\n**{heading}**\n{lines[0]}", *lines[1:]] if lines else []
+
+
+def status_card(game: Game, campaign: int, latest: list[SeenEntry], number: int = 0) -> Card:
+    viewer, here = Viewer.private(game), Viewer.private(game).present(game)
+    own = [roster.fighter_of(game, each) for each in roster.owned(game)[:3]]
     here += [viewer.fighter(each) for each in own if all(each.id != other.who.id for other in here)]
     waits = questions.waiting(game, viewer, game.rows(Question, game.scene))
-    # The viewer's own come first, so that they are never among those cut for length.
     waits.sort(key=lambda each: not (game.gm or each.player == game.person))
-    modifiers: dict[str, list[str]] = {}
-    for modifier, name in viewer.modifiers(game):
-        on = {"channel": "", "shooter": " on shots by ", "target": " on shots at "}[modifier.on]
-        modifiers.setdefault(f"{modifier.name} {signed(modifier.value)}{on}", []).append(name)
-    round_ = current_turn(game).round
-    card = Card(
-        "The encounter" + f", round {round_}" * bool(round_),
-        [] if here else ["Nobody is here yet but the Straw Butt. Try /shoot."],
-        Tone.WAITING if waits else Tone.PLAIN,
-        author=f"{game.charter.name} · {game.ruleset.name}",
-        fields=[
-            (
-                "Waiting",
-                [
-                    f"`#{each.question.entry}` "
-                    f"**{escape(game.person_name(each.player)) if each.player else 'GM'}**: {each.wanted}"
-                    for each in waits
-                ],
-            ),
-            ("Characters", _roll_call([each for each in here if not each.who.npc], unit)),
-            ("NPCs", _roll_call([each for each in here if each.who.npc], unit)),
-            ("Modifiers", [escape(text + listed(names, most=4)) for text, names in modifiers.items()]),
-            ("Latest", [f"`#{each.id}` {escape(headline(each))}" for each in latest]),
+
+    page = page_of(
+        [
+            *([] if here else ["Nobody is here yet but the Straw Butt. Try /shoot."]),
+            *_section("Waiting", [each.line(game) for each in waits]),
+            *_section("Characters", roll_call(game, [each for each in here if not each.who.npc])),
+            *_section("NPCs", roll_call(game, [each for each in here if each.who.npc])),
+            *_section("Modifiers", modifier_lines(game, viewer)),
+            *_section("Latest", [f"`#{each.id}` {escape(headline(game, each))}" for each in latest]),
         ],
+        number,
     )
+    round_ = game.turn.round
+    card = Card(
+        f"The encounter, round {round_}" if round_ else "The encounter",
+        page.lines,
+        Tone.WAITING if waits else Tone.PLAIN,
+        author=f"{game.charter.name} · {game.book.name}",
+        footer=page.footer,
+    )
+
     mine = [each for each in waits if game.gm or each.player == game.person]
-    card.rows, unserved = questions.answer_rows(game, campaign, mine, ROWS - 1, home=False)
+    card.rows, unserved = questions.answer_rows(game, campaign, mine, ROWS - 2, home=False)
     if unserved:
-        card.footer = f"The buttons are for the oldest. Answer them, and /status has the other {unserved}."
-    resolvable = game.gm and any(each.question.ask in RESOLVABLE for each in waits)
-    resolve = [Button("Resolve all", button_id(campaign, "resolve"), ButtonStyle.success)] * resolvable
-    played = {each.id for each in roster.owned(game)}
-    able = [each for each in here if game.gm or each.who.id in played]
-    card.rows.append(resolve + rally_buttons(game, campaign, able, ROW - len(resolve)))
-    if markers := tuple(each.marker(each.position) for each in here if each.position is not None):
-        card.figure = Map(unit, markers)
+        card.footer += f" The buttons are for the oldest. Answer them, and /status has the other {unserved}."
+    buttons = page.buttons(campaign, "status") + _buttons(game, campaign, here, waits)
+    card.rows += [buttons[:ROW], buttons[ROW : 2 * ROW]]
+    if markers := tuple(each.marker(each.position) for each in here if each.position):
+        card.figure = Map(game.book.unit, markers)
     return card
+
+
+def _buttons(game: Game, campaign: int, here: list[SeenFighter], waits: list[questions.Waiting]) -> list[Button]:
+    buttons, as_of = [], game.last_entry
+    if game.gm:
+        if any(each.question.about_attack and each.ask.has_default for each in waits):
+            buttons.append(Button("Resolve all", button_id(campaign, "resolve"), ButtonStyle.success))
+        buttons += care.time_buttons(campaign, here, as_of)
+    if field.spoils(game):
+        buttons.append(Button("Loot", button_id(campaign, "loot")))
+    played = {each.id for each in roster.owned(game)}
+    theirs = [each for each in here if game.gm or each.who.id in played]
+    return buttons + care.rally_buttons(campaign, theirs, as_of) + care.staunch_buttons(campaign, here)

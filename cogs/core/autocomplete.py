@@ -123,7 +123,7 @@ def _described(
         if not viewpoint or combatant.id != viewpoint.id:
             fighter = Fighter(game, combatant)
             gap = (
-                f"{number(between(here, there))} {game.ruleset.unit}"
+                f"{number(between(here, there))} {game.book.unit}"
                 if here and (there := fighter.position)
                 else ""
             )
@@ -208,7 +208,7 @@ def quiver_items(game: Game, typed: Typed, text: str) -> Suggestions:
     stocked = (
         name
         for name, item in game.catalogue.names.containing(text)
-        if item.kind in MISSILES and game.ruleset.counts(game, item)
+        if item.kind in MISSILES and game.book.counts(game, item)
     )
     return chain(held_items(game, typed, text), ((name, "") for name in stocked))
 
@@ -269,15 +269,15 @@ def templates(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def conditions(game: Game, typed: Typed, text: str) -> Suggestions:
-    return _among(game.ruleset.conditions, text)
+    return _among(game.book.conditions, text)
 
 
 def hazards(game: Game, typed: Typed, text: str) -> Suggestions:
-    return _among(game.ruleset.hazards, text)
+    return _among(game.book.hazards, text)
 
 
 def skills(game: Game, typed: Typed, text: str) -> Suggestions:
-    return _among(game.ruleset.tested, text)
+    return _among(game.book.tested, text)
 
 
 def settings(game: Game, typed: Typed, text: str) -> Suggestions:

@@ -56,7 +56,7 @@ def distance_form() -> Form:
 
 
 def stats_form(fighter: Fighter) -> Form:
-    stats = fighter.game.ruleset.stats
+    stats = fighter.game.book.stats
     field = Field(
         "stats",
         "Whatever is left out takes its default",

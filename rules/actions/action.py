@@ -68,21 +68,8 @@ def perform(game: Game, action: Action) -> None:
     action.apply(game)
 
 
-def step_button(game: Game) -> Once:
-    """For a next step that is offered now. Taking one spends the others on offer for the same combatant."""
-    return Once("step", game.last_entry, game.subject.id if game.subject else 0)
-
-
 def play(game: Game, action: Action) -> Done:
-    try:
-        perform(game, action)
-    except Refusal as refusal:
-        refusal.steps = tuple(
-            step._replace(actions=(_once_only(game, step.actions[0]), *step.actions[1:]))
-            for step in refusal.steps
-        )
-        raise
-
+    perform(game, action)
     written, changes = game.changed(), []
     for kind, _, _, before, after in written:
         # Stocks are in the entry as moves, which can be reversed in any order.
@@ -108,8 +95,3 @@ def play(game: Game, action: Action) -> Done:
         involves=tuple(sorted(game.involves - {0})),
     )
     return Done(Campaign(game.book, game.tables, entry.id), entry, tuple(game.rewritten.values()), written)
-
-
-def _once_only(game: Game, action: Stored) -> Stored:
-    assert isinstance(action, Action)
-    return action if action.once else action.but(once=step_button(game))

@@ -74,6 +74,7 @@ class SeenFighter(NamedTuple):
     evasion: int | None
     can_rally: bool
     bleeding: bool
+    waits_on_time: bool
 
     def marker(self, at: Point, hits: int = 0, *, active: bool = False) -> Marker:
         who = self.who
@@ -230,6 +231,7 @@ class Viewer(NamedTuple):
             evasion=fighter.evasion() if fighter.evading else None,
             can_rally=fighter.can_rally,
             bleeding=fighter.bleeding,
+            waits_on_time=fighter.waits_on_time,
         )
 
     def present(self, game: Game) -> list[SeenFighter]:

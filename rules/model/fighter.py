@@ -79,6 +79,11 @@ class Fighter:
     def bleeding(self) -> bool:
         return False
 
+    @property
+    def waits_on_time(self) -> bool:
+        """Whether a few minutes would change anything for them."""
+        return False
+
     def health(self, *, numbers: bool) -> list[str]:
         """How hurt they are, worst first. Without `numbers`, only as it looks."""
         return [self.down] if self.down else []

@@ -132,6 +132,10 @@ class MasteryFighter(Fighter):
     def bleeding(self) -> bool:
         return any(each.bleeding for each in self.game.rows(Wound, self.id)) and self.state != DEAD
 
+    @property
+    def waits_on_time(self) -> bool:
+        return self.bleeding or (self.state in (INCAPACITATED, UNCONSCIOUS) and not self.course.held)
+
     def health(self, *, numbers: bool) -> list[str]:
         """A wound shows on the body, so there is nothing here to keep back."""
         state, found = self.state, []

@@ -1,0 +1,50 @@
+"""Events as lines of markdown, and lines as pages."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cogs.cards.card import Button
+from cogs.cards.ids import button_id
+from cogs.cards.text import escape, size
+from rules.combat import wording
+from rules.engine.events import Event, Style
+from rules.model.campaign import Campaign
+
+PAGE_SIZE = 2000
+"""Characters: about three screens of a phone."""
+
+_MARKUP = {Style.KEY: "**{}**", Style.REMARK: "*{}*", Style.QUOTE: "> {}"}
+
+
+def event_lines(campaign: Campaign, events: Iterable[Event], *, details: bool = False) -> list[str]:
+    told = wording.lines(events, campaign.wording, details=details)
+    return [_MARKUP.get(line.style, "{}").format(escape(line.text)) for line in told]
+
+
+class Page(NamedTuple):
+    lines: list[str]
+    number: int
+    pages: int
+
+    @property
+    def footer(self) -> str:
+        return f"Page {self.number + 1} of {self.pages}" if self.pages > 1 else ""
+
+    def buttons(self, campaign: int, verb: str, *values: object) -> list[Button]:
+        """The page's number is the last value in each id."""
+        turns = (("Previous", self.number - 1), ("Next", self.number + 1))
+        return [Button(label, button_id(campaign, verb, *values, to)) for label, to in turns if 0 <= to < self.pages]
+
+
+def page_of(lines: Iterable[str], number: int = 0, most: int = PAGE_SIZE) -> Page:
+    """A line is never split, and a number past the end gives the last page."""
+    pages: list[list[str]] = [[]]
+    used = 0
+    for line in lines:
+        if pages[-1] and used + size(line) > most:
+            pages.append([])
+            used = 0
+        pages[-1].append(line)
+        used += size(line) + 1
+    number = min(number, len(pages) - 1)
+    return Page(pages[number], number, len(pages))
