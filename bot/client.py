@@ -14,20 +14,23 @@ from cogs.campaign import CampaignCog
 from cogs.character import CharacterCog
 from cogs.core.components import Cog, Control, StepButton, unknown_control
 from cogs.core.dispatch import Dispatcher, Host, Tree
-from cogs.encounter import EncounterCog
+from cogs.dice import DiceCog
 from cogs.evade import EvadeCog
 from cogs.gm import GmCog
 from cogs.help import HelpCog
 from cogs.history import HistoryCog
 from cogs.move import MoveCog
 from cogs.npc import NpcCog
+from cogs.odds import OddsCog
 from cogs.privacy import PrivacyCog
 from cogs.quiver import QuiverCog
 from cogs.ready import ReadyCog
 from cogs.recover import RecoverCog
 from cogs.ruling import RulingCog
 from cogs.shoot import ShootCog
-from cogs.skill import SkillCog
+from cogs.status import StatusCog
+from cogs.staunch import StaunchCog
+from cogs.strike import StrikeCog
 from cogs.turn import TurnCog
 from data.campaigns import Campaigns
 from data.store import Store
@@ -37,15 +40,18 @@ log = logging.getLogger(__name__)
 
 COGS: tuple[type[Cog], ...] = (
     ShootCog,
+    StrikeCog,
     AimCog,
     EvadeCog,
     RecoverCog,
     ReadyCog,
     MoveCog,
-    SkillCog,
+    OddsCog,
+    StaunchCog,
+    DiceCog,
     QuiverCog,
     CharacterCog,
-    EncounterCog,
+    StatusCog,
     TurnCog,
     HistoryCog,
     HelpCog,

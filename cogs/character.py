@@ -5,30 +5,30 @@ from discord import Attachment, User
 from cogs.cards.card import Card
 from cogs.cards.sheet import roster_card, sheet_card, sheet_of
 from cogs.core import autocomplete as ac
-from cogs.core.components import GroupCog, take_step
+from cogs.core.components import Control, GroupCog, ids, take_step
 from cogs.core.context import Context
 from cogs.core.forms import stats_form
 from cogs.core.inputs import download, person
 from cogs.core.options import READABLE, command
 from cogs.core.steps import NextStep
 from data.files.character import character_json, read_character
-from rules.actions.arrive import ImportCharacter
-from rules.actions.characters import (
-    CreateCharacter,
-    EditCharacter,
-    Equip,
-    Retire,
-    SetDefence,
-    Unequip,
-    UseCharacter,
-)
-from rules.actions.health import SetCondition
+from rules.actions.characters import CreateCharacter, EditCharacter, Retire, UseCharacter
+from rules.actions.conditions import SetCondition
+from rules.actions.imports import ImportCharacter
+from rules.actions.sheets import Equip, SetDefence, Unequip
 from rules.combat import roster
 from rules.engine import limits
-from rules.rows import Defence
+from rules.parsing.stats import stats_line
+
+
+class RosterPageButton(Control, template=ids(r"roster:(?P<page>\d+)")):
+    async def press(self, ctx: Context, page: str) -> None:
+        await ctx.show(roster_card(await ctx.game(), ctx.campaign, int(page)), in_place=True)
 
 
 class CharacterCog(GroupCog, group_name="character", group_description="Your characters"):
+    controls = (RosterPageButton,)
+
     @command(name="What they are called")
     async def create(
         self, ctx: Context, name: str, template: str | None = None, stats: str | None = None
@@ -51,38 +51,38 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
             await ctx.play(EditCharacter(stats=stats, name=name, player=user, character=character))
         else:
             fighter = roster.actor(await ctx.game(), character)
-            edit = EditCharacter(stats="", replace=True, character=f"#{fighter.id}")
+            edit = EditCharacter(stats="", shown=stats_line(fighter.sheet.stats), character=fighter.id)
             await take_step(ctx, NextStep("Edit the stats", (edit,), stats_form(fighter)))
 
     @command(character=READABLE)
     async def show(self, ctx: Context, character: str | None = None) -> None:
         """See a sheet"""
         game = await ctx.game()
-        await ctx.show(sheet_card(sheet_of(game, character)))
+        await ctx.show(sheet_card(sheet_of(game, character), ctx.campaign))
 
     @command("list")
     async def list_all(self, ctx: Context) -> None:
         """List the campaign's characters"""
-        await ctx.show(roster_card(await ctx.game()))
+        await ctx.show(roster_card(await ctx.game(), ctx.campaign))
 
     @command(character=("One of yours, retired or not", ac.completer(ac.own_characters)))
     async def use(self, ctx: Context, character: str) -> None:
         """Choose which of your characters commands act for"""
         await ctx.play(UseCharacter(character=character))
 
-    @command(item=("A weapon, armour, a shield or a spanner", ac.completer(ac.gear)))
+    @command(item=("Weapons, armour and the like, with commas between", ac.completer(ac.gear, several=True)))
     async def equip(self, ctx: Context, item: str, character: str | None = None) -> None:
-        """Take up a piece of gear"""
+        """Take up gear"""
         await ctx.play(Equip(item=item, character=character))
 
-    @command(item=("Something they carry", ac.completer(ac.worn)))
+    @command(item=("Something they carry", ac.completer(ac.worn, several=True)))
     async def unequip(self, ctx: Context, item: str, character: str | None = None) -> None:
         """Put a piece of gear away"""
         await ctx.play(Unequip(item=item, character=character))
 
-    @command(choice="ask waits for your click; the others answer at once")
-    async def defence(self, ctx: Context, choice: Defence, character: str | None = None) -> None:
-        """Set your standing answer to being shot at"""
+    @command(choice=("ask waits for your click; the others answer at once", ac.completer(ac.defences)))
+    async def defence(self, ctx: Context, choice: str, character: str | None = None) -> None:
+        """Set your standing answer to an attack"""
         await ctx.play(SetDefence(choice=choice, character=character))
 
     @command()
@@ -92,10 +92,11 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
         condition: str | None = None,
         off: bool = False,
         fatigue: int | None = None,
+        rounds: int | None = None,
         character: str | None = None,
     ) -> None:
         """Set or lift your own condition, or set your fatigue"""
-        await ctx.play(SetCondition(condition=condition, off=off, fatigue=fatigue, character=character))
+        await ctx.play(SetCondition(condition, off, fatigue, rounds, character))
 
     @command(character=READABLE)
     async def export(self, ctx: Context, character: str | None = None) -> None:

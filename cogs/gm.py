@@ -12,16 +12,25 @@ from cogs.core.components import GroupCog
 from cogs.core.context import Context
 from cogs.core.inputs import person
 from cogs.core.options import ACTOR, PEOPLE, command
+from rules.actions.campaign import Appoint, ChangeSetting, HandOver
+from rules.actions.conditions import ImposeCondition
 from rules.actions.end import End
-from rules.actions.health import ImposeCondition, Treat
+from rules.actions.health import Harm, PassTime, Treat
+from rules.actions.modifiers import SetModifier
 from rules.actions.ruling import Rule
-from rules.actions.table import Appoint, ChangeSetting, HandOver, SetModifier
 from rules.engine.errors import Refusal
+from rules.parsing.names import fold
+from rules.parsing.numbers import NO, YES
 from rules.registry import RULESETS
-from rules.rows import Ground
 
-_LOCATION = ("Such as left forearm", ac.completer(ac.locations))
 _ITEM = ac.completer(ac.items)
+
+
+def _kept(text: str | None) -> bool | str:
+    """All of the NPCs, none, or those that the text names."""
+    if text is None or fold(text) in {*NO, "none"}:
+        return False
+    return True if fold(text) in {*YES, "all"} else text
 
 
 class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
@@ -47,7 +56,9 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         self, ctx: Context, name: str | None = None, value: str | None = None, reset: bool = False
     ) -> None:
         """See or change the settings and house rules"""
-        if reset or (name and value):
+        if value and (reset or not name):
+            raise Refusal("A value needs the name of a setting, and cannot go with reset.")
+        if reset or value:
             await ctx.play(ChangeSetting(name=name, value=None if reset else value))
         else:
             game = await ctx.game()
@@ -55,40 +66,44 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
 
     @command(
         field="Whether the field can be searched; held if left out",
-        ground="What the misses fell on; soft if left out",
+        ground=("What the misses fell on, in rules where it matters", ac.completer(ac.grounds)),
         hazards=("What hampers the search, with commas between", ac.completer(ac.hazards, several=True)),
         fled=("Who ran off with shafts in them, with commas between", PEOPLE),
         method="A die for each shaft, or the expected shares in bulk",
-        keep="Keep the NPCs for the next encounter",
+        keep=(
+            "NPCs who stay for the next encounter: all, or names",
+            ac.completer(ac.npcs_to_keep, several=True),
+        ),
     )
     async def end(
         self,
         ctx: Context,
         field: Literal["held", "lost"] = "held",
-        ground: Ground = "soft",
+        ground: str | None = None,
         hazards: str | None = None,
         fled: str | None = None,
         method: Literal["each", "bulk"] = "each",
-        keep: bool = False,
+        keep: str | None = None,
     ) -> None:
         """End the encounter, so that shafts can be recovered"""
-        await ctx.play(End(field=field, ground=ground, hazards=hazards, fled=fled, method=method, keep=keep))
+        await ctx.play(End(field == "lost", ground, hazards, fled, method == "bulk", _kept(keep)))
 
     @command(
-        entry=("The number on its card; the last shot if left out", ac.entries(shots=True)),
-        outcome="What it is to be",
-        modifier="In place of the modifier it was shot with. The d100 is kept",
+        entry=("The number on its card; the last attack if left out", ac.entries(shots=True)),
+        outcome="What it is to be. dice takes back every ruling on it",
+        level=("The success level that the roll counts as", ac.completer(ac.levels)),
+        modifier="In place of the modifier it was made with. The roll is kept",
         target=("Whom it goes to instead", ac.completer(ac.targets)),
-        location=_LOCATION,
         damage="The damage dealt; where there are hit locations, the impact before armour",
         reason="Shown to everyone",
-        shot="Which shot, on a card with several",
+        shot="Which attack, on a card with several",
     )
     async def rule(
         self,
         ctx: Context,
         entry: int | None = None,
-        outcome: Literal["hit", "miss"] | None = None,
+        outcome: Literal["hit", "miss", "dice"] | None = None,
+        level: str | None = None,
         modifier: int | None = None,
         target: str | None = None,
         location: str | None = None,
@@ -96,12 +111,13 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         reason: str | None = None,
         shot: int | None = None,
     ) -> None:
-        """Amend a shot, with the same dice and no second arrow"""
+        """Amend an attack, with the same dice and no second arrow"""
         await ctx.play(
             Rule(
-                entry=entry or await ruling.last_shot(ctx),
+                entry=entry or await ruling.last_attack(ctx),
                 shot=shot,
                 outcome=outcome,
+                level=level,
                 modifier=modifier,
                 target=target,
                 location=location,
@@ -113,8 +129,8 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
     @command(
         name=("Such as fog", ac.completer(ac.modifiers)),
         value="Such as -20; 0 removes it",
-        shooter=("Only on shots by these", PEOPLE),
-        target=("Only on shots at these", PEOPLE),
+        shooter=("Only on attacks by these", PEOPLE),
+        target=("Only on attacks at these", PEOPLE),
     )
     async def modifier(
         self,
@@ -123,11 +139,12 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         value: int,
         shooter: str | None = None,
         target: str | None = None,
+        rounds: int | None = None,
     ) -> None:
-        """Set a named modifier that stands until the encounter ends"""
-        await ctx.play(SetModifier(name=name, value=value, shooter=shooter, target=target))
+        """Set a named modifier that stands for some rounds, or until the encounter ends"""
+        await ctx.play(SetModifier(name, value, shooter, target, rounds))
 
-    @command(character=("A character, an NPC or a group", ACTOR))
+    @command(character=("A character, an NPC, a group, a list or party", ACTOR))
     async def condition(
         self,
         ctx: Context,
@@ -135,30 +152,42 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         condition: str | None = None,
         off: bool = False,
         fatigue: int | None = None,
+        rounds: int | None = None,
     ) -> None:
         """Impose or lift a condition, or set fatigue"""
-        await ctx.play(ImposeCondition(character=character, condition=condition, off=off, fatigue=fatigue))
+        await ctx.play(ImposeCondition(condition, off, fatigue, rounds, character))
 
     @command(
         character=("Whose", ACTOR),
-        action="add a wound (the default), heal one, or clear all wounds and shock",
+        action="add a wound (the default), heal one, staunch a bleed, or clear wounds and shock",
         amount="An injury level such as S2, or damage. For heal: how much; all of it if left out",
-        location=_LOCATION,
         bleeding="The new wound bleeds",
+        impact="A fall, a fire or a trap: a number or dice, before armour",
+        aspect=("What sort of harm the impact is, in rules that have aspects", ac.completer(ac.aspects)),
     )
     async def wound(
         self,
         ctx: Context,
         character: str,
-        action: Literal["add", "heal", "clear"] = "add",
+        action: Literal["add", "heal", "staunch", "clear"] = "add",
         amount: str | None = None,
         location: str | None = None,
         bleeding: bool = False,
+        impact: str | None = None,
+        aspect: str | None = None,
     ) -> None:
-        """Add, heal or clear wounds"""
-        await ctx.play(
-            Treat(character=character, how=action, amount=amount, location=location, bleeding=bleeding),
-        )
+        """Add, heal or clear wounds, or deal an impact with all that follows from it"""
+        if not (impact or aspect):
+            await ctx.play(Treat(character, action, amount, location, bleeding))
+        elif impact and action == "add" and not (amount or bleeding):
+            await ctx.play(Harm(character, impact, aspect, location))
+        else:
+            raise Refusal("Give either an impact, whose wound is worked out, or your own action and amount.")
+
+    @command(minutes="How many")
+    async def time(self, ctx: Context, minutes: int) -> None:
+        """Let time pass: blood is lost, and shock is re-tested"""
+        await ctx.play(PassTime(minutes))
 
     @command(
         name=("The entry to add or change", _ITEM),

@@ -8,13 +8,13 @@ from cogs.core.context import Context
 from cogs.core.options import command
 
 
-async def _help(ctx: Context, topic: str | None) -> Card:
-    return help_card(await ctx.game() if await ctx.find_campaign() else None, topic)
+async def _help(ctx: Context, topic: str | None, page: int = 0) -> Card:
+    return help_card(await ctx.game() if await ctx.find_campaign() else None, topic, page)
 
 
-class TopicButton(Control, template=ids(r"help:(?P<topic>[^:]+)")):
-    async def press(self, ctx: Context, topic: str) -> None:
-        await ctx.show(await _help(ctx, topic), in_place=True)
+class TopicButton(Control, template=ids(r"help:(?P<topic>[^:]+)(?::(?P<page>\d+))?")):
+    async def press(self, ctx: Context, topic: str, page: str) -> None:
+        await ctx.show(await _help(ctx, topic, int(page or 0)), in_place=True)
 
 
 class HelpCog(Cog):

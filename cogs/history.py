@@ -35,7 +35,7 @@ async def _log_page(ctx: Context, before: int = 0) -> Card:
 async def _last_to_undo(ctx: Context) -> int:
     game = await ctx.game()
     by = 0 if game.gm else game.person
-    last = await ctx.log.latest(ctx.campaign, game.last_entry, game.scene, never=(*FINAL, "answer"), by=by)
+    last = await ctx.log.latest(ctx.campaign, game.last_entry, game.scene, never=FINAL, by=by)
     if not last:
         raise Refusal("There is nothing here for you to undo.")
     return last[0].id

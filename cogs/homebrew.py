@@ -5,13 +5,13 @@ import asyncio
 from discord import Attachment
 
 from cogs.cards.card import Card, Tone
-from cogs.cards.text import escape
+from cogs.cards.lines import event_lines
 from cogs.core import steps
 from cogs.core.context import Context
 from cogs.core.inputs import download
 from data.files.spreadsheet import catalogue_csv, read_homebrew
 from rules.actions.action import play
-from rules.actions.homebrew import Brew
+from rules.actions.homebrew import Brew, ItemRow
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.parsing.stats import read_fields
@@ -44,10 +44,10 @@ async def preview(
         brew = Brew(rows=await asyncio.to_thread(read_homebrew, data, game.book), remove=remove)
     else:
         cells = ({"name": name} if name else {}) | read_fields(line or "", game.book.item.model_fields)
-        brew = Brew(rows=((0, cells),) if cells or like else (), like=like, remove=remove)
+        brew = Brew(rows=(ItemRow(cells),) if cells or like else (), like=like, remove=remove)
 
     rehearsal = await asyncio.to_thread(play, game, brew) if brew.heavy(game) else play(game, brew)
-    lines = [escape(each.text) for each in rehearsal.entry.lines]
+    lines = event_lines(game, rehearsal.entry.events)
     apply = await steps.offer(ctx, steps.NextStep("Apply", (brew,)))
     footer = "Nothing changes until you press Apply."
     await ctx.show(Card("Preview", lines, Tone.WAITING, footer=footer, rows=[[apply]]))

@@ -1,13 +1,18 @@
-"""/move."""
+"""/move and /cover."""
+
+from typing import Literal
 
 from cogs.core.components import Cog
 from cogs.core.context import Context
-from cogs.core.options import command
-from rules.actions.stance import Move
+from cogs.core.options import PEOPLE, command
+from rules.actions.move import MoveTo, TakeCover
 
 
 class MoveCog(Cog):
-    @command(to="A position: 120 along a line, or 120 15", by="A step from where you are: -30, or 10 5")
+    @command(
+        to=("Whom to close with, or a position: 120 along a line, or 120 15", PEOPLE),
+        by="A step from where you are: -30, or 10 5",
+    )
     async def move(
         self,
         ctx: Context,
@@ -16,4 +21,11 @@ class MoveCog(Cog):
         character: str | None = None,
     ) -> None:
         """Take a position, so that distances work themselves out"""
-        await ctx.play(Move(to=to, by=by, character=character))
+        await ctx.play(MoveTo(to=to, by=by, character=character))
+
+    @command(height="It lasts until you move")
+    async def cover(
+        self, ctx: Context, height: Literal["low", "high", "none"], character: str | None = None
+    ) -> None:
+        """Get behind cover, or leave it"""
+        await ctx.play(TakeCover(height, character))

@@ -8,7 +8,7 @@ from cogs.core.forms import stats_form
 from cogs.core.options import NPC, command
 from cogs.core.steps import NextStep
 from rules.actions.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc, npcs_named
-from rules.rows import Defence
+from rules.parsing.stats import stats_line
 
 _GEAR = ac.completer(ac.items, several=True)
 _HIDDEN = "Players cannot know of them until they are revealed"
@@ -50,7 +50,7 @@ class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this
         character=NPC,
         gear=("All of their gear, with commas between, or none", _GEAR),
         hidden=_HIDDEN,
-        defence="Their standing answer to being shot at",
+        defence=("Their standing answer to an attack", ac.completer(ac.defences)),
     )
     async def edit(
         self,
@@ -59,7 +59,7 @@ class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this
         stats: str | None = None,
         gear: str | None = None,
         hidden: bool | None = None,
-        defence: Defence | None = None,
+        defence: str | None = None,
     ) -> None:
         """Change an NPC or a group. With nothing given, the stats open in a form"""
         if stats or gear or defence or hidden is not None:
@@ -69,15 +69,14 @@ class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this
         else:
             game = await ctx.game()
             game.need_gm(EditNpc.gm_only)
-            edit = EditNpc(character=character, stats="", replace=True)
-            await take_step(
-                ctx, NextStep("Edit the stats", (edit,), stats_form(npcs_named(game, character)[0]))
-            )
+            first = npcs_named(game, character)[0]
+            edit = EditNpc(character=character, stats="", shown=stats_line(first.sheet.stats))
+            await take_step(ctx, NextStep("Edit the stats", (edit,), stats_form(first)))
 
     @command(character=NPC)
     async def show(self, ctx: Context, character: str) -> None:
         """See an NPC's sheet, privately"""
-        await ctx.show(sheet_card(seen_sheet(npcs_named(await ctx.game(), character)[0])))
+        await ctx.show(sheet_card(seen_sheet(npcs_named(await ctx.game(), character)[0]), ctx.campaign))
 
     @command(character=NPC)
     async def reveal(self, ctx: Context, character: str) -> None:

@@ -12,11 +12,11 @@ from cogs.core.context import Context
 from cogs.core.options import command
 from data.files.character import character_json
 from data.files.history import fitted, records
+from rules.combat import roster
 from rules.combat.visibility import Viewer
 from rules.engine.errors import Refusal
-from rules.model.fighter import Fighter
+from rules.model.combatant import Combatant
 from rules.parsing.text import plural
-from rules.rows import Combatant
 
 
 async def _known_in(ctx: Context, campaign: int) -> dict[str, object]:
@@ -24,7 +24,7 @@ async def _known_in(ctx: Context, campaign: int) -> dict[str, object]:
     state, viewer, entries = game.base, Viewer.private(game), list[object]()
     async for page in ctx.log.pages(campaign, state.last_entry, by=game.person):
         entries += [each for entry in page if (seen := viewer.entry(entry)) for each in records(state, seen)]
-    own = (Fighter(game, each) for each in state.rows(Combatant) if each.player == game.person)
+    own = (roster.fighter_of(game, each) for each in state.rows(Combatant) if each.player == game.person)
     return {
         "campaign": state.charter.name,
         "name": game.actor.name,
@@ -49,7 +49,7 @@ class EraseButton(Control, template=ids("erase")):
             "Your Discord id and name will be erased from **every** campaign, and you will stop "
             "being a GM. This cannot be undone.",
             "Your characters and the log stay with each campaign, tied to nobody; a GM can give a "
-            "character to a player. A character keeps its name, even if that is yours. "
+            "character to a player. One that took your display name is renamed. "
             "Backups lapse within 30 days.",
         ]
         button = Button("Erase me", button_id(0, "eraseme", ctx.actor.user), ButtonStyle.danger)

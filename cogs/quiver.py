@@ -6,15 +6,17 @@ from cogs.cards.sheet import quiver_card, sheet_of
 from cogs.core import autocomplete as ac
 from cogs.core.components import Control, GroupCog, ids
 from cogs.core.context import Context
-from cogs.core.options import READABLE, command
-from rules.actions.quiver import Give, Repair, Restock
+from cogs.core.options import PEOPLE, READABLE, command
+from rules.actions.bench import Make, Repair, repair_button
+from rules.actions.quiver import Give, Restock
+from rules.model.combatant import Ref
 
 _ANY = ("Ammunition or a thrown weapon", ac.completer(ac.quiver_items))
 _HELD = ("Something in the quiver", ac.completer(ac.held_items))
 _DAMAGED = "Count the damaged ones instead of the serviceable"
 
 
-async def _history(ctx: Context, character: str | None, before: int = 0) -> Card:
+async def _history(ctx: Context, character: Ref | None, before: int = 0) -> Card:
     game = await ctx.game()
     seen = sheet_of(game, character)
     entries = await ctx.log.of_quiver(ctx.campaign, seen.fighter.who.id, before or game.entry, PAGE)
@@ -23,12 +25,12 @@ async def _history(ctx: Context, character: str | None, before: int = 0) -> Card
 
 class HistoryPageButton(Control, template=ids(r"history:(?P<before>\d+):(?P<who>\d+)")):
     async def press(self, ctx: Context, before: str, who: str) -> None:
-        await ctx.show(await _history(ctx, f"#{who}", int(before)), in_place=True)
+        await ctx.show(await _history(ctx, int(who), int(before)), in_place=True)
 
 
 class RepairButton(Control, template=ids(r"repair:(?P<who>\d+):(?P<after>\d+)")):
     async def press(self, ctx: Context, who: str, after: str) -> None:
-        await ctx.play(Repair(character=f"#{who}", after=int(after)))
+        await ctx.play(Repair(character=int(who), once=repair_button(int(after), int(who))))
 
 
 class QuiverCog(GroupCog, group_name="quiver", group_description="Ammunition and thrown weapons"):
@@ -76,7 +78,7 @@ class QuiverCog(GroupCog, group_name="quiver", group_description="Ammunition and
         """Say how many there are, not counting any loaded or on the field"""
         await ctx.play(Restock(how="set", item=item, count=count, damaged=damaged, character=character))
 
-    @command(to=("Who gets them", ac.completer(ac.targets)), item=_HELD)
+    @command(to=("Who gets them; each in a list gets that many", PEOPLE), item=_HELD)
     async def give(self, ctx: Context, to: str, item: str, count: int, character: str | None = None) -> None:
         """Hand some to someone else"""
         await ctx.play(Give(to=to, item=item, count=count, character=character))
@@ -94,6 +96,13 @@ class QuiverCog(GroupCog, group_name="quiver", group_description="Ammunition and
     ) -> None:
         """Mend damaged shafts, or a damaged launcher"""
         await ctx.play(Repair(item=item, hours=hours, character=character))
+
+    @command(item=("Arrows or bolts", ac.completer(ac.quiver_items)), dozens="One if left out")
+    async def make(
+        self, ctx: Context, item: str, dozens: int | None = None, character: str | None = None
+    ) -> None:
+        """Make new arrows at the bench, in rules that have fletching"""
+        await ctx.play(Make(item, dozens, character))
 
     @command(character=READABLE)
     async def history(self, ctx: Context, character: str | None = None) -> None:

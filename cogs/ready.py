@@ -8,9 +8,7 @@ from rules.actions.ready import Ready
 
 
 class ReadyCog(Cog):
-    @command(
-        weapon=("A weapon or a shield; your last weapon if left out", ac.completer(ac.weapons_and_shields))
-    )
+    @command(weapon=("A weapon or a shield; your last weapon if left out", ac.completer(ac.gear_to_ready)))
     async def ready(
         self,
         ctx: Context,
@@ -18,5 +16,5 @@ class ReadyCog(Cog):
         ammo: str | None = None,
         character: str | None = None,
     ) -> None:
-        """Get a weapon fit to shoot: load it, unjam it or take it off the ground"""
+        """Load a weapon, unjam it, take it in hand or pick it up"""
         await ctx.play(Ready(weapon=weapon, ammo=ammo, character=character))

@@ -1,19 +1,26 @@
-"""/recover, and its button on the card that ends an encounter."""
+"""/recover and /loot, and their buttons on the card that ends an encounter."""
 
 from cogs.core import autocomplete as ac
+from cogs.core.acting import play_as_someone
 from cogs.core.components import Cog, Control, ids
 from cogs.core.context import Context
 from cogs.core.options import command
-from rules.actions.recover import Recover
+from rules.actions.recover import Loot, Recover
 
 
 class RecoverButton(Control, template=ids("recover")):
     async def press(self, ctx: Context) -> None:
-        await ctx.play(Recover(everyone=(await ctx.game()).gm))
+        gm = (await ctx.game()).gm
+        await ctx.play(Recover(everyone=gm, all_mine=not gm))
+
+
+class LootButton(Control, template=ids("loot")):
+    async def press(self, ctx: Context) -> None:
+        await play_as_someone(ctx, Loot(), "Who takes it?")
 
 
 class RecoverCog(Cog):
-    controls = (RecoverButton,)
+    controls = (RecoverButton, LootButton)
 
     @command(
         everyone="GM: recover for every character",
@@ -30,3 +37,12 @@ class RecoverCog(Cog):
     ) -> None:
         """Gather your spent shafts after an encounter"""
         await ctx.play(Recover(character=character, everyone=everyone, item=item, count=count))
+
+    @command(
+        item=("Everything if left out", ac.completer(ac.loot)), count="How many; all of them if left out"
+    )
+    async def loot(
+        self, ctx: Context, item: str | None = None, count: int | None = None, character: str | None = None
+    ) -> None:
+        """Take the ammunition of the fallen, after a fight that you won"""
+        await ctx.play(Loot(item, count, character))

@@ -1,60 +1,53 @@
-"""/shoot, /volley and /odds, and the buttons that shoot again."""
+"""/shoot and /volley, and the buttons that attack again."""
 
-from cogs.cards.odds import odds_card
 from cogs.core import autocomplete as ac
 from cogs.core.components import Cog, Control, ids, take_step
 from cogs.core.context import Context
 from cogs.core.options import command
-from cogs.core.steps import steps_after
-from rules.actions.shoot import Shoot, ShootAgain
-from rules.combat.odds import odds
-from rules.engine.errors import Refusal
+from cogs.core.steps import next_step
+from rules.actions.again import AttackAgain
+from rules.actions.shoot import Shoot
+from rules.engine.errors import Refusal, Unready
 
 _LOOK_BACK = 40
 
 
-class ShootAgainButton(Control, template=ids(r"again:(?P<entry>\d+)")):
+class AttackAgainButton(Control, template=ids(r"again:(?P<entry>\d+)")):
     async def press(self, ctx: Context, entry: str) -> None:
-        await ctx.play(ShootAgain(entry=int(entry)))
+        await ctx.play(AttackAgain(entry=int(entry)))
 
 
 class ReadyAndShootButton(Control, template=ids(r"rearm:(?P<entry>\d+)")):
     async def press(self, ctx: Context, entry: str) -> None:
         """The shot is tried first, so nothing is readied for one that would be refused for another reason."""
-        again = ShootAgain(entry=int(entry))
         try:
-            await ctx.play(again)
-        except Refusal as refusal:
-            ending_in_the_shot = [each for each in steps_after(refusal, again) if len(each.actions) > 1]
-            if not ending_in_the_shot:
-                raise
-            await take_step(ctx, ending_in_the_shot[0])
+            await ctx.play(AttackAgain(int(entry)))
+        except Unready as refusal:
+            await take_step(ctx, next_step(refusal.steps[0]))
 
 
 class ShootAsReadiedButton(Control, template=ids(r"repeat:(?P<who>\d+):(?P<readied>\d+)")):
     async def press(self, ctx: Context, who: str, readied: str) -> None:
         """Repeat the last shot that someone made before they readied."""
         game = await ctx.game()
-        shots = await ctx.log.latest(ctx.campaign, game.last_entry, game.scene, kind="shot", count=_LOOK_BACK)
+        shots = await ctx.log.latest(
+            ctx.campaign, game.last_entry, game.scene, kinds=("shot",), count=_LOOK_BACK
+        )
         for entry in shots:
             if entry.id < int(readied) and entry.actor and entry.actor.id == int(who):
-                await ctx.play(ShootAgain(entry=entry.id, as_readied=True))
+                await ctx.play(AttackAgain(entry=entry.id, as_readied=True))
                 return
         raise Refusal("There is no recent shot of theirs to repeat. Use /shoot.")
 
 
 class ShootCog(Cog):
-    controls = (ShootAgainButton, ReadyAndShootButton, ShootAsReadiedButton)
+    controls = (AttackAgainButton, ReadyAndShootButton, ShootAsReadiedButton)
 
     @command(
-        unaware="The target does not see it coming",
         also=(
-            "More targets, for Multi-Target Fire: Bandit 2, Bandit 3 @ 20",
+            "More targets, in rules with Multi-Target Fire: Bandit 2, Bandit 3 @ 20",
             ac.completer(ac.targets, several=True),
         ),
-        roll="A d100 rolled by hand",
-        note="A few words for the card",
-        allow="GM: allow a shot that the rules refuse",
     )
     async def shoot(
         self,
@@ -111,7 +104,7 @@ class ShootCog(Cog):
         modifier: int | None = None,
         character: str | None = None,
     ) -> None:
-        """Lob at a place: it can come down on anyone there"""
+        """Lob at a place, in rules that have volleys: it can come down on anyone there"""
         await ctx.play(
             Shoot(
                 target=target,
@@ -125,28 +118,3 @@ class ShootCog(Cog):
                 lob=True,
             ),
         )
-
-    @command()
-    async def odds(
-        self,
-        ctx: Context,
-        target: str,
-        distance: str | None = None,
-        weapon: str | None = None,
-        ammo: str | None = None,
-        at: str | None = None,
-        modifier: int | None = None,
-        character: str | None = None,
-    ) -> None:
-        """See the exact chances of a shot, privately. Nothing is spent"""
-        shot = Shoot(
-            target=target,
-            distance=distance,
-            weapon=weapon,
-            ammo=ammo,
-            at=at,
-            modifier=modifier,
-            character=character,
-        )
-        game = await ctx.game()
-        await ctx.show(odds_card(odds(game, shot), game.book.unit))

@@ -4,18 +4,18 @@ from cogs.cards.turn import turn_card
 from cogs.core.components import Control, GroupCog, ids
 from cogs.core.context import Context
 from cogs.core.options import PEOPLE, command
-from rules.actions.health import ShakeItOff
-from rules.actions.turn import NextTurn, SetOrder
+from rules.actions.health import ShakeItOff, rally_button
+from rules.actions.turn import NextTurn, SetOrder, turn_button
 
 
 class NextTurnButton(Control, template=ids(r"turn:(?P<as_of>\d+)")):
     async def press(self, ctx: Context, as_of: str) -> None:
-        await ctx.play(NextTurn(as_of=int(as_of)))
+        await ctx.play(NextTurn(once=turn_button(int(as_of), (await ctx.game()).scene)))
 
 
 class ShakeItOffButton(Control, template=ids(r"rally:(?P<who>\d+):(?P<as_of>\d+)")):
     async def press(self, ctx: Context, who: str, as_of: str) -> None:
-        await ctx.play(ShakeItOff(character=f"#{who}", as_of=int(as_of)))
+        await ctx.play(ShakeItOff(int(who), once=rally_button(int(as_of), int(who))))
 
 
 class TurnCog(GroupCog, group_name="turn", group_description="An advisory turn order"):

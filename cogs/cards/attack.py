@@ -78,7 +78,12 @@ def who_at_whom(attack: SeenAttack, unit: str) -> str:
 
 def attack_card(campaign: Campaign, attack: SeenAttack, counters: Iterable[SeenAttack] = ()) -> Card:
     unit = campaign.book.unit
-    card = Card(capital(outcome(campaign, attack)), story(campaign, attack), TONES[attack.outcome], who_at_whom(attack, unit))
+    card = Card(
+        capital(outcome(campaign, attack)),
+        story(campaign, attack),
+        TONES[attack.outcome],
+        who_at_whom(attack, unit),
+    )
     for blow in counters:
         lines = [f"`{blow.number + 1}` **{capital(outcome(campaign, blow))}**", *story(campaign, blow)]
         card.fields.append((f"Counterstrike · {escape(who_at_whom(blow, unit))}", lines))

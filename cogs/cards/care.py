@@ -24,7 +24,10 @@ def staunch_buttons(campaign: int, fighters: Sequence[SeenFighter]) -> list[Butt
     """Characters first."""
     bleeding = sorted((each.who for each in fighters if each.bleeding), key=lambda who: who.npc)
     return [
-        Button(f"Staunch · {short_name(who.name)}" if len(bleeding) > 1 else "Staunch", button_id(campaign, "staunch", who.id))
+        Button(
+            f"Staunch · {short_name(who.name)}" if len(bleeding) > 1 else "Staunch",
+            button_id(campaign, "staunch", who.id),
+        )
         for who in bleeding
     ]
 

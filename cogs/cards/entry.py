@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from cogs.cards import care, questions
 from cogs.cards.attack import add_ammunition, ammunition_left, attack_card
-from cogs.cards.card import ROW, ROWS, Button, Card, Tone, in_rows
+from cogs.cards.card import ROW, ROWS, Button, Card, Row, Tone, in_rows
 from cogs.cards.ids import button_id
 from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import salvo_card, volley_map
@@ -83,7 +83,9 @@ def _attacks_card(game: Game, entry: SeenEntry) -> Card:
     return card
 
 
-def ruling_card(game: Game, campaign: int, viewer: Viewer, ruling: SeenEntry, amended: Iterable[Attack]) -> Card:
+def ruling_card(
+    game: Game, campaign: int, viewer: Viewer, ruling: SeenEntry, amended: Iterable[Attack]
+) -> Card:
     """The ruling, and under it the attack as it now stands: its own card may be far up the channel."""
     lines = [f"**{line}**" for line in event_lines(game, ruling.events)]
     attacks = [seen for each in amended if (seen := viewer.attack(each))]
@@ -102,7 +104,7 @@ def secret_part(own: Card, public: Card) -> Card:
     told, offered = set(public.lines), {control.id for row in public.rows for control in row}
     lines = [line for line in own.lines if line not in told]
     fields = [each for each in own.fields if each not in public.fields]
-    rows = [rest for row in own.rows if (rest := [each for each in row if each.id not in offered])]
+    rows: list[Row] = [rest for row in own.rows if (rest := [each for each in row if each.id not in offered])]
     if not (lines or fields) and (own.title, own.author) == (public.title, public.author):
         return Card("Done", ["The channel sees the result, but not what you typed."], rows=rows)
     figure = None if own.figure == public.figure else own.figure
@@ -123,7 +125,9 @@ def _ask(
     waits = questions.waiting(game, viewer, asking)
     if not waits:
         return
-    card.rows, unserved = questions.answer_rows(game, campaign, waits, ROWS - 1, home=home, survey=survey, numbered=numbered)
+    card.rows, unserved = questions.answer_rows(
+        game, campaign, waits, ROWS - 1, home=home, survey=survey, numbered=numbered
+    )
     card.pings = questions.pings(game, waits)
     card.lines += questions.fields_named(game, waits)
     card.tone = Tone.WAITING
@@ -165,7 +169,9 @@ def _next_steps(game: Game, campaign: int, entry: SeenEntry) -> list[Button]:
         fighter = roster.by_id(game, who.id)
         holds_the_bow = fighter and fighter.habit.in_hand == fighter.habit.weapon
         if holds_the_bow and any(each.scene == entry.scene for each in game.rows(Sighting, who.id)):
-            buttons.append(Button("Shoot again", button_id(campaign, "repeat", who.id, entry.id), ButtonStyle.primary))
+            buttons.append(
+                Button("Shoot again", button_id(campaign, "repeat", who.id, entry.id), ButtonStyle.primary)
+            )
     elif entry.kind in ("recover", "loot", "make") and who and not who.npc:
         is_spent = game.is_spent(repair_button(entry.id, who.id))
         if not is_spent and any(each.damaged for each in game.quiver(who.id).values()):

@@ -2,16 +2,15 @@
 
 from cogs.cards.card import Button, Card, in_rows
 from cogs.cards.ids import button_id
+from cogs.cards.lines import page_of
 from cogs.cards.notices import ruleset_buttons
 from cogs.cards.text import capital, escape
 from data.catalogue import shared_help
-from cogs.cards.lines import page_of
-from rules.model.game import Game
 from rules.model.campaign import Campaign
 from rules.model.catalogue import Kind
+from rules.model.game import Game
 from rules.model.settings import shown
 from rules.parsing.names import choose
-from rules.parsing.text import listed
 
 
 def topics(campaign: Campaign | None) -> list[str]:
@@ -46,7 +45,9 @@ def help_card(campaign: Game | None, topic: str | None, number: int = 0) -> Card
 
 
 def _gear_card(game: Game, number: int) -> Card:
-    lines = ["Take gear up with `/character equip`, and stock ammunition and thrown weapons with `/quiver add`."]
+    lines = [
+        "Take gear up with `/character equip`, and stock ammunition and thrown weapons with `/quiver add`."
+    ]
     known = [item for _, item in game.known_items.containing("")]
     for kind in Kind:
         items = [f"**{escape(item.name)}**: {escape(item.figures())}" for item in known if item.kind is kind]

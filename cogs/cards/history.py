@@ -4,8 +4,8 @@ from collections import Counter
 
 from cogs.cards.card import Button, Card, in_rows
 from cogs.cards.ids import button_id
-from cogs.cards.text import clip, escape, size
 from cogs.cards.lines import PAGE_SIZE
+from cogs.cards.text import clip, escape, size
 from rules.combat.visibility import SeenEntry, SeenSheet, Viewer
 from rules.combat.wording import headline
 from rules.model.ammunition import Place, net

@@ -33,7 +33,11 @@ class Page(NamedTuple):
     def buttons(self, campaign: int, verb: str, *values: object) -> list[Button]:
         """The page's number is the last value in each id."""
         turns = (("Previous", self.number - 1), ("Next", self.number + 1))
-        return [Button(label, button_id(campaign, verb, *values, to)) for label, to in turns if 0 <= to < self.pages]
+        return [
+            Button(label, button_id(campaign, verb, *values, to))
+            for label, to in turns
+            if 0 <= to < self.pages
+        ]
 
 
 def page_of(lines: Iterable[str], number: int = 0, most: int = PAGE_SIZE) -> Page:

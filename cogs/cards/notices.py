@@ -8,10 +8,10 @@ from cogs.cards.card import Button, Card, Row, Tone, in_rows
 from cogs.cards.ids import button_id
 from cogs.cards.text import capital, escape
 from rules.engine.errors import Refusal
+from rules.model.campaign import Person
 from rules.model.game import Game
 from rules.parsing.text import listed
 from rules.registry import RULESETS
-from rules.model.campaign import Person
 
 _SAVED = "What you asked for was done and saved: /status shows it."
 _NOT_SAVED = "Nothing was changed."

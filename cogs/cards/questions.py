@@ -95,7 +95,9 @@ def answer_rows(
         question, whose = wait.question, []
         if several_entries:
             whose.append(f"#{question.entry}")
-        has_a_twin = sum(each.question.entry == question.entry and each.name == wait.name for each in waits) > 1
+        has_a_twin = (
+            sum(each.question.entry == question.entry and each.name == wait.name for each in waits) > 1
+        )
         if wait.ask is FIELD and home and len(waits) > 1:
             whose.append(f"field {served + 1}")
         elif question.about_attack and (has_a_twin or (numbered and not wait.ask.together)):
@@ -136,6 +138,12 @@ def _survey_menus(game: Game, campaign: int, question: Question, survey: Survey)
     hazards = {name: capital(name) for name in game.book.hazards}
     menus = (
         Menu("Ground", button_id(campaign, "ground", *values), grounds, (survey.ground,)),
-        Menu("Hazards: none", button_id(campaign, "hazards", *values), hazards, survey.named(game), several=True),
+        Menu(
+            "Hazards: none",
+            button_id(campaign, "hazards", *values),
+            hazards,
+            survey.named(game),
+            several=True,
+        ),
     )
     return [[menu] for menu in menus if menu.options]

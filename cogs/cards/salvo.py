@@ -32,7 +32,9 @@ def salvo_card(campaign: Campaign, attacks: Sequence[SeenAttack]) -> Card:
     elif waiting == len(made):
         title = f"{total}, {campaign.ask(first.waiting).waiting}" if first.waiting else f"{total}, waiting"
     else:
-        title = f"{plural(hits, 'hit') if hits else 'No hits'} from {total}" + (f", {waiting} waiting" if waiting else "")
+        title = f"{plural(hits, 'hit') if hits else 'No hits'} from {total}" + (
+            f", {waiting} waiting" if waiting else ""
+        )
 
     lines = [_means(made, unit)]
     if len(attacks) <= ONE_BY_ONE:
@@ -42,20 +44,28 @@ def salvo_card(campaign: Campaign, attacks: Sequence[SeenAttack]) -> Card:
         lines += page.lines
         if page.pages > 1:
             lines.append("*The worst come first. Details has everyone.*")
-    asides = (event for each in attacks for event in each.events if event.style in (Style.REMARK, Style.QUOTE))
+    asides = (
+        event for each in attacks for event in each.events if event.style in (Style.REMARK, Style.QUOTE)
+    )
     lines += event_lines(campaign, dict.fromkeys(asides))
 
     attackers = wording.called(list(dict.fromkeys(each.attacker for each in made)), 4)
-    targets = wording.called(list(dict.fromkeys(each.target for each in made)), 4) or wording.target_name(first, unit)
+    targets = wording.called(list(dict.fromkeys(each.target for each in made)), 4) or wording.target_name(
+        first, unit
+    )
     tone = Tone.WAITING if waiting else Tone.HIT if hits else Tone.MISS
-    return Card(title, [line for line in lines if line], tone, f"{attackers} → {targets}" if attackers else targets)
+    return Card(
+        title, [line for line in lines if line], tone, f"{attackers} → {targets}" if attackers else targets
+    )
 
 
 def _means(attacks: Sequence[SeenAttack], unit: str) -> str:
     alike = dict.fromkeys(means(each, unit) for each in attacks)
     if len(alike) == 1:
         return next(iter(alike))
-    weapons = listed(dict.fromkeys(filter(None, (each.weapon or each.mode or each.ammo for each in attacks))), most=4)
+    weapons = listed(
+        dict.fromkeys(filter(None, (each.weapon or each.mode or each.ammo for each in attacks))), most=4
+    )
     known = sorted(each.range.distance for each in attacks if each.range and each.kind is AttackKind.SHOT)
     spread = " to ".join(dict.fromkeys(map(number, known[:1] + known[-1:])))
     return escape(capital(f"{weapons} · {spread} {unit}" if spread else weapons))
@@ -103,19 +113,30 @@ def by_victim(attacks: Sequence[SeenAttack]) -> list[str]:
     for attack in attacks:
         if attack.outcome is Outcome.HIT:
             struck.setdefault(attack.victim, []).append(attack)
-    ranked = sorted(struck.items(), key=lambda item: (item[0].npc, -max(map(severity, item[1])), -len(item[1])))
+    ranked = sorted(
+        struck.items(), key=lambda item: (item[0].npc, -max(map(severity, item[1])), -len(item[1]))
+    )
 
     lines = []
     for who, hits in ranked:
         events = [event for each in hits for event in each.events]
-        wound = max((each for each in events if each.result()), key=lambda each: each.severity(), default=None)
-        state = max((each for each in reversed(events) if each.brief()), key=lambda each: each.severity(), default=None)
+        wound = max(
+            (each for each in events if each.result()), key=lambda each: each.severity(), default=None
+        )
+        state = max(
+            (each for each in reversed(events) if each.brief()),
+            key=lambda each: each.severity(),
+            default=None,
+        )
         told = [plural(len(hits), "hit")] if len(hits) > 1 or wound is None else []
         if wound:
             told.append(f"worst: {wound.result()}" if len(hits) > 1 else wound.result())
         if state and state.severity():
             told.append(state.brief())
-        lines.append(f"**{escape(who.name)}**{' (hidden)' if who.hidden and who.id else ''} · {escape('; '.join(told))}")
+        lines.append(
+            f"**{escape(who.name)}**{' (hidden)' if who.hidden and who.id else ''} · "
+            f"{escape('; '.join(told))}"
+        )
     if ruled := [f"`{each.number + 1}`" for each in attacks if each.ruling]:
         lines.insert(0, f"**Ruled on by the GM**: {listed(ruled)}. Details has the rulings.")
     return lines

@@ -1,18 +1,18 @@
 """A character's or an NPC's sheet and quiver."""
 
-from cogs.cards.card import Card, in_rows
 from cogs.cards import care
+from cogs.cards.card import Card, in_rows
 from cogs.cards.lines import page_of
-from rules.engine import limits
 from cogs.cards.status import state_words
 from cogs.cards.text import escape
 from rules.combat import roster
 from rules.combat.visibility import SeenSheet, Viewer
+from rules.engine import limits
 from rules.engine.errors import Refusal
+from rules.model.combatant import Combatant, Ref
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.parsing.text import listed
-from rules.model.combatant import Combatant, Ref
 
 
 def sheet_of(game: Game, name: Ref | None) -> SeenSheet:
@@ -54,14 +54,22 @@ def quiver_card(seen: SeenSheet) -> Card:
 def sheet_card(seen: SeenSheet, campaign: int) -> Card:
     fighter, sheet = seen.fighter, seen.sheet
     # With no-break spaces, so that a phone never parts a stat from its number.
-    stats = [f"{escape(name)} **{value}**".replace(" ", "\N{NO-BREAK SPACE}") for name, value in _spelt(sheet.stats)]
-    author = f"Played by {fighter.player}" if fighter.player else " · ".join(filter(None, ("NPC", sheet.body)))
+    stats = [
+        f"{escape(name)} **{value}**".replace(" ", "\N{NO-BREAK SPACE}")
+        for name, value in _spelt(sheet.stats)
+    ]
+    author = (
+        f"Played by {fighter.player}" if fighter.player else " · ".join(filter(None, ("NPC", sheet.body)))
+    )
     return Card(
         escape(fighter.who.name),
         [" · ".join(stats) or "No stats are set. Give some with /character edit."],
         author=author,
         fields=[
-            ("Gear", [escape(listed(sheet.gear, most=limits.GEAR)) or "None. Take some up with /character equip."]),
+            (
+                "Gear",
+                [escape(listed(sheet.gear, most=limits.GEAR)) or "None. Take some up with /character equip."],
+            ),
             ("Quiver", _quiver_lines(seen)),
             ("State", [escape(word) for word in state_words(fighter)] or ["unhurt"]),
         ],
@@ -76,7 +84,9 @@ def _spelt(stats: dict[str, int]) -> list[tuple[str, int]]:
 
 def roster_card(game: Game, campaign: int, number: int = 0) -> Card:
     active = roster.active(game).id if roster.owned(game) else 0
-    everyone = sorted(game.rows(Combatant), key=lambda each: (each.retired, each.player != game.person, each.name))
+    everyone = sorted(
+        game.rows(Combatant), key=lambda each: (each.retired, each.player != game.person, each.name)
+    )
     lines = []
     for each in everyone:
         state = " · your active character" if each.id == active else " · retired" if each.retired else ""

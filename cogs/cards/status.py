@@ -30,7 +30,9 @@ def state_words(fighter: SeenFighter) -> list[str]:
     if fighter.evasion is not None:
         words.append(f"evading {signed(fighter.evasion)}")
     if aim := fighter.aim:
-        words.append("aiming" + (f" at the {aim.at}" if aim.at else "") + (f" ({aim.ap} AP)" if aim.ap else ""))
+        words.append(
+            "aiming" + (f" at the {aim.at}" if aim.at else "") + (f" ({aim.ap} AP)" if aim.ap else "")
+        )
     return words + fighter.health
 
 
@@ -61,7 +63,9 @@ def _line(bunch: Sequence[SeenFighter], unit: str) -> str:
     if len(places) == 1:
         words.insert(0, f"at {places[0].text(unit)}")
     elif places:
-        middle = Point(round(sum(at.x for at in places) / len(places)), round(sum(at.y for at in places) / len(places)))
+        middle = Point(
+            round(sum(at.x for at in places) / len(places)), round(sum(at.y for at in places) / len(places))
+        )
         words.insert(0, f"around {middle.text(unit)}")
     return " · ".join([f"**{escape(called([each.who for each in bunch]))}**", *map(escape, words)])
 
@@ -115,7 +119,9 @@ def status_card(game: Game, campaign: int, latest: list[SeenEntry], number: int 
     return card
 
 
-def _buttons(game: Game, campaign: int, here: list[SeenFighter], waits: list[questions.Waiting]) -> list[Button]:
+def _buttons(
+    game: Game, campaign: int, here: list[SeenFighter], waits: list[questions.Waiting]
+) -> list[Button]:
     buttons, as_of = [], game.last_entry
     if game.gm:
         if any(each.question.about_attack and each.ask.has_default for each in waits):

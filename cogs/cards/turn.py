@@ -37,6 +37,8 @@ def add_turn(card: Card, game: Game, campaign: int, viewer: Viewer) -> None:
 
 def turn_card(game: Game, campaign: int) -> Card:
     round_ = game.turn.round
-    card = Card(f"Round {round_}" if round_ else "Turn order", ["The order is advice: it never blocks a command."])
+    card = Card(
+        f"Round {round_}" if round_ else "Turn order", ["The order is advice: it never blocks a command."]
+    )
     add_turn(card, game, campaign, Viewer.public(game))
     return card

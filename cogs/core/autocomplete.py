@@ -12,18 +12,22 @@ from cogs.cards.text import clip, size
 from cogs.core.context import actor_of, home_of
 from cogs.core.dispatch import dispatcher_of
 from data.campaigns import NoCampaign
-from rules import arms
 from rules.actions.undo import FINAL
-from rules.combat import roster
-from rules.combat.visibility import Viewer, headline
+from rules.combat import field, roster, weapons
+from rules.combat.visibility import Viewer
+from rules.combat.wording import headline
 from rules.engine.errors import Refusal
+from rules.model.attack import AttackKind
+from rules.model.campaign import Homebrew
 from rules.model.catalogue import MISSILES, Kind
+from rules.model.combatant import BUTT, DAMAGED, Combatant
+from rules.model.encounter import Modifier
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.ruleset import ruleset_of
 from rules.model.settings import shown
-from rules.parsing.distance import between, number
+from rules.parsing.distance import number
 from rules.parsing.names import HINT, Names, without_hint
-from rules.rows import Combatant, Homebrew, Modifier
 
 MOST, _LONGEST = 25, 100
 """Discord's limits on how many choices there are, and on the length of each."""
@@ -121,9 +125,9 @@ def _described(
     here = viewpoint.position if viewpoint else None
     for _, combatant in found:
         if not viewpoint or combatant.id != viewpoint.id:
-            fighter = Fighter(game, combatant)
+            fighter = roster.fighter_of(game, combatant)
             gap = (
-                f"{number(between(here, there))} {game.book.unit}"
+                f"{number(here.distance_to(there))} {game.book.unit}"
                 if here and (there := fighter.position)
                 else ""
             )
@@ -145,7 +149,13 @@ def targets(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def targets_and_groups(game: Game, typed: Typed, text: str) -> Suggestions:
-    return chain(_groups(game, text), targets(game, typed, text))
+    return chain(_groups(game, text), _among([roster.PARTY], text), targets(game, typed, text))
+
+
+def attack_targets(game: Game, typed: Typed, text: str) -> Suggestions:
+    """Only a group can share out a group."""
+    is_group = game.gm and typed.character and not roster.is_name(game, typed.character)
+    return (targets_and_groups if is_group else targets)(game, typed, text)
 
 
 def npcs(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -163,20 +173,23 @@ def characters(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def actors(game: Game, typed: Typed, text: str) -> Suggestions:
-    return (
-        characters(game, typed, text) if game.gm else _among((each.name for each in roster.owned(game)), text)
-    )
+    if game.gm:
+        return chain(characters(game, typed, text), _among([roster.PARTY], text))
+    return _among((each.name for each in roster.owned(game)), text)
 
 
-def weapons(game: Game, typed: Typed, text: str) -> Suggestions:
+def missile_weapons(game: Game, typed: Typed, text: str) -> Suggestions:
     fighter = _acting(game, typed)
-    return _among(arms.weapons(fighter), text) if fighter else ()
+    return _among(weapons.missile_weapons(fighter), text) if fighter else ()
 
 
-def weapons_and_shields(game: Game, typed: Typed, text: str) -> Suggestions:
+def gear_to_ready(game: Game, typed: Typed, text: str) -> Suggestions:
     fighter = _acting(game, typed)
     return (
-        chain(weapons(game, typed, text), _among((each.name for each in fighter.gear(Kind.SHIELD)), text))
+        chain(
+            missile_weapons(game, typed, text),
+            _among((each.name for each in fighter.gear(Kind.SHIELD, Kind.MELEE)), text),
+        )
         if fighter
         else ()
     )
@@ -185,7 +198,7 @@ def weapons_and_shields(game: Game, typed: Typed, text: str) -> Suggestions:
 def ammunition(game: Game, typed: Typed, text: str) -> Suggestions:
     if not (fighter := _acting(game, typed)):
         return ()
-    names = (item.name for item in arms.on_hand(fighter, arms.choose_weapon(fighter, typed.weapon)))
+    names = (item.name for item in weapons.on_hand(fighter, weapons.choose_weapon(fighter, typed.weapon)))
     return _hinted(
         (
             (name, f"{game.count(fighter.pile(name)):,} left" if fighter.counts(name) else "")
@@ -205,10 +218,11 @@ def held_items(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def quiver_items(game: Game, typed: Typed, text: str) -> Suggestions:
+    fighter = _acting(game, typed)
     stocked = (
         name
-        for name, item in game.catalogue.names.containing(text)
-        if item.kind in MISSILES and game.book.counts(game, item)
+        for name, item in game.known_items.containing(text)
+        if item.kind in MISSILES and (item.counted or (fighter and fighter.is_scarce(item)))
     )
     return chain(held_items(game, typed, text), ((name, "") for name in stocked))
 
@@ -217,11 +231,11 @@ def damaged_items(game: Game, typed: Typed, text: str) -> Suggestions:
     if not (fighter := _acting(game, typed)):
         return ()
     shafts = (item for item, tally in game.quiver(fighter.id).items() if tally.damaged)
-    return _among((*(each.item for each in fighter.conditions if each.name == "damaged"), *shafts), text)
+    return _among((*(each.item for each in fighter.conditions if each.name == DAMAGED), *shafts), text)
 
 
 def items(game: Game, typed: Typed, text: str) -> Suggestions:
-    return ((name, item.kind.value) for name, item in game.catalogue.names.containing(text))
+    return ((name, item.kind.value) for name, item in game.known_items.containing(text))
 
 
 def gear(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -235,33 +249,73 @@ def worn(game: Game, typed: Typed, text: str) -> Suggestions:
 
 def homebrew(game: Game, typed: Typed, text: str) -> Suggestions:
     return (
-        (name, "")
-        for name, _ in game.catalogue.names.containing(text)
-        if game.gm and game.get(Homebrew, 0, name)
+        (name, "") for name, _ in game.known_items.containing(text) if game.gm and game.get(Homebrew, 0, name)
     )
 
 
 def _subject(game: Game, name: str | None) -> Fighter:
     try:
-        return roster.named(game, name or "#1")
+        return roster.several(game, name or BUTT)[0]
     except Refusal:
-        return roster.known(game, 1)
+        return roster.known(game, BUTT)
 
 
 def parts(game: Game, typed: Typed, text: str) -> Suggestions:
-    return (
-        ((name, "") for name, _ in _subject(game, typed.target).body.aim_names.containing(text))
-        if game.book.bodies
-        else ()
-    )
+    return _among(_subject(game, typed.target).aim_names(), text)
 
 
 def locations(game: Game, typed: Typed, text: str) -> Suggestions:
-    return (
-        _among(_subject(game, typed.target or typed.character).body.locations, text)
-        if game.book.bodies
-        else ()
+    return _among(_subject(game, typed.target or typed.character).location_names(), text)
+
+
+def melee_weapons(game: Game, typed: Typed, text: str) -> Suggestions:
+    fighter = _acting(game, typed)
+    return _among((each.weapon or each.mode for each in fighter.melee_options()), text) if fighter else ()
+
+
+def any_weapons(game: Game, typed: Typed, text: str) -> Suggestions:
+    return chain(missile_weapons(game, typed, text), melee_weapons(game, typed, text))
+
+
+def modes(game: Game, typed: Typed, text: str) -> Suggestions:
+    if not (fighter := _acting(game, typed)):
+        return ()
+    weapon = weapons.choose_melee(fighter, typed.weapon, None).weapon
+    return _among(
+        (each.mode for each in fighter.melee_options() if each.weapon == weapon and each.mode), text
     )
+
+
+def loot(game: Game, typed: Typed, text: str) -> Suggestions:
+    spoils = field.spoils(game).items()
+    return _hinted(((item, str(tally)) for item, tally in spoils if game.known_items.get(item)), text)
+
+
+def bleeders(game: Game, typed: Typed, text: str) -> Suggestions:
+    everyone = (*roster.party(game), *roster.present(game))
+    return _among(
+        (each.name for each in everyone if each.bleeding and (game.gm or not each.who.hidden)), text
+    )
+
+
+def aspects(game: Game, typed: Typed, text: str) -> Suggestions:
+    return _among(game.book.aspects, text)
+
+
+def levels(game: Game, typed: Typed, text: str) -> Suggestions:
+    return _among(game.book.levels, text)
+
+
+def grounds(game: Game, typed: Typed, text: str) -> Suggestions:
+    return _among(game.book.grounds, text)
+
+
+def defences(game: Game, typed: Typed, text: str) -> Suggestions:
+    return _among(game.book.defences.values(), text)
+
+
+def npcs_to_keep(game: Game, typed: Typed, text: str) -> Suggestions:
+    return chain(_among(["all"], text), npcs(game, typed, text))
 
 
 def templates(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -269,7 +323,7 @@ def templates(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def conditions(game: Game, typed: Typed, text: str) -> Suggestions:
-    return _among(game.book.conditions, text)
+    return _among(ruleset_of(game).conditions(game), text)
 
 
 def hazards(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -277,7 +331,13 @@ def hazards(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def skills(game: Game, typed: Typed, text: str) -> Suggestions:
-    return _among(game.book.tested, text)
+    fighter, book = _acting(game, typed), game.book
+    on_the_sheet = (
+        [name for name in fighter.sheet.stats if name in book.tested or name not in book.stats]
+        if fighter
+        else []
+    )
+    return _among((*on_the_sheet, *book.tested), text)
 
 
 def settings(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -315,8 +375,8 @@ def entries(*, shots: bool) -> Completer:
             campaign,
             game.last_entry,
             game.scene,
-            kind="shot" if shots else "",
-            never=(*FINAL, "answer"),
+            kinds=tuple(AttackKind) if shots else (),
+            never=FINAL,
             by=0 if game.gm else game.person,
             count=8,
         )
@@ -325,7 +385,7 @@ def entries(*, shots: bool) -> Completer:
             for each in map(Viewer.private(game).entry, latest)
             if each and str(each.id).startswith(str(current))
         )
-        return [Choice(name=clip(f"#{each.id} {headline(each)}", 100), value=each.id) for each in seen]
+        return [Choice(name=clip(f"#{each.id} {headline(game, each)}", 100), value=each.id) for each in seen]
 
     return Completer(suggest)
 

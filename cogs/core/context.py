@@ -40,10 +40,8 @@ class Context:
         self.home = home_of(interaction)
         self.campaign = 0
         """Its id, once the channel has been looked up."""
-        self.action: Action | None = None
-        """The last one that was tried."""
         self.committed = False
-        """Whether that one is on disk."""
+        """Whether the last action that was tried is on disk."""
 
     @property
     def guild(self) -> int:
@@ -77,7 +75,7 @@ class Context:
         self, action: Action, *, in_place: bool = False, buttons: bool = True, step: str = ""
     ) -> None:
         """With `in_place`, the card whose button was pressed becomes the result. `step` is used up by it."""
-        self.action, self.committed = action, False
+        self.committed = False
         campaign = await self.need_campaign()
         await self.reply.check_not_expired()
         result = await self.campaigns.execute_in(campaign, self.actor, action, step=step)

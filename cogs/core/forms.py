@@ -50,16 +50,11 @@ class Form(msgspec.Struct, frozen=True):
         return {name: value for field in self.fields for name, value in field.read().items()}
 
 
-def distance_form() -> Form:
-    field = Field("distance", "Distance", "Such as 120, 40 yards or 36.5 m", required=True)
-    return Form("How far?", (field,))
-
-
 def stats_form(fighter: Fighter) -> Form:
     stats = fighter.game.book.stats
     field = Field(
         "stats",
-        "Whatever is left out takes its default",
+        "What you delete goes back to its default",
         hint=f"{stats[0]} 12, {stats[1]} 14",
         text=stats_line(fighter.sheet.stats),
         most=limits.LINE,

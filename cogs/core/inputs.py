@@ -4,6 +4,7 @@ import discord
 
 from cogs.core.messages import UNDELIVERED
 from data.files.upload import check_size
+from rules.actions.campaign import User
 from rules.engine.errors import Refusal
 
 
@@ -15,10 +16,10 @@ async def download(file: discord.Attachment, most: int) -> bytes:
         raise Refusal("Discord would not hand over that file. Upload it again.") from None
 
 
-def person(user: discord.User | discord.Member, *, must_be_here: bool = True) -> tuple[int, str]:
+def person(user: discord.User | discord.Member, *, must_be_here: bool = True) -> User:
     """Their id and name. Only someone who can give commands here can be given a part in the game."""
     if must_be_here and user.bot:
         raise Refusal(f"{user.display_name} is a bot, which cannot give commands. Choose a person.")
     if must_be_here and not isinstance(user, discord.Member):
         raise Refusal(f"{user.display_name} is not in this server. Choose someone who is.")
-    return user.id, user.display_name
+    return User(user.id, user.display_name)

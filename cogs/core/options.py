@@ -15,25 +15,35 @@ from cogs.core.dispatch import Handler, Request, serve
 Option = str | tuple[str, ac.Completer]
 """A description, and what completes it."""
 
-ACTOR = ac.completer(ac.actors)
+ACTOR = ac.completer(ac.actors, several=True)
 READABLE: Option = ("Whose; yours if left out", ac.completer(ac.characters))
-NPC: Option = ("An NPC, or a group of them", ac.completer(ac.npcs))
+NPC: Option = ("An NPC, a group, or a list", ac.completer(ac.npcs, several=True))
 PEOPLE = ac.completer(ac.targets_and_groups, several=True)
 _SHARED: dict[str, Option] = {
-    "character": ("Who does it, if not your active character. A GM can name anyone", ACTOR),
-    "target": ("Whom to shoot at", ac.completer(ac.targets, unset=["Straw Butt"])),
+    "character": ("Who does it, if not your active character. A GM can name a group, a list or party", ACTOR),
+    "target": (
+        "Whom to attack. A group shares out a list",
+        ac.completer(ac.attack_targets, several=True, unset=["Straw Butt"]),
+    ),
     "distance": "Such as 120, 40 yards or 36.5 m. Left out, it comes from positions or your last shot",
-    "weapon": ("Your last weapon if left out", ac.completer(ac.weapons)),
+    "weapon": ("Your last weapon if left out", ac.completer(ac.missile_weapons)),
     "ammo": ("Your last ammunition if left out", ac.completer(ac.ammunition)),
-    "at": ("The body part to aim at", ac.completer(ac.parts)),
+    "at": ("The body part to aim at, in rules that have locations", ac.completer(ac.parts)),
     "modifier": "A bonus or penalty, such as -10",
     "crowd": ("Who else is exposed, with commas between", PEOPLE),
     "template": ("A ready-made sheet and gear", ac.completer(ac.templates)),
-    "stats": "Such as: archery 65, dodge 50, str 12",
+    "stats": "Names and numbers, such as: strength 12, initiative 40",
+    "unaware": "The target does not see it coming",
+    "roll": "The attack's die, rolled by hand",
+    "note": "A few words for the card",
+    "allow": "GM: allow an attack that the rules refuse",
+    "mode": ("How to strike with the weapon", ac.completer(ac.modes)),
+    "rounds": "It ends by itself after this many rounds",
+    "location": ("Where on the body, in rules that have locations", ac.completer(ac.locations)),
     "count": "How many",
     "condition": ("Such as prone", ac.completer(ac.conditions)),
     "off": "Lift the condition instead",
-    "fatigue": "Set fatigue to this",
+    "fatigue": "Set fatigue to this, in rules that have it",
 }
 
 

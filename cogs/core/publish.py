@@ -2,15 +2,17 @@
 
 from cogs.cards import notices
 from cogs.cards.card import Card, Tone
-from cogs.cards.entry import entry_card, ruling_card, secret_part
+from cogs.cards.entry import entry_card, ruling_card, secret_part, void_card
 from cogs.core.messages import Posted
 from cogs.core.responder import Responder
 from data.campaigns import Result
 from data.log import Log
-from rules.combat.visibility import Viewer
+from rules.combat.visibility import GM, Viewer
 from rules.engine.errors import NoEntry
+from rules.model.attack import Outcome
 from rules.model.game import Game
 from rules.model.log import Entry
+from rules.model.questions import Question
 
 _OLDER_CARDS = 15
 """Discord allows about five edits in five seconds in a channel."""
@@ -20,7 +22,7 @@ async def publish(reply: Responder, log: Log, result: Result, *, in_place: bool,
     campaign, game, done = result
     entry = done.entry
     earlier = next((each for each in done.rewritten if each.id == entry.refers), None)
-    # An answer has no card of its own: the shot's card becomes the result.
+    # An answer has no card of its own: the attack's card becomes the result.
     subject = earlier if earlier and entry.kind == "answer" else entry
     home = in_place or subject is entry
     public = _card(game, campaign, Viewer.public(game), subject, earlier, home=home)
@@ -29,7 +31,8 @@ async def publish(reply: Responder, log: Log, result: Result, *, in_place: bool,
     on_private_card = in_place and reply.on_private_card
     secret = public is None or (not in_place and _keeps_secrets(game, subject))
     if on_private_card or secret:
-        own = _card(game, campaign, Viewer.private(game), subject, earlier, home=home) or Card("Done")
+        user = GM if game.for_the_user else Viewer.private(game)
+        own = _card(game, campaign, user, subject, earlier, home=home) or Card("Done")
         own.pings = {}
         own = secret_part(own, public) if public else own
         sent.append((own, await (reply.replace(own) if on_private_card else reply.send(own, private=True))))
@@ -52,7 +55,10 @@ async def publish(reply: Responder, log: Log, result: Result, *, in_place: bool,
         if posted and subject is entry:
             log.card_posted(campaign, entry.id, reply.channel, posted.message)
 
-    if older := [each for each in done.rewritten if not (in_place and each is subject)]:
+    older = [each for each in done.rewritten if not (in_place and each is subject)]
+    if settled := _settled_requests(result) - {entry.refers if in_place else 0, *(each.id for each in older)}:
+        older += (await log.get(campaign, settled)).values()
+    if older:
         await _update_older_cards(reply, log, campaign, game, older)
     for card, posted in sent:
         await reply.pictures.add(card, posted)
@@ -82,7 +88,11 @@ def _card(
     if seen is None:
         return None
     if entry.kind == "ruling" and earlier and not entry.void:
-        return ruling_card(game, campaign, viewer, seen, earlier.shots[entry.amended[0].number])
+        number = entry.amended[0].number
+        amended = [each for each in earlier.attacks if number in (each.number, each.declared.counters)]
+        return ruling_card(
+            game, campaign, viewer, seen, sorted(amended, key=lambda each: each.number != number)
+        )
     return entry_card(game, campaign, viewer, seen, home=home)
 
 
@@ -91,13 +101,21 @@ def _keeps_secrets(game: Game, entry: Entry) -> bool:
     if game.discreet or not game.gm:
         return game.discreet
     shown = Viewer.public(game).entry(entry)
-    return shown is None or len(shown.lines) < len(entry.lines)
+    if shown is None or len(shown.events) < len(entry.events):
+        return True
+    return any(each.victim.hidden and each.outcome is Outcome.HIT for each in entry.attacks)
+
+
+def _settled_requests(result: Result) -> set[int]:
+    """The entries whose cards have buttons for a request that no longer waits."""
+    gone = (each.before for each in result.done.written if each.after is None)
+    return {row.entry for row in gone if isinstance(row, Question) and not row.about_attack}
 
 
 async def _ping_whoever_is_next(reply: Responder, entry: Entry, card: Card, number: int) -> None:
     """An edit pings nobody, so they are told apart."""
     pings = {user: why for user, why in card.pings.items() if user != reply.interaction.user.id}
-    if pings and any(change.table == "question" and change.after for change in entry.changes):
+    if pings and any(isinstance(change.after, Question) for change in entry.changes):
         lines = [f"The buttons are on card #{number}, and on /status."]
         await reply.send(Card("Waiting", lines, Tone.WAITING, pings=pings), private=False)
 
@@ -108,9 +126,10 @@ async def _update_older_cards(
     viewer, stale, edits = Viewer.public(game), list[int](), 0
     for entry in reversed(entries):
         seen, where = viewer.entry(entry), await log.card(campaign, entry.id)
-        if seen and where:
+        if where and (seen or entry.void):
+            card = entry_card(game, campaign, viewer, seen) if seen else void_card(game, entry.id, None)
             edits += 1
-            if edits > _OLDER_CARDS or not await reply.edit(*where, entry_card(game, campaign, viewer, seen)):
+            if edits > _OLDER_CARDS or not await reply.edit(*where, card):
                 stale.append(entry.id)
     if stale:
         await reply.send(notices.not_edited(game, sorted(stale)), private=game.gm)

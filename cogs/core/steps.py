@@ -1,27 +1,29 @@
 """Next steps: actions stored whole behind a private button, which works once and outlives a restart."""
 
-from collections.abc import Iterator
-from typing import Any
+from typing import Generic
 
 import msgspec
 from discord import ButtonStyle
+from typing_extensions import TypeVar
 
-from cogs.cards import notices
-from cogs.cards.card import Button
-from cogs.cards.entry import READY_AND_SHOOT
+from cogs.cards import notices, questions
+from cogs.cards.card import Button, Row, in_rows
 from cogs.cards.ids import button_id
 from cogs.core.context import Context
-from cogs.core.forms import Form, distance_form
+from cogs.core.forms import Field, Form
 from data.steps import StepGone
+from rules import storage
 from rules.actions.action import Action
-from rules.actions.ready import Ready
-from rules.actions.shoot import Shoot
-from rules.engine.errors import NoDistance, Refusal
+from rules.combat.visibility import Viewer
+from rules.engine.errors import MustAnswer, Refusal, Step
+from rules.model.questions import Question
+
+AnyAction = TypeVar("AnyAction", bound=Action, default=Action, covariant=True)
 
 
-class NextStep(msgspec.Struct, frozen=True, omit_defaults=True):
+class NextStep(msgspec.Struct, Generic[AnyAction], frozen=True, omit_defaults=True):
     label: str
-    actions: tuple[Action, ...]
+    actions: tuple[AnyAction, ...]
     """Played in turn."""
     form: Form | None = None
     """Opened first, to fill in the last action."""
@@ -29,8 +31,15 @@ class NextStep(msgspec.Struct, frozen=True, omit_defaults=True):
     """Whether the result replaces the card that the form was opened from."""
 
 
+def next_step(step: Step) -> NextStep:
+    """One that the rules have offered."""
+    actions, blank = tuple(each for each in step.actions if isinstance(each, Action)), step.blank
+    form = blank and Form(blank.title, (Field(blank.field, blank.label, blank.hint, required=True),))
+    return NextStep(step.label, actions, form)
+
+
 async def offer(ctx: Context, step: NextStep) -> Button:
-    token = await ctx.campaigns.steps.save_step(ctx.actor.user, ctx.campaign, _encode(step))
+    token = await ctx.campaigns.steps.save_step(ctx.actor.user, ctx.campaign, msgspec.json.encode(step))
     return Button(step.label, button_id(ctx.campaign, "offer", token), ButtonStyle.primary)
 
 
@@ -41,52 +50,23 @@ async def load(ctx: Context, token: str) -> NextStep:
     if stored.user != ctx.actor.user:
         raise Refusal("That button is someone else's. Run the command yourself.")
     try:
-        return _decode(stored.body)
+        step: NextStep = msgspec.json.decode(stored.body, type=NextStep[storage.any_of(Action)])  # type: ignore[misc]
     except msgspec.ValidationError:
         # It was stored by a version whose actions differ.
         raise StepGone from None
+    return step
 
 
 async def refuse(ctx: Context, refusal: Refusal, *also: NextStep) -> None:
     """Show a refusal, with a button for each way forward."""
-    steps = (*steps_after(refusal, ctx.action), *also)
-    await ctx.show(notices.refusal(refusal, [await offer(ctx, step) for step in steps]))
+    rows = in_rows([await offer(ctx, step) for step in (*map(next_step, refusal.steps), *also)])
+    if isinstance(refusal, MustAnswer):
+        rows += await _answer_rows(ctx, refusal)
+    await ctx.show(notices.refusal(refusal, rows))
 
 
-def steps_after(refusal: Refusal, refused: Action | None) -> list[NextStep]:
-    if isinstance(refusal, NoDistance) and isinstance(refused, Shoot):
-        return [NextStep("Give the distance", (refused,), distance_form())]
-    if refusal.remedy is None:
-        return []
-    label, action = refusal.remedy
-    if not (isinstance(action, Ready) and refused):
-        return [NextStep(label, (action,))]
-    if isinstance(refused, Shoot):
-        refused = refused.but(character=action.character)
-    return [NextStep(READY_AND_SHOOT, (action, refused)), NextStep(label, (action,))]
-
-
-def _encode(step: NextStep) -> bytes:
-    return msgspec.json.encode(step, enc_hook=_action_to_json)
-
-
-def _decode(body: bytes) -> NextStep:
-    return msgspec.json.decode(body, type=NextStep, dec_hook=_action_from_json)
-
-
-def _action_to_json(action: Action) -> dict[str, object]:
-    # Iterating gives the fields that are kept out of the log, which a dump leaves out.
-    return {"type": type(action).__name__, "fields": dict(action) | action.model_dump(mode="json")}
-
-
-def _action_from_json(_: type, stored: dict[str, Any]) -> Action:
-    for kind in _kinds_of(Action):
-        if kind.__name__ == stored["type"]:
-            return kind.model_validate(stored["fields"])
-    raise ValueError(stored["type"])
-
-
-def _kinds_of(base: type[Action]) -> Iterator[type[Action]]:
-    for kind in base.__subclasses__():
-        yield kind
-        yield from _kinds_of(kind)
+async def _answer_rows(ctx: Context, refusal: MustAnswer) -> list[Row]:
+    game = await ctx.game()
+    question = game.get(Question, refusal.scene, refusal.question)
+    waits = questions.waiting(game, Viewer.private(game), [question] if question else [])
+    return questions.answer_rows(game, ctx.campaign, waits, 1, home=False)[0]

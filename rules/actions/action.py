@@ -5,7 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import msgspec
 
-from rules.engine.errors import Refusal, Stale
+from rules.engine.errors import Stale
 from rules.engine.rows import Undo
 from rules.engine.stored import Stored
 from rules.engine.transaction import Written

@@ -18,13 +18,12 @@ from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.log import Entry
 
+_ATTACKS: Any = Shoot | Strike
+
 
 def read_attack(request: dict[str, Any]) -> Shoot | Strike:
     action: Shoot | Strike = msgspec.convert(request, _ATTACKS)
     return action
-
-
-_ATTACKS: Any = Shoot | Strike
 
 
 def again_button(entry: int, attacker: int, target: int) -> Once:

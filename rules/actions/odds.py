@@ -17,6 +17,7 @@ from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.ruleset import Prospect, ruleset_of
 from rules.model.terms import Terms
+from rules.parsing.names import Names
 
 
 class Odds(NamedTuple):
@@ -108,3 +109,26 @@ def odds(game: Game, action: Shoot | Strike) -> Odds:
     obstacles, chart = forecast.obstacles(), forecast.chart(declared)
     aims = {} if declared.lob else forecast.aims(held)
     return Odds(seen, attack.terms, prospect, forecast.blind, obstacles, defences, aims, chart)
+
+
+def attack_meant(game: Game, shot: Shoot, mode: str | None, *, strike: bool) -> Shoot | Strike:
+    """A strike if one is asked for, or if the attacker cannot shoot with that weapon or with any."""
+    attacker = roster.actor(game, shot.character)
+    missile_weapons = Names(weapons.missile_weapons(attacker).items())
+    if shot.weapon:
+        melee = Names((each.weapon or each.mode, each) for each in attacker.melee_options())
+        strike |= bool(melee.near(shot.weapon)) and not missile_weapons.near(shot.weapon)
+    else:
+        strike |= not (missile_weapons.exact or shot.distance or shot.ammo)
+    if not (strike or mode):
+        return shot
+    if shot.distance or shot.ammo:
+        raise Refusal("A strike has no distance or ammunition. Leave those out.")
+    return Strike(
+        target=shot.target,
+        weapon=shot.weapon,
+        mode=mode,
+        at=shot.at,
+        modifier=shot.modifier,
+        character=shot.character,
+    )

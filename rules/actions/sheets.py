@@ -11,8 +11,8 @@ from rules.model.catalogue import WEAPONS, Item, Kind
 from rules.model.combatant import Deed, Ref, Who
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.parsing.names import Names, find
-from rules.parsing.text import listed, read_list
+from rules.parsing.names import Names, find, fold
+from rules.parsing.text import listed, quoted, read_list
 
 
 class StatChange(Stored, frozen=True):
@@ -105,10 +105,10 @@ def edit_stats(fighters: list[Fighter], text: str, shown: str | None) -> None:
 
 
 def set_defence(fighter: Fighter, choice: str) -> None:
-    defences = fighter.game.book.defences
+    defences, choice = fighter.game.book.defences, fold(choice)
     if choice not in defences:
         raise NotInTheseRules(
-            f"These rules have no {choice}. Choose {listed(dict.fromkeys(defences.values()), 'or')}."
+            f"These rules have no {quoted(choice)}. Choose {listed(dict.fromkeys(defences.values()), 'or')}."
         )
     fighter.change_sheet(defence=defences[choice])
     fighter.tell(DefenceSet(fighter.who, defences[choice]), numbers=True)

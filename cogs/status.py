@@ -1,5 +1,6 @@
 """/status, and the buttons and menus that answer whatever is waiting."""
 
+from cogs.cards.card import Card
 from cogs.cards.entry import entry_card
 from cogs.cards.questions import Survey
 from cogs.cards.status import status_card
@@ -12,14 +13,22 @@ from cogs.core.steps import NextStep
 from rules.actions.answer import Answer, ResolveAll
 from rules.combat.visibility import Viewer
 from rules.engine import limits
-from rules.landing import ENTER_DAMAGE, OWN_WORDS
+from rules.model.questions import FIELD_HELD
 
 _QUESTION = r"(?P<scene>\d+):(?P<question>[^:]+)"
 _SURVEY = r"(?P<ground>[^:]+):(?P<hazards>\d+)"
-_TYPED_ANSWERS = {
-    OWN_WORDS: Field("text", "What goes wrong", most=limits.NOTE, required=True),
-    ENTER_DAMAGE: Field("text", "Damage, after armour", most=4, required=True),
-}
+
+
+async def _answer(ctx: Context, answer: Answer, *, in_place: bool) -> None:
+    """An option that needs words or a number opens a form first."""
+    game = await ctx.game()
+    typed = game.ask(answer.waiting(game).ask).typed.get(answer.option)
+    if typed is None:
+        await ctx.play(answer, in_place=in_place)
+        return
+    label = capital(answer.option)
+    field = Field("text", typed.label, most=4 if typed.number else limits.NOTE, required=True)
+    await take_step(ctx, NextStep(label, (answer,), Form(label, (field,)), in_place))
 
 
 class AnswerButton(
@@ -29,16 +38,15 @@ class AnswerButton(
         self, ctx: Context, verb: str, scene: str, question: str, option: str, ground: str, hazards: str
     ) -> None:
         """On the question's own card ("answer") the result replaces that card. Elsewhere it is a new one."""
-        in_place = verb == "answer"
         answer = Answer(scene=int(scene), question=question, option=option)
         if ground:
             answer = answer.but(ground=ground, hazards=Survey(ground, int(hazards)).named(await ctx.game()))
-        if field := _TYPED_ANSWERS.get(option):
-            answer.waiting(await ctx.game())
-            label = capital(option)
-            await take_step(ctx, NextStep(label, (answer,), Form(label, (field,)), in_place))
-        else:
-            await ctx.play(answer, in_place=in_place)
+        await _answer(ctx, answer, in_place=verb == "answer")
+
+
+class AnswerMenu(Control, template=ids(rf"pick:(?P<verb>answer|afar):{_QUESTION}")):
+    async def press(self, ctx: Context, verb: str, scene: str, question: str) -> None:
+        await _answer(ctx, Answer(int(scene), question, self.picked[0]), in_place=verb == "answer")
 
 
 class GroundMenu(Control, template=ids(rf"ground:{_QUESTION}:{_SURVEY}")):
@@ -56,7 +64,7 @@ class HazardsMenu(Control, template=ids(rf"hazards:{_QUESTION}:{_SURVEY}")):
 async def _show_survey(ctx: Context, scene: int, question: str, survey: Survey) -> None:
     """The GM's picks live in the card's own button ids until they answer, so nothing is stored."""
     game = await ctx.game()
-    asked = Answer(scene=scene, question=question, option="field held").waiting(game)
+    asked = Answer(scene=scene, question=question, option=FIELD_HELD).waiting(game)
     viewer = Viewer.private(game) if ctx.reply.on_private_card else Viewer.public(game)
     entry = await ctx.seen_entry(asked.entry, viewer)
     await ctx.show(entry_card(game, ctx.campaign, viewer, entry, survey=survey), in_place=True)
@@ -67,13 +75,22 @@ class ResolveAllButton(Control, template=ids("resolve")):
         await ctx.play(ResolveAll())
 
 
-class EncounterCog(Cog):
-    controls = (AnswerButton, GroundMenu, HazardsMenu, ResolveAllButton)
+async def _status(ctx: Context, page: int = 0) -> Card:
+    game = await ctx.game()
+    latest = await ctx.log.latest(ctx.campaign, game.last_entry, game.scene, never=("answer",), count=6)
+    seen = list(filter(None, map(Viewer.private(game).entry, latest)))
+    return status_card(game, ctx.campaign, seen[:3], page)
+
+
+class StatusPageButton(Control, template=ids(r"status:(?P<page>\d+)")):
+    async def press(self, ctx: Context, page: str) -> None:
+        await ctx.show(await _status(ctx, int(page)), in_place=True)
+
+
+class StatusCog(Cog):
+    controls = (AnswerButton, AnswerMenu, GroundMenu, HazardsMenu, ResolveAllButton, StatusPageButton)
 
     @command()
     async def status(self, ctx: Context) -> None:
         """See who is here, how they are, and what is waiting"""
-        game = await ctx.game()
-        latest = await ctx.log.latest(ctx.campaign, game.last_entry, game.scene, never=("answer",), count=6)
-        seen = list(filter(None, map(Viewer.private(game).entry, latest)))
-        await ctx.show(status_card(game, ctx.campaign, seen[:3]))
+        await ctx.show(await _status(ctx))
