@@ -35,8 +35,7 @@ def help_card(campaign: Game | None, topic: str | None, number: int = 0) -> Card
     elif topic == "settings":
         card = settings_card(campaign)
     else:
-        values = {name: shown(campaign.setting(name)) for name in campaign.book.settings}
-        card = Card(topic_title(topic), [campaign.book.help[topic].format_map(values)])
+        card = Card(topic_title(topic), [campaign.book.help_text(topic, campaign.choices)])
     card.author = f"Bowshot · the {campaign.book.name} rules"
     card.rows += in_rows(
         [Button(topic_title(each), button_id(0, "help", each)) for each in topics(campaign) if each != topic]
