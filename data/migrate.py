@@ -48,7 +48,10 @@ def _convert_format_1(db: sqlite3.Connection) -> None:
             execute_all(db, records.row_writes(campaign, rows))
             for entry in entries:
                 execute_all(db, records.entry_writes(campaign, entry))
+                # One by one, because SQLite keeps in memory every page that a single statement changes.
+                db.execute(sql.COPY_OLD_CARD, (campaign, entry.id))
+                db.execute(sql.DROP_OLD_ENTRY, (campaign, entry.id))
         except msgspec.DecodeError as error:
             raise Unusable(f"Campaign {campaign} cannot be read, so nothing was upgraded: {error}.") from None
-    for statement in (sql.COPY_OLD_CARDS, *sql.DROP_OLD_TABLES):
+    for statement in sql.DROP_OLD_TABLES:
         db.execute(statement)

@@ -91,9 +91,9 @@ META = "SELECT value FROM meta WHERE key = ?"
 OLD_CAMPAIGNS = "SELECT id, ruleset FROM campaigns"
 OLD_ROWS = "SELECT body FROM old_state WHERE campaign = ?"
 OLD_ENTRIES = "SELECT body FROM old_entries WHERE campaign = ? ORDER BY id"
-COPY_OLD_CARDS = """
+COPY_OLD_CARD = """
     UPDATE entries SET (channel, message) = (
-        SELECT channel, message FROM old_entries AS old
-        WHERE old.campaign = entries.campaign AND old.id = entries.id
-    )"""
+        SELECT channel, message FROM old_entries WHERE campaign = ?1 AND id = ?2
+    ) WHERE campaign = ?1 AND id = ?2"""
+DROP_OLD_ENTRY = "DELETE FROM old_entries WHERE campaign = ? AND id = ?"
 DROP_OLD_TABLES = ("DROP TABLE old_state", "DROP TABLE old_entries")

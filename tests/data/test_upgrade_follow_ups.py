@@ -11,12 +11,34 @@ import pytest
 from tests.support.format1 import comparable, expected, logs, old_database, questions, sheets
 from tests.support.table import Reply, open_table
 
-CORRECTED = {}
+CORRECTED = {
+    "A ruling no longer brings back what has been healed, mended or cleared since": {
+        "mastery": ["rule 122 target"],
+        "bands": [
+            *(f"rule {entry} outcome" for entry in (107, 110, 113, 116, 119, 128)),
+            *("rule 110 target", "rule 119 damage", "rule 147 damage"),
+        ],
+    },
+    "A shot keeps its target's figures, so it can be ruled a hit after they have left": {
+        "mastery": [*(f"rule {entry} outcome" for entry in (35, 37, 38, 40, 54)), "rule 40 damage"],
+        "bands": [*(f"rule {entry} outcome" for entry in (34, 36, 37, 39, 54)), "rule 39 damage"],
+    },
+    "An impact that the GM sets would give an NPC's armour away": {
+        "mastery": ["rule 89 damage", "rule 127 damage"]
+    },
+    "An attack that now fails shows no defence": {"bands": ["rule 51 modifier"]},
+    "A called shot stays called when the setting changes": {"bands": ["rule 167 outcome"]},
+    "Ruling a hit does not take away the target's standing defence": {"bands": ["rule 181 outcome"]},
+    "Shoot again keeps a typed distance until someone moves": {"mastery": ["press b:901acc74f5d:again:128"]},
+    "A prone target is harder to hit": {"mastery": ["answer 157.0.allow allow"]},
+}
+"""The steps whose results differ on purpose, by the reason."""
 
 
 def _steps():
     for ruleset in ("mastery", "bands"):
-        steps = [each for each in expected(ruleset)["follow_ups"] if (ruleset, each["name"]) not in CORRECTED]
+        corrected = {name for names in CORRECTED.values() for name in names.get(ruleset, ())}
+        steps = [each for each in expected(ruleset)["follow_ups"] if each["name"] not in corrected]
         for step in steps if os.environ.get("ALL_FOLLOW_UPS") else steps[::16]:
             yield pytest.param(ruleset, step, id=f"{ruleset}: {step['name']}")
 
@@ -54,10 +76,13 @@ async def _take(table, user, channel, action):
 
 
 def _by_entry(log, last):
-    """A new entry is worded afresh, so only its facts are compared."""
+    """A new entry is worded afresh, and a Complication is now told only once the defence is chosen."""
     found = {}
     for record in log:
-        found.setdefault(record["id"], []).append(record | {"text": ""} if record["id"] > last else record)
+        ignored = {"text": None} if record["id"] > last else {}
+        if record.get("outcome") == "pending":
+            ignored["complication"] = None
+        found.setdefault(record["id"], []).append(record | ignored)
     return found
 
 
