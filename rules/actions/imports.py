@@ -18,11 +18,10 @@ from rules.model.catalogue import Template
 from rules.model.combatant import Combatant, Name, Number
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.library import Held
 from rules.parsing.names import choose, fold
 from rules.parsing.stats import read_stats
 from rules.parsing.text import listed, quoted, read_name
-
-Held = Annotated[int, Meta(ge=0, le=limits.ITEMS)]
 
 
 class Counts(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -105,13 +104,7 @@ class ImportCharacter(Action, frozen=True, tag="import_character"):
 
     def _create(self, game: Game, name: str) -> Fighter:
         sheet, book = self.sheet, game.book
-        stats: dict[str, int] = {}
-        for stat, value in sheet.stats.items():
-            stats |= read_stats(
-                f"{stat}: {value}", book.stats, abbreviations=book.abbreviations, own=book.own_skills
-            )
-        if len(stats) != len(sheet.stats):
-            raise Refusal("The file gives one of the stats twice, under two spellings. Keep one.")
+        stats = checked_file_stats(game, sheet.stats)
         template = Template(
             name="none", about="", body=choose(sheet.body, "body", book.body_names) if sheet.body else ""
         )
@@ -121,6 +114,20 @@ class ImportCharacter(Action, frozen=True, tag="import_character"):
         game.kind, game.discreet = "npc", True
         npc = Combatant(game.new_id(), free_name(game, name), scene=game.scene, hidden=sheet.hidden)
         return equipment.create(game, npc, template, stats, [])
+
+
+def checked_file_stats(game: Game, written: dict[str, int]) -> dict[str, int]:
+    book, stats = game.book, dict[str, int]()
+    for stat, value in written.items():
+        if stat in book.stats:
+            stats[stat] = value
+        else:
+            stats |= read_stats(
+                f"{stat}: {value}", book.stats, abbreviations=book.abbreviations, own=book.own_skills
+            )
+    if len(stats) != len(written):
+        raise Refusal("The file gives one of the stats twice, under two spellings. Keep one.")
+    return stats
 
 
 def _item_name(game: Game, text: str) -> str:

@@ -96,12 +96,16 @@ class MoveTo(Action, frozen=True, tag="move"):
         raise NoDistance("There is no position to move from yet. Give one with to, such as 0 or 120 15.")
 
 
-def place(fighter: Fighter, at: Point) -> None:
-    game = fighter.game
+def need_on_the_map(game: Game, at: Point) -> None:
     if max(abs(at.x), abs(at.y)) > limits.DISTANCE:
         raise OverLimit(f"That is off the map, which ends at {limits.DISTANCE:,} {game.book.unit}.")
+
+
+def place(fighter: Fighter, at: Point) -> None:
+    game = fighter.game
+    need_on_the_map(game, at)
     if fighter.cover and fighter.position not in (None, at):
-        _set_cover(fighter, "none")
+        set_cover(fighter, "none")
     fighter.join()
     game.put(Position(game.scene, fighter.id, at))
 
@@ -152,10 +156,10 @@ class TakeCover(Action, frozen=True, tag="cover"):
         if (fighter.cover or "none") == self.height:
             state = f"in {fighter.cover} cover already" if fighter.cover else "not in cover"
             raise NothingToDo(f"{fighter.name} is {state}.")
-        _set_cover(fighter, self.height)
+        set_cover(fighter, self.height)
 
 
-def _set_cover(fighter: Fighter, height: Literal["low", "high", "none"]) -> None:
+def set_cover(fighter: Fighter, height: Literal["low", "high", "none"]) -> None:
     game = fighter.game
     fighter.join()
     game.write(

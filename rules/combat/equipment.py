@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from rules.combat import roster, weapons
 from rules.engine import limits
-from rules.engine.errors import OverLimit, Refusal
+from rules.engine.errors import NotInTheseRules, OverLimit, Refusal
 from rules.model.ammunition import Place, Tally
 from rules.model.catalogue import MISSILES, Item, Kind, Template
 from rules.model.combatant import SLUNG, Combatant, Sheet
 from rules.model.exchange import Missile
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.parsing.names import find, fold
+from rules.parsing.names import choose, find, fold
 from rules.parsing.stats import read_stats
 from rules.parsing.text import read_list
 
@@ -31,6 +31,13 @@ class Piece(NamedTuple):
 
 def template_named(game: Game, text: str | None) -> Template:
     return find(text, "template", game.book.templates) if text else Template(name="none", about="")
+
+
+def body_named(game: Game, text: str) -> str:
+    bodies = game.book.body_names
+    if not bodies:
+        raise NotInTheseRules("These rules have no bodies to choose from. Leave out body.")
+    return text if text in bodies else choose(text, "body", bodies)
 
 
 def item_named(game: Game, text: str) -> Item:
@@ -154,8 +161,12 @@ def create(
     fighter = roster.fighter_of(game, combatant)
     own = [Piece(game.items[name]) for name in template.gear]
     own += [Piece(game.items[name], None if npc else count) for name, count in template.quiver.items()]
-    # A weapon that the GM names is the one meant to be used, so it goes before the template's.
+    outfit(fighter, combined(own, kit))
+    return fighter
+
+
+def combined(own: list[Piece], kit: list[Piece]) -> list[Piece]:
+    """A weapon that the GM names is the one meant to be used, so it goes before the template's."""
     arms = [each for each in kit if each.item.kind is not Kind.ARMOUR]
     armour = [each for each in kit if each.item.kind is Kind.ARMOUR]
-    outfit(fighter, [*arms, *(each for each in own if each not in arms), *armour])
-    return fighter
+    return [*arms, *(each for each in own if each not in arms), *armour]

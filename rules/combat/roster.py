@@ -91,9 +91,17 @@ def _playing(game: Game, person: int, own: list[Combatant]) -> Combatant:
     return next((each for each in own if choice and each.id == choice.who), own[0])
 
 
+def active_characters(game: Game) -> list[Fighter]:
+    """One for each player, wherever they are."""
+    players = game.derive(Combatant, 0, _by_player)
+    return [fighter_of(game, _playing(game, person, own)) for person, own in players.items()]
+
+
 def party(game: Game) -> list[Fighter]:
     """The characters here, and each other player's active one unless it is in another channel's encounter."""
-    busy = {each.who for each in game.every(Presence)}
+    # Being placed where a GM prepares takes nobody away from the table.
+    preparing = game.gms_only_scenes
+    busy = {each.who for each in game.every(Presence) if each.scene not in preparing}
     here = [each for each in present(game) if not each.who.npc]
     seated = {each.combatant.player for each in here}
     for person, own in game.derive(Combatant, 0, _by_player).items():

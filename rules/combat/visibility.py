@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules.combat import roster
 from rules.combat.figures import Marker
+from rules.combat.preparation import is_preparation
 from rules.engine.events import EVERYONE, Audience, Event
 from rules.model.ammunition import Tally
 from rules.model.attack import Attack, AttackKind, Bystander, Outcome, Range, Ruling
@@ -101,6 +102,8 @@ class SeenSheet(NamedTuple):
 class Viewer(NamedTuple):
     narrowest: Audience
     """The narrowest audience that they belong to."""
+    player_in: Campaign | None = None
+    """For one player alone, who is not shown what a GM prepared in another channel."""
 
     @staticmethod
     def public(campaign: Campaign) -> "Viewer":
@@ -110,7 +113,7 @@ class Viewer(NamedTuple):
     @staticmethod
     def private(game: Game) -> "Viewer":
         """The user alone."""
-        return GM if game.gm else Viewer.public(game)
+        return GM if game.gm else Viewer(Viewer.public(game).narrowest, game)
 
     @property
     def is_gm(self) -> bool:
@@ -123,11 +126,17 @@ class Viewer(NamedTuple):
         """Whether the viewer may know their numbers."""
         return knows_numbers_of(*people) >= self.narrowest
 
+    def secret_gear(self, campaign: Campaign, owner: Who) -> frozenset[str]:
+        """What is left out of all that they are shown of that combatant, even with open_npcs."""
+        return campaign.catalogue.secrets if owner.npc and not self.is_gm else frozenset()
+
     def events(self, events: Iterable[Event]) -> tuple[Event, ...]:
         return tuple([each for each in events if each.audience >= self.narrowest])
 
     def entry(self, entry: Entry) -> SeenEntry | None:
         """None if the viewer may not know that it happened."""
+        if self.player_in and is_preparation(self.player_in, entry):
+            return None
         events = self.events(entry.events)
         if entry.void and not self.is_gm and any(each.secret_once_undone for each in events):
             return None
@@ -212,12 +221,12 @@ class Viewer(NamedTuple):
 
     def fighter(self, fighter: Fighter) -> SeenFighter:
         assert self.sees(fighter.who)
-        known = self.knows(fighter.who)
+        known, secrets = self.knows(fighter.who), self.secret_gear(fighter.game, fighter.who)
         health = fighter.health(numbers=known)
         conditions: dict[str, None] = {}
         for each in fighter.conditions:
             # A weapon's name can give a number away, as a bow's does its draw.
-            item = each.item and (each.item if known else "weapon")
+            item = each.item and (each.item if known and each.item not in secrets else "weapon")
             conditions[f"{item} {each.name}".strip()] = None
         return SeenFighter(
             who=fighter.who,
@@ -240,7 +249,11 @@ class Viewer(NamedTuple):
     def sheet(self, fighter: Fighter) -> SeenSheet | None:
         if not self.knows(fighter.who):
             return None
-        return SeenSheet(self.fighter(fighter), fighter.sheet, fighter.game.quiver(fighter.id))
+        sheet, quiver = fighter.sheet, fighter.game.quiver(fighter.id)
+        if secrets := self.secret_gear(fighter.game, fighter.who):
+            sheet = sheet.but(gear=tuple(name for name in sheet.gear if name not in secrets))
+            quiver = {item: tally for item, tally in quiver.items() if item not in secrets}
+        return SeenSheet(self.fighter(fighter), sheet, quiver)
 
     def modifiers(self, game: Game) -> list[tuple[Modifier, str]]:
         """The standing modifiers, each with the name of whom it is on."""

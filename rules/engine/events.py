@@ -4,6 +4,8 @@ from collections.abc import Callable
 from enum import Enum, IntEnum, auto
 from typing import ClassVar, NamedTuple
 
+from msgspec.structs import astuple
+
 from rules.engine.stored import Stored
 
 
@@ -54,6 +56,13 @@ class Event(Stored, frozen=True, kw_only=True, tag_field="event"):
     heading: ClassVar[str] = ""
     secret_once_undone: ClassVar[bool] = False
 
+    def names_any(self, names: frozenset[str]) -> bool:
+        """Whether one of its fields is one of these names, or is a list that holds one."""
+        for value in astuple(self) if names else ():
+            if any(isinstance(each, str) and each in names for each in _as_tuple(value)):
+                return True
+        return False
+
     def title(self) -> str:
         """The title for a card that begins with it."""
         return self.heading
@@ -77,3 +86,7 @@ class Event(Stored, frozen=True, kw_only=True, tag_field="event"):
     def log_fields(self) -> dict[str, object]:
         """What it adds to an attack's record in the downloaded log."""
         return {}
+
+
+def _as_tuple(value: object) -> tuple[object, ...]:
+    return value if isinstance(value, tuple) else (value,)

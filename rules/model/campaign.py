@@ -47,6 +47,8 @@ class Scene(Row, frozen=True, tag="scene"):
 
     id: Id
     channel: Id
+    gms_only: bool = False
+    """No player has played here, so it may be where a GM prepares."""
 
 
 class Choice(Row, frozen=True, tag="choice"):
@@ -113,6 +115,10 @@ class Campaign(State):
         """0 if nothing has been played there."""
         return self.derive(Scene, 0, _by_channel).get(channel, 0)
 
+    @property
+    def gms_only_scenes(self) -> frozenset[int]:
+        return self.derive(Scene, 0, _gms_only)
+
     def encounter_of(self, scene: int) -> int:
         encounter = self.get(Encounter, 0, scene)
         return encounter.id if encounter else scene
@@ -138,6 +144,10 @@ def _by_user(people: list[Person]) -> dict[int, Person]:
 
 def _by_channel(scenes: list[Scene]) -> dict[int, int]:
     return {scene.channel: scene.id for scene in scenes}
+
+
+def _gms_only(scenes: list[Scene]) -> frozenset[int]:
+    return frozenset(scene.id for scene in scenes if scene.gms_only)
 
 
 def _chosen(rows: list[Choice], book: Book) -> _Chosen:

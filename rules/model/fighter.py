@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from rules.engine.errors import MustAnswer, Unable
-from rules.engine.events import Event
+from rules.engine.events import Audience, Event
 from rules.model.ammunition import Pile, Place, Stock
 from rules.model.catalogue import Item, Kind
 from rules.model.combatant import (
@@ -256,7 +256,10 @@ class Fighter:
     def tell(self, event: Event, *, numbers: bool = False) -> None:
         """Log an event about them, for all who can see them, or with `numbers` for all who know those."""
         self.game.involves.add(self.id)
-        self.game.emit(event, to=knows_numbers_of(self.who) if numbers else sees(self.who))
+        audience = knows_numbers_of(self.who) if numbers else sees(self.who)
+        if self.who.npc and event.names_any(self.game.catalogue.secrets):
+            audience = Audience.GM
+        self.game.emit(event, to=audience)
 
     def change_sheet(self, **changes: object) -> None:
         self.game.put(self.sheet.but(**changes))

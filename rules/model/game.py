@@ -63,14 +63,18 @@ class Game(Transaction, Campaign):
 
         self._last_id = self.entry * _IDS_PER_ENTRY
         self.person = self.enrol(actor.user, actor.name)
-        self.scene = self.scene_of(actor.channel)
-        if not self.scene:
-            self.scene = self.new_id()
-            self.put(Scene(self.scene, actor.channel))
-        self.typed_in = self.scene
-        """An answer or a ruling moves `scene` to the channel that it is about."""
         charter = self.get(Charter)
         self.gm = bool(charter and (self.person in charter.gms or charter.role in actor.roles))
+        self.scene = self._enter(actor.channel, as_gm=self.gm or charter is None)
+        self.typed_in = self.scene
+        """An answer or a ruling moves `scene` to the channel that it is about."""
+
+    def _enter(self, channel: int, *, as_gm: bool) -> int:
+        scene = self.get(Scene, 0, self.scene_of(channel))
+        if scene is None or (scene.gms_only and not as_gm):
+            scene = Scene(scene.id if scene else self.new_id(), channel, gms_only=as_gm)
+            self.put(scene)
+        return scene.id
 
     def new_id(self) -> int:
         self._last_id += 1

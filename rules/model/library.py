@@ -1,0 +1,126 @@
+"""What a GM has prepared: saved NPCs and saved encounters. Only GMs see them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.engine import limits
+from rules.engine.errors import NothingToDo
+from rules.engine.rows import Row
+from rules.engine.stored import Id, Stored
+from rules.model.combatant import Name, Number
+from rules.model.encounter import Height, Point
+from rules.model.game import Game
+from rules.parsing.names import Names, find
+
+Held = Annotated[int, Meta(ge=0, le=limits.ITEMS)]
+
+
+class NpcSheet(Stored, frozen=True):
+    """An NPC as they arrive: unhurt, and with all their ammunition."""
+
+    body: str = ""
+    stats: Annotated[dict[Name, Number], Meta(max_length=limits.STATS)] = {}
+    gear: Annotated[tuple[Name, ...], Meta(max_length=limits.GEAR)] = ()
+    quiver: Annotated[dict[Name, Held], Meta(max_length=limits.QUIVER_KINDS)] | None = None
+    """None if they never run out."""
+    defence: str = ""
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        return (*self.gear, *(self.quiver or ()))
+
+
+class PlannedModifier(Stored, frozen=True):
+    name: Name
+    value: Number
+    rounds: Annotated[int, Meta(ge=0, le=limits.ROUNDS)] = 0
+
+
+Modifiers = Annotated[tuple[PlannedModifier, ...], Meta(max_length=limits.MODIFIERS)]
+
+
+class Spot(Stored, frozen=True, kw_only=True):
+    """How someone stands when the encounter starts."""
+
+    at: Point | None = None
+    cover: Height | None = None
+    conditions: Annotated[tuple[Name, ...], Meta(max_length=limits.MODIFIERS)] = ()
+    as_shooter: Modifiers = ()
+    as_target: Modifiers = ()
+
+
+class NpcSpot(Spot, frozen=True):
+    name: Name
+    hidden: bool = False
+
+
+class PartySpot(Spot, frozen=True):
+    character: Id = 0
+    """Whom it was planned for. Anyone takes it if they are not there."""
+
+
+class PlannedNpcs(Stored, frozen=True):
+    """One NPC, or those of a group who have the same sheet."""
+
+    members: Annotated[tuple[NpcSpot, ...], Meta(min_length=1, max_length=limits.COMBATANTS)]
+    sheet: NpcSheet
+    group: Annotated[str, Meta(max_length=limits.NAME)] = ""
+
+
+class Plan(Stored, frozen=True):
+    npcs: Annotated[tuple[PlannedNpcs, ...], Meta(min_length=1, max_length=limits.COMBATANTS)]
+    party: Annotated[tuple[PartySpot, ...], Meta(max_length=limits.COMBATANTS)] = ()
+    modifiers: Modifiers = ()
+
+    @property
+    def members(self) -> list[NpcSpot]:
+        return [member for each in self.npcs for member in each.members]
+
+
+class SavedNpc(Row, frozen=True, tag="saved_npc"):
+    key_by = "name"
+    limit = limits.SAVED_NPCS, "saved NPCs. Make room with /npc delete"
+
+    name: Name
+    sheet: NpcSheet
+
+
+class SavedEncounter(Row, frozen=True, tag="saved_encounter"):
+    key_by = "name"
+    limit = limits.SAVED_ENCOUNTERS, "saved encounters. Make room with /encounter delete"
+
+    name: Name
+    plan: Plan
+
+
+def saved_npcs(game: Game) -> Names[SavedNpc]:
+    """Alphabetical; and for a player, none."""
+    return game.derive(SavedNpc, 0, _npcs_by_name) if game.gm else Names(())
+
+
+def saved_encounters(game: Game) -> Names[SavedEncounter]:
+    """Alphabetical; and for a player, none."""
+    return game.derive(SavedEncounter, 0, _encounters_by_name) if game.gm else Names(())
+
+
+def saved_npc(game: Game, text: str) -> SavedNpc:
+    game.need_gm("see the library")
+    if not saved_npcs(game).exact:
+        raise NothingToDo("No NPC is saved yet. /npc save puts one in the library.")
+    return find(text, "saved NPC", saved_npcs(game), advice="/npc library lists them.")
+
+
+def saved_encounter(game: Game, text: str) -> SavedEncounter:
+    game.need_gm("see saved encounters")
+    if not saved_encounters(game).exact:
+        raise NothingToDo("No encounter is saved yet. Set one up with /npc add, then use /encounter save.")
+    return find(text, "saved encounter", saved_encounters(game), advice="/encounter list shows them.")
+
+
+def _npcs_by_name(rows: list[SavedNpc]) -> Names[SavedNpc]:
+    return Names((row.name, row) for row in sorted(rows, key=lambda row: row.name.casefold()))
+
+
+def _encounters_by_name(rows: list[SavedEncounter]) -> Names[SavedEncounter]:
+    return Names((row.name, row) for row in sorted(rows, key=lambda row: row.name.casefold()))
