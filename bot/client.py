@@ -15,6 +15,7 @@ from cogs.character import CharacterCog
 from cogs.core.components import Cog, Control, StepButton, unknown_control
 from cogs.core.dispatch import Dispatcher, Host, Tree
 from cogs.dice import DiceCog
+from cogs.encounter import EncounterCog
 from cogs.evade import EvadeCog
 from cogs.gm import GmCog
 from cogs.help import HelpCog
@@ -57,6 +58,7 @@ COGS: tuple[type[Cog], ...] = (
     HelpCog,
     PrivacyCog,
     NpcCog,
+    EncounterCog,
     GmCog,
     RulingCog,
     CampaignCog,

@@ -4,13 +4,11 @@ import asyncio
 
 from discord import Attachment
 
-from cogs.cards.card import Card, Tone
-from cogs.cards.lines import event_lines
+from cogs.cards.card import Card
 from cogs.core import steps
 from cogs.core.context import Context
 from cogs.core.inputs import download
 from data.files.spreadsheet import catalogue_csv, read_homebrew
-from rules.actions.action import play
 from rules.actions.homebrew import Brew, ItemRow
 from rules.engine import limits
 from rules.engine.errors import Refusal
@@ -45,9 +43,4 @@ async def preview(
     else:
         cells = ({"name": name} if name else {}) | read_fields(line or "", game.book.item.model_fields)
         brew = Brew(rows=(ItemRow(cells),) if cells or like else (), like=like, remove=remove)
-
-    rehearsal = await asyncio.to_thread(play, game, brew) if brew.heavy(game) else play(game, brew)
-    lines = event_lines(game, rehearsal.entry.events)
-    apply = await steps.offer(ctx, steps.NextStep("Apply", (brew,)))
-    footer = "Nothing changes until you press Apply."
-    await ctx.show(Card("Preview", lines, Tone.WAITING, footer=footer, rows=[[apply]]))
+    await steps.preview(ctx, brew)

@@ -1,37 +1,67 @@
 """/npc."""
 
+from cogs.cards.library import library_card, saved_npc_card
 from cogs.cards.sheet import seen_sheet, sheet_card
 from cogs.core import autocomplete as ac
-from cogs.core.components import GroupCog, take_step
+from cogs.core.components import Control, GroupCog, ids, take_step
 from cogs.core.context import Context
 from cogs.core.forms import stats_form
+from cogs.core.library_suggestions import bodies, npc_templates, saved_npcs
 from cogs.core.options import NPC, command
 from cogs.core.steps import NextStep
+from rules.actions.keep import KeepUnrevealed
+from rules.actions.library import DeleteSavedNpc, SaveNpc
 from rules.actions.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc, npcs_named
+from rules.model.library import saved_npc
 from rules.parsing.stats import stats_line
 
 _GEAR = ac.completer(ac.items, several=True)
 _HIDDEN = "Players cannot know of them until they are revealed"
+_BODY = ("A beast's body, with its hit locations and natural attacks (mastery)", ac.completer(bodies))
+_SCALE = "How much it takes to wound them: 1 is a human, 1.5 half as much again (mastery)"
+_HIDE = "Natural armour all over, against every aspect (mastery)"
+_SAVED = ac.completer(saved_npcs)
 
 
-class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this encounter"):
+class LibraryPageButton(Control, template=ids(r"library:(?P<page>\d+)")):
+    async def press(self, ctx: Context, page: str) -> None:
+        await ctx.show(library_card(await ctx.game(), ctx.campaign, int(page)), in_place=True)
+
+
+class KeepButton(Control, template=ids(r"keep:(?P<entry>\d+)")):
+    async def press(self, ctx: Context, entry: str) -> None:
+        await ctx.play(KeepUnrevealed.button(int(entry)))
+
+
+class NpcCog(
+    GroupCog, group_name="npc", group_description="GM: the NPCs of this encounter, and the saved ones"
+):
+    controls = (LibraryPageButton, KeepButton)
+
     @command(
-        name="What they are called",
+        name="What they are called; the template's name if left out",
+        template=("One of your saved NPCs, a ready-made foe or a beast", ac.completer(npc_templates)),
         gear=("Added to the template's, with commas between. A number gives a quiver: 6 Javelin", _GEAR),
         count="More than one makes a numbered group, in ranks",
         position="Where they stand: 120, or 120 15",
         hidden=_HIDDEN,
+        body=_BODY,
+        scale=_SCALE,
+        hide=_HIDE,
     )
     async def add(
         self,
         ctx: Context,
-        name: str,
+        name: str | None = None,
         template: str | None = None,
         stats: str | None = None,
         gear: str | None = None,
         count: int = 1,
         position: str | None = None,
         hidden: bool = False,
+        body: str | None = None,
+        scale: float | None = None,
+        hide: int | None = None,
     ) -> None:
         """Bring on an NPC, or a group of them"""
         await ctx.play(
@@ -43,6 +73,9 @@ class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this
                 count=count,
                 position=position,
                 hidden=hidden,
+                body=body,
+                scale=scale,
+                hide=hide,
             ),
         )
 
@@ -51,6 +84,9 @@ class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this
         gear=("All of their gear, with commas between, or none", _GEAR),
         hidden=_HIDDEN,
         defence=("Their standing answer to an attack", ac.completer(ac.defences)),
+        body=_BODY,
+        scale=_SCALE,
+        hide=_HIDE,
     )
     async def edit(
         self,
@@ -60,12 +96,23 @@ class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this
         gear: str | None = None,
         hidden: bool | None = None,
         defence: str | None = None,
+        body: str | None = None,
+        scale: float | None = None,
+        hide: int | None = None,
     ) -> None:
         """Change an NPC or a group. With nothing given, the stats open in a form"""
-        if stats or gear or defence or hidden is not None:
-            await ctx.play(
-                EditNpc(character=character, stats=stats, gear=gear, hidden=hidden, defence=defence)
-            )
+        edit = EditNpc(
+            character=character,
+            stats=stats,
+            gear=gear,
+            hidden=hidden,
+            defence=defence,
+            body=body,
+            scale=scale,
+            hide=hide,
+        )
+        if edit != EditNpc(character):
+            await ctx.play(edit)
         else:
             game = await ctx.game()
             game.need_gm(EditNpc.gm_only)
@@ -87,3 +134,22 @@ class NpcCog(GroupCog, group_name="npc", group_description="GM: the NPCs of this
     async def remove(self, ctx: Context, character: str) -> None:
         """Take NPCs out of the encounter"""
         await ctx.play(RemoveNpc(character=character))
+
+    @command(
+        character=("An NPC, or a group whose members are alike", ac.completer(ac.npcs)),
+        name=("What to save them as; their own name if left out. A name in use is replaced", _SAVED),
+    )
+    async def save(self, ctx: Context, character: str, name: str | None = None) -> None:
+        """Put an NPC in the library, to use as a template in any channel. Only GMs see it"""
+        await ctx.play(SaveNpc(character, name))
+
+    @command(name=("One to see in full", _SAVED))
+    async def library(self, ctx: Context, name: str | None = None) -> None:
+        """List the saved NPCs, privately"""
+        game = await ctx.game()
+        await ctx.show(saved_npc_card(saved_npc(game, name)) if name else library_card(game, ctx.campaign))
+
+    @command(name=("A saved NPC", _SAVED))
+    async def delete(self, ctx: Context, name: str) -> None:
+        """Delete a saved NPC from the library"""
+        await ctx.play(DeleteSavedNpc(name))

@@ -14,7 +14,7 @@ from cogs.cards.text import escape
 from cogs.cards.turn import add_turn
 from rules.actions.again import again_button
 from rules.actions.bench import repair_button
-from rules.actions.end import LootLeft, ShaftsToRecover
+from rules.actions.end import LootLeft, NeverRevealed, ShaftsToRecover
 from rules.actions.shoot import READY_AND_SHOOT
 from rules.combat import field, roster, wording
 from rules.combat.visibility import SeenAttack, SeenEntry, SeenFighter, Viewer
@@ -180,6 +180,8 @@ def _next_steps(game: Game, campaign: int, entry: SeenEntry) -> list[Button]:
         buttons.append(Button("Recover", button_id(campaign, "recover"), ButtonStyle.primary))
     if any(isinstance(each, LootLeft) for each in entry.events) and field.spoils(game):
         buttons.append(Button("Loot", button_id(campaign, "loot"), ButtonStyle.primary))
+    if any(isinstance(each, NeverRevealed) for each in entry.events):
+        buttons.append(Button("Keep them", button_id(campaign, "keep", entry.id)))
     return buttons
 
 

@@ -2,6 +2,7 @@
 
 from cogs.cards.card import Button, Card, in_rows
 from cogs.cards.ids import button_id
+from cogs.cards.library import bestiary_card
 from cogs.cards.lines import page_of
 from cogs.cards.notices import ruleset_buttons
 from cogs.cards.text import capital, escape
@@ -14,7 +15,7 @@ from rules.parsing.names import choose
 
 
 def topics(campaign: Campaign | None) -> list[str]:
-    return [*campaign.book.help, "gear", "settings"] if campaign else [*shared_help()]
+    return [*campaign.book.help, "gear", "bestiary", "settings"] if campaign else [*shared_help()]
 
 
 def topic_title(topic: str) -> str:
@@ -32,6 +33,8 @@ def help_card(campaign: Game | None, topic: str | None, number: int = 0) -> Card
         return Card(topic_title(topic), lines, rows=in_rows(ruleset_buttons()))
     if topic == "gear":
         card = _gear_card(campaign, number)
+    elif topic == "bestiary":
+        card = bestiary_card(campaign, number)
     elif topic == "settings":
         card = settings_card(campaign)
     else:

@@ -44,10 +44,10 @@ def log_card(game: Game, campaign: int, entries: list[SeenEntry]) -> Card:
     )
 
 
-def _moves(entry: Entry, owner: int) -> str:
+def _moves(entry: Entry, owner: int, secret: frozenset[str]) -> str:
     change = Counter[tuple[str, Place]]()
     for pile, number in net(entry.moves).items():
-        if pile.owner == owner and pile.place in _WORDS:
+        if pile.owner == owner and pile.place in _WORDS and pile.item not in secret:
             change[pile.item, pile.place] += number
     items: dict[str, list[str]] = {}
     for (item, place), number in change.items():
@@ -59,12 +59,13 @@ def _moves(entry: Entry, owner: int) -> str:
 def history_card(game: Game, campaign: int, seen: SeenSheet, entries: list[Entry]) -> Card:
     """An undo has no line of its own: what it took back is struck through."""
     owner, viewer, lines = seen.fighter.who.id, Viewer.private(game), list[str]()
+    secret = viewer.secret_gear(seen.fighter.who)
     has_older = len(entries) == PAGE
     for shown, entry in enumerate(entries):
         if sum(map(size, lines)) > PAGE_SIZE:
             entries, has_older = entries[:shown], True
             break
-        if entry.kind != "undo" and (moves := _moves(entry, owner)):
+        if entry.kind != "undo" and (moves := _moves(entry, owner, secret)):
             known = viewer.entry(entry)
             what = headline(game, known).removesuffix(".") if known else "By the GM"
             lines.append(_line(entry, f"{escape(what)} · *{escape(moves)}*"))

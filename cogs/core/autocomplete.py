@@ -319,7 +319,10 @@ def npcs_to_keep(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def templates(game: Game, typed: Typed, text: str) -> Suggestions:
-    return ((name, each.about) for name, each in game.book.templates.containing(text))
+    """By name, and then by what they are, such as a cat."""
+    every, wanted = game.book.templates, text.casefold()
+    described = ((name, each) for name, each in every.containing("") if wanted in each.about.casefold())
+    return ((name, each.about) for name, each in chain(every.containing(text), described))
 
 
 def conditions(game: Game, typed: Typed, text: str) -> Suggestions:

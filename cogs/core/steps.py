@@ -1,5 +1,6 @@
 """Next steps: actions stored whole behind a private button, which works once and outlives a restart."""
 
+import asyncio
 from typing import Generic
 
 import msgspec
@@ -7,13 +8,14 @@ from discord import ButtonStyle
 from typing_extensions import TypeVar
 
 from cogs.cards import notices, questions
-from cogs.cards.card import Button, Row, in_rows
+from cogs.cards.card import Button, Card, Row, Tone, in_rows
 from cogs.cards.ids import button_id
+from cogs.cards.lines import event_lines
 from cogs.core.context import Context
 from cogs.core.forms import Field, Form
 from data.steps import StepGone
 from rules import storage
-from rules.actions.action import Action
+from rules.actions.action import Action, play
 from rules.combat.visibility import Viewer
 from rules.engine.errors import MustAnswer, Refusal, Step
 from rules.model.questions import Question
@@ -41,6 +43,16 @@ def next_step(step: Step) -> NextStep:
 async def offer(ctx: Context, step: NextStep) -> Button:
     token = await ctx.campaigns.steps.save_step(ctx.actor.user, ctx.campaign, msgspec.json.encode(step))
     return Button(step.label, button_id(ctx.campaign, "offer", token), ButtonStyle.primary)
+
+
+async def preview(ctx: Context, action: Action) -> None:
+    """Show what an action would do, with a button that does it."""
+    game = await ctx.game()
+    rehearsal = await asyncio.to_thread(play, game, action) if action.heavy(game) else play(game, action)
+    lines = event_lines(game, rehearsal.entry.events)
+    apply = await offer(ctx, NextStep("Apply", (action,)))
+    footer = "Nothing changes until you press Apply."
+    await ctx.show(Card("Preview", lines, Tone.WAITING, footer=footer, rows=[[apply]]))
 
 
 async def load(ctx: Context, token: str) -> NextStep:

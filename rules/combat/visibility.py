@@ -102,18 +102,22 @@ class SeenSheet(NamedTuple):
 class Viewer(NamedTuple):
     narrowest: Audience
     """The narrowest audience that they belong to."""
+    secrets: frozenset[str] = frozenset()
+    """Secret gear, which an NPC keeps to themselves even when their numbers are open."""
     player_in: Campaign | None = None
     """For one player alone, who is not shown what a GM prepared in another channel."""
 
     @staticmethod
     def public(campaign: Campaign) -> "Viewer":
         """Everyone in the channel."""
-        return Viewer(Audience.NUMBERS if campaign.settings.open_npcs else EVERYONE)
+        return Viewer(
+            Audience.NUMBERS if campaign.settings.open_npcs else EVERYONE, campaign.catalogue.secrets
+        )
 
     @staticmethod
     def private(game: Game) -> "Viewer":
         """The user alone."""
-        return GM if game.gm else Viewer(Viewer.public(game).narrowest, game)
+        return GM if game.gm else Viewer.public(game)._replace(player_in=game)
 
     @property
     def is_gm(self) -> bool:
@@ -126,9 +130,8 @@ class Viewer(NamedTuple):
         """Whether the viewer may know their numbers."""
         return knows_numbers_of(*people) >= self.narrowest
 
-    def secret_gear(self, campaign: Campaign, owner: Who) -> frozenset[str]:
-        """What is left out of all that they are shown of that combatant, even with open_npcs."""
-        return campaign.catalogue.secrets if owner.npc and not self.is_gm else frozenset()
+    def secret_gear(self, owner: Who) -> frozenset[str]:
+        return self.secrets if owner.npc else frozenset()
 
     def events(self, events: Iterable[Event]) -> tuple[Event, ...]:
         return tuple([each for each in events if each.audience >= self.narrowest])
@@ -180,7 +183,7 @@ class Viewer(NamedTuple):
             victim=victim,
             outcome=result.outcome,
             waiting=result.waiting if sees_victim or result.outcome is Outcome.PENDING else "",
-            events=self.events(declared.remarks + result.events),
+            events=self._events_of(attack),
             ruling=attack.ruling and self.ruling(attack.ruling, declared.attacker, result.victim),
             weapon=declared.weapon if names_gear else "",
             ammo=declared.ammo if self.is_gm or not declared.secret_gear else "",
@@ -195,6 +198,15 @@ class Viewer(NamedTuple):
             crowd=tuple([each for each in declared.crowd if self.sees(each.who)]) if sees_target else (),
             dice=self._dice(attack),
         )
+
+    def _events_of(self, attack: Attack) -> tuple[Event, ...]:
+        declared = attack.declared
+        events = self.events(declared.remarks + attack.result.events)
+        if self.narrowest is not Audience.NUMBERS:
+            return events
+        # A sum names the gear that adds to it.
+        secrets = self.secrets if declared.secret_gear else self.secrets - {declared.weapon, declared.ammo}
+        return tuple([each for each in events if each.audience is EVERYONE or not each.names_any(secrets)])
 
     def _dice(self, attack: Attack) -> dict[str, int]:
         """Which dice a volley rolled, and the sides of a draw among a crowd, would tell of the hidden."""
@@ -221,7 +233,7 @@ class Viewer(NamedTuple):
 
     def fighter(self, fighter: Fighter) -> SeenFighter:
         assert self.sees(fighter.who)
-        known, secrets = self.knows(fighter.who), self.secret_gear(fighter.game, fighter.who)
+        known, secrets = self.knows(fighter.who), self.secret_gear(fighter.who)
         health = fighter.health(numbers=known)
         conditions: dict[str, None] = {}
         for each in fighter.conditions:
@@ -250,7 +262,7 @@ class Viewer(NamedTuple):
         if not self.knows(fighter.who):
             return None
         sheet, quiver = fighter.sheet, fighter.game.quiver(fighter.id)
-        if secrets := self.secret_gear(fighter.game, fighter.who):
+        if secrets := self.secret_gear(fighter.who):
             sheet = sheet.but(gear=tuple(name for name in sheet.gear if name not in secrets))
             quiver = {item: tally for item, tally in quiver.items() if item not in secrets}
         return SeenSheet(self.fighter(fighter), sheet, quiver)

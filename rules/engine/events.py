@@ -57,11 +57,8 @@ class Event(Stored, frozen=True, kw_only=True, tag_field="event"):
     secret_once_undone: ClassVar[bool] = False
 
     def names_any(self, names: frozenset[str]) -> bool:
-        """Whether one of its fields is one of these names, or is a list that holds one."""
-        for value in astuple(self) if names else ():
-            if any(isinstance(each, str) and each in names for each in _as_tuple(value)):
-                return True
-        return False
+        """Whether it holds one of these names, however deep."""
+        return bool(names) and _holds(self, names)
 
     def title(self) -> str:
         """The title for a card that begins with it."""
@@ -88,5 +85,9 @@ class Event(Stored, frozen=True, kw_only=True, tag_field="event"):
         return {}
 
 
-def _as_tuple(value: object) -> tuple[object, ...]:
-    return value if isinstance(value, tuple) else (value,)
+def _holds(value: object, names: frozenset[str]) -> bool:
+    if isinstance(value, Stored):
+        value = astuple(value)
+    if isinstance(value, tuple):
+        return any(_holds(each, names) for each in value)
+    return isinstance(value, str) and value in names

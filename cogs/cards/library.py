@@ -1,0 +1,134 @@
+"""The GM's saved NPCs and encounters, and the ready-made templates."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from cogs.cards.card import Button, Card, in_rows
+from cogs.cards.lines import page_of
+from cogs.cards.text import capital, clip, escape
+from rules.combat.wording import called
+from rules.engine import limits
+from rules.model.combatant import Combatant, Who
+from rules.model.game import Game
+from rules.model.library import (
+    NpcSheet,
+    Plan,
+    PlannedModifier,
+    SavedEncounter,
+    SavedNpc,
+    Spot,
+    saved_encounters,
+    saved_npcs,
+)
+from rules.parsing.stats import stats_line
+from rules.parsing.text import listed, plural, signed
+
+
+def bestiary_card(game: Game, number: int) -> Card:
+    """Templates that have the same description, as the kinds of beast do, share a line."""
+    alike: dict[str, list[str]] = {}
+    for name, template in game.book.templates.containing(""):
+        alike.setdefault(template.about, []).append(name)
+    lines = [
+        "A GM brings any of these on with `/npc add template:`. Type part of a name, or of what it is.\n"
+    ]
+    lines += [f"**{escape(', '.join(names))}**: {escape(about)}" for about, names in alike.items()]
+    page = page_of(lines, number)
+    return Card("Bestiary", page.lines, footer=page.footer, rows=in_rows(page.buttons(0, "help", "bestiary")))
+
+
+def sheet_summary(sheet: NpcSheet) -> str:
+    return ", ".join(filter(None, (sheet.body, *sheet.gear))) or "no gear"
+
+
+def plan_summary(plan: Plan) -> str:
+    return called(
+        [Who(0, member.name, group=npcs.group) for npcs in plan.npcs for member in npcs.members], most=5
+    )
+
+
+def library_card(game: Game, campaign: int, number: int = 0) -> Card:
+    game.need_gm("see the library")
+    lines = [_line(name, sheet_summary(row.sheet)) for name, row in saved_npcs(game).containing("")]
+    page = page_of(lines, number)
+    return Card(
+        "Saved NPCs",
+        page.lines or ["None yet. `/npc save` puts one here, and `/npc add` takes them as a template."],
+        footer=f"{len(lines)} of {limits.SAVED_NPCS}. {page.footer}".strip(),
+        rows=in_rows(page.buttons(campaign, "library")),
+    )
+
+
+def encounters_card(game: Game, campaign: int, number: int = 0) -> Card:
+    game.need_gm("see saved encounters")
+    lines = [_line(name, plan_summary(row.plan)) for name, row in saved_encounters(game).containing("")]
+    page = page_of(lines, number)
+    return Card(
+        "Saved encounters",
+        page.lines or ["None yet. Set one up with `/npc add`, then use `/encounter save`."],
+        footer=f"{len(lines)} of {limits.SAVED_ENCOUNTERS}. {page.footer}".strip(),
+        rows=in_rows(page.buttons(campaign, "encounters")),
+    )
+
+
+def _line(name: str, about: str) -> str:
+    return f"**{escape(name)}** · {escape(clip(about, 120))}"
+
+
+def saved_npc_card(saved: SavedNpc) -> Card:
+    sheet = saved.sheet
+    quiver = [f"{count:,} × {escape(item)}" for item, count in (sheet.quiver or {}).items()]
+    return Card(
+        escape(saved.name),
+        [escape(stats_line(sheet.stats)) or "No stats are set."],
+        author=" · ".join(filter(None, ("Saved NPC", sheet.body))),
+        fields=[("Gear", [escape(listed(sheet.gear, most=limits.GEAR)) or "None."]), ("Quiver", quiver)],
+        footer="To change them: /npc add with this template, /npc edit, and /npc save again.",
+    )
+
+
+def saved_encounter_card(game: Game, saved: SavedEncounter, start: Button) -> Card:
+    plan, lines = saved.plan, []
+    for npcs in plan.npcs:
+        summary = escape(clip(sheet_summary(npcs.sheet), 120))
+        # Those who differ only in where they stand share a line.
+        for (hidden, _), alike in groupby(npcs.members, lambda each: (each.hidden, _state(each))):
+            members = list(alike)
+            names = called([Who(0, member.name, group=npcs.group) for member in members])
+            facts = [*_places(game, members), *(["hidden"] if hidden else []), *_state(members[0])]
+            lines.append(" · ".join([f"**{escape(names)}**", *map(escape, facts), f"*{summary}*"]))
+    party = []
+    for spot in plan.party:
+        character = game.get(Combatant, 0, spot.character)
+        if facts := [*_places(game, [spot]), *_state(spot)]:
+            party.append(escape(f"{character.name if character else 'Anyone'}: {', '.join(facts)}"))
+    return Card(
+        escape(saved.name),
+        lines,
+        author=f"Saved encounter · {plural(len(plan.members), 'NPC')}",
+        fields=[
+            ("The party", party),
+            ("On every attack", [escape(capital(_modifier(each))) for each in plan.modifiers]),
+        ],
+        footer="To change it: start it in a private channel, change it there, and save it again.",
+        rows=[[start]],
+    )
+
+
+def _places(game: Game, spots: Iterable[Spot]) -> list[str]:
+    places = [spot.at.text(game.book.unit) for spot in spots if spot.at]
+    return [f"at {listed(places, most=4)}"] if places else []
+
+
+def _state(spot: Spot) -> list[str]:
+    return [
+        *([f"{spot.cover} cover"] if spot.cover else []),
+        *spot.conditions,
+        *(f"{_modifier(each)} on their attacks" for each in spot.as_shooter),
+        *(f"{_modifier(each)} on attacks on them" for each in spot.as_target),
+    ]
+
+
+def _modifier(modifier: PlannedModifier) -> str:
+    lasting = f" for {plural(modifier.rounds, 'round')}" if modifier.rounds else ""
+    return f"{modifier.name} {signed(modifier.value)}{lasting}"

@@ -1,0 +1,26 @@
+"""Suggestions for what a GM prepares: templates, bodies, saved NPCs and saved encounters."""
+
+from itertools import chain
+
+from cogs.cards.library import plan_summary, sheet_summary
+from cogs.core.autocomplete import Suggestions, Typed, templates
+from rules.model import library
+from rules.model.game import Game
+from rules.parsing.names import Names
+
+
+def saved_npcs(game: Game, typed: Typed, text: str) -> Suggestions:
+    found = library.saved_npcs(game).containing(text)
+    return ((name, f"saved, {sheet_summary(row.sheet)}") for name, row in found)
+
+
+def saved_encounters(game: Game, typed: Typed, text: str) -> Suggestions:
+    return ((name, plan_summary(row.plan)) for name, row in library.saved_encounters(game).containing(text))
+
+
+def npc_templates(game: Game, typed: Typed, text: str) -> Suggestions:
+    return chain(saved_npcs(game, typed, text), templates(game, typed, text))
+
+
+def bodies(game: Game, typed: Typed, text: str) -> Suggestions:
+    return Names((name, "") for name in game.book.body_names).containing(text)

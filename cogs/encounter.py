@@ -1,0 +1,78 @@
+"""/encounter."""
+
+import asyncio
+
+from discord import Attachment
+
+from cogs.cards.card import Card
+from cogs.cards.library import encounters_card, saved_encounter_card
+from cogs.core import autocomplete as ac
+from cogs.core import steps
+from cogs.core.components import Control, GroupCog, ids
+from cogs.core.context import Context
+from cogs.core.inputs import download
+from cogs.core.library_suggestions import saved_encounters
+from cogs.core.options import command
+from data.files.adventure import adventure_json, read_adventure
+from rules.actions.adventure import ImportAdventure, adventure_of
+from rules.actions.save_encounter import DeleteEncounter, SaveEncounter
+from rules.actions.start_encounter import StartEncounter
+from rules.engine import limits
+from rules.model.library import saved_encounter
+
+_SAVED = ac.completer(saved_encounters)
+_WHICH = ("A saved encounter", _SAVED)
+
+
+class EncountersPageButton(Control, template=ids(r"encounters:(?P<page>\d+)")):
+    async def press(self, ctx: Context, page: str) -> None:
+        await ctx.show(encounters_card(await ctx.game(), ctx.campaign, int(page)), in_place=True)
+
+
+class EncounterCog(GroupCog, group_name="encounter", group_description="GM: encounters prepared beforehand"):
+    controls = (EncountersPageButton,)
+
+    @command(
+        name=("What to call it; only GMs see this. A name in use is replaced", _SAVED),
+        party="Where the party starts, such as 0 or 30 10. Left out: where they stand here, or else at 0",
+    )
+    async def save(self, ctx: Context, name: str, party: str | None = None) -> None:
+        """Save this channel's NPCs, positions, cover and standing modifiers"""
+        await ctx.play(SaveEncounter(name, party))
+
+    @command(name=_WHICH)
+    async def start(self, ctx: Context, name: str) -> None:
+        """Set a saved encounter up here, place the party and begin the turns"""
+        await ctx.play(StartEncounter(name))
+
+    @command("list")
+    async def list_saved(self, ctx: Context) -> None:
+        """List the saved encounters, privately"""
+        await ctx.show(encounters_card(await ctx.game(), ctx.campaign))
+
+    @command(name=_WHICH)
+    async def show(self, ctx: Context, name: str) -> None:
+        """See who is in a saved encounter and where, privately"""
+        game = await ctx.game()
+        saved = saved_encounter(game, name)
+        start = await steps.offer(ctx, steps.NextStep("Start it here", (StartEncounter(saved.name),)))
+        await ctx.show(saved_encounter_card(game, saved, start))
+
+    @command(name=_WHICH)
+    async def delete(self, ctx: Context, name: str) -> None:
+        """Delete a saved encounter"""
+        await ctx.play(DeleteEncounter(name))
+
+    @command(name=("Only this encounter; every saved NPC and encounter if left out", _SAVED))
+    async def export(self, ctx: Context, name: str | None = None) -> None:
+        """Download saved NPCs and encounters, with the homebrew that they need"""
+        data = await asyncio.to_thread(adventure_json, adventure_of(await ctx.game(), name))
+        lines = ["Any GM who plays by these rules can upload it with `/encounter import`."]
+        await ctx.show(Card("The adventure", lines, file=("adventure.json", data)))
+
+    @command("import", file="A file from /encounter export")
+    async def import_file(self, ctx: Context, file: Attachment) -> None:
+        """Upload saved NPCs and encounters. You see what would change first"""
+        (await ctx.game()).need_gm(ImportAdventure.gm_only)
+        data = await download(file, limits.ADVENTURE_UPLOAD)
+        await steps.preview(ctx, ImportAdventure(await asyncio.to_thread(read_adventure, data)))
