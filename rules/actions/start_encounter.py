@@ -13,7 +13,7 @@ from rules.combat import roster
 from rules.combat.saved_npcs import bring_on
 from rules.combat.turns import turn_order
 from rules.engine.errors import Refusal, Step
-from rules.engine.events import Event, Wording
+from rules.engine.events import EVERYONE, Event, Wording
 from rules.model.combatant import Combatant, Deed
 from rules.model.encounter import Point, Presence, Turn
 from rules.model.fighter import Fighter
@@ -25,6 +25,11 @@ from rules.parsing.names import Names
 
 class UnderWay(Refusal):
     """The channel's last encounter has not been ended."""
+
+
+class EncounterBegan(Event, frozen=True, tag="encounter_began"):
+    def text(self, words: Wording) -> str:
+        return "An encounter begins."
 
 
 class EncounterStarted(Event, frozen=True, tag="encounter_started"):
@@ -70,6 +75,8 @@ class StartEncounter(Action, frozen=True, tag="start_encounter"):
         order = turn_order(game)
         if any(fighter.takes_turns for side in order for fighter in side.fighters):
             begin_turn(game, order, 0)
+            # First, so that the log and /undo call the entry by it.
+            game.events.insert(0, EncounterBegan(audience=EVERYONE))
         else:
             game.kind = "npc"
 

@@ -5,12 +5,13 @@ from rules.model.campaign import Campaign
 from rules.model.combatant import Combatant
 from rules.model.log import Entry
 
-_ABOUT_THE_CAMPAIGN = ("setup", "staff", "import", "erase")
+_ABOUT_THE_CAMPAIGN = ("staff", "import", "erase")
 
 
 def is_preparation(campaign: Campaign, entry: Entry) -> bool:
     """Whether it was made where no player has played, and touched nothing of theirs beyond that channel."""
-    if entry.scene not in campaign.gms_only_scenes or entry.kind in _ABOUT_THE_CAMPAIGN:
+    is_founding = entry.id == 1
+    if entry.scene not in campaign.gms_only_scenes or entry.kind in _ABOUT_THE_CAMPAIGN or is_founding:
         return False
     touched = {pile.owner for move in entry.moves for pile in (move.source, move.to)}
     for attack in (*entry.attacks, *entry.amended):

@@ -123,7 +123,7 @@ async def test_preparing_leaves_no_trace_for_a_player(mastery):
     await prepare(mastery)
     await mastery.do(mastery.gm, "gm settings", name="open_npcs", value="on")
     seen = await all_that_ann_can_learn(mastery, ["Morgat", "Showdow", "Rending Claw"])
-    assert not re.findall("Morgath|Troll|Lurker|Showdown|Rending Claws|drizzle|Bandit 1", seen)
+    assert not re.findall("Morgath|Troll|Lurker|Showdown|Rending Claws|drizzle|Bandit 1|now plays in", seen)
 
 
 SECRET_GEAR = {
@@ -153,8 +153,8 @@ async def test_secret_gear_is_unknown_until_a_character_holds_it(table, ruleset)
     assert not re.findall(".*(?:Nightbow|Venomtip).*", seen)
 
     await table.do(gm, "quiver give", to="Ann", item="Venomtip", count=1, **villain)
-    assert await table.suggest(table.ann, "character equip", "item", "venom")
-    assert not await table.suggest(table.bob, "character equip", "item", "venom")
+    assert await table.suggest(table.ann, "quiver add", "item", "venom")
+    assert not await table.suggest(table.bob, "quiver add", "item", "venom")
 
 
 async def test_the_gm_is_told_of_the_never_revealed_and_can_keep_them_next_week(mastery):
@@ -200,7 +200,7 @@ async def test_what_is_prepared_travels_to_another_campaign(mastery, group):
     if group == "gm":
         await table.do(table.bob, "gm import", channel=other, file=file)
     else:
-        await table.do(table.bob, "gm setup", channel=other, ruleset="mastery", name="Copy")
+        await table.do(table.bob, "gm setup", channel=other, ruleset="mastery")
         before = await table.stored()
         preview = await table.do(table.bob, "encounter import", channel=other, file=file)
         assert "Add 3 encounters: Ford, Showdown and Trollbridge" in preview.text
