@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from data import schema
 from data.doctor import examine
 from data.files.character import read_character
 from data.files.export import export_campaign
@@ -11,6 +12,7 @@ from data.files.importing import import_campaign
 from rules.actions.erase import Erase
 from rules.actions.imports import ImportCharacter
 from rules.combat.resolution import resolve
+from rules.combat.wording import lines
 from rules.engine.errors import Refusal
 from rules.model.ammunition import Stock
 from rules.model.combatant import Combatant
@@ -25,6 +27,7 @@ from tests.support.format1 import (
     sheets,
     unpacked,
 )
+from tests.support.machine import query
 from tests.support.storage import opened
 
 RULESETS = ("mastery", "bands")
@@ -141,3 +144,31 @@ async def test_a_character_who_took_their_players_name_loses_it_when_the_player_
             await campaigns.execute_in(campaign, actor("mastery", name), Erase())
         names = {each.name for each in (await campaigns.state(campaign)).rows(Combatant)}
         assert names & {"Ann", "Bob", "Nameless"} == {"Bob", "Nameless"}
+
+
+async def test_an_upgrade_that_stops_half_way_leaves_the_database_as_it_was(tmp_path):
+    path = old_database(tmp_path, "mastery")
+    query(path, "UPDATE entries SET body = json_set(body, '$.shots[0].band', 'sideways') WHERE id = 151")
+    before = query(path, "SELECT * FROM entries")
+    with pytest.raises(schema.Unusable, match="nothing was upgraded"):
+        async with opened(path):
+            pass
+    assert schema.version_of(path) == 1
+    assert query(path, "SELECT * FROM entries") == before
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "entry", "told"),
+    [
+        ("mastery", 153, "Cat suffers shock"),
+        ("mastery", 140, "Cat damages the Elf Bow"),
+        ("bands", 107, "Bob jams the Pistol"),
+        ("bands", 131, "Ann has a setback: A wasp stings her hand"),
+    ],
+)
+async def test_an_old_shot_is_told_from_its_events(tmp_path, ruleset, entry, told):
+    async with opened(old_database(tmp_path, ruleset)) as campaigns:
+        campaign = expected(ruleset)["campaign"]
+        (attack,) = (await campaigns.log.get(campaign, [entry]))[entry].attacks
+        words = (await campaigns.state(campaign)).wording
+    assert any(line.text.startswith(told) for line in lines(attack.result.events, words))

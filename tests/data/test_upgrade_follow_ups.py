@@ -19,6 +19,7 @@ CORRECTED = {
         "bands": [
             *(f"rule {entry} outcome" for entry in (107, 110, 113, 116, 119, 128)),
             *("rule 110 target", "rule 119 damage", "rule 147 damage"),
+            "press b:adbcd0c49401:rule:119",
         ],
     },
     "A shot keeps its target's figures, so it can be ruled a hit after they have left": {
@@ -26,7 +27,7 @@ CORRECTED = {
         "bands": [*(f"rule {entry} outcome" for entry in (34, 36, 37, 39, 54)), "rule 39 damage"],
     },
     "An impact that the GM sets would give an NPC's armour away": {
-        "mastery": ["rule 89 damage", "rule 127 damage"]
+        "mastery": ["rule 89 damage", "rule 127 damage", "press b:901acc74f5d:rule:106"]
     },
     "An attack that now fails shows no defence": {"bands": ["rule 51 modifier"]},
     "A called shot stays called when the setting changes": {"bands": ["rule 167 outcome"]},
@@ -103,6 +104,11 @@ def _by_entry(log, last):
     return found
 
 
+def _unnumbered(ids):
+    """The number in a question about the field only keeps it apart from the others."""
+    return [re.sub(r"\.\d+\.field", ".field", each) for each in ids]
+
+
 def _differences(found, wanted):
     """Only the parts that differ, so that a failure can be read."""
     if isinstance(found, list) and isinstance(wanted, list):
@@ -128,7 +134,7 @@ async def test_a_follow_up(tmp_path, ruleset, step):
 
     after = {name: comparable(sheet) for name, sheet in (frozen["sheets"] | step["sheets"]).items() if sheet}
     assert _differences(sheets(state), after) == {}
-    assert questions(state) == step["questions"]
+    assert _unnumbered(questions(state)) == _unnumbered(step["questions"])
     last = frozen["gm_log"][-1]["id"]
     for name, log in zip(("gm_log", "player_log"), both_logs, strict=True):
         wanted = _by_entry(frozen[name], last) | _by_entry(step[name], last)
