@@ -30,6 +30,7 @@ CORRECTED = {
         "mastery": ["rule 89 damage", "rule 127 damage", "press b:901acc74f5d:rule:106"]
     },
     "An attack that now fails shows no defence": {"bands": ["rule 51 modifier"]},
+    "Damage that was never entered is not 0": {"bands": ["end the encounter and recover"]},
     "A called shot stays called when the setting changes": {"bands": ["rule 167 outcome"]},
     "Ruling a hit does not take away the target's standing defence": {"bands": ["rule 181 outcome"]},
     "Shoot again keeps a typed distance until someone moves": {"mastery": ["press b:901acc74f5d:again:128"]},
@@ -119,7 +120,7 @@ def _differences(found, wanted):
     return {key: _differences(*pair) for key, pair in pairs.items() if pair[0] != pair[1]}
 
 
-@pytest.mark.parametrize(("ruleset", "step"), _steps())
+@pytest.mark.parametrize(("ruleset", "step"), list(_steps()))
 async def test_a_follow_up(tmp_path, ruleset, step):
     frozen = expected(ruleset)
     async with open_table(old_database(tmp_path, ruleset)) as table:

@@ -34,7 +34,7 @@ def old_database(folder, ruleset, name="bowshot.db"):
 
 
 def comparable(sheet):
-    """Without what is now stored or worded otherwise: the words of State, and a condition's cause."""
+    """Without what is now stored or worded otherwise: the words of State, channels and `imposed`."""
     conditions = {(each["name"], each["item"], each["cause"]) for each in sheet["conditions"]}
     kept = {name: value for name, value in sheet.items() if name not in ("state", "channel")}
     return kept | {"conditions": sorted(conditions)}
