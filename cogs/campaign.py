@@ -5,6 +5,7 @@ import discord
 from cogs.cards.card import Button, Card, Tone
 from cogs.cards.ids import button_id
 from cogs.cards.text import escape
+from cogs.core.autocomplete import Suggestions, Typed
 from cogs.core.components import Cog, Control, ids
 from cogs.core.context import Context
 from cogs.core.dispatch import Request, dispatcher_of
@@ -14,7 +15,11 @@ from data.files.export import export_campaign
 from data.files.importing import import_campaign
 from data.steps import StepGone
 from rules.actions.characters import CreateCharacter
+from rules.actions.resume import elsewhere
 from rules.engine import limits
+from rules.model.encounter import Presence
+from rules.model.game import Game
+from rules.parsing.names import fold
 
 
 async def set_up(ctx: Context, ruleset: str, name: str | None) -> None:
@@ -61,6 +66,16 @@ async def _ask_to_import(ctx: Context, files: list[discord.Attachment]) -> None:
         f"Nothing is overwritten: /gm setup with the name {old} brings the channel back.",
     ]
     await ctx.show(Card("Import this campaign?", lines, Tone.WAITING, rows=[[button]]))
+
+
+def encounters(game: Game, typed: Typed, text: str) -> Suggestions:
+    """Those that /gm resume can take up, each with who is in it."""
+    for name, scene in elsewhere(game) if game.gm else ():
+        present = [game.combatant(each.who, scene.id) for each in game.rows(Presence, scene.id)]
+        npcs_first = sorted(filter(None, present), key=lambda each: not each.scene)
+        hint = ", ".join(dict.fromkeys(each.group or each.name for each in npcs_first))
+        if fold(text) in fold(f"{name} {hint}"):
+            yield name, hint
 
 
 async def _go_on(ctx: Context, token: str) -> None:

@@ -17,6 +17,7 @@ from rules.actions.conditions import ImposeCondition
 from rules.actions.end import End
 from rules.actions.health import Harm, PassTime, Treat
 from rules.actions.modifiers import SetModifier
+from rules.actions.resume import Resume
 from rules.actions.ruling import Rule
 from rules.engine.errors import Refusal
 from rules.parsing.names import fold
@@ -229,6 +230,11 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
     async def handover(self, ctx: Context, to: User) -> None:
         """Hand the campaign to another GM. Anyone with Manage Server may"""
         await ctx.play(HandOver(to=person(to)))
+
+    @command(encounter=("Which; what this channel has now is set aside", ac.completer(campaigns.encounters)))
+    async def resume(self, ctx: Context, encounter: str) -> None:
+        """Carry on here with another channel's encounter, as after an import"""
+        await ctx.play(Resume(encounter))
 
     @command()
     async def export(self, ctx: Context) -> None:

@@ -14,6 +14,7 @@ from data import erasures, records
 from data import repository as sql
 from data.boards import Boards
 from data.catalogue import book
+from data.erasing import erase_person
 from data.log import Log
 from data.repository import Write
 from data.steps import Steps
@@ -21,7 +22,6 @@ from data.store import Store
 from data.writer import NotSaved
 from rules.actions.action import Action, Done, check_allowed, play
 from rules.actions.campaign import SetUp
-from rules.actions.erase import Erase
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.model.campaign import Campaign, Scene
@@ -157,6 +157,11 @@ class Campaigns:
         person = state.person_of(user)
         return self.game(state, Actor(user, person.name if person else "", state.every(Scene)[0].channel))
 
+    async def erase_from(self, campaign: int, user: int) -> None:
+        actor, live = (await self.as_known(campaign, user)).actor, self.store.live(campaign)
+        async with live.lock:
+            await erase_person(self.store, live, self.game(await self.store.locked_state(live), actor))
+
     async def erase(self, user: int) -> int:
         """Forget a user everywhere. Returns how many campaigns knew them."""
         campaigns = await self.store.with_user(user)
@@ -166,7 +171,7 @@ class Campaigns:
             for campaign in campaigns:
                 game = await self.as_known(campaign, user)
                 await asyncio.to_thread(erasures.note, self.store.path, [(campaign, game.person)])
-                await self.execute_in(campaign, game.actor, Erase())
+                await self.erase_from(campaign, user)
                 erased += 1
         except (NotSaved, OSError):
             if not erased:

@@ -35,20 +35,18 @@ async def examine(path: Path) -> Findings:
         async with aiosqlite.connect(schema.read_only(path), uri=True, isolation_level=None) as db:
             # One snapshot, so that a shot taken meanwhile is seen whole or not at all.
             await db.execute("BEGIN")
-            for campaign, server, name, skipped_to in await db.execute_fetchall(sql.ALL_CAMPAIGNS):
+            for campaign, server, name in await db.execute_fetchall(sql.ALL_CAMPAIGNS):
                 found.campaigns += 1
                 where = f"Campaign {name!r} in server {server}"
                 try:
-                    async for fault in _faults(db, campaign, skipped_to, found):
+                    async for fault in _faults(db, campaign, found):
                         found.faults.append(f"{where}: {fault}.")
                 except (DecodeError, KeyError):
                     found.faults.append(f"{where}: a row or a log entry cannot be read.")
     return found
 
 
-async def _faults(
-    db: aiosqlite.Connection, campaign: int, skipped_to: int, found: Findings
-) -> AsyncIterator[str]:
+async def _faults(db: aiosqlite.Connection, campaign: int, found: Findings) -> AsyncIterator[str]:
     state, moved, last = await load(db, campaign), Counter[Pile](), 0
     async with db.execute(sql.ALL_ENTRIES, (campaign,)) as rows:
         async for (body,) in rows:
@@ -56,8 +54,8 @@ async def _faults(
             found.entries += 1
             last = entry.id
             moved.update(net(entry.moves))
-    if max(last, skipped_to) != state.last_entry:
-        yield f"its log ends at entry {last}, and should end at {state.last_entry}"
+    if last != (newest := next(state.entry_numbers(), 0)):
+        yield f"its log ends at entry {last}, and should end at {newest}"
     names = {each.id: each.name for each in state.every(Combatant)}
     for move in unexplained(state, moved):
         pile, side = (move.to, "more") if move.source.place is Place.SUPPLY else (move.source, "fewer")

@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Collection, Iterable
+import sqlite3
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator
 
 import aiosqlite
 from cachetools import FIFOCache
@@ -15,9 +16,23 @@ from rules.model.log import Entry
 from rules.storage import read_entry
 
 _PAGE = 500
+_PAGE_SIZE = 500_000
 _RECENT = 1000
 _PARSED_IN_LINE = 64_000
 """Characters of JSON that are quicker to parse at once than to hand to a thread."""
+
+
+def _batches(sizes: Iterable[sqlite3.Row]) -> Iterator[list[int]]:
+    """From ids and sizes. One massed volley is as long as hundreds of shots."""
+    ids, total = [], 0
+    for entry, size in sizes:
+        ids.append(entry)
+        total += size
+        if total >= _PAGE_SIZE:
+            yield ids
+            ids, total = [], 0
+    if ids:
+        yield ids
 
 
 class Log:
@@ -68,9 +83,10 @@ class Log:
     async def pages(self, campaign: int, last: int, by: int = 0) -> AsyncIterator[list[Entry]]:
         """The whole log, oldest first, in pieces small enough that play goes on between them."""
         after = 0
-        while page := await self._read(sql.ENTRIES_AFTER, (campaign, after, last, by, _PAGE)):
-            yield page
-            after = page[-1].id
+        while sizes := await self._db.execute_fetchall(sql.SIZES_AFTER, (campaign, after, last, by, _PAGE)):
+            for ids in _batches(sizes):
+                yield await self._read(sql.ENTRIES_BY_ID, (campaign, json.dumps(ids)))
+                after = ids[-1]
 
     async def of_quiver(self, campaign: int, owner: int, before: int, count: int) -> list[Entry]:
         """Newest first."""
@@ -90,7 +106,8 @@ class Log:
         """The newest live entries in a scene, as far back as undo reaches."""
         values = {
             "campaign": campaign,
-            "after": last - limits.UNDO_REACH,
+            "last": last,
+            "reach": limits.UNDO_REACH,
             "scene": scene,
             "kinds": json.dumps([*kinds]),
             "person": by,

@@ -44,10 +44,13 @@ def entry_writes(campaign: int, entry: Entry) -> list[Write]:
     return writes
 
 
+def rewrite(campaign: int, entry: Entry) -> Write:
+    return sql.REWRITE_ENTRY, (int(entry.void), _text(entry), campaign, entry.id)
+
+
 def action_writes(campaign: int, done: Done) -> list[Write]:
     writes = [_row_write(campaign, each.kind, each.group, each.key, each.after) for each in done.written]
-    for entry in done.rewritten:
-        writes.append((sql.REWRITE_ENTRY, (int(entry.void), _text(entry), campaign, entry.id)))
+    writes += [rewrite(campaign, entry) for entry in done.rewritten]
     writes += entry_writes(campaign, done.entry)
     writes.append((sql.SET_LAST_ENTRY, (done.entry.id, campaign)))
     return writes

@@ -9,9 +9,8 @@ PLACE_CAMPAIGN = "UPDATE campaigns SET guild = ?, name = ? WHERE id = ?"
 DROP_CAMPAIGN = "DELETE FROM campaigns WHERE id = ?"
 DROP_UNFINISHED_IMPORTS = "DELETE FROM campaigns WHERE guild = 0"
 SET_LAST_ENTRY = "UPDATE campaigns SET last_entry = ? WHERE id = ?"
-SKIP_TO_ENTRY = "UPDATE campaigns SET last_entry = ?1, skipped_to = ?1 WHERE id = ?2 AND last_entry < ?1"
 LAST_ENTRIES = "SELECT id, last_entry FROM campaigns"
-ALL_CAMPAIGNS = "SELECT id, guild, name, skipped_to FROM campaigns WHERE guild != 0"
+ALL_CAMPAIGNS = "SELECT id, guild, name FROM campaigns WHERE guild != 0"
 CAMPAIGNS_IN_GUILD = "SELECT name, id FROM campaigns WHERE guild = ?"
 CAMPAIGNS_WITH_USER = """
     SELECT campaign FROM state CROSS JOIN campaigns ON id = campaign
@@ -34,10 +33,11 @@ PEOPLE = """
 ADD_ENTRY = "INSERT INTO entries (campaign, id, kind, scene, person, void, body) VALUES (?, ?, ?, ?, ?, ?, ?)"
 REWRITE_ENTRY = "UPDATE entries SET void = ?, body = ? WHERE campaign = ? AND id = ?"
 ADD_QUIVER_ENTRY = "INSERT INTO quiver_entries (campaign, owner, entry) VALUES (?, ?, ?)"
-ENTRIES_BY_ID = "SELECT body FROM entries WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))"
+ENTRIES_BY_ID = """
+    SELECT body FROM entries WHERE campaign = ? AND id IN (SELECT value FROM json_each(?)) ORDER BY id"""
 ENTRIES_BEFORE = "SELECT body FROM entries WHERE campaign = ? AND id < ? ORDER BY id DESC LIMIT ?"
-ENTRIES_AFTER = """
-    SELECT body FROM entries WHERE campaign = ? AND id > ? AND id <= ? AND ? IN (0, person)
+SIZES_AFTER = """
+    SELECT id, length(body) FROM entries WHERE campaign = ? AND id > ? AND id <= ? AND ? IN (0, person)
     ORDER BY id LIMIT ?"""
 ALL_ENTRIES = "SELECT body FROM entries WHERE campaign = ? ORDER BY id"
 ENTRIES_OF_QUIVER = """
@@ -47,7 +47,10 @@ ENTRIES_OF_QUIVER = """
     ) ORDER BY id DESC"""
 LATEST_ENTRIES = """
     SELECT body FROM entries
-    WHERE campaign = :campaign AND id > :after AND scene = :scene AND NOT void
+    WHERE campaign = :campaign AND id <= :last AND scene = :scene AND NOT void
+        AND id > coalesce(
+            (SELECT id FROM entries WHERE campaign = :campaign ORDER BY id DESC LIMIT 1 OFFSET :reach), 0
+        )
         AND :person IN (0, person)
         AND (:kinds = '[]' OR kind IN (SELECT value FROM json_each(:kinds)))
         AND kind NOT IN (SELECT value FROM json_each(:never))
@@ -68,6 +71,7 @@ KEEP_NEWEST_STEPS = """
     DELETE FROM steps WHERE id IN (SELECT id FROM steps WHERE user = ? ORDER BY id DESC LIMIT -1 OFFSET ?)"""
 DROP_STEPS_NAMING_USER = "DELETE FROM steps WHERE user = ?1 OR instr(CAST(body AS TEXT), ?1)"
 DROP_OLD_STEPS = "DELETE FROM steps WHERE julianday('now') - julianday(saved_at) >= ?"
+DROP_CAMPAIGN_STEPS = "DELETE FROM steps WHERE campaign = ?"
 DROP_ALL_STEPS = "DELETE FROM steps"
 
 # Servers

@@ -5,14 +5,14 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from random import Random
 
-from data import backups, database, erasures, schema
+from data import backups, database, erasures, records, schema
 from data import repository as sql
 from data.campaigns import Campaigns
 from data.repository import Write
 from data.schema import Unusable, plainly
 from data.store import Store
 from data.writer import NotSaved, transact
-from rules.actions.erase import Erase
+from rules.model.campaign import Skipped
 
 UNKNOWN_ENTRIES = 10_000
 """Far more than a campaign plays between two backups."""
@@ -65,7 +65,9 @@ def _skip_used_numbers(replaced: Path, incoming: Path) -> list[Write]:
         highest = max([last, known.get(campaign, 0), *(each.get(campaign, 0) for each in copies)])
         if campaign not in known:
             highest += UNKNOWN_ENTRIES
-        writes.append((sql.SKIP_TO_ENTRY, (highest, campaign)))
+        if highest > last:
+            writes += records.row_writes(campaign, [Skipped(last + 1, highest)])
+            writes.append((sql.SET_LAST_ENTRY, (highest, campaign)))
     return writes
 
 
@@ -84,7 +86,6 @@ async def _erase_again(path: Path, erased: set[tuple[int, int]]) -> None:
         campaigns = Campaigns(store, Random())
         for campaign, person, user in await store.db.execute_fetchall(sql.PEOPLE):
             if user and (campaign, person) in erased:
-                game = await campaigns.as_known(campaign, user)
-                await campaigns.execute_in(campaign, game.actor, Erase())
+                await campaigns.erase_from(campaign, user)
     finally:
         await store.close()

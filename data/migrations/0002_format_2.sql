@@ -5,9 +5,6 @@ ALTER TABLE state RENAME TO old_state;
 ALTER TABLE entries RENAME TO old_entries;
 DELETE FROM quiver_entries;
 
--- A restore moves last_entry past every number that may have been used, and notes it here.
-ALTER TABLE campaigns ADD skipped_to INTEGER NOT NULL DEFAULT 0;
-
 CREATE TABLE state (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     kind TEXT NOT NULL,

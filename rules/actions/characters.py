@@ -154,7 +154,7 @@ class CreateCharacter(Action, frozen=True, tag="create_character"):
         template = equipment.template_named(game, self.template)
         stats = equipment.typed_stats(game, self.stats or "")
         fighter = create_character(game, self.name or _own_name(game, template), template, stats)
-        if not self.name:
+        if not self.name or fold(fighter.name) == fold(game.actor.name):
             game.put(fighter.combatant.but(named_for=game.person))
         introduce(fighter)
 
@@ -187,7 +187,10 @@ class EditCharacter(Action, frozen=True, tag="edit_character"):
             fighter = roster.actor(game, self.character)
             is_respelt = fold(self.name) == fold(fighter.name)
             name = read_name(self.name) if is_respelt else free_name(game, self.name)
-            game.put(fighter.combatant.but(name=name))
+            named_for = fighter.combatant.named_for if is_respelt else 0
+            if not fighter.who.npc and fold(name) == fold(game.actor.name):
+                named_for = game.person
+            game.put(fighter.combatant.but(name=name, named_for=named_for))
             fighter.tell(Renamed(fighter.who, name))
 
     def _give(self, game: Game, player: User) -> None:

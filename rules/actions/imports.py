@@ -9,6 +9,7 @@ from rules.actions.action import Action
 from rules.actions.campaign import GmNamed
 from rules.actions.characters import create_character, free_name, introduce, tell_sheet
 from rules.actions.npcs import NpcsAdded
+from rules.actions.resume import OthersToResume, elsewhere
 from rules.combat import equipment, roster, weapons
 from rules.engine import limits
 from rules.engine.errors import Refusal
@@ -174,3 +175,5 @@ class ImportCampaign(Action, frozen=True, tag="import_campaign"):
         game.moved |= {(move.source, move.to): move.number for move in self.balance}
         game.emit(CampaignImported(self.name, game.book.name), to=EVERYONE)
         game.emit(GmNamed(game.person), to=EVERYONE)
+        if any(elsewhere(game)):
+            game.emit(OthersToResume())

@@ -1,6 +1,7 @@
 """Undo: the opposite of what an entry changed."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice, takewhile
 
 from rules.actions.action import Action
 from rules.combat import equipment, roster, weapons
@@ -32,7 +33,7 @@ class UndoEntry(Action, frozen=True, tag="undo"):
     """Later entries that the user has agreed to undo with it."""
 
     def reads(self, game: Game) -> Iterable[int]:
-        if 0 < self.entry <= game.last_entry - limits.UNDO_REACH:
+        if self.entry > 0 and len(self._since(game)) > limits.UNDO_REACH:
             raise OverLimit(
                 f"Undo reaches back {limits.UNDO_REACH:,} entries. Correct older ones with /quiver "
                 "set or /gm wound."
@@ -42,7 +43,12 @@ class UndoEntry(Action, frozen=True, tag="undo"):
         self._first(game)
         later = [entry for entry in game.past.values() if entry.id >= self.entry]
         amended = [attack.entry for entry in later for attack in entry.amended]
-        return (*range(self.entry, game.last_entry + 1), *amended, *(e.refers for e in later if e.refers))
+        return (*self._since(game), *amended, *(e.refers for e in later if e.refers))
+
+    def _since(self, game: Game) -> list[int]:
+        """The numbers of this entry and the later ones, up to one more than undo reaches."""
+        numbers = islice(game.entry_numbers(), limits.UNDO_REACH + 1)
+        return [*takewhile(lambda number: number >= self.entry, numbers)]
 
     def heavy(self, game: Game) -> bool:
         return is_bulky(game.past.values())
@@ -64,7 +70,7 @@ class UndoEntry(Action, frozen=True, tag="undo"):
 
     def apply(self, game: Game) -> None:
         first = self._first(game)
-        if any(each not in game.past for each in range(first.id, game.entry)):
+        if any(each not in game.past for each in self._since(game)):
             raise Refusal(
                 f"Some entries after #{first.id} are not in this campaign's log, so it cannot be undone. "
                 "Correct it with /gm rule, /quiver set or /gm wound."

@@ -1,6 +1,6 @@
 """A campaign at one moment, and the rows that belong to all of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
@@ -47,8 +47,18 @@ class Scene(Row, frozen=True, tag="scene"):
 
     id: Id
     channel: Id
+    """0 while it is set aside."""
     gms_only: bool = False
     """No player has played here, so it may be where a GM prepares."""
+
+
+class Skipped(Row, frozen=True, tag="skipped"):
+    """Entry numbers that a restore passed over. Nothing that they did is in this campaign."""
+
+    undo, key_by = Undo.NEVER, "last"
+
+    first: Id
+    last: Id
 
 
 class Choice(Row, frozen=True, tag="choice"):
@@ -99,6 +109,16 @@ class Campaign(State):
     @property
     def wording(self) -> Wording:
         return Wording(self.book.unit, self.person_name)
+
+    def entry_numbers(self) -> Iterator[int]:
+        """Of the entries that made the campaign what it is, newest first."""
+        number = self.last_entry
+        while number > 0:
+            if skipped := self.get(Skipped, 0, number):
+                number = min(number, skipped.first)
+            else:
+                yield number
+            number -= 1
 
     def person_of(self, user: int) -> Person | None:
         return self.derive(Person, 0, _by_user).get(user)

@@ -199,10 +199,34 @@ async def test_a_restore_brings_back_neither_the_erased_nor_a_number(cli, master
     if lost:
         mastery.database.unlink()
     await cli("restore", backup)
-    assert str(mastery.ann.id).encode() not in mastery.database.read_bytes()
+    for trace in (str(mastery.ann.id), '"Ann"'):
+        assert trace.encode() not in mastery.database.read_bytes()
     numbers = [number for (number,) in query(mastery.database, "SELECT id FROM entries ORDER BY id")]
     assert numbers == [1, 2, 3, 10_004 if lost else 6]
     assert f"the newest {backup}" in await cli("doctor")
+
+
+@pytest.mark.parametrize("lost", [False, True])
+async def test_undo_reaches_over_the_numbers_that_a_restore_skips(cli, mastery, lost):
+    t = mastery
+    for count in (7, 5):
+        await t.do(t.ann, "quiver set", item=ARROW, count=count)
+    backup = last_path(await cli("backup"))
+    await t.do(t.ann, "quiver set", item=ARROW, count=3)
+    await t.bot.close()
+    if lost:
+        t.database.unlink()
+    await cli("restore", backup)
+    await cli("doctor")
+    await t.restart()
+    await t.do(t.gm, "undo")
+    assert await t.quiver(t.ann, ARROW) == (7, 0, 0, 0)
+
+    copy = t.guild.create_text_channel("copy")
+    await t.do(t.gm, "gm import", channel=copy, file=("c.gz", await (await t.do(t.gm, "gm export")).file()))
+    await t.do(t.gm, "undo", channel=copy)
+    assert await t.quiver(t.ann, ARROW, channel=copy) == (12, 0, 0, 0)
+    await cli("doctor")
 
 
 async def test_a_missing_database_is_not_started_afresh_beside_its_backups(cli, mastery):

@@ -63,3 +63,30 @@ async def test_their_characters_stay_for_the_gm_to_give_away(mastery, user):
     await mastery.do(mastery.gm, "character edit", character="Robin", player=mastery.ann)
     assert await mastery.quiver(mastery.ann, "Standard Arrow", character="Robin") == (11, 0, 0, 1)
     await mastery.do(mastery.ann, "evade", character="Robin")
+
+
+def is_stored(database, text):
+    files = database.parent.glob(f"{database.name}*")
+    return text.lower().encode() in b"".join(file.read_bytes() for file in files).lower()
+
+
+@pytest.mark.parametrize("since", ["kept", "renamed", "undone"])
+async def test_a_display_name_that_a_character_took_leaves_the_whole_log(mastery, since):
+    t, user = mastery, mastery.member(NAME)
+    offer = await t.run(user, "shoot", target="Straw Butt")
+    await t.click(user, offer, offer.buttons[0])
+    made = next(each["id"] for each in await t.log(t.gm) if each["by"] == NAME)
+    await t.do(t.ann, "shoot", target=NAME.lower(), distance="30", note=f"For {NAME}!")
+    await t.refuse(t.bob, "shoot", target=NAME, distance="9000")
+    if since == "renamed":
+        await t.do(user, "character edit", name="Robin")
+    if since == "undone":
+        refusal = await t.refuse(t.gm, "undo", entry=made)
+        await t.click(t.gm, refusal, refusal.buttons[0])
+    await erase(t, user)
+    assert not is_stored(t.database, NAME)
+    log = await t.log(t.gm)
+    assert NAME not in json.dumps(log)
+    assert next(each["actor"] for each in log if each["id"] == made) == "Nameless"
+    if since != "undone":
+        await t.do(t.gm, "character show", character="Robin" if since == "renamed" else "Nameless")
