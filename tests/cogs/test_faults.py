@@ -21,7 +21,7 @@ CALLBACK = "POST", "/interactions/*/callback"
 
 
 async def shoot(table, who=None, **options):
-    table.dice.load(d100=22)
+    table.dice.load(attack=22)
     return await table.run(who or table.ann, "shoot", **{"target": "Straw Butt"} | options)
 
 
@@ -138,7 +138,7 @@ async def test_a_slow_action_is_deferred_with_its_card_public_and_a_refusal_priv
 async def test_a_slow_button_still_turns_its_card_into_the_result(mastery, monkeypatch):
     card = await shoot(mastery, target="Bob", distance="60")
     free = slow_the_disk(mastery, monkeypatch)
-    mastery.dice.load(d100=3)
+    mastery.dice.load(attack=3)
     click = await mastery.click(mastery.bob, card, "Dodge")
     assert click.result.deferred
     free.set()

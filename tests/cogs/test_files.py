@@ -111,7 +111,7 @@ async def test_the_log_in_bands_has_a_shot_for_each_target(table):
     await table.set_up("bands", "gunner")
     await table.do(table.gm, "npc add", name="Thug", count=2, stats="armour 2")
     await table.do(table.gm, "npc edit", character="Thug", defence="ignore")
-    table.dice.load(d100=[45, 99])
+    table.dice.load(attack=45, defence=99)
     card = await table.do(table.ann, "shoot", target="Thug 1", also="Thug 2", distance="15")
     keys = ("id", "target", "band", "chance", "roll", "outcome", "defence", "complication", "damage")
     assert [picked(each, *keys) for each in (await table.log(table.gm))[-2:]] == [
@@ -139,7 +139,7 @@ async def test_the_csv_log_says_what_the_json_does_and_holds_no_formula(mastery)
 async def test_quiver_history_tells_where_each_shaft_went(mastery):
     await mastery.do(mastery.ann, "quiver give", to="Bob", item=ARROW, count=2)
     for _ in range(10):
-        mastery.dice.load(d100=12)
+        mastery.dice.load(attack=12)
         await mastery.do(mastery.ann, "shoot", target="Straw Butt")
     history = await mastery.do(mastery.ann, "quiver history")
     assert history.text.count(f"{ARROW} −1 serviceable, +1 on the field") == 10

@@ -92,7 +92,7 @@ async def test_every_command_fits_and_keeps_text_as_text(table, ruleset, pattern
 
     await do(ann, "odds", target=foe, ammo=item)
     await do(ann, "aim", **({"at": "head"} if mastery else {"ap": 1}))
-    table.dice.load(d100=[12, 91])
+    table.dice.load(attack=12, defence=91)
     shot = await do(ann, "shoot", target=foe, ammo=item, note=note, crowd=f"{horde} 1")
     await do(gm, "gm rule", entry=shot.entry, outcome="hit", target=f"{horde} 2", reason=note)
     await do(ann, "shoot", target=horde, refused=True)

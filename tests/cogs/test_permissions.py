@@ -52,13 +52,13 @@ async def busy(bands):
     await bands.do(gm, "npc add", name="Bandit", template="bandit")
     await bands.do(gm, "npc add", name="Lurker", hidden=True)
     for roll, options in ((99, {}), (11, {"crowd": "Bob"})):
-        bands.dice.load(d100=roll)
+        bands.dice.load(attack=roll)
         await bands.do(ann, "shoot", target="Bandit", distance="5", **options)
     await bands.do(ann, "undo")
     await bands.click(ann, await bands.refuse(ann, "shoot", target="Bandit", distance="500"), "Ask the GM")
     await bands.do(ann, "recover")
     for roll in (98, 12):
-        bands.dice.load(d100=roll)
+        bands.dice.load(attack=roll)
         await bands.do(gm, "shoot", character="Bandit", target="Ann", distance="5")
     return bands
 
@@ -108,7 +108,7 @@ async def test_the_gm_can_do_what_the_others_could_not(busy):
     tries = gm_commands(busy, await (await busy.do(busy.gm, "gm export")).file())
     for name, options in sorted(tries, key=lambda each: last.index(each[0]) if each[0] in last else -1):
         if name not in ("gm handover", "undo"):
-            busy.dice.load(d100=98)
+            busy.dice.load(attack=98)
             await busy.do(busy.gm, name, **options)
 
 

@@ -101,7 +101,7 @@ async def run_a_fight(table, ruleset, *, open_npcs):
         await gm("undo")
         for shooter, target in ((npc, "Bob"), ("Bandit 2", npc), (f"{HIDDEN} Pup 1", npc)):
             for roll in (11, 12):
-                table.dice.load(d100=[roll, 98])
+                table.dice.load(attack=roll, defence=98)
                 await gm("shoot", character=shooter, target=target, distance="25", weapon=_bow(ruleset))
         await gm("gm rule", modifier=-3)
         await gm("gm wound", character="Bob", action="clear")
@@ -113,7 +113,7 @@ async def run_a_fight(table, ruleset, *, open_npcs):
     if ruleset == "mastery":
         await gm("volley", character=HIDDEN, target="Bandit", shafts=30, distance="200", weapon=_bow(ruleset))
         await gm("volley", character="Bandit 2", target="18 1", shafts=30)
-    table.dice.load(d100=[12, 98])
+    table.dice.load(attack=12, defence=98)
     await onlooker.own(await table.do(table.ann, "shoot", target="Bandit 1"))
     await gm("recover", everyone=True)
     return onlooker
@@ -225,7 +225,7 @@ async def test_naming_a_hidden_npc_exactly_is_like_naming_nobody(mastery):
 
 async def test_an_unseen_shooter_shows_neither_weapon_nor_distance_and_meets_no_defence(mastery):
     await mastery.do(mastery.gm, "npc add", name=HIDDEN, template="bandit", hidden=True)
-    mastery.dice.load(d100=12)
+    mastery.dice.load(attack=12)
     card = await mastery.do(mastery.gm, "shoot", character=HIDDEN, target="Ann", distance="137")
     assert "Someone unseen → Ann" in card.public_text
     assert "unaware" in card.public_text
@@ -239,7 +239,7 @@ async def test_an_unseen_shooter_shows_neither_weapon_nor_distance_and_meets_no_
 async def test_what_waits_between_two_hidden_npcs_is_not_on_a_players_status(bands):
     await bands.do(bands.gm, "npc add", name=HIDDEN, template="bandit", count=2, hidden=True)
     before = (await bands.do(bands.ann, "status")).text
-    bands.dice.load(d100=99)
+    bands.dice.load(attack=99)
     await bands.do(bands.gm, "shoot", character=f"{HIDDEN} 1", target=f"{HIDDEN} 2", distance="5")
     assert "pick a setback" in (await bands.do(bands.gm, "status")).text
     assert (await bands.do(bands.ann, "status")).text == before
