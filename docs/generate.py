@@ -21,7 +21,8 @@ def _commands() -> Iterator[Command]:
 
 def _option(option: Parameter) -> str:
     choices = f" ({', '.join(f'`{each.value}`' for each in option.choices)})" if option.choices else ""
-    return f"| `{option.name}`{' (required)' * option.required} | {option.description}{choices} |"
+    required = " (required)" if option.required else ""
+    return f"| `{option.name}`{required} | {option.description}{choices} |"
 
 
 def command_reference() -> str:

@@ -22,7 +22,7 @@ CHORES = [
     ("quiver repair", {}),
 ]
 ENTRIES = """
-    SELECT channels.id, entries.id, coalesce(json_extract(body, '$.inputs.note'), '')
+    SELECT channels.id, entries.id, coalesce(json_extract(body, '$.request.note'), '')
     FROM entries JOIN channels USING (campaign)
 """
 

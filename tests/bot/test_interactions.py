@@ -117,7 +117,7 @@ async def test_a_label_is_as_good_as_its_value(bot, standin):
     both = await standin.labels("turn order", "names", f"{first}, Gob 2")
     assert both[0].startswith("Gob 1, Gob 2 · ")
     await standin.do("npc reveal", character=first)
-    await standin.do("shoot", crowd=f"{first}, {second}", **BUTT)
+    await standin.do("gm condition", character=f"{first}, {second}", condition="prone")
 
     await standin.do("gm setup", ruleset="bands", campaign="Another")
     (label, *_) = await standin.labels("gm homebrew", "name", "Shortbow")

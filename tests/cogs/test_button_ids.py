@@ -14,7 +14,7 @@ POSTED = {
     "afar:10002:7.0.setback:own words": "AnswerButton",
     "ground:10002:9.field:soft:0": "GroundMenu",
     "hazards:10002:9.field:soft:0": "HazardsMenu",
-    "again:7": "ShootAgainButton",
+    "again:7": "AttackAgainButton",
     "rearm:7": "ReadyAndShootButton",
     "repeat:20001:8": "ShootAsReadiedButton",
     "recover": "RecoverButton",
@@ -36,6 +36,13 @@ POSTED = {
     "eraseme:5": "ConfirmEraseButton",
     "import:a-B_9": "ImportButton",
     "post:7": "PostButton",
+    "pick:answer:10002:7.0.setback": "AnswerMenu",
+    "staunch:20001": "StaunchButton",
+    "time:12": "TimeButton",
+    "loot": "LootButton",
+    "status:1": "StatusPageButton",
+    "roster:1": "RosterPageButton",
+    "help:gear:1": "TopicButton",
     "juggle:7": "UnknownControl",
 }
 

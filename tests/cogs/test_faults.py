@@ -138,7 +138,7 @@ async def test_a_slow_action_is_deferred_with_its_card_public_and_a_refusal_priv
 async def test_a_slow_button_still_turns_its_card_into_the_result(mastery, monkeypatch):
     card = await shoot(mastery, target="Bob", distance="60")
     free = slow_the_disk(mastery, monkeypatch)
-    mastery.dice.load(attack=3)
+    mastery.dice.load(attack=22, defence=3)
     click = await mastery.click(mastery.bob, card, "Dodge")
     assert click.result.deferred
     free.set()
@@ -234,7 +234,7 @@ async def test_eviction_in_mid_play_loses_nothing(table, monkeypatch):
         await table.do(table.gm, "gm setup", channel=channel, ruleset="mastery")
         await table.do(table.ann, "character create", channel=channel, name="Ann", template="archer")
     for _ in range(3):
-        table.dice.load(d100=[22] * 12)
+        table.dice.load(attack=[22] * 12)
         async with all_at_once(table):
             for channel in channels * 3:
                 await table.run(table.ann, "shoot", channel=channel, target="Straw Butt")

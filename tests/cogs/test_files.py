@@ -54,8 +54,8 @@ async def test_a_character_goes_out_and_comes_back_the_same(table):
     [
         ({"format": 2}, "newer format"),
         ({"ruleset": "bands"}, "is for the ruleset “bands”"),
-        ({"stats": {"archery": -1}}, "stats › archery"),
-        ({"stats": {"luck": 5}}, "no stat called “luck”"),
+        ({"stats": {"archery": -1}}, "Archery must be from 0 to 999, not -1"),
+        ({"stats": {"archry": 5}}, "no stat called “archry”"),
         ({"stats": {"str": 5, "Strength": 18}}, "twice"),
         ({"gear": ["Leather Tunic", "Padded Tunic"]}, "only one can be worn"),
         ({"quiver": {ARROW: {"servicable": 5}}}, "servicable"),
@@ -85,7 +85,7 @@ def picked(record, *keys):
 
 async def test_the_log_in_mastery(mastery):
     await mastery.do(mastery.gm, "npc add", name="Bandit", template="bandit")
-    mastery.dice.load(d100=[12, 98], d12=4, d6=1)
+    mastery.dice.load(attack=12, defence=98, impact=4, zone=1)
     await mastery.do(mastery.ann, "shoot", target="Bandit", distance="35 yards", at="head")
     await mastery.do(mastery.ann, "shoot", target="Bob", distance="106")
     export = json.loads(await download(mastery, mastery.gm, "log", format="json"))
@@ -111,7 +111,7 @@ async def test_the_log_in_bands_has_a_shot_for_each_target(table):
     await table.set_up("bands", "gunner")
     await table.do(table.gm, "npc add", name="Thug", count=2, stats="armour 2")
     await table.do(table.gm, "npc edit", character="Thug", defence="ignore")
-    table.dice.load(attack=45, defence=99)
+    table.dice.load(attack=[45, 99])
     card = await table.do(table.ann, "shoot", target="Thug 1", also="Thug 2", distance="15")
     keys = ("id", "target", "band", "chance", "roll", "outcome", "defence", "complication", "damage")
     assert [picked(each, *keys) for each in (await table.log(table.gm))[-2:]] == [
@@ -173,7 +173,7 @@ async def test_a_campaign_carries_on_on_another_server(mastery, export):
     assert [text.partition("Latest")[0] for text in after] == [text.partition("Latest")[0] for text in before]
     await mastery.click(bob, await mastery.do(bob, "status"), "Dodge")
     assert (await mastery.log(gm))[-3]["outcome"] != "pending"
-    await mastery.do(gm, "undo")
+    await mastery.do(gm, "undo", entry=log[-1]["id"])
     assert await mastery.quiver(ann, ARROW) == (12, 0, 0, 0)
 
     mastery.channel = home
@@ -209,6 +209,10 @@ def _row(file, kind):
     return next(row for row in file["rows"] if row["row"] == kind)
 
 
+def _declared(file):
+    return file["entries"][-1]["attacks"][0]["declared"]
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -220,12 +224,12 @@ def _row(file, kind):
         (lambda file: _row(file, "stock").update(count=10**9), "(stock) is wrong"),
         (lambda file: _row(file, "choice").update(value="many"), "(choice) is wrong"),
         (lambda file: _row(file, "homebrew")["fields"].pop("name"), "(homebrew) is wrong"),
-        (lambda file: file["entries"].pop(), "the shot that waits in #7 is missing"),
+        (lambda file: file["entries"].pop(), "the attack that waits in #7 is missing"),
         (lambda file: file["entries"].reverse(), "out of order"),
-        (lambda file: file["entries"][-1]["shots"][0]["missile"].update(die=[10**9, 6, 0]), "#7 is wrong"),
-        (lambda file: file["entries"][-1]["shots"][0].update(target=[77, "X"]), "cannot be resolved"),
-        (lambda file: file["entries"][-1]["shots"][0].update(target=[-1, "X"]), "#7 is wrong"),
-        (lambda file: file["entries"][-1]["shots"][0].update(at="antler"), "#7 is wrong"),
+        (lambda file: _declared(file)["facts"]["die"].update(dice=10**9), "#7 is wrong"),
+        (lambda file: _declared(file)["target"].update(id=77), "cannot be resolved"),
+        (lambda file: _declared(file)["target"].update(id=-1), "#7 is wrong"),
+        (lambda file: _declared(file).update(at="antler"), "#7 is wrong"),
         (lambda file: file.update(padding="x" * (17 << 20)), "a line of over 16 MiB"),
     ],
 )

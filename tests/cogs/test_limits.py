@@ -61,6 +61,23 @@ class Sweep:
                 await self.check(presser, await self.table.click(presser, reply, label), origin)
 
 
+async def close_and_fight(sweep, hero, friend, horde, note, *, mastery):
+    do, gm, ann = sweep.do, sweep.table.gm, sweep.table.ann
+    await do(gm, "gm wound", character="party", action="clear")
+    await do(gm, "gm wound", character=horde, action="clear")
+    await do(gm, "cover", character=horde, height="high")
+    await do(ann, "roll", dice="+".join(["2d100"] * 10), note=note)
+    await do(gm, "test", character=horde, skill="melee")
+    await do(ann, "strike", target=f"{horde} 3", note=note, refused=True)
+    await do(gm, "move", character=horde, to=hero)
+    await do(gm, "strike", character=horde, target=f"{hero}, {friend}", note=note)
+    await do(gm, "gm wound", character="party", action="clear")
+    blow = {"aspect": "edged", "location": "neck"} if mastery else {}
+    await do(gm, "gm wound", character=horde, impact="d4+15", **blow)
+    await do(ann, "staunch", target=f"{horde} 9", refused=not mastery)
+    await do(gm, "gm time", minutes=limits.MINUTES, refused=not mastery)
+
+
 @pytest.mark.parametrize("pattern", [MARKDOWN, EMOJI], ids=["markdown", "emoji"])
 @pytest.mark.parametrize("ruleset", RULESETS)
 async def test_every_command_fits_and_keeps_text_as_text(table, ruleset, pattern):
@@ -69,11 +86,12 @@ async def test_every_command_fits_and_keeps_text_as_text(table, ruleset, pattern
     hero, friend, item, fog = (filled(pattern, start) for start in "ABIF")
     horde, lurker = filled(pattern, "H", limits.NAME - 4).strip(), filled(pattern, "L")
     note, foe = filled(pattern, "", limits.NOTE), f"{horde} 100"
+    arrow = "Standard Arrow" if mastery else "Arrow"
 
     await do(gm, "gm setup", ruleset=ruleset, campaign=filled(pattern, "C"))
     await do(ann, "character create", name=hero, template="archer")
     await do(bob, "character create", name=friend, template="crossbowman")
-    await do(gm, "gm homebrew", name=item, like="Standard Arrow" if mastery else "Arrow")
+    await do(gm, "gm homebrew", name=item, like=arrow)
     await do(gm, "gm homebrew")
     await do(ann, "quiver add", item=item, count=limits.ITEMS)
     await do(ann, "quiver remove", item=item, count=5)
@@ -93,11 +111,13 @@ async def test_every_command_fits_and_keeps_text_as_text(table, ruleset, pattern
     await do(ann, "odds", target=foe, ammo=item)
     await do(ann, "aim", **({"at": "head"} if mastery else {"ap": 1}))
     table.dice.load(attack=12, defence=91)
-    shot = await do(ann, "shoot", target=foe, ammo=item, note=note, crowd=f"{horde} 1")
+    shot = await do(
+        ann, "shoot", target=foe, ammo=item, note=note, **({} if mastery else {"crowd": f"{horde} 1"})
+    )
     await do(gm, "gm rule", entry=shot.entry, outcome="hit", target=f"{horde} 2", reason=note)
     await do(ann, "shoot", target=horde, refused=True)
     await do(ann, "shoot", target=note, refused=True)
-    table.dice.load(d100=[91] * 6)
+    table.dice.load(attack=91, defence=91)
     await do(bob, "shoot", target=foe, press=False)
     await do(bob, "ready", press=False)
     await do(bob, "shoot", target=foe, distance="90000", refused=True)
@@ -106,7 +126,7 @@ async def test_every_command_fits_and_keeps_text_as_text(table, ruleset, pattern
     await do(ann, "character condition", condition="prone")
     if not mastery:
         await do(gm, "npc edit", character=f"{horde} 4", gear="Pistol")
-        table.dice.load(d100=[22, 91, 88])
+        table.dice.load(attack=[22, 91], defence=88)
         await do(gm, "shoot", character=f"{horde} 4", target=foe, also="Straw Butt", note=note)
     await do(ann, "undo")
 
@@ -127,6 +147,7 @@ async def test_every_command_fits_and_keeps_text_as_text(table, ruleset, pattern
     for command in ("npc show", "npc reveal", "npc remove"):
         await do(gm, command, character=lurker)
     await do(gm, "npc edit", character=horde, stats="initiative 3")
+    await close_and_fight(sweep, hero, friend, horde, note, mastery=mastery)
 
     for command in ("log", "quiver show", "quiver history", "character show", "character list", "privacy"):
         await do(ann, command)
@@ -138,7 +159,12 @@ async def test_every_command_fits_and_keeps_text_as_text(table, ruleset, pattern
     await do(ann, "help")
     await do(gm, "gm settings")
     await do(ann, "recover", press=False)
-    await do(gm, "gm end", fled=horde)
+    await do(gm, "gm end", fled=f"{horde} 1", press=False)
+    await do(gm, "gm wound", character="party", action="clear")
+    await do(ann, "loot", item=arrow, count=1)
+    await do(gm, "loot", character="party")
+    await do(ann, "quiver set", item=item, count=0)
+    await do(ann, "quiver make", item=item, dozens=limits.DOZENS, refused=not mastery)
     await do(ann, "character equip", item="Sling")
     await do(ann, "character unequip", item="Sling")
     await do(ann, "character defence", choice="best")

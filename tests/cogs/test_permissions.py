@@ -7,6 +7,15 @@ from tests.support.sweep import commands, controls_in, press, verb_of
 from tests.support.table import Reply
 
 CSV = ("items.csv", b"name,kind,range,damage\nBrick,thrown,5,2\n")
+AFTER_THE_FIGHT = [
+    ("staunch", {"character": "Ann", "target": "Bob"}),
+    ("loot", {"character": "Ann", "count": 1}),
+    ("loot", {"character": "party", "count": 1}),
+    ("quiver make", {"character": "Ann", "item": "Standard Arrow"}),
+    ("gm time", {"minutes": 1}),
+    ("gm wound", {"character": "Bob", "action": "staunch"}),
+]
+"""In mastery, each would go through for the GM."""
 
 
 def gm_commands(table, export):
@@ -20,6 +29,7 @@ def gm_commands(table, export):
         ("gm modifier", {"name": "fog", "value": -10}),
         ("gm condition", {"character": "Bob", "condition": "prone"}),
         ("gm wound", {"character": "Bob", "amount": "3"}),
+        ("gm wound", {"character": "Bob", "impact": "d2"}),
         ("gm homebrew", {}),
         ("gm homebrew", {"file": CSV}),
         ("gm staff", {"user": table.bob}),
@@ -37,6 +47,12 @@ def gm_commands(table, export):
         ("shoot", {"target": "Straw Butt", "roll": 1}),
         ("shoot", {"target": "Straw Butt", "distance": "500", "allow": True}),
         ("shoot", {"target": "Ann", "distance": "5", "unaware": True}),
+        ("strike", {"target": "Straw Butt", "character": "Bandit"}),
+        ("strike", {"target": "Straw Butt", "roll": 1}),
+        ("strike", {"target": "Ann", "unaware": True}),
+        ("cover", {"height": "low", "character": "Bandit"}),
+        ("cover", {"height": "high", "character": "party"}),
+        ("test", {"skill": "melee", "character": "Bandit"}),
         ("recover", {"everyone": True}),
         ("recover", {"item": "Javelin"}),
         ("character edit", {"player": table.ann}),
@@ -84,7 +100,7 @@ async def test_no_gm_command_or_button_works_for_anyone_else(busy, kind):
     who = await outsider(busy, kind)
     tries = gm_commands(busy, await (await busy.do(busy.gm, "gm export")).file())
     assert {name for name in commands(busy) if name.startswith(("gm ", "npc "))} <= {
-        name for name, _ in tries
+        name for name, _ in (*tries, *AFTER_THE_FIGHT)
     }
     for name, options in tries:
         if (kind, name) != ("admin", "gm handover"):
@@ -110,6 +126,19 @@ async def test_the_gm_can_do_what_the_others_could_not(busy):
         if name not in ("gm handover", "undo"):
             busy.dice.load(attack=98)
             await busy.do(busy.gm, name, **options)
+
+
+async def test_after_a_fight_a_player_acts_only_for_their_own_and_time_is_the_gms(mastery):
+    gm, bob = mastery.gm, mastery.bob
+    await mastery.do(gm, "npc add", name="Bandit", template="bandit")
+    await mastery.do(gm, "gm condition", character="Bandit", condition="dead")
+    await mastery.do(gm, "gm wound", character="Bob", amount="S3", location="neck", bleeding=True)
+    end = await mastery.do(gm, "gm end")
+    assert (await mastery.click(bob, end, "5 minutes pass")).refused
+    for name, options in AFTER_THE_FIGHT:
+        await mastery.refuse(bob, name, **options)
+        mastery.dice.load(physician=99)
+        await mastery.do(gm, name, **options)
 
 
 async def test_a_former_gms_private_buttons_and_forms_stop_working(busy):

@@ -94,7 +94,9 @@ async def run_a_fight(table, ruleset, *, open_npcs):
             ("move", {"by": "1"}),
             ("evade", {}),
             ("aim", {"at": "torso"} if ruleset == "mastery" else {"ap": 1}),
-            ("gm condition", {"condition": "threatened"}),
+            ("gm condition", {"condition": "pinned" if ruleset == "mastery" else "threatened", "rounds": 1}),
+            ("gm condition", {"condition": "pinned" if ruleset == "mastery" else "threatened", "off": True}),
+            ("cover", {"height": "low"}),
             ("gm wound", {"amount": "1", "location": "thorax"} if ruleset == "mastery" else {"amount": "1"}),
         ):
             await gm(command, character=npc, **options)
@@ -105,8 +107,8 @@ async def run_a_fight(table, ruleset, *, open_npcs):
                 await gm("shoot", character=shooter, target=target, distance="25", weapon=_bow(ruleset))
         await gm("gm rule", modifier=-3)
         await gm("gm wound", character="Bob", action="clear")
-    await gm("shoot", character="Ann", target="Bandit 1", crowd=HIDDEN)
-    await gm("gm rule", target=HIDDEN, damage=388, reason=f"{HIDDEN} steps out")
+    await gm("shoot", character="Ann", target="Bandit 1", **({"crowd": HIDDEN} if ruleset == "bands" else {}))
+    await gm("gm rule", target=HIDDEN, damage=388, reason="Something steps out")
     await gm("gm rule", target="Bandit 1", damage=0)
     await gm("shoot", character=f"{HIDDEN} Pup", target="Bandit 2")
     await gm("undo")
@@ -115,8 +117,30 @@ async def run_a_fight(table, ruleset, *, open_npcs):
         await gm("volley", character="Bandit 2", target="18 1", shafts=30)
     table.dice.load(attack=12, defence=98)
     await onlooker.own(await table.do(table.ann, "shoot", target="Bandit 1"))
+    await come_to_blows(onlooker, ruleset)
     await gm("recover", everyone=True)
     return onlooker
+
+
+async def come_to_blows(onlooker, ruleset):
+    """Strikes and counterstrikes each way, falls and bleeding, for the known and the hidden alike."""
+    table, gm, mastery = onlooker.table, onlooker.gm, ruleset == "mastery"
+    await gm("roll", dice="d6", note=f"does {HIDDEN} notice?", private=True)
+    for npc in ("Bandit 1", f"{HIDDEN} Pup 2"):
+        await gm("gm wound", character=f"party, {npc}", action="clear")
+        await gm("move", character=npc, to="Ann")
+        if mastery:
+            await gm("character defence", character=npc, choice="counterstrike")
+        for attacker, target in ((npc, "Ann"), ("Ann", npc)):
+            table.dice.load(attack=12, defence=13, impact=[1, 1], shock=[1, 1])
+            await gm("strike", character=attacker, target=target, modifier=3)
+        await gm("gm rule", level="marginal failure" if mastery else "failure")
+        await gm("gm wound", character=f"Bob, {npc}", impact="3", **({"aspect": "fire"} if mastery else {}))
+        if mastery:
+            await gm("gm wound", character=f"Bob, {npc}", amount="S3", location="neck", bleeding=True)
+            await gm("staunch", character=npc, target="Bob")
+            await gm("staunch", character="Ann", target=npc)
+            await gm("gm time", minutes=5)
 
 
 def _bow(ruleset):
@@ -166,6 +190,7 @@ async def test_a_player_who_tries_everything_finds_no_secret(table, ruleset):
     await press_every_button(table, onlooker)
     await onlooker.gm("npc remove", character=f"{HIDDEN} Pup")
     await onlooker.gm("gm end", fled=HIDDEN)
+    await press_every_button(table, onlooker)
     await onlooker.own(await table.do(table.ann, "log", format="json"))
 
     assert onlooker.finds(HIDDEN_WORDS) == []
@@ -180,6 +205,8 @@ async def test_a_player_who_tries_everything_finds_no_secret(table, ruleset):
         "download",
         "help",
         "turn",
+        "loot",
+        *(("staunch", "time") if ruleset == "mastery" else ()),
     }
     assert onlooker.finds(re.compile("Someone unseen → Bob"))
     gms_log = (await (await table.do(table.gm, "log", format="csv")).file()).decode()
@@ -205,7 +232,12 @@ async def test_naming_a_hidden_npc_exactly_is_like_naming_nobody(mastery):
             ("shoot", "target", {}),
             ("volley", "target", {}),
             ("odds", "target", {}),
-            ("shoot", "crowd", {"target": "Straw Butt"}),
+            ("strike", "target", {}),
+            ("staunch", "target", {}),
+            ("move", "to", {}),
+            ("cover", "character", {"height": "low"}),
+            ("loot", "character", {}),
+            ("volley", "crowd", {"target": "Straw Butt", "distance": "300"}),
             ("character show", "character", {}),
             ("npc show", "character", {}),
             ("evade", "character", {}),
@@ -258,3 +290,47 @@ async def test_a_weapon_that_an_npc_drops_is_not_named_to_players(mastery):
     await mastery.do(mastery.gm, "gm rule", location="left hand", damage=16)
     assert "Longbow 75 dropped" in (await mastery.do(mastery.gm, "status")).text
     assert "weapon dropped" in (await mastery.do(mastery.ann, "status")).text
+
+
+async def test_a_partly_revealed_groups_volley_does_not_number_its_hidden_members(mastery):
+    gm = mastery.gm
+    await mastery.do(gm, "npc add", name="Gob", template="bandit", count=7, hidden=True)
+    await mastery.do(gm, "npc reveal", character="Gob 1")
+    card = await mastery.do(gm, "volley", character="Gob", target="Ann", distance="300")
+    await mastery.do(gm, "gm end", keep="all")
+    log = json.dumps(await mastery.log(mastery.ann), ensure_ascii=False)
+    details = await mastery.click(mastery.ann, card, "Details")
+    assert "Gob 1" in card.public_text
+    assert not re.search(r"Gob (1[–,] ?)?[2-7]\b|×7", card.public_text + details.text + log)
+
+
+async def test_details_do_not_give_the_size_of_a_crowd_with_someone_hidden_in_it(bands):
+    gm = bands.gm
+    await bands.do(gm, "gm settings", name="open_npcs", value="on")
+    await bands.do(gm, "npc add", name="Bandit", template="bandit")
+    await bands.do(gm, "npc add", name=HIDDEN, hidden=True)
+    bands.dice.load(attack=11)
+    card = await bands.do(gm, "shoot", character="Ann", target="Bandit", distance="5", crowd=f"Bob, {HIDDEN}")
+    bands.dice.load(collateral=1)
+    await bands.click(gm, card, "Collateral")
+    assert "collateral d3" in (await bands.click(gm, card, "Details")).text
+    assert not re.search(
+        f"d3|{HIDDEN}", card.public_text + (await bands.click(bands.ann, card, "Details")).text
+    )
+
+
+async def test_undoing_an_npc_does_not_repeat_them_in_public(mastery):
+    added = await mastery.do(mastery.gm, "npc add", name="Dragon", count=3)
+    undone = await mastery.do(mastery.gm, "undo")
+    log = await mastery.do(mastery.ann, "log")
+    assert "Dragon" not in added.public_text + undone.public_text + log.text
+
+
+async def test_a_hidden_npcs_export_comes_back_as_a_hidden_npc(mastery):
+    gm = mastery.gm
+    await mastery.do(gm, "npc add", name=HIDDEN, template="bandit", hidden=True)
+    file = await (await mastery.do(gm, "character export", character=HIDDEN)).file()
+    assert (await mastery.do(gm, "character import", file=("npc.json", file), name=f"{HIDDEN} Twin")).private
+    assert f"{HIDDEN} Twin" in (await mastery.do(gm, "status")).text
+    for command in ("status", "character list", "log"):
+        assert HIDDEN not in (await mastery.do(mastery.ann, command)).text
