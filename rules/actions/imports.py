@@ -132,7 +132,7 @@ def checked_file_stats(game: Game, written: dict[str, int]) -> dict[str, int]:
 
 
 def _item_name(game: Game, text: str) -> str:
-    item = game.catalogue.names.get(text)
+    item = game.known_items.get(text)
     return item.name if item else read_name(text)
 
 

@@ -1,11 +1,13 @@
 """A GM prepares in a private channel during the week, and plays at the table at the weekend."""
 
+import json
 import re
 
 import pytest
 from discord import AppCommandOptionType as Type
 
 from data.catalogue import book
+from rules.engine import limits
 from tests.support.sweep import commands, required
 from tests.support.table import text_of
 
@@ -210,3 +212,40 @@ async def test_what_is_prepared_travels_to_another_campaign(mastery, group):
     await table.do(table.bob, "encounter start", channel=other, name="Trollbridge")
     await table.do(table.bob, "strike", channel=other, character="Troll", target="Straw Butt")
     await table.do(table.bob, "npc add", channel=other, template="Morgath")
+
+
+async def test_only_a_gm_reads_or_changes_what_is_prepared(mastery):
+    await prepare(mastery)
+    file = ("adventure.json", await (await mastery.do(mastery.gm, "encounter export")).file())
+    await mastery.do(mastery.gm, "npc add", name="Guard")
+    for command, options in (
+        *((f"encounter {verb}", {"name": "Ford"}) for verb in ("save", "start", "show", "delete", "export")),
+        *((f"npc {verb}", {"name": "Troll"}) for verb in ("library", "delete")),
+        ("encounter list", {}),
+        ("encounter import", {"file": file}),
+        ("npc library", {}),
+        ("npc save", {"character": "Guard"}),
+    ):
+        assert "Only this campaign's GM" in (await mastery.refuse(mastery.ann, command, **options)).text
+
+
+async def test_the_largest_library_is_paged_and_the_largest_encounter_starts(bands):
+    """The harness holds each message to Discord's sizes."""
+    gm, long = bands.gm, "**🏹** @here " * 5
+    members = [{"name": f"{long}{n}", "at": {"x": n}, "hidden": n % 2 == 1} for n in range(198)]
+    small = {"npcs": [{"members": members[:1], "sheet": {}}]}
+    adventure = {
+        "format": 1,
+        "ruleset": "bands",
+        "npcs": {f"{long}{n}": {"gear": ["Shortbow"]} for n in range(limits.SAVED_NPCS)},
+        "encounters": {f"{long}{n}": small for n in range(limits.SAVED_ENCOUNTERS - 1)}
+        | {"Horde": {"npcs": [{"members": [each], "sheet": {}} for each in members]}},
+    }
+    preview = await bands.do(gm, "encounter import", file=("a.json", json.dumps(adventure).encode()))
+    await bands.click(gm, preview, "Apply")
+    for command, count in (("npc library", limits.SAVED_NPCS), ("encounter list", limits.SAVED_ENCOUNTERS)):
+        text = "\n".join(await pages(bands, gm, await bands.do(gm, command)))
+        assert text.count(" · ") == count
+    assert "198 NPCs" in (await bands.do(gm, "encounter show", name="Horde")).text
+    assert "Round 1" in (await bands.do(gm, "encounter start", name="Horde")).public_text
+    assert "limit of 100" in (await bands.refuse(gm, "encounter save", name="One more")).text
