@@ -5,6 +5,7 @@ from cogs.cards.entry import entry_card
 from cogs.cards.questions import Survey
 from cogs.cards.status import status_card
 from cogs.cards.text import capital
+from cogs.cards.waiting import reminder_card
 from cogs.core.components import Cog, Control, ids, take_step
 from cogs.core.context import Context
 from cogs.core.forms import Field, Form
@@ -87,8 +88,25 @@ class StatusPageButton(Control, template=ids(r"status:(?P<page>\d+)")):
         await ctx.show(await _status(ctx, int(page)), in_place=True)
 
 
+class RemindButton(Control, template=ids(r"remind:(?P<person>\d+)")):
+    async def press(self, ctx: Context, person: str) -> None:
+        game = await ctx.game()
+        game.need_gm("remind someone")
+        card = reminder_card(game, ctx.campaign, int(person))
+        await ctx.reply.check_not_expired()
+        await ctx.reply.send(card, private=False)
+
+
 class StatusCog(Cog):
-    controls = (AnswerButton, AnswerMenu, GroundMenu, HazardsMenu, ResolveAllButton, StatusPageButton)
+    controls = (
+        AnswerButton,
+        AnswerMenu,
+        GroundMenu,
+        HazardsMenu,
+        ResolveAllButton,
+        StatusPageButton,
+        RemindButton,
+    )
 
     @command()
     async def status(self, ctx: Context) -> None:

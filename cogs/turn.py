@@ -1,11 +1,13 @@
-"""/turn, and the buttons on a turn's card."""
+"""/turn, and the board's own buttons."""
 
-from cogs.cards.turn import turn_card
+from cogs.cards.board import board_card, is_deserted
 from cogs.core.components import Control, GroupCog, ids
 from cogs.core.context import Context
 from cogs.core.options import PEOPLE, command
+from cogs.panel import PANEL_CONTROLS
 from rules.actions.health import ShakeItOff, rally_button
 from rules.actions.turn import NextTurn, SetOrder, turn_button
+from rules.engine.errors import NothingToDo
 
 
 class NextTurnButton(Control, template=ids(r"turn:(?P<as_of>\d+)")):
@@ -18,8 +20,30 @@ class ShakeItOffButton(Control, template=ids(r"rally:(?P<who>\d+):(?P<as_of>\d+)
         await ctx.play(ShakeItOff(int(who), once=rally_button(int(as_of), int(who))))
 
 
+async def _post_board(ctx: Context) -> None:
+    game = await ctx.game()
+    if is_deserted(game):
+        raise NothingToDo(
+            "Nobody is in an encounter here yet. A GM starts one with /npc add and /turn order."
+        )
+    await ctx.reply.check_not_expired()
+    await ctx.boards.post(ctx.reply, ctx.campaign, game)
+
+
+class BoardButton(Control, template=ids("board")):
+    async def press(self, ctx: Context) -> None:
+        await _post_board(ctx)
+
+
+class OrderPageButton(Control, template=ids(r"order:(?P<page>\d+)")):
+    async def press(self, ctx: Context, page: str) -> None:
+        """The channel's board stays on its first page, whoever reads on."""
+        card = board_card(await ctx.game(), ctx.campaign, int(page), private=True)
+        await ctx.show(card, in_place=ctx.reply.on_private_card)
+
+
 class TurnCog(GroupCog, group_name="turn", group_description="An advisory turn order"):
-    controls = (NextTurnButton, ShakeItOffButton)
+    controls = (NextTurnButton, ShakeItOffButton, BoardButton, OrderPageButton, *PANEL_CONTROLS)
 
     @command("next")
     async def next_turn(self, ctx: Context) -> None:
@@ -29,9 +53,14 @@ class TurnCog(GroupCog, group_name="turn", group_description="An advisory turn o
     @command()
     async def show(self, ctx: Context) -> None:
         """See the order, and whose turn it is"""
-        await ctx.show(turn_card(await ctx.game(), ctx.campaign))
+        await ctx.show(board_card(await ctx.game(), ctx.campaign, private=True))
+
+    @command()
+    async def board(self, ctx: Context) -> None:
+        """Bring the board to the foot of the channel"""
+        await _post_board(ctx)
 
     @command(names=("Who goes first, with commas between. Left out, the order is by initiative", PEOPLE))
     async def order(self, ctx: Context, names: str | None = None) -> None:
-        """GM: set the order"""
+        """GM: set the order, and start the first round"""
         await ctx.play(SetOrder(names=names))

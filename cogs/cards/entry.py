@@ -11,7 +11,7 @@ from cogs.cards.ids import button_id
 from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import salvo_card, volley_map
 from cogs.cards.text import escape
-from cogs.cards.turn import add_turn
+from cogs.cards.turn import add_turn, offers_turn, passed_turn
 from rules.actions.again import again_button
 from rules.actions.bench import repair_button
 from rules.actions.end import LootLeft, NeverRevealed, ShaftsToRecover
@@ -55,9 +55,6 @@ def entry_card(
         asking = [each for each in game.every(Question) if each.entry == entry.id]
         _ask(card, game, campaign, viewer, asking, home=home, survey=survey, numbered=len(entry.attacks) > 1)
 
-    if entry.kind == "turn":
-        add_turn(card, game, campaign, viewer)
-        return card
     buttons = _attack_buttons(game, campaign, entry) if entry.attacks else _next_steps(game, campaign, entry)
     if page.pages > 1:
         card.lines.append("*There is more: Details has all of it.*")
@@ -66,7 +63,10 @@ def entry_card(
     if entry.attacks:
         buttons.append(Button("Ruling", button_id(campaign, "rule", entry.id)))
     buttons += _care_buttons(game, campaign, viewer, entry)
-    card.rows += in_rows(buttons[: ROW * min(2, ROWS - len(card.rows))])
+    if offers_turn(game, entry, home=home):
+        add_turn(card, game, campaign, buttons)
+    else:
+        card.rows += in_rows(buttons[: ROW * min(2, ROWS - len(card.rows))])
     return card
 
 
@@ -136,6 +136,8 @@ def _ask(
 
 
 def _attack_buttons(game: Game, campaign: int, entry: SeenEntry) -> list[Button]:
+    if passed_turn(entry):
+        return []
     first = entry.attacks[0]
     # Someone unseen has no id here. Their button is on the GM's own card.
     if not first.attacker.id or any(each.outcome is Outcome.PENDING for each in entry.attacks):
@@ -165,7 +167,7 @@ def _left_unready(game: Game, shot: SeenAttack) -> bool:
 
 def _next_steps(game: Game, campaign: int, entry: SeenEntry) -> list[Button]:
     who, buttons = entry.actor, []
-    if entry.kind == "ready" and who and not who.hidden:
+    if entry.kind == "ready" and who and not who.hidden and not passed_turn(entry):
         fighter = roster.by_id(game, who.id)
         holds_the_bow = fighter and fighter.habit.in_hand == fighter.habit.weapon
         if holds_the_bow and any(each.scene == entry.scene for each in game.rows(Sighting, who.id)):

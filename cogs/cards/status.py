@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from cogs.cards import care, questions
+from cogs.cards import care, questions, waiting
 from cogs.cards.card import ROW, ROWS, Button, Card, Tone
 from cogs.cards.ids import button_id
 from cogs.cards.lines import page_of
@@ -77,7 +77,7 @@ def modifier_lines(game: Game, viewer: Viewer) -> list[str]:
     return [escape(text + listed(whom, most=4)) for text, whom in names.items()]
 
 
-def _section(heading: str, lines: list[str]) -> list[str]:
+def section(heading: str, lines: list[str]) -> list[str]:
     return [f"\n**{heading}**\n{lines[0]}", *lines[1:]] if lines else []
 
 
@@ -87,15 +87,21 @@ def status_card(game: Game, campaign: int, latest: list[SeenEntry], number: int 
     here += [viewer.fighter(each) for each in own if all(each.id != other.who.id for other in here)]
     waits = questions.waiting(game, viewer, game.rows(Question, game.scene))
     waits.sort(key=lambda each: not (game.gm or each.player == game.person))
+    afar = [each for each in waiting.elsewhere(game, viewer) if game.gm or each.player == game.person]
+    turns = [
+        each
+        for each in waiting.turns(game)
+        if game.gm or each.scene == game.scene or game.person in each.players
+    ]
 
     page = page_of(
         [
             *([] if here else ["Nobody is here yet but the Straw Butt. Try /shoot."]),
-            *_section("Waiting", [each.line(game) for each in waits]),
-            *_section("Characters", roll_call(game, [each for each in here if not each.who.npc])),
-            *_section("NPCs", roll_call(game, [each for each in here if each.who.npc])),
-            *_section("Modifiers", modifier_lines(game, viewer)),
-            *_section("Latest", [f"`#{each.id}` {escape(headline(game, each))}" for each in latest]),
+            *section("Waiting", waiting.lines(game, [*waits, *afar], turns)),
+            *section("Characters", roll_call(game, [each for each in here if not each.who.npc])),
+            *section("NPCs", roll_call(game, [each for each in here if each.who.npc])),
+            *section("Modifiers", modifier_lines(game, viewer)),
+            *section("Latest", [f"`#{each.id}` {escape(headline(game, each))}" for each in latest]),
         ],
         number,
     )
@@ -103,16 +109,19 @@ def status_card(game: Game, campaign: int, latest: list[SeenEntry], number: int 
     card = Card(
         f"The encounter, round {round_}" if round_ else "The encounter",
         page.lines,
-        Tone.WAITING if waits else Tone.PLAIN,
+        Tone.WAITING if waits or afar else Tone.PLAIN,
         author=f"{game.charter.name} · {game.book.name}",
         footer=page.footer,
     )
 
-    mine = [each for each in waits if game.gm or each.player == game.person]
+    mine = [each for each in waits if game.gm or each.player == game.person] + afar
     card.rows, unserved = questions.answer_rows(game, campaign, mine, ROWS - 2, home=False)
     if unserved:
         card.footer += f" The buttons are for the oldest. Answer them, and /status has the other {unserved}."
-    buttons = page.buttons(campaign, "status") + _buttons(game, campaign, here, waits)
+    buttons = [Button("Act", button_id(campaign, "panel"), ButtonStyle.primary)]
+    buttons += page.buttons(campaign, "status") + _buttons(game, campaign, here, waits)
+    if game.gm:
+        buttons += waiting.remind_buttons(game, campaign, [*waits, *afar], turns)
     card.rows += [buttons[:ROW], buttons[ROW : 2 * ROW]]
     if markers := tuple(each.marker(each.position) for each in here if each.position):
         card.figure = Map(game.book.unit, markers)

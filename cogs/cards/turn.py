@@ -1,44 +1,156 @@
-"""The turn order."""
+"""The buttons of a turn, and the cards that carry them."""
+
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
 from cogs.cards import care
-from cogs.cards.card import ROW, Button, Card
+from cogs.cards.card import ROW, ROWS, Button, Card, Menu, Row, in_rows, short_name
 from cogs.cards.ids import button_id
-from cogs.cards.text import escape
-from rules.combat.turns import turn_order, whose_turn
-from rules.combat.visibility import Viewer
+from cogs.cards.text import capital, escape
+from rules.actions import choices
+from rules.actions.turn import TurnBegan
+from rules.combat.turns import SHOOT, STRIKE, Side, side_up
+from rules.combat.visibility import SeenEntry, Viewer
 from rules.model.campaign import Person
+from rules.model.encounter import Turn
 from rules.model.game import Game
 
-_AHEAD = 12
+END, OPEN = "end", "open"
+ON_TURN, ALONE, GROUP = "t", "c", "g"
+MENU_OPTIONS = 25
+_LEAVE_TIME_TO_ACT = ("move", "cover", "aim", "rally")
 
 
-def add_turn(card: Card, game: Game, campaign: int, viewer: Viewer) -> None:
-    order, turn = turn_order(game), game.turn
-    at = whose_turn(game, order)
-    start = 0 if at is None or len(order) <= _AHEAD else at
-    lines = []
-    for n, side in [*enumerate(order)][start:] + [*enumerate(order)][:start]:
-        name = escape(side.name) if side.standing else f"{escape(side.name)} *(down)*"
-        lines.append(f"`{n + 1}` **{name}** ◀ now" if n == at else f"`{n + 1}` {name}")
-    if len(lines) > _AHEAD:
-        lines[_AHEAD:] = [f"*… and {len(lines) - _AHEAD} more*"]
-    card.fields.append(("Order", lines))
+class Panel(NamedTuple):
+    """Whom a set of buttons acts for."""
 
-    up = [] if at is None else order[at].fighters
-    step = Button("Next turn", button_id(campaign, "turn", turn.entry), ButtonStyle.primary)
-    rallies = care.rally_buttons(campaign, [viewer.fighter(each) for each in up], game.last_entry)
-    card.rows.append([step, *rallies[: ROW - 1]])
-    person = game.get(Person, 0, up[0].combatant.player) if up else None
-    if person and person.user and turn.entry == game.entry:
-        card.pings[person.user] = f"your turn, as {escape(up[0].name)}"
+    campaign: int
+    side: Side
+    turn: int = 0
+    """The entry that began their turn; 0 if they are acting outside the order."""
+    drawn: int = 0
+    """On a private card, the last entry at the time, so that it acts only once."""
+
+    @property
+    def key(self) -> str:
+        if self.turn:
+            return f"{ON_TURN}{self.turn}"
+        return f"{GROUP if len(self.side.fighters) > 1 else ALONE}{self.side.fighters[0].id}"
+
+    def id(self, verb: str, *values: object) -> str:
+        return button_id(self.campaign, verb, self.key, self.drawn, *values)
 
 
-def turn_card(game: Game, campaign: int) -> Card:
-    round_ = game.turn.round
-    card = Card(
-        f"Round {round_}" if round_ else "Turn order", ["The order is advice: it never blocks a command."]
-    )
-    add_turn(card, game, campaign, Viewer.public(game))
-    return card
+def private_panel(game: Game, campaign: int, side: Side) -> Panel:
+    """If it is their turn, what they do with it is their turn."""
+    up = side_up(game)
+    is_up = up is not None and [each.id for each in up.fighters] == [each.id for each in side.fighters]
+    return Panel(campaign, side, game.turn.entry if is_up else 0, game.last_entry)
+
+
+def panel_buttons(game: Game, panel: Panel) -> list[Button]:
+    deeds = choices.open_deeds(panel.side)
+    buttons = [
+        Button(
+            capital(deed),
+            panel.id("act", deed),
+            ButtonStyle.primary if deed in (SHOOT, STRIKE) else ButtonStyle.secondary,
+        )
+        for deed in deeds
+    ]
+    if panel.turn:
+        buttons.append(Button("End turn", panel.id("act", END)))
+    viewer = Viewer.public(game)
+    shaken = [
+        viewer.fighter(each) for each in panel.side.fighters if each.can_rally and viewer.sees(each.who)
+    ]
+    as_of = max(panel.turn, panel.drawn)
+    return buttons + care.rally_buttons(panel.campaign, shaken, as_of)[: 2 * ROW - len(buttons)]
+
+
+def turn_rows(game: Game, campaign: int, side: Side | None) -> list[Row]:
+    """For the side that is up. They are the same for everyone who looks."""
+    if side:
+        return in_rows(panel_buttons(game, Panel(campaign, side, game.turn.entry)))
+    return [[next_turn_button(campaign, game.turn.entry)]] if game.turn.round else []
+
+
+def next_turn_button(campaign: int, as_of: int) -> Button:
+    return Button("Next turn", button_id(campaign, "turn", as_of))
+
+
+def players_of(game: Game, side: Side) -> tuple[int, ...]:
+    """The people who are waited for on its turn."""
+    player = side.fighters[0].combatant.player
+    return (player,) if player else game.charter.gms[:3]
+
+
+def passed_turn(entry: SeenEntry) -> bool:
+    return any(isinstance(each, TurnBegan) for each in entry.events)
+
+
+def _turn_changed(game: Game) -> bool:
+    return game.base.get(Turn, game.scene) != game.get(Turn, game.scene)
+
+
+def offers_turn(game: Game, entry: SeenEntry, *, home: bool) -> bool:
+    """Whether its card has the turn's buttons: it began the turn, or has just been played as part of it."""
+    turn = game.turn
+    if not turn.round or not (home or game.scene == game.typed_in):
+        return False
+    if entry.id == turn.entry:
+        return True
+    if entry.id != game.entry:
+        return False
+    if entry.kind in _LEAVE_TIME_TO_ACT and entry.actor and not entry.actor.hidden:
+        side = side_up(game)
+        return side is not None and any(each.id == entry.actor.id for each in side.fighters)
+    return entry.kind == "turn" or _turn_changed(game)
+
+
+def add_turn(card: Card, game: Game, campaign: int, own_buttons: list[Button]) -> None:
+    """Under any answers that the card waits for, and above its own buttons."""
+    side, own = side_up(game), in_rows(own_buttons[: 2 * ROW])
+    rows = turn_rows(game, campaign, side)
+    room = ROWS - len(card.rows)
+    if side and len(rows) + len(own[:1]) > room:
+        opener = Panel(campaign, side, game.turn.entry).id("act", OPEN)
+        first = Button(f"Take the turn · {short_name(side.name)}", opener, ButtonStyle.success)
+        rows, own = in_rows([first, *own_buttons]), []
+    card.rows += [*rows, *own][:room]
+    if side and _turn_changed(game):
+        card.pings = with_turn_pings(card.pings, game, side)
+
+
+def with_turn_pings(pings: dict[int, str], game: Game, side: Side) -> dict[int, str]:
+    pings, why = dict(pings), f"your turn, as {escape(side.name)}"
+    for who in players_of(game, side):
+        if (person := game.get(Person, 0, who)) and person.user:
+            pings[person.user] = f"{pings[person.user]}; then {why}" if person.user in pings else why
+    return pings
+
+
+def panel_card(game: Game, panel: Panel) -> Card:
+    if panel.turn:
+        about = f"Round {game.turn.round}: it is their turn."
+    elif game.turn.round:
+        about = "It is not their turn, so this passes nothing on."
+    else:
+        about = "What do they do?"
+    if down := choices.leader(panel.side).down:
+        about = f"They are {down}, and cannot act."
+    return Card(escape(panel.side.name), [about], rows=in_rows(panel_buttons(game, panel)))
+
+
+def sides_card(campaign: int, sides: list[Side]) -> Card:
+    panels = [Panel(campaign, side) for side in sides[: ROW + MENU_OPTIONS]]
+    names = {
+        panel.key: short_name(panel.side.name) + (" (hidden)" if panel.side.fighters[0].who.hidden else "")
+        for panel in panels
+    }
+    rows: list[Row] = [[Button(names[panel.key], panel.id("act", OPEN)) for panel in panels[:ROW]]]
+    if more := {panel.key: names[panel.key] for panel in panels[ROW:]}:
+        rows.append([Menu("Someone else", button_id(campaign, "actfor"), more, ())])
+    lines = ["The `character` option of a command acts for the rest."] if len(sides) > len(panels) else []
+    return Card("Act for whom?", lines, rows=rows)

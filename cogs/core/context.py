@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 
 from cogs.cards.card import Card
+from cogs.core.boards import BoardKeeper
 from cogs.core.publish import publish
 from cogs.core.responder import Responder
 from data.campaigns import Campaigns, NoCampaign, Result
@@ -31,11 +32,14 @@ def actor_of(interaction: discord.Interaction) -> Actor:
 
 
 class Context:
-    def __init__(self, interaction: discord.Interaction, campaigns: Campaigns, reply: Responder) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, campaigns: Campaigns, reply: Responder, boards: BoardKeeper
+    ) -> None:
         self.interaction = interaction
         self.campaigns = campaigns
         self.log = campaigns.log
         self.reply = reply
+        self.boards = boards
         self.actor = actor_of(interaction)
         self.home = home_of(interaction)
         self.campaign = 0
@@ -93,6 +97,7 @@ class Context:
     async def publish(self, result: Result, *, in_place: bool = False, buttons: bool = True) -> None:
         self.campaign, self.committed = result.campaign, True
         await publish(self.reply, self.log, result, in_place=in_place, buttons=buttons)
+        await self.boards.follow(self.reply, result)
 
     async def show(self, card: Card, *, in_place: bool = False) -> None:
         """Answer privately, or with `in_place` on the card whose button was pressed."""

@@ -14,6 +14,7 @@ from discord.ext import commands
 
 from cogs.cards import notices
 from cogs.core import steps
+from cogs.core.boards import BoardKeeper
 from cogs.core.clock import InteractionClock
 from cogs.core.context import Context
 from cogs.core.pictures import PictureQueue
@@ -41,6 +42,7 @@ class Dispatcher:
         self.throttle = Throttle()
         self.clock = InteractionClock()
         self._pictures = PictureQueue()
+        self.boards = BoardKeeper(campaigns, self._pictures)
         # Discord repeats an event only within one gateway session, so memory is enough for this.
         self._seen = FIFOCache[int, None](20_000)
         self._paused = FIFOCache[tuple[int, str], Request](2000)
@@ -54,7 +56,8 @@ class Dispatcher:
         if self.has_seen(interaction):
             return
         self._seen[interaction.id] = None
-        ctx = Context(interaction, self.campaigns, Responder(interaction, self.clock, self._pictures))
+        reply = Responder(interaction, self.clock, self._pictures)
+        ctx = Context(interaction, self.campaigns, reply, self.boards)
         self._busy += 1
         try:
             await self.run(ctx, request)
@@ -105,6 +108,7 @@ class Dispatcher:
         self._idle = self._idle or asyncio.get_running_loop().create_future()
         if self._busy:
             await asyncio.wait([self._idle], timeout=8)
+        await self.boards.drain()
 
 
 class Host(commands.AutoShardedBot):

@@ -9,6 +9,7 @@ import discord
 from cogs import images
 from cogs.cards.card import PICTURE, Card
 from cogs.core.messages import UNDELIVERED, Posted, describe_failure
+from rules.combat.figures import Figure
 
 log = logging.getLogger(__name__)
 
@@ -23,14 +24,17 @@ class PictureQueue:
         """The message is about to show another card, which a late picture must not overwrite."""
         self._wanted.pop(message, None)
 
+    async def draw(self, figure: Figure) -> discord.File:
+        async with self._drawing:
+            png = await asyncio.to_thread(images.draw, figure)
+        return discord.File(io.BytesIO(png), PICTURE, description=images.describe(figure))
+
     async def add(self, card: Card, posted: Posted | None) -> None:
         if card.figure is None or posted is None:
             return
         self._wanted[posted.message] = card
         try:
-            async with self._drawing:
-                png = await asyncio.to_thread(images.draw, card.figure)
-            file = discord.File(io.BytesIO(png), PICTURE, description=images.describe(card.figure))
+            file = await self.draw(card.figure)
             if self._wanted.get(posted.message) is card:
                 await posted.edit(embed=card.embed(picture=True), attachments=[file])
         except UNDELIVERED as error:

@@ -10,6 +10,7 @@ from data.log import Log
 from rules.combat.visibility import GM, Viewer
 from rules.engine.errors import NoEntry
 from rules.model.attack import Outcome
+from rules.model.encounter import Turn
 from rules.model.game import Game
 from rules.model.log import Entry
 from rules.model.questions import Question
@@ -60,6 +61,7 @@ async def publish(reply: Responder, log: Log, result: Result, *, in_place: bool,
         older += (await log.get(campaign, settled)).values()
     if older:
         await _update_older_cards(reply, log, campaign, game, older)
+    await _close_last_turn(reply, log, result, {each.id for each in older})
     for card, posted in sent:
         await reply.pictures.add(card, posted)
 
@@ -118,6 +120,18 @@ async def _ping_whoever_is_next(reply: Responder, entry: Entry, card: Card, numb
     if pings and any(isinstance(change.after, Question) for change in entry.changes):
         lines = [f"The buttons are on card #{number}, and on /status."]
         await reply.send(Card("Waiting", lines, Tone.WAITING, pings=pings), private=False)
+
+
+async def _close_last_turn(reply: Responder, log: Log, result: Result, updated: set[int]) -> None:
+    """Take its buttons off its card. If that fails they only say that the turn has moved on."""
+    campaign, game, _ = result
+    last = game.base.get(Turn, game.scene)
+    if last is None or last.entry == game.turn.entry or last.entry in updated:
+        return
+    entry = (await log.get(campaign, [last.entry])).get(last.entry)
+    viewer, where = Viewer.public(game), await log.card(campaign, last.entry)
+    if entry and where and (seen := viewer.entry(entry)):
+        await reply.edit(*where, entry_card(game, campaign, viewer, seen))
 
 
 async def _update_older_cards(

@@ -101,6 +101,20 @@ def need_on_the_map(game: Game, at: Point) -> None:
         raise OverLimit(f"That is off the map, which ends at {limits.DISTANCE:,} {game.book.unit}.")
 
 
+def step_towards(mover: Fighter, other: Fighter, length: float) -> str:
+    """As `MoveTo.by` takes it. A negative length leads away, and no step goes closer than arm's length."""
+    here, there = mover.position, other.position
+    if here is None or there is None:
+        unplaced = other if here else mover
+        raise NoDistance(f"{unplaced.name} has no position yet. Give one with /move.")
+    gap = here.distance_to(there)
+    length = min(length, max(0, gap - mover.game.book.arms_length))
+    if not length:
+        raise NothingToDo(f"{mover.name} is next to {other.name} already.")
+    angle = math.atan2(there.y - here.y, there.x - here.x)
+    return f"{length * math.cos(angle):.1f} {length * math.sin(angle):.1f}"
+
+
 def place(fighter: Fighter, at: Point) -> None:
     game = fighter.game
     need_on_the_map(game, at)

@@ -59,16 +59,20 @@ class NextTurn(Action, frozen=True, tag="next_turn"):
     when_spent = "The turn has moved on since that card. /turn show has the latest."
 
     def apply(self, game: Game) -> None:
-        order = turn_order(game)
-        at = whose_turn(game, order)
-        for fighter in order[at].fighters if at is not None else ():
-            ruleset_of(game).turn_ends(fighter)
-        # If whoever was up has left, the one who took their place in the order is next.
-        begin_turn(game, order, game.turn.place if at is None else at + 1)
+        pass_turn(game)
 
 
-def begin_turn(game: Game, order: list[Side], start: int) -> None:
-    """Of the first side from that place on who can take one."""
+def pass_turn(game: Game) -> None:
+    order, told = turn_order(game), len(game.events)
+    at = whose_turn(game, order)
+    for fighter in order[at].fighters if at is not None else ():
+        ruleset_of(game).turn_ends(fighter)
+    # If whoever was up has left, the one who took their place in the order is next.
+    begin_turn(game, order, game.turn.place if at is None else at + 1, after=told)
+
+
+def begin_turn(game: Game, order: list[Side], start: int, *, after: int = 0) -> None:
+    """Of the first side from that place on who can take one. It is told `after` that many events."""
     steps = range(start, start + len(order))
     step = next((n for n in steps if any(each.takes_turns for each in order[n % len(order)].fighters)), None)
     if step is None:
@@ -77,7 +81,7 @@ def begin_turn(game: Game, order: list[Side], start: int) -> None:
     side, round_ = order[place], max(1, turn.round + wraps)
     game.put(turn.but(round=round_, current=side.slot, place=place, entry=game.entry))
     game.put(turn_button(0, game.scene).pressed_at(game.entry))
-    game.events.insert(0, TurnBegan(round_, SideWas.of(side), audience=EVERYONE))
+    game.events.insert(after, TurnBegan(round_, SideWas.of(side), audience=EVERYONE))
     game.involves.add(side.fighters[0].id)
     for timer in game.rows(Timer, game.scene):
         if (round_, place) >= (timer.round, timer.place):

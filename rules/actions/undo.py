@@ -11,11 +11,10 @@ from rules.combat.visibility import Viewer
 from rules.combat.wording import headline
 from rules.engine import limits
 from rules.engine.errors import NoEntry, NotAllowed, NothingToDo, OverLimit, Refusal, Step
-from rules.engine.rows import Undo
 from rules.model.ammunition import Place
 from rules.model.campaign import Campaign
 from rules.model.combatant import Combatant
-from rules.model.dependencies import reversal, with_dependents
+from rules.model.dependencies import reversal, undoes_exactly, with_dependents
 from rules.model.game import Game
 from rules.model.log import Entry, full_address
 from rules.model.questions import ALLOW, APPROVE, REFUSE, UNDO, Question
@@ -135,7 +134,7 @@ def _undo(game: Game, doomed: Sequence[Entry]) -> None:
     for entry in doomed:
         for change in reversed(entry.changes):
             address = full_address(change.row)
-            if change.row.undo is Undo.EXACT or game.get(*address) == change.after:
+            if undoes_exactly(entry, change.row) or game.get(*address) == change.after:
                 game.write(*address, change.before)
         for attack in entry.amended:
             game.record(attack)

@@ -1,12 +1,13 @@
 """The turn order, which is advice: it never blocks a command."""
 
+from copy import copy
 from typing import NamedTuple
 
 from rules.combat import roster
 from rules.combat.events import Remark, Remarked, SecondAction
 from rules.engine import limits
 from rules.engine.events import Event
-from rules.model.encounter import Slot, Timer
+from rules.model.encounter import Slot, Timer, Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 
@@ -48,6 +49,24 @@ def turn_order(game: Game) -> list[Side]:
 def whose_turn(game: Game, order: list[Side]) -> int | None:
     current = game.turn.current
     return next((n for n, side in enumerate(order) if side.slot == current), None)
+
+
+def side_up(game: Game) -> Side | None:
+    """None before the first round, or if whoever was up has left."""
+    if not game.turn.round:
+        return None
+    return next((side for side in turn_order(game) if side.slot == game.turn.current), None)
+
+
+def sides_up(game: Game) -> dict[int, Side]:
+    """By scene, in every channel of the campaign."""
+    found = {}
+    for turn in game.every(Turn):
+        there = copy(game)
+        there.scene = turn.scene
+        if side := side_up(there):
+            found[turn.scene] = side
+    return found
 
 
 def spend_turn(fighter: Fighter, deed: str) -> Event | None:

@@ -2,13 +2,20 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
-from rules.engine.rows import Undo
+from rules.engine.rows import Row, Undo
 from rules.model.ammunition import Move, Pile, Place, net
 from rules.model.campaign import Campaign
 from rules.model.combatant import Combatant
-from rules.model.encounter import Encounter
+from rules.model.encounter import Encounter, Turn
 from rules.model.log import Change, Entry, full_address
 from rules.parsing.names import fold
+
+
+def undoes_exactly(entry: Entry, row: Row) -> bool:
+    """A deed that passed the turn on gives it back only if nobody has taken one since."""
+    if isinstance(row, Turn) and entry.actor:
+        return False
+    return row.undo is Undo.EXACT
 
 
 class Touched:
@@ -26,11 +33,11 @@ class Touched:
         self.emptied = _weapons(move.source for move in entry.moves)
         self.loaded = _weapons(move.to for move in entry.moves)
         for change in entry.changes:
-            self._note(change, entry.encounter)
+            self._note(change, entry)
 
-    def _note(self, change: Change, encounter: int) -> None:
-        row = change.row
-        if row.undo is Undo.EXACT:
+    def _note(self, change: Change, entry: Entry) -> None:
+        row, encounter = change.row, entry.encounter
+        if undoes_exactly(entry, row):
             self.wrote.add(full_address(row))
         if getattr(row, "scene", 0):
             self.played_in.add(encounter)

@@ -70,7 +70,7 @@ def shake_it_off(fighter: MasteryFighter) -> None:
 
 def turn_ends(fighter: MasteryFighter) -> None:
     since = fighter.shock.since
-    is_a_later_turn = since is not None and since.entry < fighter.game.turn.entry
+    is_a_later_turn = since is not None and since.entry <= fighter.game.turn.entry
     if fighter.state == INCAPACITATED and not fighter.course.held and is_a_later_turn:
         _retest(fighter)
 

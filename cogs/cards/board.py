@@ -1,0 +1,70 @@
+"""The board: an encounter as the whole channel may see it."""
+
+from cogs.cards import questions
+from cogs.cards.card import Button, Card, Tone
+from cogs.cards.ids import button_id
+from cogs.cards.lines import page_of
+from cogs.cards.status import modifier_lines, roll_call, section
+from cogs.cards.text import escape
+from cogs.cards.turn import next_turn_button, turn_rows
+from rules.combat.figures import Map
+from rules.combat.turns import Side, turn_order, whose_turn
+from rules.combat.visibility import SeenFighter, Viewer
+from rules.model.game import Game
+from rules.model.questions import Question
+
+_WAITS = 8
+
+
+def is_deserted(game: Game) -> bool:
+    return not (game.turn.round or Viewer.public(game).present(game))
+
+
+def _side_lines(game: Game, side: Side, seen: list[SeenFighter], place: int, *, is_up: bool) -> list[str]:
+    lines = roll_call(game, seen)
+    if len(lines) > 1:
+        lines = [f"**{escape(side.name)}**", *(f"\N{EM SPACE}{line}" for line in lines)]
+    return [f"{'▶' if is_up else f'`{place}`'} {lines[0]}", *lines[1:]]
+
+
+def board_card(game: Game, campaign: int, number: int = 0, *, private: bool = False) -> Card:
+    """A private copy shows no more than the channel's, but has its own pages."""
+    viewer, order, round_ = Viewer.public(game), turn_order(game), game.turn.round
+    at = whose_turn(game, order)
+    up = None if at is None else order[at]
+    lines, markers = [], []
+    for place, side in enumerate(order):
+        seen = [viewer.fighter(each) for each in side.fighters]
+        lines += _side_lines(game, side, seen, place + 1, is_up=side is up)
+        markers += [each.marker(each.position, active=side is up) for each in seen if each.position]
+
+    waits = questions.waiting(game, viewer, game.rows(Question, game.scene))
+    waiting = [each.line(game) for each in waits[:_WAITS]]
+    if len(waits) > _WAITS:
+        waiting.append(f"*… and {len(waits) - _WAITS:,} more: /status has them.*")
+    page = page_of([*lines, *section("Modifiers", modifier_lines(game, viewer))], number)
+    title = f"Round {round_}" if round_ else "Turn order"
+    card = Card(
+        f"{title} · {escape(up.name)} to act" if up else title,
+        page.lines or ["Nobody is here yet."],
+        Tone.WAITING if waits else Tone.PLAIN,
+        author=game.charter.name,
+        footer=page.footer,
+        fields=[("Waiting", waiting)],
+        rows=turn_rows(game, campaign, up),
+        figure=Map(game.book.unit, tuple(markers)) if markers and not page.number else None,
+    )
+    if private:
+        buttons = [*page.buttons(campaign, "order"), Button("Post the board", button_id(campaign, "board"))]
+        if up or not round_:
+            buttons.append(next_turn_button(campaign, game.last_entry))
+    else:
+        buttons = [Button("Bring down", button_id(campaign, "board"))]
+        if page.pages > 1:
+            buttons.append(Button("Next page", button_id(campaign, "order", 1)))
+    card.rows.append(buttons)
+    return card
+
+
+def closed_board_card(game: Game) -> Card:
+    return Card("The encounter is over", tone=Tone.VOID, author=game.charter.name)

@@ -1,0 +1,196 @@
+"""The buttons of a turn. Each plays the action that the command of its name would."""
+
+from typing import Any
+
+import msgspec
+
+from cogs.cards import menus, notices
+from cogs.cards.card import Card
+from cogs.cards.menus import Plan
+from cogs.cards.turn import END, GROUP, ON_TURN, OPEN, Panel, panel_card, private_panel, sides_card, turn_rows
+from cogs.core.components import Control, ids
+from cogs.core.context import Context
+from rules.actions import choices
+from rules.actions.aim import TakeAim
+from rules.actions.evade import Evade
+from rules.actions.move import MoveTo, TakeCover, step_towards
+from rules.actions.ready import Ready
+from rules.actions.shoot import Shoot
+from rules.actions.strike import Strike
+from rules.actions.take_turn import (
+    TakeTurn,
+    TurnDeed,
+    TurnMovedOn,
+    may_play,
+    need_no_question,
+    need_to_play,
+    side_of_turn,
+)
+from rules.combat import roster
+from rules.combat.turns import AIM, EVADE, READY, SHOOT, STRIKE, side_up
+from rules.engine.errors import Gone, NoCharacter, NothingToDo
+from rules.model.combatant import Once
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+
+_PANEL = r"(?P<key>[tcg]\d+):(?P<drawn>\d+)"
+_PLAN = rf"(?P<deed>{SHOOT}|{STRIKE}):(?P<way>[0-9a-f]*):(?P<at>[0-9a-f]*)"
+
+
+def _panel(game: Game, campaign: int, key: str, drawn: int) -> Panel:
+    """If this user may press its buttons."""
+    kind, number = key[0], int(key[1:])
+    if kind == ON_TURN:
+        side = side_of_turn(game, number)
+        if side is None:
+            raise Gone("Whoever was up has left the encounter. /turn next passes the turn on.")
+        panel = Panel(campaign, side, number, drawn)
+    else:
+        fighter = roster.named(game, number)
+        side = choices.with_their_group(fighter) if kind == GROUP else choices.alone(fighter)
+        panel = Panel(campaign, side, 0, drawn)
+    need_to_play(game, side)
+    return panel
+
+
+async def _play(ctx: Context, panel: Panel, *deeds: TurnDeed) -> None:
+    once = Once("panel", panel.drawn, panel.side.fighters[0].id) if panel.drawn else None
+    await ctx.play(TakeTurn(deeds, panel.turn, once=once))
+
+
+class PanelControl(Control, template="(?!)"):
+    """One that acts for somebody."""
+
+    async def press(self, ctx: Context, key: str, drawn: str, **values: str) -> None:
+        try:
+            game = await ctx.game()
+            await self.act(ctx, game, _panel(game, ctx.campaign, key, int(drawn)), **values)
+        except TurnMovedOn as refusal:
+            game = await ctx.game()
+            side = side_up(game)
+            rows = turn_rows(game, ctx.campaign, side) if side and may_play(game, side) else []
+            await ctx.show(notices.refusal(refusal, rows))
+
+    async def act(self, ctx: Context, game: Game, panel: Panel, *args: Any, **values: Any) -> None:  # noqa: ANN401
+        raise NotImplementedError
+
+
+class TurnButton(
+    PanelControl, template=ids(rf"act:{_PANEL}:(?P<deed>shoot|strike|aim|evade|move|ready|end|open)")
+):
+    async def act(self, ctx: Context, game: Game, panel: Panel, deed: str) -> None:
+        character = choices.ref_to(panel.side.fighters)
+        if deed == END:
+            await _play(ctx, panel._replace(drawn=0))
+        elif deed == EVADE:
+            await _play(ctx, panel, Evade(character=character))
+        elif deed == READY:
+            await _play(ctx, panel, Ready(character=character))
+        else:
+            await ctx.show(_menu(game, private_panel(game, ctx.campaign, panel.side), deed))
+
+
+def _menu(game: Game, panel: Panel, deed: str) -> Card:
+    if deed == OPEN:
+        return panel_card(game, panel)
+    if panel.turn:
+        need_no_question(game, panel.side)
+    roster.able(panel.side.fighters)
+    if deed == AIM:
+        return menus.aim_card(panel)
+    if deed == choices.MOVE:
+        return menus.move_card(game, panel)
+    return menus.attack_card(game, panel, Plan(deed))
+
+
+class PlanMenu(PanelControl, template=ids(rf"plan:{_PANEL}:{_PLAN}:(?P<changes>way|at)")):
+    """What has been picked lives in the menu's own ids, so nothing is stored."""
+
+    async def act(
+        self, ctx: Context, game: Game, panel: Panel, deed: str, way: str, at: str, changes: str
+    ) -> None:
+        picked = "" if self.picked[0] == menus.ANYWHERE else self.picked[0]
+        plan = Plan(deed, picked, at) if changes == "way" else Plan(deed, way, picked)
+        await ctx.show(menus.attack_card(game, panel._replace(drawn=game.last_entry), plan), in_place=True)
+
+
+def _targets(game: Game, panel: Panel, picked: list[str]) -> list[Fighter]:
+    if picked == [menus.ALL_FOES]:
+        found = choices.targets_of(panel.side).foes[: panel.side.standing]
+    else:
+        found = [roster.named(game, int(each)) for each in picked]
+    if not found:
+        raise NothingToDo("That is nobody. Choose at least one target who is still standing.")
+    return found
+
+
+class TargetControl(PanelControl, template=ids(rf"attack:{_PANEL}:{_PLAN}:(?P<target>all|\d*)")):
+    """A button names its target, and a menu does not."""
+
+    async def act(
+        self, ctx: Context, game: Game, panel: Panel, deed: str, way: str, at: str, target: str
+    ) -> None:
+        targets = _targets(game, panel, [target] if target else self.picked)
+        attack = Plan(deed, way, at).attack(panel).but(target=choices.ref_to(targets))
+        if isinstance(attack, Strike) and choices.must_close(panel.side, targets, attack):
+            await _play(ctx, panel, MoveTo(to=attack.target, character=attack.character), attack)
+        else:
+            await _play(ctx, panel, attack)
+
+
+class DeedControl(
+    PanelControl,
+    template=ids(rf"deed:{_PANEL}:(?P<deed>close|on|back|cover|at|ap|stop|ready):(?P<value>\w*)"),
+):
+    async def act(self, ctx: Context, game: Game, panel: Panel, deed: str, value: str) -> None:
+        if deed in (menus.CLOSE, menus.ADVANCE, menus.BACK):
+            chosen = _move(game, panel, deed, _targets(game, panel, [value] if value else self.picked))
+        else:
+            chosen = _other_deed(panel, deed, value)
+        await _play(ctx, panel, chosen.but(character=choices.ref_to(panel.side.fighters)))
+
+
+def _move(game: Game, panel: Panel, deed: str, others: list[Fighter]) -> TurnDeed:
+    if deed == menus.CLOSE:
+        return MoveTo(to=choices.ref_to(others))
+    length = choices.stride(game) if deed == menus.ADVANCE else -choices.stride(game)
+    return MoveTo(by=step_towards(choices.leader(panel.side), others[0], length))
+
+
+def _other_deed(panel: Panel, deed: str, value: str) -> TurnDeed:
+    if deed == menus.COVER:
+        return msgspec.convert({"height": value}, TakeCover)
+    if deed == menus.STEADY:
+        return TakeAim(ap=int(value))
+    if deed == menus.STOP_AIMING:
+        return TakeAim(stop=True)
+    if deed == menus.AIM_AT:
+        zones = choices.leader(panel.side).zone_names()
+        return TakeAim(at=next((name for name in zones if menus.code(name) == value), value))
+    shot = Plan(SHOOT, value).attack(panel)
+    assert isinstance(shot, Shoot)
+    return Ready(weapon=shot.weapon, ammo=shot.ammo)
+
+
+class ActButton(Control, template=ids("panel")):
+    """On /status: the same buttons, whoever's turn it is."""
+
+    async def press(self, ctx: Context) -> None:
+        game = await ctx.game()
+        sides = choices.playable_sides(game)
+        if not sides:
+            raise NoCharacter
+        if len(sides) == 1:
+            await ctx.show(panel_card(game, private_panel(game, ctx.campaign, sides[0])))
+        else:
+            await ctx.show(sides_card(ctx.campaign, sides))
+
+
+class ActForMenu(Control, template=ids("actfor")):
+    async def press(self, ctx: Context) -> None:
+        game = await ctx.game()
+        side = _panel(game, ctx.campaign, self.picked[0], 0).side
+        await ctx.show(panel_card(game, private_panel(game, ctx.campaign, side)))
+
+
+PANEL_CONTROLS = (TurnButton, PlanMenu, TargetControl, DeedControl, ActButton, ActForMenu)
