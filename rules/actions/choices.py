@@ -179,7 +179,7 @@ def chance_of(attacker: Fighter, target: Fighter, way: Shoot | Strike) -> Chance
         return Chance(target, distance)
     if isinstance(way, Strike):
         return Chance(target, distance, hit=hit, must_close=_out_of_reach(attacker, [target], way))
-    return Chance(target, declared.range and declared.range.distance, declared.band, hit)
+    return Chance(target, declared.range.distance if declared.range else None, declared.band, hit)
 
 
 def must_close(side: Side, targets: Sequence[Fighter], way: Strike) -> bool:
