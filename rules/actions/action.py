@@ -7,7 +7,7 @@ import msgspec
 
 from rules.engine.errors import Stale
 from rules.engine.rows import Undo
-from rules.engine.stored import Stored
+from rules.engine.stored import Stored, encode
 from rules.engine.transaction import Written
 from rules.model.ammunition import Move, Stock
 from rules.model.campaign import Campaign
@@ -40,8 +40,8 @@ class Action(Stored, frozen=True, kw_only=True, tag_field="action"):
         raise NotImplementedError
 
     def as_request(self) -> dict[str, Any]:
-        """Its fields, for an entry or a question to keep."""
-        fields: dict[str, Any] = msgspec.to_builtins(self.but(once=None))
+        """Its fields, as they will read back from the entry or question that keeps them."""
+        fields: dict[str, Any] = msgspec.json.decode(encode(self.but(once=None)))
         return fields
 
 

@@ -19,6 +19,8 @@ from rules.model.log import Entry
 from rules.parsing.names import choose
 from rules.parsing.text import listed, read_note
 
+_FELL_ON_NOBODY = "That shaft fell on nobody. Say whom it hits with the target option."
+
 
 class Ruled(Event, frozen=True, tag="ruled"):
     heading = "Ruling"
@@ -68,6 +70,10 @@ class Rule(Action, frozen=True, tag="rule"):
     def _sets_the_blow(self) -> bool:
         return self.location is not None or self.damage is not None
 
+    @property
+    def _sets_the_roll(self) -> bool:
+        return self.modifier is not None or bool(self.level)
+
     def reads(self, game: Game) -> Iterable[int]:
         return (self.entry,)
 
@@ -81,9 +87,7 @@ class Rule(Action, frozen=True, tag="rule"):
                 f"#{entry.id} is {'void' if entry.void else 'not an attack'}. Rulings amend attacks; "
                 "/undo takes back the rest."
             )
-        if not (
-            self.outcome or self.level or self.target or self._sets_the_blow or self.modifier is not None
-        ):
+        if not (self.outcome or self.target or self._sets_the_roll or self._sets_the_blow):
             raise NothingToDo("Say what to change: the outcome, level, modifier, target, location or damage.")
         if self.outcome == "miss" and self._sets_the_blow:
             raise Refusal("A miss has no location or damage. Leave those out, or rule it a hit.")
@@ -92,6 +96,8 @@ class Rule(Action, frozen=True, tag="rule"):
         before = self._which(game, entry)
         ruling = self._ruling_on(game, before)
         after = resolve(game, before.but(ruling=None if ruling == NO_RULING else ruling))
+        if ruling.outcome is Outcome.HIT and not after.victim.id:
+            raise Refusal(_FELL_ON_NOBODY)
         game.subject = after.attacker if after.attacker.id else after.victim
         game.discreet |= after.attacker.npc or (after.victim.npc and self.damage is not None)
         self._tell(game, before, after)
@@ -137,7 +143,7 @@ class Rule(Action, frozen=True, tag="rule"):
         if self.outcome == "dice" and attack.ruling is None:
             raise NothingToDo(f"#{attack.entry} has no ruling to take back: it is as the dice said.")
         ruling = NO_RULING if self.outcome == "dice" else attack.ruling or NO_RULING
-        if self.modifier is not None or self.level:
+        if self._sets_the_roll:
             ruling = self._on_the_roll(game, attack, ruling)
         if self.target:
             ruling = self._redirected(game, attack, ruling, self.target)
@@ -160,14 +166,16 @@ class Rule(Action, frozen=True, tag="rule"):
         # A location or damage that was ruled is a hit that was ruled, and this does not name it.
         return ruling if ruling.location or ruling.damage is not None else ruling.but(outcome=None)
 
-    @staticmethod
-    def _redirected(game: Game, attack: Attack, ruling: Ruling, ref: Ref) -> Ruling:
+    def _redirected(self, game: Game, attack: Attack, ruling: Ruling, ref: Ref) -> Ruling:
         target, declared = roster.named(game, ref, "target"), attack.declared
-        if target.id == attack.victim.id and (attack.outcome is not Outcome.MISS or not declared.lob):
+        # Where a volley's shaft falls follows from its roll, so naming its victim can be a change.
+        may_stray = declared.lob and (attack.outcome is Outcome.MISS or self._sets_the_roll)
+        if target.id == attack.victim.id and not may_stray:
             return ruling
         if target.id == attack.attacker.id:
             raise Refusal(f"{target.name} is the attacker. Name another target.")
-        target.join()
+        if attack.encounter == game.encounter_of(attack.scene):
+            target.join()
         is_first = target.id == declared.target.id
         terms = declared.target_terms if is_first else target_terms(target, declared.kind, declared.band)
         location = ruling.location if ruling.location in target.location_names() else ""
@@ -176,7 +184,7 @@ class Rule(Action, frozen=True, tag="rule"):
     def _as_a_hit(self, game: Game, attack: Attack, ruling: Ruling) -> Ruling:
         victim = ruling.target or attack.victim
         if not victim.id:
-            raise Refusal("That shaft fell on nobody. Say whom it hits with the target option.")
+            raise Refusal(_FELL_ON_NOBODY)
         ruling = ruling.but(outcome=Outcome.HIT)
         if self.location is not None:
             locations = list(roster.known(game, victim.id).location_names())

@@ -4,20 +4,19 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, takewhile
 
 from rules.actions.action import Action
-from rules.combat import equipment, roster, weapons
+from rules.combat import equipment, roster
 from rules.combat.citations import Citation, cite
 from rules.combat.questions import is_bulky
 from rules.combat.visibility import Viewer
 from rules.combat.wording import headline
 from rules.engine import limits
 from rules.engine.errors import NoEntry, NotAllowed, NothingToDo, OverLimit, Refusal, Step
-from rules.model.ammunition import Place
 from rules.model.campaign import Campaign
 from rules.model.combatant import Combatant
 from rules.model.dependencies import reversal, undoes_exactly, with_dependents
 from rules.model.game import Game
 from rules.model.log import Entry, full_address
-from rules.model.questions import ALLOW, APPROVE, REFUSE, UNDO, Question
+from rules.model.questions import APPROVE, REFUSE, UNDO, Question
 from rules.parsing.text import listed
 
 FINAL = ("setup", "staff", "undo", "request", "import", "erase")
@@ -148,16 +147,12 @@ def _undo(game: Game, doomed: Sequence[Entry]) -> None:
     for combatant in game.every(Combatant):
         if combatant.id in involved:
             _check_quiver(game, combatant, doomed[-1])
-    _drop_idle_requests(game, {entry.id for entry in doomed})
+    _drop_leftovers(game, {entry.id for entry in doomed})
 
 
 def _check_quiver(game: Game, combatant: Combatant, first: Entry) -> None:
-    """It stays within its limits, and nothing stays loaded in a weapon that is no longer carried."""
+    """It stays within its limits."""
     fighter = roster.fighter_of(game, combatant)
-    carried = weapons.missile_weapons(fighter)
-    for stock in fighter.stocks(Place.LOADED):
-        if stock.pile.weapon not in carried and stock.pile.weapon not in fighter.sheet.gear:
-            weapons.unload(fighter, stock.pile.weapon)
     if _held(game, fighter.id) > _held(game.base, fighter.id):
         try:
             equipment.need_room(fighter)
@@ -169,9 +164,11 @@ def _held(campaign: Campaign, who: int) -> int:
     return sum(tally.total for tally in campaign.quiver(who).values())
 
 
-def _drop_idle_requests(game: Game, voided: set[int]) -> None:
-    """A request is never undone itself, so it lapses with the entry or the character that it is about."""
+def _drop_leftovers(game: Game, voided: set[int]) -> None:
+    """A request is never undone itself, so what it left lapses with its entry or its combatant."""
     for each in game.every(Question):
-        about_the_void = each.ask == UNDO.name and each.request["entry"] in voided
-        if about_the_void or (each.ask == ALLOW.name and not game.combatant(each.who, each.scene)):
+        if each.ask == UNDO.name and each.request["entry"] in voided:
             game.drop(each)
+    gone = {each.id for each in game.base.every(Combatant)} - {each.id for each in game.every(Combatant)}
+    if gone:
+        game.drop(*(row for row in game.all_rows() if row.about in gone))

@@ -4,7 +4,7 @@ A new attack, an answer and a ruling all come here. Only what differs from the a
 touched, and whatever has been put right since stays right.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.combat import roster
@@ -12,12 +12,12 @@ from rules.combat.events import StaysRight
 from rules.engine.events import Event
 from rules.engine.rows import Row
 from rules.model.ammunition import Move, Pile, Place, Rest
-from rules.model.attack import Attack, Declaration, Facts, Outcome, Result
+from rules.model.attack import Attack, Declaration, Facts, Outcome, Result, Treatment
 from rules.model.combatant import sees
 from rules.model.exchange import Exchange, Waiting
 from rules.model.game import Game
 from rules.model.log import full_address
-from rules.model.questions import Question
+from rules.model.questions import RESOLVE, Question, Reply
 from rules.model.ruleset import ruleset_of
 
 AnyExchange = Exchange[Facts, Facts, Any]
@@ -52,9 +52,14 @@ def resolve(game: Game, attack: Attack) -> Attack:
     """Take the attack as far as it can go without asking anyone, and record it."""
     exchange = exchange_for(game, attack)
     question = _run(exchange)
+    if question and not roster.by_id(game, question.who):
+        # Nobody can answer for someone who has left.
+        default = Reply(question.ask, question.who, RESOLVE)
+        return resolve(game, attack.but(dice=exchange.dice.faces, replies=(*attack.replies, default)))
     game.rolled |= bool(exchange.dice.faces)
 
-    put_right, notes = _apply_effects(exchange)
+    attack = _note_treatment(game, attack)
+    notes = _apply_effects(game, attack, exchange.effects)
     _apply_spill(exchange)
     _replace_question(game, attack, question)
     if exchange.reveals_attacker and not attack.result.reveals_attacker:
@@ -78,7 +83,6 @@ def resolve(game: Game, attack: Attack) -> Attack:
         ),
         shaft=_lodge(exchange),
         spilled=exchange.spilled,
-        put_right=put_right,
     )
     game.record(attack)
     if not declared.lob:
@@ -109,35 +113,43 @@ def _name(effect: Row) -> str:
     return "/".join(map(str, (effect.tag(), *effect.address())))
 
 
-def _apply_effects(exchange: AnyExchange) -> tuple[tuple[str, ...], list[Event]]:
-    """Returns the names of the effects that have been put right, and an event for each that is still due."""
-    game, attack = exchange.game, exchange.attack
+def _as_treated(attack: Attack, effect: Row) -> Row | None:
+    treatment = attack.treated.get(_name(effect))
+    return treatment.given_to(effect) if treatment else effect
+
+
+def _note_treatment(game: Game, attack: Attack) -> Attack:
+    """The attack, knowing what has become of its effects since it was last run."""
+    for effect in attack.result.effects:
+        name, standing = _name(effect), game.get(*full_address(effect))
+        if name in attack.put_right or standing == _as_treated(attack, effect):
+            continue
+        if standing is not None:
+            attack = attack.but(treated=attack.treated | {name: Treatment(effect, standing)})
+        elif roster.by_id(game, effect.about):
+            attack = attack.but(put_right=(*attack.put_right, name))
+    return attack
+
+
+def _apply_effects(game: Game, attack: Attack, effects: Sequence[Row]) -> list[Event]:
+    """Returns an event for each that would be due, had it not been put right."""
     before = {_name(each): each for each in attack.result.effects}
-    after = {_name(each): each for each in exchange.effects}
-    put_right, notes = list(attack.put_right), list[Event]()
-
+    after = {_name(each): each for each in effects}
     for name, effect in before.items():
-        standing = game.get(*full_address(effect))
-        if standing is None and name not in put_right and roster.by_id(game, effect.about):
-            put_right.append(name)
         if name not in after:
-            game.drop(standing)
+            game.write(*full_address(effect), None)
 
+    notes: list[Event] = []
     over = attack.encounter != game.encounter_of(attack.scene)
     for name, effect in after.items():
-        fighter, old = roster.by_id(game, effect.about), before.get(name)
+        fighter = roster.by_id(game, effect.about)
         if fighter is None:
             continue
-        if name in put_right:
+        if name in attack.put_right:
             notes.append(StaysRight(fighter.who, effect.label, audience=sees(fighter.who)))
-        elif old is None:
-            if not (over and effect.ends_with(attack.scene)):
-                game.put(effect)
-        elif old != effect and (standing := game.get(*full_address(effect))):
-            game.write(
-                *full_address(effect), effect if standing == old else effect.treated_like(old, standing)
-            )
-    return tuple(put_right), notes
+        elif effect != before.get(name) and not (over and effect.ends_with(attack.scene)):
+            game.write(*full_address(effect), _as_treated(attack, effect))
+    return notes
 
 
 def _apply_spill(exchange: AnyExchange) -> None:

@@ -138,6 +138,17 @@ class Result(Stored, Generic[AnyRow, AnyEvent], frozen=True):
     reveals_attacker: bool = False
 
 
+class Treatment(Stored, Generic[AnyRow], frozen=True):
+    """An effect as its attack brought it, and what has been made of it since."""
+
+    brought: AnyRow
+    left: AnyRow
+
+    def given_to(self, effect: Row) -> Row | None:
+        """None if nothing of it would be left."""
+        return self.left if effect == self.brought else effect.treated_like(self.brought, self.left)
+
+
 class Attack(Stored, Generic[AnyRow, AnyEvent, AnyFacts], frozen=True, kw_only=True):
     entry: Id
     number: int = 0
@@ -160,6 +171,8 @@ class Attack(Stored, Generic[AnyRow, AnyEvent, AnyFacts], frozen=True, kw_only=T
     """Other ammunition that a mishap moved."""
     put_right: tuple[str, ...] = ()
     """Effects that have since been healed, mended or cleared, and so are never brought again."""
+    treated: dict[str, Treatment[AnyRow]] = {}
+    """Those that have been put right in part. One that a ruling takes away comes back no worse."""
 
     @property
     def id(self) -> str:

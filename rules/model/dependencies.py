@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from rules.engine.rows import Row, Undo
 from rules.model.ammunition import Move, Pile, Place, net
 from rules.model.campaign import Campaign
-from rules.model.combatant import Combatant
+from rules.model.combatant import Combatant, Sheet
 from rules.model.encounter import Encounter, Turn
 from rules.model.log import Change, Entry, full_address
 from rules.parsing.names import fold
@@ -32,6 +32,7 @@ class Touched:
         self.ended_or_began: set[int] = set()
         self.emptied = _weapons(move.source for move in entry.moves)
         self.loaded = _weapons(move.to for move in entry.moves)
+        self.equipped: set[tuple[int, str]] = set()
         for change in entry.changes:
             self._note(change, entry)
 
@@ -43,6 +44,9 @@ class Touched:
             self.played_in.add(encounter)
         if isinstance(row, Encounter):
             self.ended_or_began |= {encounter, row.id}
+        if isinstance(change.after, Sheet):
+            had = change.before.gear if isinstance(change.before, Sheet) else ()
+            self.equipped.update((row.about, item) for item in change.after.gear if item not in had)
         if isinstance(row, Combatant):
             for each in (change.before, change.after):
                 if isinstance(each, Combatant):
@@ -59,6 +63,7 @@ class Touched:
             or self.removed & earlier.involves
             # Giving a round back to a weapon that has been reloaded since would overfill it.
             or self.loaded & earlier.emptied
+            or self.loaded & earlier.equipped
             or self.played_in & earlier.ended_or_began
             or self.ended_or_began & earlier.played_in
         )

@@ -39,6 +39,8 @@ HIDDEN = "Zyxwraith"
 """Every NPC who is added hidden has this in their name."""
 SECRET = "Qorvine"
 """Every secret item has this in its name."""
+NPC_NUMBER = 877
+"""A stat that only NPCs are given, and that no die shows."""
 GUEST = Actor(4, "Guest", 10)
 
 _HOMEBREW = {"magazine": "3", "counted": "no", "bonus": "5", "returns": "yes", "range_percent": "50"}
@@ -194,12 +196,14 @@ class Picker:
         )
 
     def add_npc(self):
-        hidden = self.chance(0.3)
+        hidden, template = self.chance(0.3), self.template(playable=self.chance(0.7))
+        stats = [
+            f"{name} {NPC_NUMBER}" for name in self.book.templates.get(template).stats if self.chance(0.4)
+        ]
         return AddNpc(
-            name=self.pick(
-                (f"{HIDDEN} Scout", f"{HIDDEN} Elder") if hidden else ("Bandit", "Guard", "Beast")
-            ),
-            template=self.template(playable=self.chance(0.7)),
+            name=f"{HIDDEN}{self.game.entry}" if hidden else self.pick(("Bandit", "Guard", "Beast")),
+            template=template,
+            stats=self.maybe(0.5, ", ".join(stats)),
             gear=self.maybe(0.4, self.npc_gear()),
             count=self.pick((1, 1, 3)),
             position=self.maybe(0.7, self.spot()),
@@ -216,7 +220,10 @@ class Picker:
         )
 
     def edit_character(self):
-        name, player = self.maybe(0.2, f"{self.who[:20]} II"), self.maybe(0.1, User(ANN.user, ANN.name))
+        name, player = (
+            self.maybe(0.2, f"Renamed {self.game.entry}"),
+            self.maybe(0.1, User(ANN.user, ANN.name)),
+        )
         return EditCharacter(stats=self.stats(), name=name, player=player, character=self.who)
 
     def import_character(self):

@@ -48,9 +48,10 @@ def contest(exchange: MasteryExchange) -> bool:
             return ruled is Outcome.HIT and exchange.victim.id != 0
         choice, stray = _choice(exchange), level == MF
     hits = _against_defence(exchange, attack, MS if stray else level, choice, stray=stray)
-    if ruled:
-        return ruled is Outcome.HIT
-    return hits and wounding.reaches_the_body(exchange)
+    if ruled is Outcome.HIT:
+        return True
+    # A shaft that struck cover is still in the cover when it is ruled a miss.
+    return hits and wounding.reaches_the_body(exchange) and ruled is None
 
 
 def strikes_the_senseless(exchange: MasteryExchange) -> bool:

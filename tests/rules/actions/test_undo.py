@@ -1,14 +1,18 @@
 import pytest
 
+from rules.actions.characters import CreateCharacter
 from rules.actions.move import MoveTo
 from rules.actions.npcs import AddNpc, RemoveNpc
 from rules.actions.quiver import Give, Restock
 from rules.actions.sheets import Equip
+from rules.actions.shoot import Shoot
 from rules.actions.undo import UndoEntry
 from rules.combat.visibility import Viewer
 from rules.engine import limits
 from rules.engine.errors import (
+    Forbidden,
     OverLimit,
+    Refusal,
 )
 from rules.model.ammunition import Tally
 from tests.support.game import ANN, BOB
@@ -34,7 +38,8 @@ def test_undoing_an_equip_strands_no_bolt(game):
     equipped = game.do(Equip(game.crossbow), ANN)
     game.ready()
     assert game.tally("Ann", game.bolt) == Tally(2, 1)
-    game.do(UndoEntry(equipped.id), ANN)
+    (undo_both,) = game.refuses(Refusal, game.do, UndoEntry(equipped.id), ANN).steps
+    game.do(*undo_both.actions, ANN)
     assert game.tally("Ann", game.bolt) == Tally(3)
 
 
@@ -75,3 +80,12 @@ def test_undoing_an_added_npc_tells_the_players_nothing(game):
     added = game.do(AddNpc("Dragon"))
     undone = game.do(UndoEntry(added.id))
     assert [Viewer.public(game.state).entry(game.log[each.id]) for each in (added, undone)] == [None, None]
+
+
+def test_undoing_a_character_leaves_nothing_of_the_requests_that_they_made(game):
+    made = game.do(CreateCharacter("Cy", "archer"), BOB)
+    too_far = Shoot(target="Straw Butt", distance="9000", character="Cy")
+    (ask_the_gm,) = game.refuses(Forbidden, game.do, too_far, BOB).steps
+    game.do(*ask_the_gm.actions, BOB)
+    game.do(UndoEntry(made.id))
+    assert [row for row in game.state.all_rows() if row.about == made.actor.id] == []
