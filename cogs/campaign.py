@@ -33,11 +33,16 @@ async def set_up(ctx: Context, ruleset: str, name: str | None) -> None:
 async def export(ctx: Context) -> None:
     game = await ctx.game()
     game.need_gm("export it")
-    files = await export_campaign(ctx.campaigns, ctx.campaign, game.scene)
+    files, left_out = await export_campaign(ctx.campaigns, ctx.campaign, game.scene)
     for number, file in enumerate(files, 1):
         lines = ["/gm import reads this file. It holds your secrets and your players' Discord ids."]
         if len(files) > 1:
             lines.append(f"This is part {number} of {len(files)}, and an import needs them all.")
+        if left_out:
+            lines.append(
+                f"To fit what an import takes, it leaves out {left_out:,} old entries of the log. "
+                "Characters, quivers and encounters are whole."
+            )
         await ctx.show(Card("Exported", lines, author=game.charter.name, file=file))
 
 
@@ -46,9 +51,12 @@ async def import_file(ctx: Context, files: list[discord.Attachment], replacing: 
     if await ctx.find_campaign():
         (await ctx.game()).need_gm("import a campaign into this channel")
     await ctx.reply.check_not_expired()
-    parts = [await download(file, limits.CAMPAIGN_UPLOAD) for file in files]
+    if all(file.filename[-3:].isdecimal() for file in files):
+        files = sorted(files, key=lambda file: file.filename[-3:])
     try:
-        imported = await import_campaign(ctx.campaigns, ctx.guild, ctx.home, ctx.actor, parts, replacing)
+        async with ctx.campaigns.importing:
+            parts = [await download(file, limits.CAMPAIGN_UPLOAD) for file in files]
+            imported = await import_campaign(ctx.campaigns, ctx.guild, ctx.home, ctx.actor, parts, replacing)
     except ChannelTaken:
         await _ask_to_import(ctx, files)
     else:

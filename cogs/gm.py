@@ -244,9 +244,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
     @command(
         "import",
         file="A file from /gm export",
-        part2="Its second part, if it has one",
-        part3="Its third part",
-        part4="Its fourth part",
+        **{f"part{number}": f"Its part {number}, if it has one" for number in range(2, 11)},
     )
     async def import_file(
         self,
@@ -255,6 +253,13 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         part2: Attachment | None = None,
         part3: Attachment | None = None,
         part4: Attachment | None = None,
+        part5: Attachment | None = None,
+        part6: Attachment | None = None,
+        part7: Attachment | None = None,
+        part8: Attachment | None = None,
+        part9: Attachment | None = None,
+        part10: Attachment | None = None,
     ) -> None:
         """Bring a campaign in from a file, as a new campaign. Nothing is overwritten"""
-        await campaigns.import_file(ctx, [each for each in (file, part2, part3, part4) if each])
+        parts = file, part2, part3, part4, part5, part6, part7, part8, part9, part10
+        await campaigns.import_file(ctx, [each for each in parts if each])

@@ -54,6 +54,8 @@ class Campaigns:
         self.rng = rng
         self.steps = Steps(store)
         self.boards = Boards(store)
+        self.importing = asyncio.Lock()
+        """Held while an upload becomes a campaign, so that a burst of them is not all in memory."""
         self._guild_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @property

@@ -47,9 +47,9 @@ async def examine(path: Path) -> Findings:
 
 
 async def _faults(db: aiosqlite.Connection, campaign: int, found: Findings) -> AsyncIterator[str]:
-    state, moved, last = await load(db, campaign), Counter[Pile](), 0
+    (state, _), moved, last = await load(db, campaign), Counter[Pile](), 0
     async with db.execute(sql.ALL_ENTRIES, (campaign,)) as rows:
-        async for (body,) in rows:
+        async for _, body in rows:
             entry = read_entry(body)
             found.entries += 1
             last = entry.id

@@ -59,3 +59,14 @@ def action_writes(campaign: int, done: Done) -> list[Write]:
 def is_small(entry: Entry) -> bool:
     """Whether it is like one shot, and unlike a massed volley."""
     return len(entry.attacks) + len(entry.changes) + len(entry.moves) <= 40
+
+
+def growth(done: Done) -> int:
+    """In bytes, of the campaign's stored rows."""
+    after = [each.after for each in done.written if each.after is not None]
+    before = [each.before for each in done.written if each.before is not None]
+    return size_of(after) - size_of(before)
+
+
+def size_of(rows: Iterable[Row]) -> int:
+    return sum(map(len, map(encode, rows)))

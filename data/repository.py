@@ -39,7 +39,11 @@ ENTRIES_BEFORE = "SELECT body FROM entries WHERE campaign = ? AND id < ? ORDER B
 SIZES_AFTER = """
     SELECT id, length(body) FROM entries WHERE campaign = ? AND id > ? AND id <= ? AND ? IN (0, person)
     ORDER BY id LIMIT ?"""
-ALL_ENTRIES = "SELECT body FROM entries WHERE campaign = ? ORDER BY id"
+ALL_ENTRIES = "SELECT id, body FROM entries WHERE campaign = ? ORDER BY id"
+SIZES_NEWEST_FIRST = "SELECT id, length(CAST(body AS BLOB)) FROM entries WHERE campaign = ? ORDER BY id DESC"
+ENTRIES_ASKED_ABOUT = (
+    "SELECT json_extract(body, '$.entry') FROM state WHERE campaign = ? AND kind = 'question'"
+)
 ENTRIES_OF_QUIVER = """
     SELECT body FROM entries WHERE campaign = ?1 AND id IN (
         SELECT entry FROM quiver_entries WHERE campaign = ?1 AND owner = ?2 AND entry < ?3

@@ -15,25 +15,30 @@ from data.log import Log
 from data.repository import Write
 from data.writer import Writer
 from rules.actions.action import Done
+from rules.engine import limits
+from rules.engine.errors import OverLimit
 from rules.model.campaign import Campaign
 
-ROWS_IN_MEMORY = 24_000
-"""Several campaigns at the limits, or hundreds of ordinary ones."""
-_OVERHEAD = 10
-"""What an empty campaign takes in memory, counted in rows."""
+STATE_IN_MEMORY = 12 << 20
+"""In stored bytes: one campaign at the limit beside a thousand ordinary ones."""
+_OVERHEAD = 6000
+"""What any campaign takes in memory beside its rows, in the same measure."""
+_LOADED_IN_LINE = 64_000
+_ALWAYS_FIT = ("end", "recover", "erase")
+"""Kinds of entry that add little, and are the way to make room or someone's right."""
 _SCRUB_AGAIN_AFTER = 0.25
 
 
 class Live:
     """A campaign in use. Whoever changes it holds the lock; `state` is always what the disk has."""
 
-    __slots__ = ("__weakref__", "id", "lock", "rows", "state")
+    __slots__ = ("__weakref__", "id", "lock", "size", "state")
 
     def __init__(self, campaign: int) -> None:
         self.id = campaign
         self.lock = asyncio.Lock()
         self.state: Campaign | None = None
-        self.rows = 0
+        self.size = 0
 
 
 class Store:
@@ -49,7 +54,7 @@ class Store:
         # The weak map keeps one Live for a campaign that is still in use after it has been evicted.
         self._live: WeakValueDictionary[int, Live] = WeakValueDictionary()
         self._recent: LRUCache[int, Live] = LRUCache(
-            ROWS_IN_MEMORY, getsizeof=lambda live: min(_OVERHEAD + live.rows, ROWS_IN_MEMORY)
+            STATE_IN_MEMORY, getsizeof=lambda live: min(_OVERHEAD + live.size, STATE_IN_MEMORY)
         )
         self._scrubbing: asyncio.Task[None] | None = None
 
@@ -105,16 +110,21 @@ class Store:
 
     async def locked_state(self, live: Live) -> Campaign:
         if live.state is None:
-            if live.rows:
+            if live.size:
                 # It was dropped after a commit whose fate is unknown, which may still be on its way.
                 await self.writer.flush()
-            live.state = await load(self.db, live.id)
-            self._resize(live, _count_rows(live.state))
+            live.state, size = await load(self.db, live.id)
+            self._resize(live, size)
         return live.state
 
     async def commit(self, live: Live, done: Done, writes: list[Write], channel: int = 0) -> None:
         """Memory moves on only once the disk has. `channel` joins the campaign in the same commit."""
-        before = live.state
+        before, grown = live.state, records.growth(done)
+        if before and grown > 0 and live.size + grown > limits.STATE and done.entry.kind not in _ALWAYS_FIT:
+            raise OverLimit(
+                f"A campaign's sheets, quivers, encounters and library can take {limits.STATE >> 20} MiB, "
+                "and this one is full. Make room with /gm end, /recover, /npc delete or /gm wound."
+            )
         if channel:
             writes = [*writes, (sql.PUT_CHANNEL, (channel, live.id))]
         try:
@@ -129,9 +139,9 @@ class Store:
         if channel:
             self._channels[channel] = live.id
         if before is None:
-            self._resize(live, _count_rows(done.campaign))
-        elif grown := sum([(each.before is None) - (each.after is None) for each in done.written]):
-            self._resize(live, live.rows + grown)
+            self._resize(live, await asyncio.to_thread(records.size_of, done.campaign.all_rows()))
+        elif grown:
+            self._resize(live, live.size + grown)
 
     async def recall(self, key: str) -> str | None:
         return next((row[0] for row in await self.db.execute_fetchall(sql.META, (key,))), None)
@@ -161,17 +171,18 @@ class Store:
         if self._scrubbing:
             self._scrubbing.cancel()
 
-    def _resize(self, live: Live, rows: int) -> None:
-        live.rows = rows
+    def _resize(self, live: Live, size: int) -> None:
+        live.size = size
         # The cache measures a value only when it is put in.
         self._recent[live.id] = live
 
 
-def _count_rows(campaign: Campaign) -> int:
-    return sum(1 for _ in campaign.all_rows())
-
-
-async def load(db: aiosqlite.Connection, campaign: int) -> Campaign:
-    """A campaign's state. Its log is not read."""
+async def load(db: aiosqlite.Connection, campaign: int) -> tuple[Campaign, int]:
+    """A campaign's state, and its size. Its log is not read."""
     (columns,) = await db.execute_fetchall(sql.LOAD_CAMPAIGN, (campaign,))
-    return records.read_state(*columns)
+
+    def read() -> tuple[Campaign, int]:
+        state = records.read_state(*columns)
+        return state, records.size_of(state.all_rows())
+
+    return read() if len(columns[-1] or "") < _LOADED_IN_LINE else await asyncio.to_thread(read)

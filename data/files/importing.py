@@ -33,8 +33,6 @@ from rules.parsing.text import quoted, tidy
 from rules.registry import RULESETS
 from rules.storage import read_entry, read_rows
 
-UNPACKED = 512 << 20
-_LINE = 16 << 20
 _PAGE = 100
 _GZIP = b"\x1f\x8b"
 
@@ -65,12 +63,16 @@ class _Format2(_Head):
 def _lines(packed: bytes) -> Iterator[bytes]:
     unpacked = 0
     with gzip.GzipFile(fileobj=io.BytesIO(packed)) as file:
-        while line := file.readline(_LINE + 1):
+        while line := file.readline(limits.CAMPAIGN_LINE + 1):
             unpacked += len(line)
-            if unpacked > UNPACKED:
-                raise Refusal(f"That file unpacks to over {UNPACKED >> 20} MiB, which is the limit.")
-            if len(line) > _LINE:
-                raise Refusal(f"That file has a line of over {_LINE >> 20} MiB, which is the limit.")
+            if unpacked > limits.CAMPAIGN_UNPACKED:
+                raise Refusal(
+                    f"That file unpacks to over {limits.CAMPAIGN_UNPACKED >> 20} MiB, which is the limit."
+                )
+            if len(line) > limits.CAMPAIGN_LINE:
+                raise Refusal(
+                    f"That file has a line of over {limits.CAMPAIGN_LINE >> 20} MiB, which is the limit."
+                )
             yield line
 
 
@@ -132,7 +134,7 @@ async def import_campaign(
             await _check_channel(campaigns, channel, actor, state, replacing)
             name = unused_name(state.charter.name, await campaigns.store.in_guild(guild))
             game = campaigns.game(state, actor)
-            done = play(game, ImportCampaign(name=name, balance=balance))
+            done = await asyncio.to_thread(play, game, ImportCampaign(name=name, balance=balance))
             writes.append((sql.PLACE_CAMPAIGN, (guild, fold(name), campaign)))
             writes += records.action_writes(campaign, done)
             await campaigns.store.commit(campaigns.store.live(campaign), done, writes, channel)

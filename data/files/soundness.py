@@ -12,7 +12,7 @@ from rules.actions.again import read_attack
 from rules.actions.end import End
 from rules.actions.undo import UndoEntry
 from rules.engine import limits
-from rules.engine.errors import Refusal
+from rules.engine.errors import OverLimit, Refusal
 from rules.engine.rows import Row, Undo
 from rules.model.ammunition import Move, Pile, Place, Search, Stock
 from rules.model.attack import Attack
@@ -190,7 +190,9 @@ def _can_end(state: Campaign, past: dict[int, Entry], scene: int) -> bool:
     game = Game(state, Actor(1, "GM", 0), Random())
     game.gm, game.scene, game.past = True, scene, past
     try:
-        play(game, End())
+        # A limit is no fault of the file's: play can reach one too.
+        with suppress(OverLimit):
+            play(game, End())
     except (Refusal, LookupError, ValueError, ArithmeticError, AssertionError, AttributeError):
         return False
     return state.get(Scene, 0, scene) is not None

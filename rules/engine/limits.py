@@ -35,6 +35,11 @@ UNDO_REACH = 1000
 UPLOAD = 1 << 20
 ADVENTURE_UPLOAD = 2 << 20
 CAMPAIGN_UPLOAD = 10 << 20
+CAMPAIGN_PARTS = 10
+CAMPAIGN_UNPACKED = 512 << 20
+CAMPAIGN_LINE = 16 << 20
+STATE = 8 << 20
+"""All of a campaign's rows as they are stored, in bytes. One with 500 characters takes under 1 MiB."""
 
 
 def within(what: str, value: int, low: int, high: int) -> int:

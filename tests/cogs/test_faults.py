@@ -225,7 +225,7 @@ def test_the_throttle_waits_then_refuses_then_forgives():
 
 
 async def test_eviction_in_mid_play_loses_nothing(table, monkeypatch):
-    monkeypatch.setattr(store, "ROWS_IN_MEMORY", 1)
+    monkeypatch.setattr(store, "STATE_IN_MEMORY", 1)
     await table.restart()
     loads, load = [], store.load
     monkeypatch.setattr(store, "load", lambda db, campaign: loads.append(campaign) or load(db, campaign))
