@@ -5,13 +5,19 @@ import os
 import random
 import re
 import signal
+import time
 from itertools import count
 
+from data import backups, database
 from data.doctor import examine
-from data.schema import reading
+from data.schema import reading, version_of
+from tests.support.format1 import old_database
+from tests.support.machine import PATIENCE
 from tests.support.standin import embed_of
 
 KILLS = int(os.environ.get("BOWSHOT_KILLS", "4"))
+UPGRADE_KILLS = max(2, KILLS // 4)
+TABLES = ("campaigns", "state", "entries")
 CHANNELS = range(10, 14)
 PLAYERS = 3
 # After a fumble, /ready picks the bow up and /quiver repair mends it.
@@ -74,3 +80,37 @@ async def test_every_answered_action_survives_a_kill_whole(machine, standin):
     doctor = await machine.bowshot("doctor")
     assert await doctor.end() == 0, doctor.output
     print(f"{KILLS} kills, {len(answered)} answered actions, {unanswered} shots saved but not yet answered")
+
+
+def contents(file):
+    with reading(file) as db:
+        return [db.execute(f"SELECT * FROM {table} ORDER BY 1, 2, 3, 4").fetchall() for table in TABLES]
+
+
+async def test_a_kill_during_the_upgrade_loses_nothing(machine, tmp_path):
+    rng, versions = random.Random(2), []
+    for kill in range(UPGRADE_KILLS):
+        ruleset, folder = ("mastery", "bands")[kill % 2], tmp_path / str(kill)
+        (folder / "undisturbed").mkdir(parents=True)
+        undisturbed, machine.database = (
+            old_database(each, ruleset) for each in (folder / "undisturbed", folder)
+        )
+        before, start = contents(undisturbed), time.perf_counter()
+        database.connect(undisturbed).close()
+        takes, after = time.perf_counter() - start, contents(undisturbed)
+
+        bot = await machine.bowshot("run")
+        async with asyncio.timeout(PATIENCE):
+            # The backup is the upgrade's first step.
+            while not backups.folder_of(machine.database).exists():  # noqa: ASYNC110
+                await asyncio.sleep(0.001)
+        await asyncio.sleep(rng.uniform(0, 1.5 * takes))
+        assert await bot.end(signal.SIGKILL) == -signal.SIGKILL
+
+        versions.append(version_of(machine.database))
+        assert contents(machine.database) == (before if versions[-1] == 1 else after)
+        database.connect(machine.database).close()
+        assert contents(machine.database) == after
+        assert (await examine(machine.database)).faults == []
+        assert contents(backups.dated(machine.database)[0][1]) in (before, after)
+    print(f"{UPGRADE_KILLS} kills, {versions.count(1)} of them before the upgrade was committed")

@@ -5,13 +5,15 @@ import logging
 import signal
 import socket
 import sqlite3
+import ssl
+import subprocess
 from contextlib import closing
 
 import pytest
 
 from bot.client import PERMISSIONS
 from bot.logs import Redacting
-from data import backups
+from data import backups, database
 from tests.support.machine import query
 from tests.support.standin import APPLICATION, SERVER, TOKEN, embed_of
 
@@ -25,8 +27,9 @@ SHOTS = "SELECT count(*) FROM entries WHERE kind = 'shot'"
         ("not-the-token", {}, "Discord rejected DISCORD_TOKEN"),
         (TOKEN, {"close_code": 4004}, "Discord rejected DISCORD_TOKEN"),
         (TOKEN, {"outage": 503}, "Discord answered with HTTP 503"),
+        (TOKEN, {"refuse_sync": True}, "Maximum number of application commands reached"),
     ],
-    ids=["missing", "rejected", "rejected by the gateway", "outage"],
+    ids=["missing", "rejected", "rejected by the gateway", "outage", "sync"],
 )
 async def test_a_failed_login_is_one_sentence(machine, standin, token, trouble, words):
     vars(standin).update(trouble)
@@ -44,6 +47,35 @@ async def test_no_way_to_discord_is_one_sentence(machine):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         await (await machine.bowshot("run", port=deaf.getsockname()[1])).refuses("cannot be reached")
+
+
+def self_signed(folder):
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem"
+    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(folder / "cert.pem", folder / "key.pem")
+    return context
+
+
+async def test_a_certificate_that_is_not_trusted_is_not_blamed_on_the_network(machine, tmp_path):
+    server = asyncio.get_running_loop().create_server
+    async with await server(asyncio.Protocol, "127.0.0.1", 0, ssl=self_signed(tmp_path)) as impostor:
+        bot = await machine.bowshot("run", port=impostor.sockets[0].getsockname()[1], scheme="https")
+        await bot.refuses("check this machine's clock and its root certificates")
+
+
+async def test_a_missing_database_beside_backups_needs_fresh(machine, standin):
+    database.claim(machine.database).release()
+    database.connect(machine.database).close()
+    backup = backups.take(machine.database, "manual")
+    machine.database.unlink()
+    await (await machine.bowshot("run")).refuses("--fresh")
+    assert (machine.database.exists(), standin.requests) == (False, 0)
+
+    bot = await machine.start("--fresh")
+    await standin.set_up()
+    assert await bot.end(signal.SIGTERM) == 0
+    assert backup.exists()
 
 
 async def test_a_first_run_from_a_dotenv_file(machine, standin):

@@ -1,4 +1,4 @@
-"""The real command line, with a port on this machine in Discord's place: `launch.py PORT run`."""
+"""The real command line, with a port on this machine in Discord's place: `launch.py http:PORT run`."""
 
 import sys
 
@@ -24,9 +24,9 @@ async def _identify_at_once(*args, **kwargs):
 
 
 if __name__ == "__main__":
-    port = int(sys.argv[1])
+    scheme, port = sys.argv[1].split(":")
     sys.addaudithook(_stay_on_loopback)
-    discord.http.Route.BASE = f"http://{LOOPBACK}:{port}/api"
+    discord.http.Route.BASE = f"{scheme}://{LOOPBACK}:{port}/api"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{LOOPBACK}:{port}/gateway")
     discord.Client.before_identify_hook = _identify_at_once
     app(sys.argv[2:], prog_name="bowshot")

@@ -53,20 +53,26 @@ class Machine:
         self.database = folder / "data" / "bowshot.db"
         self._started = []
 
-    async def bowshot(self, *arguments, token=TOKEN, port=None):
+    async def bowshot(self, *arguments, token=TOKEN, port=None, scheme="http"):
         env = {name: value for name, value in os.environ.items() if not name.upper().startswith("BOWSHOT_")}
         env |= {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": token, "BOWSHOT_DATABASE": str(self.database)}
-        command = (sys.executable, "-m", "tests.support.launch", str(port or self.standin.port), *arguments)
+        command = (
+            sys.executable,
+            "-m",
+            "tests.support.launch",
+            f"{scheme}:{port or self.standin.port}",
+            *arguments,
+        )
         child = await asyncio.create_subprocess_exec(
             *command, cwd=self.folder, env=env, stdin=PIPE, stdout=PIPE, stderr=STDOUT
         )
         self._started.append(child)
         return Process(child)
 
-    async def start(self, **options):
+    async def start(self, *arguments, **options):
         """A bot that is taking commands."""
         self.standin.gateways.clear()
-        bot = await self.bowshot("run", **options)
+        bot = await self.bowshot("run", *arguments, **options)
         await bot.logs(f"Shard ID {self.standin.shards - 1} has connected")
         return bot
 

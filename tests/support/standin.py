@@ -111,6 +111,7 @@ class StandIn:
         """An HTTP status to answer every request with."""
         self.close_code = 0
         """Hang up with this when the bot identifies."""
+        self.refuse_sync = False
         self.garble_replies = False
         self.lose_receipts = False
         """Take a first response but answer 502, as a failing proxy does."""
@@ -175,6 +176,8 @@ class StandIn:
         return _json({"url": url, "shards": self.shards, "session_start_limit": {}})
 
     async def _commands(self, request):
+        if request.method == "PUT" and self.refuse_sync:
+            return _error(400, 30032, "Maximum number of application commands reached (100)")
         if request.method == "PUT":
             ours = {"application_id": str(APPLICATION)}
             self.commands = [each | ours | {"id": str(next(self._ids))} for each in await request.json()]
