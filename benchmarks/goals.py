@@ -8,13 +8,13 @@ from itertools import count
 from statistics import median
 
 import aiosqlite
+from rules.combat.odds import odds
 
 from benchmarks.baselines import slow_commits, slow_writer
 from benchmarks.campaigns import Table, deploy, new_table, put_right
 from benchmarks.rig import Json, Rig, failed
 from data.store import load
 from rules.actions.shoot import Shoot
-from rules.combat.odds import odds
 from rules.model.game import Actor, Game
 
 CAMPAIGNS = 200
@@ -119,6 +119,6 @@ async def loading(rig: Rig, table: Table) -> float:
     live = await store.in_channel(table.gm.channel)
     for _ in range(9):
         start = time.perf_counter()
-        assert (await load(store.db, live.id)).items
+        assert (await load(store.db, live.id))[0].items
         times.append(time.perf_counter() - start)
     return median(times) * 1000

@@ -197,7 +197,7 @@ async def test_a_long_export_comes_in_parts_that_import_whole(mastery, export, m
     reply = await mastery.do(mastery.gm, "gm export")
     assert "part 2 of 2" in reply.text
     campaigns = mastery.bot.campaigns
-    first, second = await export_campaign(campaigns, await campaigns.find(mastery.channel.id), 0)
+    (first, second), _ = await export_campaign(campaigns, await campaigns.find(mastery.channel.id), 0)
 
     mastery.channel = mastery.guild.create_text_channel("new")
     assert "cut short" in (await mastery.refuse(mastery.gm, "gm import", file=first)).text

@@ -71,7 +71,7 @@ async def test_an_export_imports_and_so_does_its_own_export(tmp_path, ruleset):
         campaign = await imported(campaigns, ruleset, unpacked(ruleset, "campaign.json"))
         await check_as_frozen(campaigns, campaign, ruleset, added=1)
         scene = (await campaigns.view_in(campaign, actor(ruleset))).scene
-        ((_, data),) = await export_campaign(campaigns, campaign, scene)
+        ((_, data),), _ = await export_campaign(campaigns, campaign, scene)
     async with opened(tmp_path / "second.db") as campaigns:
         await check_as_frozen(campaigns, await imported(campaigns, ruleset, data), ruleset, added=2)
 
