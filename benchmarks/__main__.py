@@ -1,6 +1,5 @@
-"""`python -m benchmarks [goals] [commands] [memory]` prints Markdown tables: all three if none is named."""
+"""`python -m benchmarks [release] [goals] [commands] [memory]` prints Markdown tables: all if none is named."""
 
-import asyncio
 import os
 import platform
 import sqlite3
@@ -14,7 +13,9 @@ from benchmarks.baselines import baselines
 from benchmarks.campaigns import full_table, new_table
 from benchmarks.everything import actions, autocompletes
 from benchmarks.memory import STORED, memory
+from benchmarks.release import RELEASE, compare
 from benchmarks.rig import rigged
+from bot.service import run_loop
 from rules.registry import RULESETS
 
 
@@ -23,6 +24,10 @@ def print_table(*rows: Iterable[object]) -> None:
     for row in (head, ["---"] * len(head), *body):
         print(f"| {' | '.join(row)} |")
     print(flush=True)
+
+
+async def print_release(folder: Path) -> None:
+    print_table(("Taking turns", f"Commit {RELEASE}", "Now", "Ratio"), *compare(folder))
 
 
 async def print_goals(folder: Path) -> None:
@@ -104,7 +109,7 @@ async def print_memory(folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {"goals": print_goals, "commands": print_commands, "memory": print_memory}
+    parts = {"release": print_release, "goals": print_goals, "commands": print_commands, "memory": print_memory}
     print(
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, "
         f"{platform.machine()}, {os.cpu_count()} cores\n"
@@ -112,7 +117,7 @@ def main() -> None:
     # Beside the checkout, since the system's temporary folder may be in memory, where a commit is free.
     with TemporaryDirectory(prefix=".bench-", dir=".") as folder:
         for name in sys.argv[1:] or parts:
-            asyncio.run(parts[name](Path(folder)))
+            run_loop(parts[name](Path(folder)))
 
 
 main()

@@ -81,9 +81,9 @@ async def full_table(rig: Rig, ruleset: str = "mastery") -> Table:
     store = rig.bot.store
     live = await store.in_channel(table.gm.channel)
     last = live.state.last_entry
-    shots = cycle([each for each in await store.log.before(live.id, last + 1, 200) if each.shots])
+    shots = cycle([each for each in await store.log.before(live.id, last + 1, 200) if each.attacks])
     copies = (
-        each.but(id=number, shots=(each.shots[0].but(entry=number),), changes=())
+        each.but(id=number, attacks=(each.attacks[0].but(entry=number),), changes=())
         for number, each in zip(range(last + 1, ENTRIES + 1), shots, strict=False)
     )
     while batch := [write for entry in islice(copies, 2000) for write in entry_writes(live.id, entry)]:

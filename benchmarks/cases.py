@@ -112,7 +112,7 @@ def cases(rig: Rig, table: Table) -> list[Case]:
 
     async def ended() -> list[Json]:
         await shoot()
-        return await rig.do(gm, "gm end", keep=True)
+        return await rig.do(gm, "gm end", keep="all")
 
     async def recovered() -> list[Json]:
         await shot(rig, table, target="Straw Butt")

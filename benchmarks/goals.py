@@ -14,6 +14,7 @@ from benchmarks.baselines import slow_commits, slow_writer
 from benchmarks.campaigns import Table, deploy, new_table, put_right
 from benchmarks.rig import Json, Rig, failed
 from data.store import load
+from rules.actions.odds import odds
 from rules.actions.shoot import Shoot
 from rules.model.game import Actor, Game
 
@@ -40,7 +41,7 @@ async def one_shot(rig: Rig, table: Table, rounds: int) -> dict[str, float]:
             )
             times[name].append(took) if took else await put_right(rig, table)
         if number % 50 == 49:
-            await rig.do(table.gm, "gm end", keep=True)
+            await rig.do(table.gm, "gm end", keep="all")
             await rig.do(table.archer, "move", to="0")
     await rig.do(table.archer, "quiver set", item=table.arrow, count=4000)
     return {name: median(each) for name, each in times.items()}

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from benchmarks.campaigns import deploy, new_table
 from benchmarks.rig import Seat, rigged
+from bot.service import run_loop
 
 STORED = 10_000
 _FIRST = 1 << 50
@@ -81,4 +82,4 @@ async def memory(folder: Path) -> tuple[dict[str, float], dict[str, float]]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(asyncio.run(_measure(Path(sys.argv[1])))))
+    print(json.dumps(run_loop(_measure(Path(sys.argv[1])))))
