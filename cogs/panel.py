@@ -10,6 +10,7 @@ from cogs.cards.menus import Plan
 from cogs.cards.turn import END, GROUP, ON_TURN, OPEN, Panel, panel_card, private_panel, sides_card, turn_rows
 from cogs.core.components import Control, ids
 from cogs.core.context import Context
+from cogs.core.dispatch import dispatcher_of
 from rules.actions import choices
 from rules.actions.aim import TakeAim
 from rules.actions.evade import Evade
@@ -54,8 +55,21 @@ def _panel(game: Game, campaign: int, key: str, drawn: int) -> Panel:
 
 
 async def _play(ctx: Context, panel: Panel, *deeds: TurnDeed) -> None:
-    once = Once("panel", panel.drawn, panel.side.fighters[0].id) if panel.drawn else None
-    await ctx.play(TakeTurn(deeds, panel.turn, once=once))
+    action = TakeTurn(deeds, panel.turn)
+    # What ends a turn cannot be done twice in any case.
+    if panel.drawn and not action.ends_turn:
+        action = action.but(once=Once("panel", panel.drawn, panel.side.fighters[0].id))
+    await ctx.play(action)
+    await dispatcher_of(ctx.interaction).menus.close(ctx.interaction.message)
+
+
+async def _open(ctx: Context, card: Card) -> None:
+    """A menu takes the place of the one that it was opened from."""
+    open_menus = dispatcher_of(ctx.interaction).menus
+    if open_menus.has(ctx.interaction.message):
+        await ctx.show(card, in_place=True)
+    elif posted := await ctx.reply.send(card, private=True):
+        open_menus.opened(posted.message, ctx.interaction)
 
 
 class PanelControl(Control, template="(?!)"):
@@ -81,13 +95,13 @@ class TurnButton(
     async def act(self, ctx: Context, game: Game, panel: Panel, deed: str) -> None:
         character = choices.ref_to(panel.side.fighters)
         if deed == END:
-            await _play(ctx, panel._replace(drawn=0))
+            await _play(ctx, panel)
         elif deed == EVADE:
             await _play(ctx, panel, Evade(character=character))
         elif deed == READY:
             await _play(ctx, panel, Ready(character=character))
         else:
-            await ctx.show(_menu(game, private_panel(game, ctx.campaign, panel.side), deed))
+            await _open(ctx, _menu(game, private_panel(game, ctx.campaign, panel.side), deed))
 
 
 def _menu(game: Game, panel: Panel, deed: str) -> Card:
@@ -181,16 +195,16 @@ class ActButton(Control, template=ids("panel")):
         if not sides:
             raise NoCharacter
         if len(sides) == 1:
-            await ctx.show(panel_card(game, private_panel(game, ctx.campaign, sides[0])))
+            await _open(ctx, panel_card(game, private_panel(game, ctx.campaign, sides[0])))
         else:
-            await ctx.show(sides_card(ctx.campaign, sides))
+            await _open(ctx, sides_card(ctx.campaign, sides))
 
 
 class ActForMenu(Control, template=ids("actfor")):
     async def press(self, ctx: Context) -> None:
         game = await ctx.game()
         side = _panel(game, ctx.campaign, self.picked[0], 0).side
-        await ctx.show(panel_card(game, private_panel(game, ctx.campaign, side)))
+        await _open(ctx, panel_card(game, private_panel(game, ctx.campaign, side)))
 
 
 PANEL_CONTROLS = (TurnButton, PlanMenu, TargetControl, DeedControl, ActButton, ActForMenu)

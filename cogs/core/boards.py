@@ -38,8 +38,7 @@ def _scenes_touched(result: Result) -> set[int]:
     game, done = result.game, result.done
     scenes = {game.scene, game.typed_in}
     scenes.update(getattr(change.row, "scene", 0) for change in done.entry.changes)
-    if len(game.tables.get(Presence, ())) > 1:
-        scenes.update(each.scene for each in game.every(Presence) if each.who in game.involves)
+    scenes.update(each.scene for each in game.every(Presence) if each.who in game.involves)
     return scenes - {0}
 
 

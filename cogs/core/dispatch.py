@@ -17,6 +17,7 @@ from cogs.core import steps
 from cogs.core.boards import BoardKeeper
 from cogs.core.clock import InteractionClock
 from cogs.core.context import Context
+from cogs.core.open_menus import OpenMenus
 from cogs.core.pictures import PictureQueue
 from cogs.core.responder import Expired, Responder
 from cogs.core.throttle import Throttle
@@ -42,6 +43,7 @@ class Dispatcher:
         self.throttle = Throttle()
         self.clock = InteractionClock()
         self._pictures = PictureQueue()
+        self.menus = OpenMenus()
         self.boards = BoardKeeper(campaigns, self._pictures)
         # Discord repeats an event only within one gateway session, so memory is enough for this.
         self._seen = FIFOCache[int, None](20_000)

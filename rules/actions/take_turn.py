@@ -73,6 +73,10 @@ class TakeTurn(Action, frozen=True, tag="take_turn"):
     distance: str | None = None
     """For a shot that was refused for want of one."""
 
+    @property
+    def ends_turn(self) -> bool:
+        return bool(self.turn) and (not self.deeds or uses_the_turn(self.deeds[-1]))
+
     def heavy(self, game: Game) -> bool:
         return any(deed.heavy(game) for deed in self.deeds)
 
@@ -93,7 +97,7 @@ class TakeTurn(Action, frozen=True, tag="take_turn"):
         except Refusal as refusal:
             refusal.steps = tuple(map(self._as_part_of_the_turn, refusal.steps))
             raise
-        if self.turn and uses_the_turn(self.deeds[-1]):
+        if self.ends_turn:
             # The deed stands even if it leaves nobody to take the next turn.
             with suppress(NothingToDo):
                 pass_turn(game)
