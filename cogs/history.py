@@ -11,6 +11,7 @@ from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.publish import post_entry
 from data.files.history import log_file
+from rules.actions.attack import AskedToAllow
 from rules.actions.undo import FINAL, UndoEntry
 from rules.combat.visibility import SeenEntry, Viewer
 from rules.engine.errors import Refusal
@@ -35,10 +36,23 @@ async def _log_page(ctx: Context, before: int = 0) -> Card:
 async def _last_to_undo(ctx: Context) -> int:
     game = await ctx.game()
     by = 0 if game.gm else game.person
-    last = await ctx.log.latest(ctx.campaign, game.last_entry, game.scene, never=FINAL, by=by)
-    if not last:
+    found = await ctx.log.latest(ctx.campaign, game.last_entry, game.scene, never=FINAL, by=by)
+    if not found:
         raise Refusal("There is nothing here for you to undo.")
-    return last[0].id
+    last = found[0]
+    requests = await ctx.log.latest(
+        ctx.campaign, game.last_entry, game.scene, kinds=("request",), by=game.person
+    )
+    for request in requests:
+        if request.id > last.id and any(isinstance(each, AskedToAllow) for each in request.events):
+            raise Refusal(
+                f"The last thing you did was to ask the GM (#{request.id}), and only they can take back what "
+                f"came of it. To undo what you did before, give its number: {last.id}."
+            )
+    # To anyone else at the table, a player's defence or shock is part of the attack.
+    if last.kind == "answer" and last.by != game.person and last.amended:
+        return last.refers
+    return last.id
 
 
 class LogPageButton(Control, template=ids(r"log:(?P<before>\d+)")):

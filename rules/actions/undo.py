@@ -87,7 +87,9 @@ class UndoEntry(Action, frozen=True, tag="undo"):
             _ask_gm(game, first, others)
         elif not set(along) <= set(self.along):
             seen = filter(None, map(Viewer.private(game).entry, others))
-            which = listed((f"#{each.id} ({headline(game, each)})" for each in seen), most=8)
+            which = listed(
+                (f"#{each.id} ({headline(game, each).removesuffix('.')})" for each in seen), most=8
+            )
             raise Refusal(
                 f"Later entries depend on #{first.id}: {which}. They would have to be undone too.",
                 Step(f"Undo all {len(others) + 1}", (UndoEntry(self.entry, along),)),
