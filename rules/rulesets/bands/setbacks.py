@@ -63,13 +63,26 @@ class SetBack(Deed, frozen=True, tag="set_back"):
         return f"{self.who.name} {self._told()}"
 
 
+def _possible(exchange: BandsExchange) -> list[str]:
+    """Those that would do something."""
+    own = _BY_FAMILY.get(exchange.facts.family, ())
+    setbacks = [*own, LOSE_FOOTING, EXPOSED, STRAIN, DAMAGED_COVER, OWN_WORDS]
+    attacker, declared = exchange.present(exchange.attacker), exchange.declared
+    if not declared.weapon:
+        setbacks.remove(STRAIN)
+    if attacker and attacker.has(PRONE):
+        setbacks.remove(LOSE_FOOTING)
+    # Everyone sees the menu, and an NPC's quiver is secret.
+    if own and attacker and not attacker.who.npc and not exchange.game.count(attacker.pile(declared.ammo)):
+        setbacks.remove(DROP_AMMUNITION)
+    return setbacks
+
+
 def suffer(exchange: BandsExchange) -> None:
     attacker, declared = exchange.attacker, exchange.declared
     if not (exchange.reply(SETBACK, attacker) or exchange.present(attacker)):
         return
-    own = _BY_FAMILY.get(exchange.facts.family, ())
-    strain = (STRAIN,) if declared.weapon else ()
-    reply = exchange.ask(SETBACK, attacker, (*own, LOSE_FOOTING, EXPOSED, *strain, DAMAGED_COVER, OWN_WORDS))
+    reply = exchange.ask(SETBACK, attacker, _possible(exchange))
 
     number = _apply(exchange, reply.option)
     gear = ("", "") if declared.secret_gear else (declared.weapon, declared.ammo)

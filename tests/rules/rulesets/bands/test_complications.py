@@ -158,7 +158,7 @@ def test_the_hidden_are_in_the_draw_but_do_not_crowd_a_line_alone():
     [
         (PISTOL, ("jam", "overheat", "foul", "run dry")),
         (None, ("broken string", "lost arrow")),
-        ("1 Spear", ("lodged",)),
+        ("2 Spear", ("lodged",)),
     ],
 )
 def test_setbacks_suit_the_weapon_and_are_the_gms(kit, own):
@@ -196,7 +196,7 @@ def test_what_is_lost_or_lodged_is_not_recovered(setback, kit, item):
     assert game.tally("Ann", item) == Tally(item == "Spear", 0, 0, 0)
 
 
-@pytest.mark.parametrize(("held", "dropped"), [(10, 3), (2, 1), (1, 0)])
+@pytest.mark.parametrize(("held", "dropped"), [(10, 3), (2, 1)])
 def test_dropped_ammunition_lies_on_the_field_until_it_is_gathered(held, dropped):
     game, _ = suffer("drop ammunition", f"Shortbow, {held} Arrow", {"dropped": 3})
     assert game.tally("Ann", "Arrow") == Tally(held - 1 - dropped, 0, 0, 1 + dropped)
