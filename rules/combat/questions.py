@@ -44,6 +44,11 @@ def answer(game: Game, question: Question, reply: Reply) -> Attack:
     return attack
 
 
+def _state_of(game: Game, who: int) -> str:
+    fighter = roster.by_id(game, who)
+    return fighter.state if fighter else ""
+
+
 def settle(game: Game, due: Callable[[Question], bool]) -> None:
     """Give the default answer to each question here that is due, oldest first, and say what came of it."""
     settled: dict[int, None] = {}
@@ -52,10 +57,13 @@ def settle(game: Game, due: Callable[[Question], bool]) -> None:
     while questions := [each for each in game.rows(Question, game.scene) if each.about_attack and due(each)]:
         for question in sorted(questions, key=lambda each: (each.entry, each.number)):
             if game.get(Question, game.scene, question.id):
-                answer(game, question, Reply(question.ask, question.who, RESOLVE))
+                was = _state_of(game, question.who)
+                attack = answer(game, question, Reply(question.ask, question.who, RESOLVE))
                 settled[question.entry] = None
                 if game.ask(question.ask).blocks:
                     changed[question.who] = question.ask
+                elif _state_of(game, question.who) != was:
+                    changed[question.who] = attack.declared.kind.value
     for entry in settled:
         cite(game, game.recall(entry), Citation.RESOLVED)
     for who, ask in changed.items():
