@@ -10,7 +10,7 @@ from cogs.cards.text import capital, escape
 from rules.combat import wording
 from rules.combat.events import ShaftFell, Weighed
 from rules.combat.figures import Map, Marker, Shaft
-from rules.combat.visibility import SeenAttack
+from rules.combat.visibility import SOMEONE, SeenAttack
 from rules.engine.events import Style
 from rules.model.attack import AttackKind, Outcome
 from rules.model.campaign import Campaign
@@ -28,13 +28,13 @@ def salvo_card(campaign: Campaign, attacks: Sequence[SeenAttack]) -> Card:
     hits, waiting = counts[Outcome.HIT], counts[Outcome.PENDING]
     total = plural(len(made), "shaft" if first.is_volley else _NOUNS[first.kind])
     if first.kind is AttackKind.HARM:
-        title = f"Harm to {len(made)}"
+        title = "Harm"
     elif waiting == len(made):
         title = f"{total}, {campaign.ask(first.waiting).waiting}" if first.waiting else f"{total}, waiting"
+    elif waiting:
+        title = f"{plural(hits, 'hit') if hits else 'No hits'} so far from {total}, {waiting} waiting"
     else:
-        title = f"{plural(hits, 'hit') if hits else 'No hits'} from {total}" + (
-            f", {waiting} waiting" if waiting else ""
-        )
+        title = f"{plural(hits, 'hit') if hits else 'No hits'} from {total}"
 
     lines = [_means(made, unit)]
     if len(attacks) <= ONE_BY_ONE:
@@ -67,6 +67,9 @@ def _means(attacks: Sequence[SeenAttack], unit: str) -> str:
         dict.fromkeys(filter(None, (each.weapon or each.mode or each.ammo for each in attacks))), most=4
     )
     known = sorted(each.range.distance for each in attacks if each.range and each.kind is AttackKind.SHOT)
+    # A rank of archers stands at a range of distances that differ only in the fraction.
+    if known and round(known[0]) == round(known[-1]):
+        known = known[:1]
     spread = " to ".join(dict.fromkeys(map(number, known[:1] + known[-1:])))
     return escape(capital(f"{weapons} · {spread} {unit}" if spread else weapons))
 
@@ -79,14 +82,22 @@ def _briefs(attack: SeenAttack) -> list[str]:
     return [text for event in attack.events if (text := event.brief())]
 
 
+def _sum_and_roll(campaign: Campaign, attack: SeenAttack) -> list[str]:
+    told = [each.text(campaign.wording) for each in attack.events if isinstance(each, Weighed)]
+    rolls = (each.log_fields().get("roll") for each in attack.events)
+    return told + [f"rolled {roll}" for roll in rolls if roll]
+
+
 def _one_by_one(campaign: Campaign, attacks: Sequence[SeenAttack]) -> list[str]:
-    """In the order of their numbers. Plain misses share a line for each outcome."""
+    """In the order of their numbers. Those that missed or wait, with no more to tell, share a line."""
     one_attacker = len({each.attacker for each in attacks}) == 1
     one_target = len({each.victim for each in attacks}) == 1
     lines: list[str] = []
     plain: dict[str, list[str]] = {}
     for attack in attacks:
-        if one_attacker:
+        if one_attacker and attack.attacker == SOMEONE:
+            who = f"at {attack.victim.name or 'the ground'}"
+        elif one_attacker:
             who = attack.victim.name or "the ground"
         elif one_target and attack.victim == attack.target:
             who = attack.attacker.name
@@ -95,8 +106,8 @@ def _one_by_one(campaign: Campaign, attacks: Sequence[SeenAttack]) -> list[str]:
             who = f"{attack.attacker.name} {verb} {attack.victim.name or 'the ground'}"
         label, told, more = f"`{attack.number + 1}`", outcome(campaign, attack), _briefs(attack)
         if one_attacker:
-            more = [each.text(campaign.wording) for each in attack.events if isinstance(each, Weighed)] + more
-        if more or attack.ruling or attack.outcome is not Outcome.MISS:
+            more = _sum_and_roll(campaign, attack) + more
+        if more or attack.ruling or attack.outcome is Outcome.HIT:
             lines.append(f"{label} **{escape(who)}** · {told}")
             if more:
                 lines.append(f"*{escape(capital('; '.join(more)))}.*")

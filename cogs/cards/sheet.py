@@ -61,14 +61,15 @@ def sheet_card(seen: SeenSheet, campaign: int) -> Card:
     author = (
         f"Played by {fighter.player}" if fighter.player else " · ".join(filter(None, ("NPC", sheet.body)))
     )
+    edit, equip = ("/npc edit", "/npc edit") if fighter.who.npc else ("/character edit", "/character equip")
     return Card(
         escape(fighter.who.name),
-        [" · ".join(stats) or "No stats are set. Give some with /character edit."],
+        [" · ".join(stats) or f"No stats are set. Give some with {edit}."],
         author=author,
         fields=[
             (
                 "Gear",
-                [escape(listed(sheet.gear, most=limits.GEAR)) or "None. Take some up with /character equip."],
+                [escape(listed(sheet.gear, most=limits.GEAR)) or f"None. Take some up with {equip}."],
             ),
             ("Quiver", _quiver_lines(seen)),
             ("State", [escape(word) for word in state_words(fighter)] or ["unhurt"]),

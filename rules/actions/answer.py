@@ -29,7 +29,7 @@ class Answered(Event, frozen=True, tag="answered"):
     option: str
 
     def text(self, words: Wording) -> str:
-        return f"#{self.entry}, {self.ask} for {self.who.name}: {self.option}."
+        return f"Answer to #{self.entry} for {self.who.name}: {self.option}."
 
 
 class RequestRefused(Event, frozen=True, tag="request_refused"):

@@ -28,7 +28,7 @@ class StillOnField(Deed, frozen=True, tag="still_on_field"):
 
     def predicate(self, words: Wording) -> str:
         where = "an encounter in another channel" if self.elsewhere else "this encounter"
-        return f"has {plural(self.shafts, 'shaft')} in {where}, which is still open"
+        return f"asks to look for {plural(self.shafts, 'shaft')} in {where}, which a GM must end first"
 
 
 class PickedUp(Deed, frozen=True, tag="picked_up"):

@@ -134,7 +134,7 @@ class StaysRight(Event, frozen=True, tag="stays_right"):
 
 _REASONS = {
     Reason.OTHER: "it is not open to them. Act for them alone to see why",
-    Reason.UNABLE: "in no state to",
+    Reason.UNABLE: "they cannot act",
     Reason.WAITING: "a question waits on them",
     Reason.NO_WEAPON: "no weapon for it",
     Reason.NO_AMMUNITION: "out of ammunition",

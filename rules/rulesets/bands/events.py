@@ -170,4 +170,4 @@ class HealthLeft(Deed, frozen=True, tag="health_left"):
     left: int = 0
 
     def predicate(self, words: Wording) -> str:
-        return f"has {self.left} health left"
+        return f"is left with {self.left} health"

@@ -36,11 +36,8 @@ class Bled(Deed, frozen=True, tag="bled"):
     def predicate(self, words: Wording) -> str:
         if not self.points:
             return f"bleeds from the {self.location}, and is none the worse yet"
-        fatigue = FATIGUE_A_POINT * self.points
-        return (
-            f"loses {plural(self.points, 'point')} of blood from the {self.location}: {self.state}, and "
-            f"+{fatigue} fatigue"
-        )
+        lost = f"loses {plural(self.points, 'point')} of blood from the {self.location}: {self.state}"
+        return lost if self.state == DEAD else f"{lost}, and +{FATIGUE_A_POINT * self.points} fatigue"
 
 
 class StaunchTried(Event, frozen=True, tag="staunch_tried"):

@@ -163,7 +163,8 @@ class ImpactSum(Event, frozen=True, tag="impact_sum"):
 
     def text(self, words: Wording) -> str:
         pierces = f", pierces {self.pierces}" if self.pierces else ""
-        return f"{terms_text(self.parts)}; {self.aspect}{pierces}"
+        kind = f"{self.aspect}{pierces}"
+        return f"{terms_text(self.parts)}; {kind}" if self.parts else kind
 
 
 class Protected(Event, frozen=True, tag="protected"):

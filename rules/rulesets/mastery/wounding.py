@@ -98,8 +98,11 @@ def _impact(exchange: MasteryExchange) -> int:
     audience = (sees if exchange.attacker.id else knows_numbers_of)(exchange.victim)
     exchange.emit(Impact(impact), to=audience)
     if parts:
+        # A figure that the GM gave is no sum.
+        summed = parts if blow.die.dice or exchange.attacker.id else ()
         exchange.emit(
-            ImpactSum(parts, blow.aspect, blow.pierces), to=min(audience, knows_numbers_of(exchange.attacker))
+            ImpactSum(summed, blow.aspect, blow.pierces),
+            to=min(audience, knows_numbers_of(exchange.attacker)),
         )
     return impact
 
