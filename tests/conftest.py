@@ -3,6 +3,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+from rules.registry import RULESETS
 from tests.support import d20  # noqa: F401  Its stored types must exist before storage makes its decoders.
 from tests.support.table import open_table
 
@@ -46,4 +47,10 @@ async def mastery(table):
 @pytest.fixture
 async def bands(table):
     await table.set_up("bands")
+    return table
+
+
+@pytest.fixture(params=list(RULESETS))
+async def either(table, request):
+    await table.set_up(request.param)
     return table

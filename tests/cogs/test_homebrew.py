@@ -1,5 +1,9 @@
 """A campaign's own catalogue."""
 
+import pytest
+
+from tests.support.scenes import ARROW
+
 ELF_ARROW = {"name": "Elf Arrow", "line": "kind ammunition, type arrow, impact d4+20"}
 
 
@@ -63,7 +67,7 @@ async def test_removing_an_entry_harms_no_quiver_no_waiting_shot_and_not_the_log
     await brew(mastery, remove="Elf Arrow")
     await mastery.restart()
 
-    mastery.dice.load(d100=12, d4=3)
+    mastery.dice.load(attack=12, impact=3)
     await mastery.click(mastery.bob, card, "Ignore")
     (shot,) = (each for each in await mastery.log(mastery.ann) if each["kind"] == "shot")
     assert (shot["ammo"], shot["impact"]) == ("Elf Arrow", 3 + 20 + 3)
@@ -83,3 +87,9 @@ async def test_homebrew_stays_in_its_own_campaign(mastery):
     await mastery.do(mastery.gm, "gm setup", channel=other, ruleset="mastery")
     await mastery.do(mastery.ann, "character create", channel=other, name="Ann")
     await mastery.refuse(mastery.ann, "quiver add", channel=other, item="Elf Arrow", count=1)
+
+
+@pytest.mark.parametrize(("like", "line"), [(ARROW, "range 100"), ("Longbow 100", "aspect blunt")])
+async def test_a_field_that_would_do_nothing_is_refused(mastery, like, line):
+    refusal = await mastery.refuse(mastery.gm, "gm homebrew", name="Dud", like=like, line=line)
+    assert "does nothing" in refusal.text

@@ -23,7 +23,7 @@ async def test_an_interaction_delivered_twice_acts_once(mastery):
 
 async def test_fifty_shots_at_once_with_ten_arrows_loose_ten(mastery):
     await mastery.do(mastery.ann, "quiver set", item=ARROW, count=10)
-    mastery.dice.load(d100=[22] * 50)
+    mastery.dice.load(attack=[22] * 50)
     async with all_at_once(mastery):
         replies = [await mastery.run(mastery.ann, "shoot", target="Straw Butt") for _ in range(50)]
     assert sum(each.refused for each in replies) == 40
@@ -35,13 +35,13 @@ async def test_fifty_shots_at_once_with_ten_arrows_loose_ten(mastery):
 
 async def shot_at_bob(t):
     await t.set_up()
-    t.dice.load(d100=[22, 23])
+    t.dice.load(attack=[22, 23])
     return await t.do(t.ann, "shoot", target="Bob", distance="60")
 
 
 async def shot_at_the_butt(t):
     await t.set_up()
-    t.dice.load(d100=[22, 23, 24])
+    t.dice.load(attack=[22, 23, 24])
     return await t.do(t.ann, "shoot", target="Straw Butt")
 
 
@@ -61,7 +61,7 @@ async def ready(t):
 async def crossbow_shot(t):
     await t.set_up(template="crossbowman")
     await t.run(t.ann, "ready")
-    t.dice.load(d100=[22, 23, 24])
+    t.dice.load(attack=[22, 23, 24])
     return await t.do(t.ann, "shoot", target="Straw Butt")
 
 
@@ -77,7 +77,7 @@ async def shoot_again_after_readying(t):
 async def shake_it_off(t):
     await t.set_up()
     await t.do(t.gm, "gm condition", character="Ann", condition="stunned")
-    t.dice.load(d100=[98, 98])
+    t.dice.load(shock=[98, 98])
     return t.ann, await t.do(t.ann, "status"), "Shake it off"
 
 
@@ -88,14 +88,14 @@ async def next_turn(t):
 
 async def resolve_all(t):
     await shot_at_bob(t)
-    t.dice.load(d100=[3, 3])
+    t.dice.load(attack=3, defence=3)
     return t.gm, await t.do(t.gm, "status"), "Resolve all"
 
 
 async def field_held(t):
     await t.set_up()
     await t.do(t.gm, "npc add", name="Bandit", template="bandit")
-    t.dice.load(d100=98)
+    t.dice.load(attack=98)
     await t.do(t.ann, "shoot", target="Bandit", distance="60")
     return t.gm, await t.do(t.ann, "recover"), "Field held"
 
@@ -104,7 +104,7 @@ async def recover(t):
     await t.set_up()
     await t.do(t.gm, "npc add", name="Bandit", template="bandit")
     for _ in range(8):
-        t.dice.load(d100=[98, 3])
+        t.dice.load(attack=98)
         await t.do(t.ann, "shoot", target="Bandit", distance="60")
     return t.ann, await t.do(t.gm, "gm end", ground="hard", method="bulk"), "Recover"
 
@@ -193,7 +193,7 @@ async def test_two_people_setting_up_together_make_one_campaign(table):
 async def test_a_double_click_on_a_template_takes_the_interrupted_shot_once(table):
     await table.do(table.gm, "gm setup", ruleset="mastery")
     card = await table.run(table.ann, "shoot", target="Straw Butt")
-    table.dice.load(d100=[22, 23])
+    table.dice.load(attack=[22, 23])
     async with all_at_once(table):
         for label in ("Archer", "Skirmisher"):
             await table.click(table.ann, card, label)

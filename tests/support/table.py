@@ -67,6 +67,11 @@ class Reply:
         ]
 
     @property
+    def menu_options(self):
+        controls = (control for each in self.messages for control in controls_of(each))
+        return [option["value"] for control in controls for option in control.get("options", ())]
+
+    @property
     def entry(self):
         """The number on the last card."""
         return int(re.match(r"#(\d+)", self.messages[-1].embeds[0].footer.text)[1])
@@ -127,6 +132,16 @@ class Table:
 
     async def click(self, who, reply, label):
         return Reply(await who.click(reply.holding(label), label=label))
+
+    async def pick(self, who, reply, value):
+        """From the first menu that offers it."""
+        message, menu = next(
+            (message, control)
+            for message in reply.messages
+            for control in controls_of(message)
+            if any(option["value"] == value for option in control.get("options", ()))
+        )
+        return Reply(await who.select(message, [value], custom_id=menu["custom_id"]))
 
     async def submit(self, who, reply, **values):
         return Reply(await who.submit_modal(reply.result, values))

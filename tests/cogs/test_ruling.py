@@ -1,10 +1,10 @@
-"""The GM amends a shot."""
+"""The GM amends an attack."""
 
 import re
 
 import pytest
 
-HIT, MISS = 12, 99
+from tests.support.scenes import HIT, MISS, bandits, fire, goblins, shots, state_of
 
 
 @pytest.fixture
@@ -16,16 +16,8 @@ async def fight(mastery):
 
 
 async def shoot(table, roll, target="Bandit 1", **options):
-    table.dice.load(d100=[roll, 51, 51], d12=12, d6=1)
+    table.dice.load(attack=roll, zone=1, part=1, location=1, impact=12, shock=51)
     return await table.do(table.ann, "shoot", target=target, **{"distance": "60"} | options)
-
-
-async def shots(table):
-    return [each for each in await table.log(table.gm) if each["kind"] == "shot"]
-
-
-async def state_of(table, name):
-    return (await table.do(table.gm, "character show", character=name)).messages[0].embeds[0].fields[-1].value
 
 
 async def test_a_hit_ruled_a_miss_takes_back_the_wound_the_shock_and_where_the_shaft_went(fight):
@@ -53,7 +45,7 @@ async def test_a_miss_ruled_a_hit_rolls_location_and_impact_once(fight):
     (first,), wounded = await shots(fight), await state_of(fight, "Bandit 1")
     assert (first["outcome"], first["roll"], first["impact"]) == ("hit", MISS, 17)
 
-    fight.dice.load(d12=1, d10=1, d100=1)
+    fight.dice.load(attack=1, zone=2, location=2, impact=1, shock=1)
     await fight.do(fight.gm, "gm rule", outcome="miss")
     await fight.do(fight.gm, "gm rule", outcome="hit")
 
@@ -120,7 +112,7 @@ async def test_a_waiting_shot_can_be_ruled_and_then_waits_no_more(fight):
 
 async def test_a_players_shock_is_taken_back_too(fight):
     await shoot(fight, MISS, "Bob")
-    fight.dice.load(d100=[99, 99])
+    fight.dice.load(shock=99)
     ruling = await fight.do(fight.gm, "gm rule", location="thorax", damage=16)
     await fight.click(fight.bob, ruling, "Take shock")
     assert re.match("stunned|incapacitated|unconscious|dead", await state_of(fight, "Bob"))
@@ -136,7 +128,7 @@ async def test_a_volley_that_fell_on_nobody_needs_a_target_to_hit(fight):
 
 
 async def test_on_a_card_of_several_shots_only_one_is_amended(fight):
-    fight.dice.load(d100=[MISS, MISS])
+    fight.dice.load(attack=[MISS, MISS])
     await fight.do(fight.gm, "shoot", character="Bandit", target="Straw Butt")
     assert "shot option" in (await fight.refuse(fight.gm, "gm rule", outcome="hit")).text
     assert "from 1 to 2" in (await fight.refuse(fight.gm, "gm rule", outcome="hit", shot=3)).text
@@ -181,7 +173,7 @@ async def test_undoing_a_ruling_brings_the_shot_back_as_it_was(fight):
 async def test_a_ruling_that_sends_a_shot_to_someone_hidden_is_still_public(fight):
     await fight.do(fight.gm, "npc add", name="Lurker", hidden=True)
     card = await shoot(fight, HIT)
-    ruling = await fight.do(fight.gm, "gm rule", target="Lurker", outcome="hit", reason="Lurker steps out")
+    ruling = await fight.do(fight.gm, "gm rule", target="Lurker", outcome="hit", reason="A rustle")
     assert "the target is something unseen" in ruling.public_text
     assert "Lurker" not in ruling.public_text + card.text
     assert ruling.messages[0].ephemeral
@@ -193,10 +185,10 @@ async def test_a_ruling_that_sends_a_shot_to_someone_hidden_is_still_public(figh
     [
         ({}, "Say what to change"),
         ({"outcome": "miss", "damage": 3}, "A miss has no location or damage"),
-        ({"entry": 1, "outcome": "hit"}, "not a shot"),
+        ({"entry": 1, "outcome": "hit"}, "not an attack"),
         ({"entry": 999, "outcome": "hit"}, "no entry #999"),
         ({"entry": -4, "outcome": "hit"}, "no entry #-4"),
-        ({"target": "Ann"}, "is the shooter"),
+        ({"target": "Ann"}, "is the attacker"),
         ({"location": "antler"}, "no location called"),
         ({"damage": -1}, "from 0 to 999"),
     ],
@@ -206,12 +198,120 @@ async def test_a_ruling_that_cannot_be_made_says_why(fight, options, cause):
     assert cause in (await fight.refuse(fight.gm, "gm rule", **options)).text
 
 
-async def test_a_gm_may_allow_a_shot_that_the_rules_refuse(bands):
-    refusal = await bands.refuse(bands.ann, "shoot", target="Straw Butt", distance="91")
-    await bands.refuse(bands.ann, "shoot", target="Straw Butt", distance="91", allow=True)
-    request = await bands.click(bands.ann, refusal, "Ask the GM")
-    assert (await bands.click(bands.ann, request, "Allow")).refused
-    assert await bands.quiver(bands.ann, "Arrow") == (12, 0, 0, 0)
-    await bands.click(bands.gm, request, "Allow")
-    assert "allowed by the gm" in request.text.lower()
-    assert await bands.quiver(bands.ann, "Arrow") == (11, 0, 0, 1)
+async def test_an_injury_level_in_a_ruling_is_not_read_as_impact(mastery):
+    t = mastery
+    t.dice.load(attack=22)
+    shot = await t.do(t.ann, "shoot", target="Straw Butt")
+    refusal = await t.submit(t.gm, await t.click(t.gm, shot, "Ruling"), blow="left forearm S3")
+    assert refusal.refused
+    assert "Edit and try again" in refusal.buttons
+
+
+async def test_a_ruling_keeps_a_note_that_speaks_of_rulings(mastery):
+    await mastery.do(mastery.ann, "shoot", target="Straw Butt", note="as per the GM's ruling")
+    assert "as per the GM's ruling" in (await mastery.do(mastery.gm, "gm rule", outcome="miss")).text
+
+
+async def test_a_wound_that_was_cleared_stays_cleared_and_the_card_says_so(either):
+    t = either
+    await t.do(t.bob, "character defence", choice="ignore")
+    await fire(t, "Bob", {"attack": HIT, "zone": 1, "impact": 1, "shock": 5})
+    await t.do(t.gm, "gm wound", character="Bob", action="clear")
+    whole = await state_of(t, "Bob")
+    assert "Put right since" in (await t.do(t.gm, "gm rule", modifier=5)).public_text
+    assert await state_of(t, "Bob") == whole
+
+
+async def test_a_waived_shock_is_not_asked_again(fight):
+    await fight.do(fight.bob, "character defence", choice="ignore")
+    card = await shoot(fight, HIT, "Bob")
+    await fight.click(fight.gm, card, "Waive")
+    ruling = await fight.do(fight.gm, "gm rule", modifier=5)
+    assert "Take shock" not in ruling.buttons + card.buttons
+    assert await state_of(fight, "Bob") == "G4 skull"
+
+
+@pytest.mark.parametrize(
+    ("template", "setback", "remedy"),
+    [("archer", "broken string", "quiver repair"), ("gunner", "jam", "ready")],
+)
+async def test_a_setback_that_was_put_right_does_not_come_back(table, template, setback, remedy):
+    t = table
+    await t.set_up("bands", template)
+    await goblins(t, stats="health 50")
+    await t.pick(t.gm, await fire(t, "Gob", {"attack": 11}), setback)
+    await t.refuse(t.ann, "shoot", target="Gob")
+    await t.do(t.ann, remedy)
+    await t.do(t.gm, "gm rule", damage=2)
+    await t.do(t.ann, "shoot", target="Gob")
+
+
+async def test_arrows_that_were_dropped_and_recovered_are_not_dropped_again(bands):
+    t = bands
+    await goblins(t, stats="health 50")
+    await t.pick(t.gm, await fire(t, "Gob", {"attack": 11}), "drop ammunition")
+    await t.do(t.gm, "gm end", keep="all")
+    await t.do(t.ann, "recover")
+    await t.do(t.gm, "gm rule", damage=2)
+    assert await t.quiver(t.ann, "Arrow") == (11, 0, 0, 0)
+
+
+@pytest.mark.parametrize("how", ["ruling", "undo"])
+@pytest.mark.parametrize(
+    ("ruleset", "blow", "state"), [("mastery", {"location": "skull"}, "dead"), ("bands", {}, "down")]
+)
+async def test_whoever_two_shots_each_killed_stays_down_without_the_first(table, ruleset, blow, state, how):
+    t = table
+    await t.set_up(ruleset)
+    await goblins(t)
+    cards = []
+    for _ in range(2):
+        cards.append(await fire(t, "Gob", {"attack": MISS, "shock": 51}))
+        await t.do(t.gm, "gm rule", damage=30, **blow)
+    if how == "ruling":
+        await t.do(t.gm, "gm rule", entry=cards[0].entry, outcome="miss")
+    else:
+        await t.click(t.gm, await t.refuse(t.gm, "undo", entry=cards[0].entry), "Undo all 2")
+    assert (await state_of(t, "Gob")).startswith(state)
+
+
+async def test_a_collateral_draw_stands_when_another_of_the_crowd_leaves(bands):
+    t = bands
+    await goblins(t, 2)
+    card = await fire(t, "Gob 1", {"attack": 22, "collateral": 2, "defence": MISS}, crowd="Bob, Gob 2")
+    await t.click(t.gm, card, "Collateral")
+    await t.do(t.gm, "npc remove", character="Gob 2")
+    await t.click(t.bob, card, "Defend")
+    assert "drawn among Gob 1, Bob and Gob 2, the shot goes to Bob" in card.text
+    assert await state_of(t, "Bob") == "health 5/12"
+
+
+async def test_another_target_does_not_have_the_first_ones_cover(either):
+    t = either
+    await goblins(t, 2)
+    await t.do(t.gm, "gm modifier", name="cover", value=-30, target="Gob 1")
+    await fire(t, "Gob 1", {"attack": 51})
+    ruling = await t.do(t.gm, "gm rule", target="Gob 2")
+    assert "miss → hit" in ruling.text
+    assert "cover" not in ruling.text
+
+
+async def test_the_card_lists_the_rulings_in_force_and_the_dice_can_be_had_back(fight):
+    card = await shoot(fight, MISS, "Straw Butt")
+    rolled = card.text
+    await fight.do(fight.gm, "gm rule", location="left foot", damage=25)
+    assert "it is a hit; the location is the left foot; the blow is set at 25" in card.text
+    await fight.do(fight.gm, "gm rule", outcome="miss")
+    await fight.do(fight.gm, "gm rule", outcome="hit")
+    assert "left foot" not in card.text
+    assert "25" not in card.text
+    await fight.do(fight.gm, "gm rule", outcome="dice")
+    assert card.text == rolled
+
+
+async def test_an_unseen_shooters_note_and_a_reason_reach_the_table(either):
+    t = either
+    await bandits(t, hidden=True)
+    card = await fire(t, "Ann", {"attack": MISS}, t.gm, character="Bandit", note="From the trees")
+    assert "From the trees" in card.public_text
+    assert "A gust" in (await t.do(t.gm, "gm rule", outcome="miss", reason="A gust")).public_text

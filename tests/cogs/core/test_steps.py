@@ -5,9 +5,8 @@ import json
 import discord
 import pytest
 
+from tests.support.scenes import ARROW
 from tests.support.table import Reply
-
-ARROW = "Standard Arrow"
 
 
 async def test_a_step_outlives_a_restart_and_works_once(bands):
@@ -36,28 +35,6 @@ async def test_a_refused_form_reopens_with_what_was_typed(mastery):
     reopened = await t.click(t.ann, refusal, "Edit and try again")
     assert "archery 71, dodge ??" in json.dumps(reopened.result.modal)
     assert "71" in (await t.submit(t.ann, reopened, stats="archery 71, dodge 40")).text
-
-
-async def test_an_injury_level_in_a_ruling_is_not_read_as_impact(mastery):
-    t = mastery
-    t.dice.load(d100=22)
-    shot = await t.do(t.ann, "shoot", target="Straw Butt")
-    refusal = await t.submit(t.gm, await t.click(t.gm, shot, "Ruling"), blow="left forearm S3")
-    assert refusal.refused
-    assert "Edit and try again" in refusal.buttons
-
-
-async def test_ready_and_shoot_keeps_to_the_character_it_was_made_for(table):
-    t = table
-    await t.set_up(template="crossbowman")
-    await t.do(t.ann, "character create", name="Cy", template="archer")
-    await t.do(t.ann, "character use", character="Ann")
-    t.dice.load(d100=[22, 22])
-    while not (refusal := await t.run(t.ann, "shoot", target="Straw Butt")).refused:
-        pass
-    await t.do(t.ann, "character use", character="Cy")
-    assert not (await t.click(t.ann, refusal, "Ready and shoot")).refused
-    assert (await t.quiver(t.ann, ARROW))[0] == 12
 
 
 @pytest.mark.parametrize(

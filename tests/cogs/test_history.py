@@ -1,6 +1,8 @@
-"""Taking entries back."""
+"""/undo and /log."""
 
-ARROW = "Standard Arrow"
+import pytest
+
+from tests.support.scenes import ARROW, HIT, MISS, bandits, fire
 
 
 async def voided(table):
@@ -36,7 +38,7 @@ async def test_what_cannot_be_undone_says_why(mastery):
 async def test_undoing_a_shot_gives_back_the_aim_and_the_loaded_bolt(table):
     await table.set_up("bands", "crossbowman")
     await table.do(table.ann, "aim", ap=2)
-    table.dice.load(d100=12)
+    table.dice.load(attack=12)
     card = await table.do(table.ann, "shoot", target="Straw Butt")
     await table.do(table.gm, "undo")
     assert "Void" in card.text
@@ -47,7 +49,7 @@ async def test_undoing_a_shot_gives_back_the_aim_and_the_loaded_bolt(table):
 
 async def test_undoing_a_hit_on_someone_already_down_leaves_them_down(bands):
     await bands.do(bands.gm, "gm wound", character="Bob", amount="12")
-    bands.dice.load(d100=12)
+    bands.dice.load(attack=12)
     await bands.do(bands.ann, "shoot", target="Bob", distance="5")
     await bands.do(bands.gm, "undo")
     assert "health 0/12" in (await bands.do(bands.bob, "character show")).text
@@ -57,7 +59,7 @@ async def test_undoing_a_hit_on_someone_already_down_leaves_them_down(bands):
 
 async def test_a_shot_is_undone_with_its_defence_in_one_step(mastery):
     card = await mastery.do(mastery.ann, "shoot", target="Bob", distance="30")
-    mastery.dice.load(d100=[12, 99])
+    mastery.dice.load(attack=12, defence=99)
     await mastery.click(mastery.bob, card, "Dodge")
     await mastery.do(mastery.gm, "undo")
     assert "Void" in card.text
@@ -92,7 +94,7 @@ async def test_a_shot_depends_on_the_load_it_spent_though_the_weapon_is_loaded_a
     await table.set_up("bands", "crossbowman")
     cards = []
     for command in ("shoot", "ready", "shoot", "ready"):
-        table.dice.load(d100=12)
+        table.dice.load(attack=12)
         cards.append(
             await table.do(table.ann, command, **{"target": "Straw Butt"} if command == "shoot" else {})
         )
@@ -103,7 +105,7 @@ async def test_a_shot_depends_on_the_load_it_spent_though_the_weapon_is_loaded_a
 
 
 async def test_nobody_rerolls_a_miss_without_the_gm(mastery):
-    mastery.dice.load(d100=99)
+    mastery.dice.load(attack=99)
     shot = await mastery.do(mastery.ann, "shoot", target="Straw Butt")
     request = await mastery.do(mastery.ann, "undo")
     assert f"<@{mastery.gm.id}>" in request.public_text
@@ -149,3 +151,85 @@ async def test_undoing_the_end_of_an_encounter_brings_it_all_back(mastery):
     after = await mastery.do(mastery.gm, "status")
     assert after.text.partition("Latest")[0] == before.partition("Latest")[0]
     assert "Dodge" in after.buttons
+
+
+async def test_the_log_does_not_wound_the_straw_butt(mastery):
+    mastery.dice.load(attack=11, zone=6, part=1, location=1)
+    await mastery.do(mastery.ann, "shoot", target="Straw Butt")
+    assert "Ann at Straw Butt: hit, the thorax" in (await mastery.do(mastery.ann, "log")).text
+
+
+@pytest.mark.parametrize(("ruleset", "label"), [("mastery", "Ignore"), ("bands", "Passive")])
+async def test_undo_after_an_answer_takes_back_the_answer_and_not_the_move(table, ruleset, label):
+    t = table
+    await t.set_up(ruleset)
+    await bandits(t)
+    await t.do(t.ann, "move", to="10")
+    card = await fire(t, "Ann", {"attack": HIT}, t.gm, character="Bandit")
+    await t.click(t.ann, card, label)
+    request = await t.do(t.ann, "undo")
+    assert f"Answer to #{card.entry} for Ann" in request.text
+    await t.click(t.gm, request, "Approve")
+    assert await voided(t) == [card.entry + 1]
+    assert label in card.buttons
+
+
+async def test_a_gms_own_answer_is_undone_alone(mastery):
+    t = mastery
+    card = await fire(t, "Bob", {"attack": MISS})
+    await t.click(t.gm, card, "Ignore")
+    await t.do(t.gm, "undo")
+    assert await voided(t) == [card.entry + 1]
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+async def test_undo_after_asking_the_gm_does_not_take_back_something_older(bands, allowed):
+    t = bands
+    move = await t.do(t.ann, "move", to="10")
+    refusal = await t.refuse(t.ann, "shoot", target="Straw Butt", distance="91")
+    request = await t.click(t.ann, refusal, "Ask the GM")
+    if allowed:
+        await t.click(t.gm, request, "Allow")
+    assert f"give its number: {move.entry}" in (await t.refuse(t.ann, "undo")).text
+
+
+async def test_undo_finds_a_ruling_that_was_made_from_the_parent_channel(either):
+    t = either
+    card = await fire(t, "Straw Butt", {"attack": HIT}, channel=await t.thread())
+    ruling = await t.do(t.gm, "gm rule", entry=card.entry, outcome="miss")
+    await t.do(t.gm, "undo")
+    assert await voided(t) == [ruling.entry]
+
+
+async def test_undo_keeps_a_quiver_within_its_limit(mastery):
+    t, zeroes = mastery, []
+    for _ in range(2):
+        await t.do(t.ann, "quiver set", item=ARROW, count=9999)
+        zeroes.append(await t.do(t.ann, "quiver set", item=ARROW, count=0))
+    await t.do(t.ann, "undo", entry=zeroes[1].entry)
+    assert "9,999" in (await t.refuse(t.ann, "undo", entry=zeroes[0].entry)).text
+
+
+async def test_undoing_an_equip_unloads_the_weapon(bands):
+    t = bands
+    equip = await t.do(t.ann, "character equip", item="Crossbow")
+    await t.do(t.ann, "quiver add", item="Bolt", count=2)
+    await t.do(t.ann, "ready")
+    assert await t.quiver(t.ann, "Bolt") == (1, 1, 0, 0)
+    await t.do(t.ann, "undo", entry=equip.entry)
+    assert await t.quiver(t.ann, "Bolt") == (2, 0, 0, 0)
+
+
+async def test_a_gift_needs_the_gm_once_its_receiver_has_played_on(mastery):
+    t = mastery
+    await t.do(t.ann, "quiver give", to="Bob", item=ARROW, count=2)
+    await t.do(t.bob, "evade")
+    assert "Approve" in (await t.do(t.ann, "undo")).buttons
+    assert await voided(t) == []
+
+
+async def test_a_request_loses_its_buttons_when_the_gm_undoes_the_entry_themselves(either):
+    await fire(either, "Straw Butt", {"attack": MISS})
+    request = await either.do(either.ann, "undo")
+    await either.do(either.gm, "undo")
+    assert request.buttons == []
