@@ -25,6 +25,15 @@ def _code(error: Exception) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
+async def _is_member(thread: discord.Thread, user: int) -> bool:
+    """False also if Discord will not say."""
+    try:
+        await thread.fetch_member(user)
+    except UNDELIVERED:
+        return False
+    return True
+
+
 class Responder:
     """Answers one interaction in time, keeps private what is private, and finds another way on failure."""
 
@@ -74,6 +83,7 @@ class Responder:
         if card.file:
             # An upload counts towards the 3 seconds.
             self._start_deferring()
+        await self._drop_pings_of_outsiders(card)
         await self._stop_timer()
         try:
             return await self._send(card, private=private)
@@ -83,6 +93,7 @@ class Responder:
 
     async def post(self, card: Card) -> Posted | None:
         """A public message that is no reply, so that it shows nothing of the command."""
+        await self._drop_pings_of_outsiders(card)
         channel = self.interaction.client.get_partial_messageable(self.channel)
         try:
             message = await channel.send(**send_arguments(card))
@@ -96,6 +107,7 @@ class Responder:
         interaction, message = self.interaction, self.interaction.message
         assert message is not None
         self.pictures.cancel(message.id)
+        await self._drop_pings_of_outsiders(card)
         await self._stop_timer()
         if self._acknowledged and message.flags.ephemeral:
             # A private message can be edited only by a first response.
@@ -117,8 +129,11 @@ class Responder:
         """Bring an older card up to date. False if it is left showing what is no longer so."""
         self.pictures.cancel(message)
         old = self.interaction.client.get_partial_messageable(channel).get_partial_message(message)
+        arguments = edit_arguments(card)
+        # It may be in a private thread, where even an edit brings in whoever it pings.
+        arguments["allowed_mentions"] = discord.AllowedMentions.none()
         try:
-            await old.edit(**edit_arguments(card))
+            await old.edit(**arguments)
         except UNDELIVERED as error:
             log.info("An older card could not be updated: %s", describe_failure(error))
             return _code(error) == _UNKNOWN_MESSAGE
@@ -135,6 +150,16 @@ class Responder:
         except UNDELIVERED as error:
             log.warning("A form could not be opened: %s", describe_failure(error))
         return True
+
+    async def _drop_pings_of_outsiders(self, card: Card) -> None:
+        """Discord adds whoever is pinged in a private thread to it, and they can then read all of it."""
+        thread = self.interaction.channel
+        if not (isinstance(thread, discord.Thread) and thread.is_private()):
+            return
+        others = [user for user in card.pings if user != self.interaction.user.id]
+        inside = await asyncio.gather(*(_is_member(thread, user) for user in others))
+        outsiders = {user for user, is_inside in zip(others, inside, strict=True) if not is_inside}
+        card.pings = {user: why for user, why in card.pings.items() if user not in outsiders}
 
     def _start_deferring(self) -> None:
         if not (self._deferring or self._acknowledged):
