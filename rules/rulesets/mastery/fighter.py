@@ -259,12 +259,12 @@ class MasteryFighter(Fighter):
         """The weapon that they last used, or else the first that they have; none if it is dropped."""
         name, gear = self.habit.in_hand, self.sheet.gear
         is_thrown = (item := self.game.items.get(name)) is not None and item.kind is Kind.THROWN
-        if is_thrown or name not in gear:
+        if is_thrown or name not in gear or (item and figures(item).is_natural):
             thrown = [each.name for each in self.thrown_weapons()]
             if name not in thrown:
-                name = next(
-                    iter((*(each.name for each in self.gear(Kind.LAUNCHER, Kind.MELEE)), *thrown)), ""
-                )
+                arms = self.gear(Kind.LAUNCHER, Kind.MELEE)
+                held = (each.name for each in arms if not figures(each).is_natural)
+                name = next(iter((*held, *thrown)), "")
         return "" if self.has(DROPPED, name) else name
 
     def poise(self, holding: str) -> Poise:

@@ -126,6 +126,11 @@ class MasteryItem(Item):
         return read_modes(self.strikes)
 
     @cached_property
+    def is_natural(self) -> bool:
+        """Claws and the like, which are in no hand and so cannot be dropped."""
+        return self.kind is Kind.MELEE and not any(mode.hands for mode in self.modes)
+
+    @cached_property
     def protected(self) -> frozenset[str]:
         """The locations that it covers, without their sides."""
         return frozenset(self.covers.split("/") if self.covers else ())

@@ -1,7 +1,11 @@
 """Every beast can be played."""
 
+import pytest
+
 from data.catalogue import book
+from rules.actions.homebrew import Brew, ItemRow
 from rules.model.attack import Outcome
+from rules.model.combatant import DROPPED
 from tests.support.game import GM, Playthrough
 
 
@@ -29,3 +33,16 @@ def test_every_beast_can_attack_and_be_hit_where_it_was_aimed_at():
                 if "location" in (fields := each.log_fields())
             )
             assert struck in [at.name for part in zone.parts for at in part.locations], (name, zone.name)
+
+
+@pytest.mark.parametrize(("mode", "dropped"), [("rake d8 edged skill 60", False), ("cut d8 edged", True)])
+@pytest.mark.parametrize("has_struck", [False, True])
+def test_a_natural_attack_from_homebrew_cannot_be_dropped(mode, dropped, has_struck):
+    game = Playthrough()
+    game.character()
+    game.do(Brew((ItemRow({"name": "Talon", "kind": "melee", "strikes": mode}),)))
+    game.npc("Troll", gear="Talon", stats="dodge 50")
+    if has_struck:
+        game.strike("Straw Butt", by=GM, character="Troll", dice={"attack": 11})
+    game.shoot("Troll", distance="60", dice={"attack": 71, "defence": 100, "defence_fumble": 99})
+    assert game.fighter("Troll").has(DROPPED, "Talon") == dropped
