@@ -38,7 +38,7 @@ def bestiary_card(game: Game, number: int) -> Card:
 
 
 def sheet_summary(sheet: NpcSheet) -> str:
-    return ", ".join(filter(None, (sheet.body, *sheet.gear))) or "no gear"
+    return ", ".join(filter(None, (sheet.body, *dict.fromkeys(sheet.items)))) or "no gear"
 
 
 def plan_summary(plan: Plan) -> str:
@@ -124,6 +124,7 @@ def _state(spot: Spot) -> list[str]:
     return [
         *([f"{spot.cover} cover"] if spot.cover else []),
         *spot.conditions,
+        *([f"number {spot.turn} in the turn order"] if spot.turn else []),
         *(f"{_modifier(each)} on their attacks" for each in spot.as_shooter),
         *(f"{_modifier(each)} on attacks on them" for each in spot.as_target),
     ]

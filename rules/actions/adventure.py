@@ -7,8 +7,9 @@ from typing import Annotated, TypeVar
 from msgspec import Meta
 
 from rules.actions.action import Action
+from rules.actions.characters import NotInCatalogue
 from rules.actions.homebrew import Brew, ItemRow
-from rules.actions.imports import NotInCatalogue, checked_file_stats
+from rules.actions.imports import checked_file_stats
 from rules.actions.move import need_on_the_map
 from rules.combat import equipment
 from rules.combat.saved_npcs import standing_defence

@@ -9,7 +9,7 @@ from rules.combat import equipment, roster
 from rules.combat.field import tell_tally
 from rules.engine import limits
 from rules.engine.errors import NoCharacter, NotAllowed, OverLimit, Refusal
-from rules.engine.events import Event, Wording
+from rules.engine.events import EVERYONE, Audience, Event, Wording
 from rules.model.campaign import Scene
 from rules.model.catalogue import Template
 from rules.model.combatant import Active, Combatant, Deed, Ref, Who
@@ -40,6 +40,13 @@ class GearGiven(Event, frozen=True, tag="gear_given"):
 
     def text(self, words: Wording) -> str:
         return f"Gear: {listed(self.gear, most=limits.GEAR) or 'none yet; see /character equip'}."
+
+
+class NotInCatalogue(Event, frozen=True, tag="not_in_catalogue"):
+    items: tuple[str, ...]
+
+    def text(self, words: Wording) -> str:
+        return f"Kept, but of no use until a GM adds them with /gm homebrew: {listed(self.items)}."
 
 
 class NotActive(Event, frozen=True, tag="not_active"):
@@ -130,6 +137,14 @@ def tell_sheet(fighter: Fighter) -> None:
     fighter.tell(StatsGiven(fighter.sheet.stats), numbers=True)
     tell_own_skills(fighter, fighter.sheet.stats)
     fighter.tell(GearGiven(fighter.sheet.gear), numbers=True)
+
+
+def tell_unknown_gear(fighter: Fighter) -> None:
+    """Of an NPC's only the GM is told: it may have been a secret entry."""
+    game = fighter.game
+    held = dict.fromkeys((*fighter.sheet.gear, *game.quiver(fighter.id)))
+    if unknown := tuple(name for name in held if name not in game.items):
+        game.emit(NotInCatalogue(unknown), to=Audience.GM if fighter.who.npc else EVERYONE)
 
 
 def introduce(fighter: Fighter) -> None:

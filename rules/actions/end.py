@@ -103,7 +103,8 @@ class End(Action, frozen=True, tag="end"):
             roster.fighter_of(game, each) for each in game.rows(Combatant, game.scene) if each.id not in kept
         ]
         for fighter in here:
-            ruleset_of(game).encounter_ends(fighter)
+            if not roster.only_marks_a_place(fighter):
+                ruleset_of(game).encounter_ends(fighter)
             if fighter.bleeding and (not fighter.who.npc or fighter.id in kept):
                 fighter.tell(StillBleeding(fighter.who))
             # One who stays, on their feet and counting their shafts, can /recover their own.

@@ -10,8 +10,9 @@ from rules.model.ammunition import Stock
 from rules.model.campaign import Campaign, Homebrew
 from rules.model.catalogue import Item, Kind
 from rules.model.cells import BadCell, Cells, read_item
-from rules.model.combatant import Sheet
+from rules.model.combatant import Combatant, Sheet
 from rules.model.game import Game
+from rules.model.library import SavedEncounter, SavedNpc
 from rules.model.settings import Value, shown
 from rules.parsing.names import Names, find, fold
 from rules.parsing.text import listed, plural, quoted
@@ -54,6 +55,15 @@ class ItemRemoved(Event, frozen=True, tag="item_removed"):
         return f"Remove {self.name}: {fate}."
 
 
+class StillCarried(Event, frozen=True, tag="still_carried"):
+    carriers: tuple[str, ...]
+    was_secret: bool = False
+
+    def text(self, words: Wording) -> str:
+        secret = ", and its name is no longer kept from players" if self.was_secret else ""
+        return f"Still carried by {listed(self.carriers)}, in play or saved. It is of no use to them{secret}."
+
+
 class ColumnsNotRead(Event, frozen=True, tag="columns_not_read"):
     unread: tuple[str, ...]
     columns: tuple[str, ...]
@@ -88,6 +98,19 @@ def _orphans(campaign: Campaign) -> Names[str]:
     return Names((name, name) for name in lacking if not campaign.catalogue.names.get(name))
 
 
+def _carriers(game: Game, item: str) -> tuple[str, ...]:
+    """Whoever has it: in play, saved, or in a saved encounter."""
+    names = [
+        each.name
+        for each in game.every(Combatant)
+        if (sheet := game.get(Sheet, each.id)) and item in (*sheet.gear, *game.quiver(each.id))
+    ]
+    names += [each.name for each in game.rows(SavedNpc) if item in each.sheet.items]
+    for saved in game.rows(SavedEncounter):
+        names += [each.group or each.members[0].name for each in saved.plan.npcs if item in each.sheet.items]
+    return tuple(dict.fromkeys(names))
+
+
 class ItemRow(Stored, frozen=True):
     cells: Cells
     number: int = 0
@@ -109,12 +132,15 @@ class Brew(Action, frozen=True, tag="homebrew"):
     def apply(self, game: Game) -> None:
         game.discreet = True
         changes: list[Event] = []
+        warnings: list[Event] = []
         if self.remove:
             row = find(
                 self.remove, "homebrew entry", Names((each.name, each) for each in game.rows(Homebrew))
             )
             game.drop(row)
             changes.append(ItemRemoved(row.name, row.name in game.book.items))
+            if row.name not in game.book.items and (carriers := _carriers(game, row.name)):
+                warnings.append(StillCarried(carriers, row.name in game.catalogue.secrets))
         written = [item for item in self._items(game) if item != game.items.get(item.name)]
         for item in written:
             fields = item.model_dump(mode="json", exclude_defaults=True)
@@ -122,7 +148,7 @@ class Brew(Action, frozen=True, tag="homebrew"):
             game.write(Homebrew, 0, item.name, None if as_printed else Homebrew(item.name, fields))
             changes.append(_written(item, game.items.get(item.name)))
 
-        warnings = list(self._warnings(game, written))
+        warnings += self._warnings(game, written)
         if not changes:
             same = "That matches the catalogue as it is, so there is nothing to change."
             raise NothingToDo(" ".join([same, *(each.text(game.wording) for each in warnings)]))

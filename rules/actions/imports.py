@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules.actions.action import Action
 from rules.actions.campaign import GmNamed
-from rules.actions.characters import create_character, free_name, introduce, tell_sheet
+from rules.actions.characters import create_character, free_name, introduce, tell_sheet, tell_unknown_gear
 from rules.actions.npcs import NpcsAdded
 from rules.actions.resume import OthersToResume, elsewhere
 from rules.combat import equipment, roster, weapons
@@ -44,11 +44,11 @@ class CharacterSheet(msgspec.Struct, frozen=True, kw_only=True):
     hidden: bool = False
 
 
-class NotInCatalogue(Event, frozen=True, tag="not_in_catalogue"):
+class LeftOut(Event, frozen=True, tag="left_out"):
     items: tuple[str, ...]
 
     def text(self, words: Wording) -> str:
-        return f"Kept, but of no use until a GM adds them with /gm homebrew: {listed(self.items)}."
+        return f"Left out, until a GM gives them to this character: {listed(self.items)}."
 
 
 class CampaignImported(Event, frozen=True, tag="campaign_imported"):
@@ -84,13 +84,17 @@ class ImportCharacter(Action, frozen=True, tag="import_character"):
                 f"There is already a character called {quoted(name)}, and an import never overwrites. "
                 "Give another name."
             )
+        # Gear is held by name, so to keep the name of a secret entry would be to have it.
+        named = dict.fromkeys((*sheet.gear, *sheet.quiver))
+        withheld = tuple(each for each in named if _is_withheld(game, each))
         fighter = self._create(game, name)
         if sheet.defence in game.book.defences:
             fighter.change_sheet(defence=game.book.defences[sheet.defence])
-        for each in dict.fromkeys(_item_name(game, each) for each in sheet.gear):
+        for each in dict.fromkeys(_item_name(game, each) for each in sheet.gear if each not in withheld):
             _carry(fighter, each)
         for item, counts in sheet.quiver.items():
-            _stock(fighter, _item_name(game, item), counts)
+            if item not in withheld:
+                _stock(fighter, _item_name(game, item), counts)
 
         if sheet.npc:
             fighter.join()
@@ -98,10 +102,9 @@ class ImportCharacter(Action, frozen=True, tag="import_character"):
             tell_sheet(fighter)
         else:
             introduce(fighter)
-        if unknown := tuple(
-            each for each in (*fighter.sheet.gear, *game.quiver(fighter.id)) if each not in game.items
-        ):
-            fighter.tell(NotInCatalogue(unknown), numbers=True)
+        tell_unknown_gear(fighter)
+        if withheld:
+            fighter.tell(LeftOut(withheld))
 
     def _create(self, game: Game, name: str) -> Fighter:
         sheet, book = self.sheet, game.book
@@ -129,6 +132,11 @@ def checked_file_stats(game: Game, written: dict[str, int]) -> dict[str, int]:
     if len(stats) != len(written):
         raise Refusal("The file gives one of the stats twice, under two spellings. Keep one.")
     return stats
+
+
+def _is_withheld(game: Game, text: str) -> bool:
+    name = read_name(text)
+    return bool(game.catalogue.names.get(name) and not game.known_items.get(name))
 
 
 def _item_name(game: Game, text: str) -> str:

@@ -10,7 +10,8 @@ from rules.combat import roster
 from rules.combat.saved_npcs import sheet_of
 from rules.engine.errors import NothingToDo
 from rules.engine.events import Event, Wording
-from rules.model.encounter import Cover, Modifier, Point, Timer
+from rules.model.combatant import BUTT
+from rules.model.encounter import Cover, Modifier, Point, Slot, Timer
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.library import (
@@ -79,7 +80,10 @@ class SaveEncounter(Action, frozen=True, tag="save_encounter"):
         game.emit(EncounterSaved(name, how, len(npcs), party_front(plan)))
 
     def _party(self, game: Game, here: list[Fighter]) -> tuple[PartySpot, ...]:
-        spots = [PartySpot(each.id, **_spot(each)) for each in here if not each.who.npc]
+        # A modifier can be put on a character who has not been placed.
+        modified = filter(None, (roster.by_id(game, each.who) for each in game.rows(Modifier, game.scene)))
+        party = {each.id: each for each in (*here, *modified) if not each.who.npc and each.id != BUTT}
+        spots = [PartySpot(each.id, **_spot(each)) for each in party.values()]
         if self.party:
             front = Point(*read_point(self.party, game.book.unit))
         elif any(each.position for each in here) and not any(spot.at for spot in spots):
@@ -87,7 +91,8 @@ class SaveEncounter(Action, frozen=True, tag="save_encounter"):
             front = Point()
         else:
             return tuple(spots)
-        return (PartySpot(at=front), *(spot.but(at=None) for spot in spots))
+        first, *rest = spots or [PartySpot()]
+        return (first.but(at=front), *(spot.but(at=None) for spot in rest))
 
 
 def party_front(plan: Plan) -> Point | None:
@@ -104,7 +109,14 @@ def _spot(fighter: Fighter) -> dict[str, Any]:
         "conditions": tuple(name for name in set_here if name in named),
         "as_shooter": _modifiers(game, fighter.id, "shooter"),
         "as_target": _modifiers(game, fighter.id, "target"),
+        "turn": _place_in_order(fighter),
     }
+
+
+def _place_in_order(fighter: Fighter) -> int:
+    order = fighter.game.turn.order
+    slots = (Slot(fighter.id), Slot(group=fighter.who.group))
+    return next((order.index(slot) + 1 for slot in slots if slot in order), 0)
 
 
 def _modifiers(game: Game, who: int, on: On) -> tuple[PlannedModifier, ...]:

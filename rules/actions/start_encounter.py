@@ -1,9 +1,11 @@
 """Starting a saved encounter."""
 
+from collections import Counter
+
 from rules.actions.action import Action
+from rules.actions.characters import NotInCatalogue
 from rules.actions.conditions import ImposeCondition
 from rules.actions.end import End
-from rules.actions.imports import NotInCatalogue
 from rules.actions.modifiers import SetModifier
 from rules.actions.move import Moved, in_ranks, place, set_cover
 from rules.actions.npcs import NpcsAdded
@@ -15,10 +17,10 @@ from rules.combat.turns import turn_order
 from rules.engine.errors import Refusal, Step
 from rules.engine.events import EVERYONE, Event, Wording
 from rules.model.combatant import Combatant, Deed
-from rules.model.encounter import Point, Presence, Turn
+from rules.model.encounter import Point, Presence, Slot, Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.library import PartySpot, Plan, PlannedNpcs, Spot, saved_encounter
+from rules.model.library import NpcSpot, PartySpot, Plan, PlannedNpcs, Spot, saved_encounter
 from rules.model.ruleset import ruleset_of
 from rules.parsing.names import Names
 
@@ -46,6 +48,11 @@ class AlreadyHere(Deed, frozen=True, tag="already_here"):
         return "was here already, and keeps their own sheet and wounds"
 
 
+class BusyElsewhere(Deed, frozen=True, tag="busy_elsewhere"):
+    def predicate(self, words: Wording) -> str:
+        return "is in another channel's encounter, and was not placed. /move brings them into this one"
+
+
 class StartEncounter(Action, frozen=True, tag="start_encounter"):
     kind, gm_only = "turn", "start a saved encounter"
 
@@ -61,10 +68,11 @@ class StartEncounter(Action, frozen=True, tag="start_encounter"):
         game.emit(EncounterStarted(saved.name))
         game.put(Turn(game.scene))
 
-        here = roster.npcs(game)
+        here, spots = roster.npcs(game), dict[Fighter, Spot]()
         for npcs in saved.plan.npcs:
-            _bring(game, npcs, here)
-        _place_party(game, saved.plan)
+            spots |= _bring(game, npcs, here)
+        spots |= _place_party(game, saved.plan)
+        game.put(game.turn.but(order=_planned_order(spots)))
         for each in saved.plan.modifiers:
             SetModifier(each.name, each.value, rounds=each.rounds or None).apply(game)
         items = dict.fromkeys(item for npcs in saved.plan.npcs for item in npcs.sheet.items)
@@ -92,7 +100,7 @@ def _need_quiet(game: Game, name: str) -> None:
         )
 
 
-def _bring(game: Game, npcs: PlannedNpcs, here: Names[Combatant]) -> None:
+def _bring(game: Game, npcs: PlannedNpcs, here: Names[Combatant]) -> dict[Fighter, NpcSpot]:
     arrived = []
     for member in npcs.members:
         if kept := here.get(member.name):
@@ -111,9 +119,10 @@ def _bring(game: Game, npcs: PlannedNpcs, here: Names[Combatant]) -> None:
             first.tell(NpcsAdded(tuple(npc.who for npc, _ in alike), spot.at))
     for npc, member in arrived:
         _stand(npc, member, member.at)
+    return dict(arrived)
 
 
-def _place_party(game: Game, plan: Plan) -> None:
+def _place_party(game: Game, plan: Plan) -> dict[Fighter, PartySpot]:
     """Each takes their own spot, or else one that is left over, or else a place in the ranks."""
     party = roster.party(game) or roster.active_characters(game)
     ids = {each.id for each in party}
@@ -130,6 +139,23 @@ def _place_party(game: Game, plan: Plan) -> None:
         if at:
             fighter.tell(Moved(fighter.who, at))
         _stand(fighter, spot, at)
+
+    players = {each.combatant.player for each in party}
+    for absent in roster.active_characters(game):
+        if absent.combatant.player not in players:
+            game.emit(BusyElsewhere(absent.who))
+    return spots
+
+
+def _planned_order(spots: dict[Fighter, Spot]) -> tuple[Slot, ...]:
+    """Members of a group who share a place take it together."""
+    sharing = Counter((fighter.who.group, spot.turn) for fighter, spot in spots.items())
+    slots = []
+    for fighter, spot in sorted(spots.items(), key=lambda each: each[1].turn):
+        group = fighter.who.group
+        if spot.turn:
+            slots.append(Slot(group=group) if group and sharing[group, spot.turn] > 1 else Slot(fighter.id))
+    return tuple(dict.fromkeys(slots))
 
 
 def _stand(fighter: Fighter, spot: Spot, at: Point | None) -> None:

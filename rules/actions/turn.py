@@ -66,7 +66,8 @@ def pass_turn(game: Game) -> None:
     order, told = turn_order(game), len(game.events)
     at = whose_turn(game, order)
     for fighter in order[at].fighters if at is not None else ():
-        ruleset_of(game).turn_ends(fighter)
+        if not roster.only_marks_a_place(fighter):
+            ruleset_of(game).turn_ends(fighter)
     # If whoever was up has left, the one who took their place in the order is next.
     begin_turn(game, order, game.turn.place if at is None else at + 1, after=told)
 

@@ -97,11 +97,21 @@ def active_characters(game: Game) -> list[Fighter]:
     return [fighter_of(game, _playing(game, person, own)) for person, own in players.items()]
 
 
+def _in_play(game: Game) -> set[int]:
+    """Being placed where a GM prepares takes nobody away from the table."""
+    preparing = game.gms_only_scenes
+    return {each.who for each in game.every(Presence) if each.scene not in preparing}
+
+
+def only_marks_a_place(fighter: Fighter) -> bool:
+    """A character who is placed where a GM prepares, and is in the middle of a fight at the table."""
+    game = fighter.game
+    return game.scene in game.gms_only_scenes and fighter.id in _in_play(game)
+
+
 def party(game: Game) -> list[Fighter]:
     """The characters here, and each other player's active one unless it is in another channel's encounter."""
-    # Being placed where a GM prepares takes nobody away from the table.
-    preparing = game.gms_only_scenes
-    busy = {each.who for each in game.every(Presence) if each.scene not in preparing}
+    busy = _in_play(game)
     here = [each for each in present(game) if not each.who.npc]
     seated = {each.combatant.player for each in here}
     for person, own in game.derive(Combatant, 0, _by_player).items():
@@ -151,7 +161,7 @@ def named_or_group(game: Game, ref: Ref, what: str = "combatant") -> list[Fighte
         return [named(game, ref, what)]
     members = groups(game).get(without_hint(ref))
     if members is None and fold(without_hint(ref)) in (PARTY, f"the{PARTY}"):
-        if found := party(game):
+        if found := party(game) or active_characters(game):
             return found
         raise Refusal("There are no characters here yet. Players make theirs with /character create.")
     if members is None:

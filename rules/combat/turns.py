@@ -59,9 +59,11 @@ def side_up(game: Game) -> Side | None:
 
 
 def sides_up(game: Game) -> dict[int, Side]:
-    """By scene, in every channel of the campaign."""
+    """By scene, in every channel of the campaign but those others where a GM prepares."""
     found = {}
     for turn in game.every(Turn):
+        if turn.scene != game.scene and turn.scene in game.gms_only_scenes:
+            continue
         there = copy(game)
         there.scene = turn.scene
         if side := side_up(there):

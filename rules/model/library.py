@@ -48,6 +48,8 @@ class Spot(Stored, frozen=True, kw_only=True):
     conditions: Annotated[tuple[Name, ...], Meta(max_length=limits.MODIFIERS)] = ()
     as_shooter: Modifiers = ()
     as_target: Modifiers = ()
+    turn: Annotated[int, Meta(ge=0, le=limits.NUMBER)] = 0
+    """Their place in an order that the GM has set, from 1; with 0 they follow, by initiative."""
 
 
 class NpcSpot(Spot, frozen=True):

@@ -30,7 +30,7 @@ async def open_study(table):
 
 async def prepare(table):
     study = await open_study(table)
-    await brew(table, "Rending Claws", "kind melee, strikes rake d10+4 edged length 3, secret yes")
+    await brew(table, "Rending Claws", "kind melee, strikes rake d10+4 edged length 3 skill 60, secret yes")
     await study("npc add", name="Morgath", template="knight", stats="melee 88", position="150")
     await study("npc save", character="Morgath")
     await study("npc add", template="bandit", count=6, position="120")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.actions.adventure import ImportAdventure, adventure_of
 from rules.actions.campaign import ChangeSetting
 from rules.actions.conditions import ImposeCondition
 from rules.actions.end import End
@@ -10,10 +11,11 @@ from rules.actions.move import MoveTo, TakeCover
 from rules.actions.npcs import AddNpc
 from rules.actions.quiver import Restock
 from rules.actions.save_encounter import DeleteEncounter, SaveEncounter
-from rules.actions.start_encounter import AlreadyHere, StartEncounter, UnderWay
-from rules.actions.turn import TurnBegan
+from rules.actions.start_encounter import AlreadyHere, BusyElsewhere, StartEncounter, UnderWay
+from rules.actions.turn import NextTurn, SetOrder, TurnBegan
 from rules.actions.undo import UndoEntry
 from rules.combat import roster
+from rules.combat.turns import sides_up, turn_order
 from rules.combat.visibility import Viewer
 from rules.engine.errors import NotAllowed, NothingToDo
 from rules.engine.stored import encode
@@ -153,3 +155,53 @@ def test_refusals():
     game.refuses(NothingToDo, game.do, SaveEncounter("Empty"))
     for action in (SaveEncounter("Mine"), StartEncounter("ambush"), DeleteEncounter("ambush")):
         game.refuses(NotAllowed, game.do, action, ANN)
+
+
+@pytest.mark.parametrize("names", ["Bandit, Bob", "Bandit 2, Bob, Bandit", "Bob, Ann"])
+def test_an_order_that_the_gm_set_is_saved(names):
+    game = prepared()
+    game.do(SetOrder(names), STUDY)
+    planned = [side.name for side in turn_order(game.view(STUDY))]
+    game.do(SaveEncounter("The ambush"), STUDY)
+    started = game.do(StartEncounter("ambush"))
+    assert [side.name for side in turn_order(game.view())] == planned
+    assert event(started, TurnBegan).side.name == planned[0]
+
+
+@pytest.mark.parametrize("handed_on", [False, True])
+def test_a_modifier_on_a_character_who_was_not_placed_is_saved(handed_on):
+    game = Playthrough()
+    game.character("Ann")
+    game.do(AddNpc("Bandit", position="120"), STUDY)
+    game.do(SetModifier("glare", -5, target="Ann"), STUDY)
+    game.do(SaveEncounter("Road"), STUDY)
+    if handed_on:
+        game.do(ImportAdventure(adventure_of(game.view())))
+    game.do(StartEncounter("Road"))
+    assert stand(game, GM)[1] == {("glare", -5, "target", "Ann")}
+    assert game.fighter("Ann").position == Point()
+
+
+def test_the_gm_is_told_who_was_not_placed():
+    game = prepared()
+    game.do(MoveTo("0"), BOB._replace(channel=12))
+    assert event(game.do(StartEncounter("ambush")), BusyElsewhere).who.name == "Bob"
+
+
+def test_a_turn_where_the_gm_prepares_waits_on_no_player():
+    game = prepared()
+    started = game.do(StartEncounter("ambush"), STUDY)
+    assert started.scene in sides_up(game.view(STUDY))
+    assert not sides_up(game.view(ANN))
+
+
+@pytest.mark.parametrize("state", ["stunned", "incapacitated"])
+def test_preparing_leaves_a_paused_fight_as_it_was(state):
+    game = prepared()
+    game.do(End(), STUDY)
+    game.do(StartEncounter("ambush"))
+    game.do(ImposeCondition(state, character="Ann"))
+    for action in (MoveTo("0", character="party"), *[NextTurn()] * 4, End()):
+        entry = game.do(action, STUDY)
+        assert not Viewer.private(game.view(ANN)).entry(entry)
+    assert game.fighter("Ann").state == state

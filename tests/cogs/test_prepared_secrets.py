@@ -1,0 +1,86 @@
+"""What a GM has prepared stays theirs where it meets files, threads and a change of mind."""
+
+import json
+
+import discord
+import pytest
+
+from tests.support.table import text_of
+
+
+async def brew_secrets(table):
+    for name, line in (
+        ("Venomtip", "kind ammunition, type arrow, secret yes"),
+        ("Nightbow", "kind launcher, takes arrow, range 40, damage 3, secret yes"),
+    ):
+        await table.click(table.gm, await table.do(table.gm, "gm homebrew", name=name, line=line), "Apply")
+
+
+async def sheet(table, who, character):
+    return json.loads(await (await table.do(who, "character export", character=character)).file())
+
+
+@pytest.mark.parametrize("spelt", [str, str.lower, " {} ".format])
+async def test_a_players_file_cannot_bring_in_secret_gear(bands, spelt):
+    await brew_secrets(bands)
+    wanted = await sheet(bands, bands.ann, "Ann") | {
+        "gear": [spelt("Nightbow"), "Dagger"],
+        "quiver": {spelt("Venomtip"): {"serviceable": 5}, "Heirloom": {"serviceable": 1}},
+    }
+    file = ("ann.json", json.dumps(wanted).encode())
+
+    assert "Left out" in (await bands.do(bands.ann, "character import", file=file, name="Twin")).text
+    twin = await sheet(bands, bands.ann, "Twin")
+    assert (twin["gear"], list(twin["quiver"])) == (["Dagger"], ["Heirloom"])
+    assert not await bands.suggest(bands.ann, "quiver add", "item", "venom")
+
+    await bands.do(bands.gm, "character import", file=file, name="Gift")
+    gift = await sheet(bands, bands.gm, "Gift")
+    assert "Nightbow" in gift["gear"]
+    assert "Venomtip" in gift["quiver"]
+
+
+async def test_the_gm_is_warned_of_homebrew_that_a_saved_npc_needs(bands):
+    gm = bands.gm
+    await brew_secrets(bands)
+    await bands.do(gm, "npc add", name="Morgath", gear="Shortbow, 9 Venomtip")
+    await bands.do(gm, "npc save", character="Morgath", name="Villain")
+    await bands.do(gm, "encounter save", name="Ford")
+    await bands.do(gm, "gm end", field="lost")
+    assert "Venomtip" in (await bands.do(gm, "encounter show", name="Ford")).text
+
+    preview = await bands.do(gm, "gm homebrew", remove="Venomtip")
+    assert "Still carried by Villain and Morgath" in preview.text
+    await bands.click(gm, preview, "Apply")
+    await bands.do(gm, "gm settings", name="open_npcs", value="on")
+    for command, options in (("npc add", {"template": "Villain"}), ("encounter start", {"name": "Ford"})):
+        reply = await bands.do(gm, command, **options)
+        assert "of no use until a GM adds them with /gm homebrew: Venomtip" in reply.text
+        assert "Venomtip" not in reply.public_text
+
+
+@pytest.mark.parametrize("is_member", [False, True])
+async def test_a_private_thread_pings_only_its_members(bands, is_member):
+    gm = bands.gm
+    await bands.do(gm, "npc add", template="bandit", position="20")
+    await bands.do(gm, "encounter save", name="Ford")
+    await bands.do(gm, "gm end")
+    made = await bands.bot.get_channel(bands.channel.id).create_thread(
+        name="study", type=discord.ChannelType.private_thread
+    )
+    for member in (gm, bands.ann) if is_member else (gm,):
+        await made.add_user(discord.Object(member.id))
+    await bands.env.settle()
+    thread = next(each for each in bands.channel.threads if each.id == made.id)
+
+    before = len(bands.env.http_requests)
+    started = await bands.do(gm, "encounter start", channel=thread, name="Ford")
+    assert (f"<@{bands.ann.id}>" in started.text) == is_member
+    await bands.do(gm, "shoot", channel=thread, character="Bandit", target="Bob")
+    await bands.do(gm, "turn next", channel=thread)
+    assert "turn of Bob" in "".join(map(text_of, thread.history(viewer=gm)))
+
+    bodies = (each.json or {} for each in bands.env.http_requests[before:])
+    allowed = (body.get("data", body).get("allowed_mentions", {}) for body in bodies)
+    pinged = {int(user) for each in allowed for user in each.get("users", ())}
+    assert pinged - {gm.id} == ({bands.ann.id} if is_member else set())
