@@ -25,7 +25,10 @@ class StaunchCog(Cog):
     controls = (StaunchButton, TimeButton)
 
     @command(
-        target=("Who is bleeding; yourself if left out", ac.completer(ac.bleeders)),
+        target=(
+            "Who is bleeding, a list or party; yourself if left out",
+            ac.completer(ac.bleeders, several=True),
+        ),
         location=("Which wound; the worst if left out", ac.completer(ac.locations)),
     )
     async def staunch(

@@ -46,7 +46,11 @@ def rulings_in_force(campaign: Campaign, ruling: Ruling) -> str:
         ruled.append(f"the target is {ruling.target.name}")
     if ruling.modifier is not None:
         ruled.append(f"the modifier is {signed(ruling.modifier)}")
-    ruled += [f"the roll is: {name}" for name, level in campaign.book.levels.items() if level == ruling.level]
+    ruled += [
+        f"the roll counts as “{name}”"
+        for name, level in campaign.book.levels.items()
+        if level == ruling.level
+    ]
     if ruling.outcome:
         ruled.append(f"it is a {ruling.outcome}")
     if ruling.location:

@@ -108,9 +108,9 @@ def _one_by_one(campaign: Campaign, attacks: Sequence[SeenAttack]) -> list[str]:
         if one_attacker:
             more = _sum_and_roll(campaign, attack) + more
         if more or attack.ruling or attack.outcome is Outcome.HIT:
-            lines.append(f"{label} **{escape(who)}** · {told}")
-            if more:
-                lines.append(f"*{escape(capital('; '.join(more)))}.*")
+            # One item, so that the GM's card of secrets keeps the name with what follows it.
+            followed = f"\n*{escape(capital('; '.join(more)))}.*" if more else ""
+            lines.append(f"{label} **{escape(who)}** · {told}{followed}")
             if attack.ruling:
                 lines.append(rulings_in_force(campaign, attack.ruling))
         else:

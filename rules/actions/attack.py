@@ -67,7 +67,7 @@ class AttackAction(Action, frozen=True, kw_only=True):
     def targets_for(self, game: Game, attackers: Sequence[Fighter]) -> list[Fighter]:
         """One attacker has one target; several may share out a list, a group or the party."""
         if len(attackers) == 1:
-            if len(roster.list_parts(game, self.target)) > 1:
+            if len(roster.list_parts(game, self.target)) > 1 or roster.is_party(game, self.target):
                 raise Refusal("One attacker has one target. Name one, or act for a group to share them out.")
             targets = [roster.named(game, self.target, "target")]
         else:

@@ -1,6 +1,7 @@
 """Harm that no attack made, healing, and the passing of time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Literal
 
 from rules.actions.action import Action
@@ -8,7 +9,7 @@ from rules.combat import roster
 from rules.combat.questions import answer
 from rules.combat.resolution import new_attack, resolve
 from rules.engine import limits
-from rules.engine.errors import Refusal
+from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import EVERYONE, Event, Wording
 from rules.model.attack import AttackKind, Declaration
 from rules.model.combatant import NOBODY, Combatant, Once, Ref
@@ -17,7 +18,7 @@ from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.questions import Question, Reply
 from rules.model.ruleset import ruleset_of
-from rules.model.terms import typed_modifier
+from rules.model.terms import Terms, typed_modifier
 from rules.parsing.dice import read_throw
 from rules.parsing.text import duration
 
@@ -102,20 +103,32 @@ def _waive_what_waits(fighter: Fighter) -> None:
 
 
 class Staunch(Action, frozen=True, tag="staunch"):
+    """Each physician has one try, on the first of the patients who has a wound to work on."""
+
     kind = "staunch"
 
     target: Ref | None = None
-    """The patient; the physician themselves if left out."""
+    """The patients; each physician themselves if left out."""
     location: str | None = None
     modifier: int = 0
     character: Ref | None = None
 
     def apply(self, game: Game) -> None:
-        physician = roster.actor(game, self.character)
-        physician.need_able()
-        patient = roster.named(game, self.target, "patient") if self.target else physician
+        physicians = roster.actors(game, self.character)
+        named = roster.several(game, self.target, "patient") if self.target else []
+        patients = [each for each in named if each.bleeding] or named
         modifier = typed_modifier(limits.modifier(self.modifier), by_gm=game.gm)
-        ruleset_of(game).staunch(physician, patient, self.location or "", modifier)
+        game.discreet |= bool(modifier) and physicians[0].who.npc
+        roster.each_of(physicians, lambda each: self._try(each, patients or [each], modifier))
+
+    def _try(self, physician: Fighter, patients: Sequence[Fighter], modifier: Terms) -> None:
+        physician.need_able()
+        staunch, location = ruleset_of(physician.game).staunch, self.location or ""
+        *others, last = patients
+        for patient in others:
+            with suppress(NothingToDo):
+                return staunch(physician, patient, location, modifier)
+        return staunch(physician, last, location, modifier)
 
 
 class ShakeItOff(Action, frozen=True, tag="shake_it_off"):

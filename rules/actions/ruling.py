@@ -52,6 +52,12 @@ class RuledAway(Event, frozen=True, tag="ruled_away"):
         return f"The GM rules on #{self.entry}: {self.spared.name} is not struck.{reason}"
 
 
+def _told_apart(attack: Attack) -> str:
+    if attack.declared.kind is AttackKind.HARM:
+        return f"{attack.number + 1} ({attack.victim.name})"
+    return f"{attack.number + 1} ({attack.attacker.name} at {attack.victim.name}, {attack.outcome})"
+
+
 class Rule(Action, frozen=True, tag="rule"):
     kind, gm_only = "ruling", "make a ruling"
 
@@ -132,7 +138,7 @@ class Rule(Action, frozen=True, tag="rule"):
         elif self.outcome or self._sets_the_blow:
             attacks = [each for each in attacks if each.outcome is not Outcome.MISS] or attacks
         if len(attacks) > 1:
-            which = (f"{a.number + 1} ({a.attacker.name} at {a.victim.name}, {a.outcome})" for a in attacks)
+            which = map(_told_apart, attacks)
             raise Ambiguous(
                 f"#{entry.id} has several attacks. Say which with the shot option: {listed(which, 'or', 8)}."
             )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, takewhile
 
 from rules.actions.action import Action
+from rules.actions.rolls import Roll
 from rules.combat import equipment, roster
 from rules.combat.citations import Citation, cite
 from rules.combat.questions import is_bulky
@@ -54,6 +55,11 @@ class UndoEntry(Action, frozen=True, tag="undo"):
     def _first(self, game: Game) -> Entry:
         first = game.recall(self.entry)
         if not Viewer.private(game).entry(first):
+            if first.kind == Roll.kind and first.by == game.person:
+                raise NothingToDo(
+                    f"#{first.id} is your private roll, which changed nothing. To undo an earlier "
+                    "entry, give its number."
+                )
             raise NoEntry(first.id)
         if first.void:
             raise NothingToDo(f"#{first.id} is void already.")

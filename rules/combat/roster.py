@@ -125,6 +125,12 @@ def is_name(game: Game, text: str) -> bool:
     return bool(characters(game).get(text) or npcs(game).get(text))
 
 
+def is_party(game: Game, ref: Ref) -> bool:
+    if isinstance(ref, int) or is_name(game, ref):
+        return False
+    return fold(without_hint(ref)) in (PARTY, f"the{PARTY}")
+
+
 def label(game: Game, combatant: Combatant) -> str:
     """A name that `named` takes for this combatant, even if a character and an NPC share it."""
     twin = (characters(game) if combatant.scene else npcs(game)).get(combatant.name)
@@ -160,7 +166,7 @@ def named_or_group(game: Game, ref: Ref, what: str = "combatant") -> list[Fighte
     if isinstance(ref, int) or is_name(game, ref):
         return [named(game, ref, what)]
     members = groups(game).get(without_hint(ref))
-    if members is None and fold(without_hint(ref)) in (PARTY, f"the{PARTY}"):
+    if members is None and is_party(game, ref):
         if found := party(game) or active_characters(game):
             return found
         raise Refusal("There are no characters here yet. Players make theirs with /character create.")

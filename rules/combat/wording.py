@@ -79,6 +79,8 @@ def outcome(campaign: Campaign, attack: SeenAttack) -> str:
         return ": ".join(filter(None, (result, waiting))) or "waiting"
     if attack.outcome is Outcome.HIT and attack.victim == SOMETHING:
         return "it strikes something unseen"
+    if attack.kind is AttackKind.HARM and (result or waiting):
+        return result or waiting
     return ": ".join(filter(None, (attack.outcome.value, result or waiting)))
 
 

@@ -25,7 +25,7 @@ def read_throw(text: str) -> Throw:
 def read_sum(text: str) -> list[tuple[int, Throw]]:
     """Each term with its sign, 1 or -1. A term is dice with no bonus, or a bonus with no dice."""
     typed = _typed(text, limits.NOTE)
-    if not _SUM.fullmatch(typed):
+    if "d" not in typed or not _SUM.fullmatch(typed):
         raise Refusal(f"{quoted(text)} is not a sum of dice. Write it like d20, 3d6+2 or 2d6 + d4 - 1.")
     terms = []
     for sign, term in re.findall(rf"([+-]?)({_TERM})", typed):
@@ -37,7 +37,8 @@ def read_sum(text: str) -> list[tuple[int, Throw]]:
 
 def _typed(text: str, most: int) -> str:
     limits.short_enough("A dice expression", text, most)
-    return re.sub(r"\s*([d+-])\s*", r"\1", text.lower().replace("−", "-").replace("–", "-")).strip()
+    plain = text.lower().replace("−", "-").replace("–", "-")
+    return re.sub(r"d%(?!\d)", "d100", re.sub(r"\s*([d+-])\s*", r"\1", plain)).strip()
 
 
 def _throw(dice: str | None, bonus: int) -> Throw:

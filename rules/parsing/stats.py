@@ -11,8 +11,8 @@ from rules.engine.errors import Refusal, Unknown
 from rules.parsing.names import Names, find, fold, without_hint
 from rules.parsing.text import quoted, read_list, tidy
 
-# Bold and italic marks, bullets, table rules and rows of dots.
-_DECORATION = re.compile(r"[*_`~#>|•◦▪‣●·…]|\.{2,}")
+# Bold and italic marks, bullets, square brackets, table rules and rows of dots.
+_DECORATION = re.compile(r"[*_`~#>|\[\]•◦▪‣●·…]|\.{2,}")
 _LIST_NUMBER = re.compile(r"^[0-9]{1,2}[.)] ")
 _BEFORE_A_NAME = re.compile(
     r"[\s/.–—-]*(?:(?:\w+ )?(?:attributes|abilities|skills|stats)\b[\s:–—-]*(?=[^\W\d]|$))?", re.IGNORECASE

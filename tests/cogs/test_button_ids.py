@@ -43,6 +43,9 @@ POSTED = {
     "status:1": "StatusPageButton",
     "roster:1": "RosterPageButton",
     "help:gear:1": "TopicButton",
+    "library:1": "LibraryPageButton",
+    "encounters:1": "EncountersPageButton",
+    "keep:9": "KeepButton",
     "juggle:7": "UnknownControl",
 }
 

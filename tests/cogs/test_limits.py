@@ -61,6 +61,21 @@ class Sweep:
                 await self.check(presser, await self.table.click(presser, reply, label), origin)
 
 
+async def save_and_delete(sweep, npc, name):
+    do, gm = sweep.do, sweep.table.gm
+    await do(gm, "npc save", character=npc, name=name)
+    await do(gm, "npc library")
+    await do(gm, "npc library", name=name)
+    await do(gm, "encounter save", name=name)
+    await do(gm, "encounter list")
+    await do(gm, "encounter show", name=name, press=False)
+    await do(gm, "encounter start", name=name, refused=True, press=False)
+    adventure = await (await do(gm, "encounter export")).file()
+    await do(gm, "encounter delete", name=name)
+    await do(gm, "npc delete", name=name)
+    await do(gm, "encounter import", file=("adventure.json", adventure))
+
+
 async def close_and_fight(sweep, hero, friend, horde, note, *, mastery):
     do, gm, ann = sweep.do, sweep.table.gm, sweep.table.ann
     await do(gm, "gm wound", character="party", action="clear")
@@ -72,8 +87,11 @@ async def close_and_fight(sweep, hero, friend, horde, note, *, mastery):
     await do(gm, "move", character=horde, to=hero)
     await do(gm, "strike", character=horde, target=f"{hero}, {friend}", note=note)
     await do(gm, "gm wound", character="party", action="clear")
-    blow = {"aspect": "edged", "location": "neck"} if mastery else {}
-    await do(gm, "gm wound", character=horde, impact="d4+15", **blow)
+    blow = {"aspect": "edged", "location": "left thigh"} if mastery else {}
+    sweep.table.dice.load(shock=[1] * limits.COMBATANTS)
+    await do(gm, "gm wound", character=horde, impact="d2+12", **blow)
+    if mastery:
+        await do(gm, "gm wound", character=horde, amount="S3", location="neck", bleeding=True, press=False)
     await do(ann, "staunch", target=f"{horde} 9", refused=not mastery)
     await do(gm, "gm time", minutes=limits.MINUTES, refused=not mastery)
 
@@ -147,6 +165,7 @@ async def test_every_command_fits_and_keeps_text_as_text(table, ruleset, pattern
     for command in ("npc show", "npc reveal", "npc remove"):
         await do(gm, command, character=lurker)
     await do(gm, "npc edit", character=horde, stats="initiative 3")
+    await save_and_delete(sweep, foe, filled(pattern, "S"))
     await close_and_fight(sweep, hero, friend, horde, note, mastery=mastery)
 
     for command in ("log", "quiver show", "quiver history", "character show", "character list", "privacy"):

@@ -18,8 +18,14 @@ AFTER_THE_FIGHT = [
 """In mastery, each would go through for the GM."""
 
 
-def gm_commands(table, export):
+async def gm_commands(table):
     """Each would go through for the GM."""
+    export = await (await table.do(table.gm, "gm export")).file()
+    await table.do(table.gm, "encounter save", name="Camp")
+    adventure = await (await table.do(table.gm, "encounter export")).file()
+    await table.do(table.gm, "encounter delete", name="Camp")
+    await table.do(table.gm, "encounter save", name="Ford")
+    await table.do(table.gm, "npc save", character="Bandit")
     return [
         ("gm setup", {"ruleset": "bands", "campaign": "Elsewhere"}),
         ("gm settings", {"name": "open_npcs", "value": "on"}),
@@ -40,6 +46,16 @@ def gm_commands(table, export):
         ("npc edit", {"character": "Bandit", "stats": "health 1"}),
         ("npc edit", {"character": "Bandit"}),
         ("npc show", {"character": "Bandit"}),
+        ("npc save", {"character": "Bandit"}),
+        ("npc library", {}),
+        ("npc delete", {"name": "Bandit"}),
+        ("encounter save", {"name": "Ford"}),
+        ("encounter list", {}),
+        ("encounter show", {"name": "Ford"}),
+        ("encounter export", {}),
+        ("encounter import", {"file": ("adventure.json", adventure)}),
+        ("encounter start", {"name": "Ford"}),
+        ("encounter delete", {"name": "Ford"}),
         ("npc reveal", {"character": "Lurker"}),
         ("npc remove", {"character": "Bandit"}),
         ("turn order", {"names": "Bob"}),
@@ -98,8 +114,8 @@ async def outsider(table, kind):
 @pytest.mark.parametrize("kind", ["player", "admin", "GM of another campaign", "GM on another server"])
 async def test_no_gm_command_or_button_works_for_anyone_else(busy, kind):
     who = await outsider(busy, kind)
-    tries = gm_commands(busy, await (await busy.do(busy.gm, "gm export")).file())
-    assert {name for name in commands(busy) if name.startswith(("gm ", "npc "))} <= {
+    tries = await gm_commands(busy)
+    assert {name for name in commands(busy) if name.startswith(("gm ", "npc ", "encounter "))} <= {
         name for name, _ in (*tries, *AFTER_THE_FIGHT)
     }
     for name, options in tries:
@@ -120,8 +136,8 @@ async def test_the_gm_can_do_what_the_others_could_not(busy):
     await busy.do(busy.gm, "character create", name="Gwen", template="skirmisher")
     await busy.do(busy.gm, "shoot", target="Bandit", distance="5")
     await busy.do(busy.gm, "quiver add", item="Javelin", count=9)
-    last = ("undo", "npc remove", "gm end", "gm staff", "gm setup")
-    tries = gm_commands(busy, await (await busy.do(busy.gm, "gm export")).file())
+    last = ("undo", "npc remove", "gm end", "encounter start", "encounter delete", "gm staff", "gm setup")
+    tries = await gm_commands(busy)
     for name, options in sorted(tries, key=lambda each: last.index(each[0]) if each[0] in last else -1):
         if name not in ("gm handover", "undo"):
             busy.dice.load(attack=98)

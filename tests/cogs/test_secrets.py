@@ -118,6 +118,8 @@ async def run_a_fight(table, ruleset, *, open_npcs):
     table.dice.load(attack=12, defence=98)
     await onlooker.own(await table.do(table.ann, "shoot", target="Bandit 1"))
     await come_to_blows(onlooker, ruleset)
+    await gm("npc save", character=HIDDEN)
+    await gm("encounter save", name=f"{HIDDEN}'s lair")
     await gm("recover", everyone=True)
     return onlooker
 
@@ -218,6 +220,7 @@ async def test_a_player_who_tries_everything_finds_no_secret(table, ruleset):
 async def test_open_npcs_lifts_the_numbers_but_not_the_hidden(table, ruleset):
     onlooker = await run_a_fight(table, ruleset, open_npcs=True)
     await press_every_button(table, onlooker)
+    await table.do(table.gm, "gm wound", character="Ann", action="clear")
     for command, options in (("status", {}), ("log", {"format": "json"}), ("odds", {"target": "Bandit 1"})):
         await onlooker.own(await table.do(table.ann, command, **options))
     assert "757" in (await table.do(table.ann, "character show", character="Bandit 1")).text

@@ -30,6 +30,7 @@ def read(text, own=False):
         "Archery\t65\r\nDodge\t\t50\r\nSTR\t12",
         "**Attributes**\nSTR 12\n\n## Combat skills:\nArchery - 65\nDodge — 50",
         "| Archery | 65 |\n| Dodge | 50 |\n| STR | 12 |",
+        "Archery [65]\nDodge [50]\nSTR [12]",
         "Archery ..... 65 / Dodge (50) / STR 12",
     ],
 )
