@@ -97,7 +97,7 @@ class QuiverCog(GroupCog, group_name="quiver", group_description="Ammunition and
         """Mend damaged shafts, or a damaged launcher"""
         await ctx.play(Repair(item=item, hours=hours, character=character))
 
-    @command(item=("Arrows or bolts", ac.completer(ac.quiver_items)), dozens="One if left out")
+    @command(item=("Arrows or bolts", ac.completer(ac.fletched_items)), dozens="One if left out")
     async def make(
         self, ctx: Context, item: str, dozens: int | None = None, character: str | None = None
     ) -> None:

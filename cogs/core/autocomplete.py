@@ -227,6 +227,14 @@ def quiver_items(game: Game, typed: Typed, text: str) -> Suggestions:
     return chain(held_items(game, typed, text), ((name, "") for name in stocked))
 
 
+def fletched_items(game: Game, typed: Typed, text: str) -> Suggestions:
+    return (
+        (name, "")
+        for name, item in game.known_items.containing(text)
+        if item.kind is Kind.AMMUNITION and item.type in game.book.fletched
+    )
+
+
 def damaged_items(game: Game, typed: Typed, text: str) -> Suggestions:
     if not (fighter := _acting(game, typed)):
         return ()

@@ -110,7 +110,9 @@ class End(Action, frozen=True, tag="end"):
             # One who stays, on their feet and counting their shafts, can /recover their own.
             if fighter.who.npc and (fighter.id not in kept or fighter.down or not fighter.sheet.counted):
                 field.leave_spoils(fighter, with_gear=fighter.id not in search.fled)
-        loot = field.settle_spoils(game, search)
+        # Ending twice over is one encounter, and must not cost the party its loot.
+        nobody_came = not (here or game.rows(Departed, game.scene))
+        loot = field.spoils(game) if nobody_came and not search.lost else field.settle_spoils(game, search)
         self._note_field(game, search)
         self._clear(game, leaving, kept)
 

@@ -37,6 +37,8 @@ class Book:
     """The success levels that a ruling can set."""
     aspects: ClassVar[tuple[str, ...]] = ()
     volleys: ClassVar[bool] = False
+    fletched: ClassVar[tuple[str, ...]] = ()
+    """The types of ammunition that can be made."""
     hazards: ClassVar[tuple[str, ...]] = ()
     grounds: ClassVar[tuple[str, ...]] = ()
     """What missed shafts can fall on. The first is the default."""

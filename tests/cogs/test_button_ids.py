@@ -46,6 +46,7 @@ POSTED = {
     "library:1": "LibraryPageButton",
     "encounters:1": "EncountersPageButton",
     "keep:9": "KeepButton",
+    "board": "BoardButton",
     "juggle:7": "UnknownControl",
 }
 

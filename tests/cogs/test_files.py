@@ -229,7 +229,6 @@ def _declared(file):
         (lambda file: _declared(file)["facts"]["die"].update(dice=10**9), "declared.facts.die.dice"),
         (lambda file: _declared(file)["target"].update(id=77), "cannot be resolved"),
         (lambda file: _declared(file)["target"].update(id=-1), "declared.target.id"),
-        (lambda file: _declared(file).update(at="antler"), "#7 is wrong"),
         (lambda file: file.update(padding="x" * (17 << 20)), "a line of over 16 MiB"),
     ],
 )

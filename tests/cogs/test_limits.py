@@ -193,6 +193,9 @@ async def test_every_command_fits_and_keeps_text_as_text(table, ruleset, pattern
     await do(ann, "character use", character=hero)
     await do(ann, "character retire")
     await do(gm, "gm import", file=("campaign.json", await (await do(gm, "gm export")).file()))
+    await do(gm, "npc add", channel=await table.thread(), name=lurker, press=False)
+    (elsewhere,) = await table.suggest(gm, "gm resume", "encounter")
+    await do(gm, "gm resume", encounter=elsewhere)
     await do(gm, "gm staff", user=bob)
     await do(gm, "gm handover", to=bob)
 

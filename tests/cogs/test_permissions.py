@@ -26,6 +26,7 @@ async def gm_commands(table):
     await table.do(table.gm, "encounter delete", name="Camp")
     await table.do(table.gm, "encounter save", name="Ford")
     await table.do(table.gm, "npc save", character="Bandit")
+    await table.do(table.gm, "npc add", channel=await table.thread(), name="Poacher")
     return [
         ("gm setup", {"ruleset": "bands", "campaign": "Elsewhere"}),
         ("gm settings", {"name": "open_npcs", "value": "on"}),
@@ -40,6 +41,7 @@ async def gm_commands(table):
         ("gm homebrew", {"file": CSV}),
         ("gm staff", {"user": table.bob}),
         ("gm handover", {"to": table.bob}),
+        ("gm resume", {"encounter": "Encounter 2"}),
         ("gm export", {}),
         ("gm import", {"file": ("campaign.json", export)}),
         ("npc add", {"name": "Wolf"}),
@@ -136,7 +138,16 @@ async def test_the_gm_can_do_what_the_others_could_not(busy):
     await busy.do(busy.gm, "character create", name="Gwen", template="skirmisher")
     await busy.do(busy.gm, "shoot", target="Bandit", distance="5")
     await busy.do(busy.gm, "quiver add", item="Javelin", count=9)
-    last = ("undo", "npc remove", "gm end", "encounter start", "encounter delete", "gm staff", "gm setup")
+    last = (
+        "undo",
+        "npc remove",
+        "gm end",
+        "encounter start",
+        "encounter delete",
+        "gm resume",
+        "gm staff",
+        "gm setup",
+    )
     tries = await gm_commands(busy)
     for name, options in sorted(tries, key=lambda each: last.index(each[0]) if each[0] in last else -1):
         if name not in ("gm handover", "undo"):

@@ -83,7 +83,7 @@ def mend_weapon(fighter: MasteryFighter, minutes: int | None) -> Bench:
 
 
 def make(fighter: MasteryFighter, item: Item, dozens: int) -> Counter[Place]:
-    if item.kind is not Kind.AMMUNITION or item.type not in ("arrow", "bolt"):
+    if item.kind is not Kind.AMMUNITION or item.type not in fighter.game.book.fletched:
         raise Refusal(f"A fletcher makes arrows and bolts, and {item.name} is neither. Use /quiver add.")
     if not fighter.stat("fletching"):
         raise Unable(f"{fighter.name} has Fletching 0, and cannot try. Set it with /character edit.")

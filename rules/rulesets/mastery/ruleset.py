@@ -53,6 +53,7 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
     levels = {name: level for level, name in GRADES.items()}
     aspects = ASPECTS
     volleys = True
+    fletched = ("arrow", "bolt")
     hazards = recovery.HAZARDS
     grounds = recovery.GROUNDS
 

@@ -1,0 +1,93 @@
+"""/roll, and /test of whatever a pasted sheet holds."""
+
+import json
+
+import pytest
+
+SHEETS = [
+    (
+        "STR 13 END 12 DEX 14 AGL 11 PER 15 CML 9 AUR 10 WIL 12 REA 11 CRE 10 EMP 9 ELO 8 MOR 12 VOI 10\n"
+        "Archery ML 65\nDodge 50%\nRiding 35\nPhysician 20",
+        {"reasoning": 11, "comeliness": 9, "archery": 65, "dodge": 50, "riding": 35, "physician": 20},
+    ),
+    (
+        "Attributes\nStrength: 12\nComeliness: 14\n\nSkills:\n- Archery: 65\n- Basket weaving: 30",
+        {"strength": 12, "comeliness": 14, "archery": 65, "basket weaving": 30},
+    ),
+    (
+        "Str 12, Dex 13; Archery 65% | Dodge 50%. Awareness=55",
+        {"strength": 12, "dexterity": 13, "archery": 65, "dodge": 50, "awareness": 55},
+    ),
+    (
+        "**Archery** 65\n**Dodge** 50\n• Stealth – 45\n* Survival - 40",
+        {"archery": 65, "dodge": 50, "stealth": 45, "survival": 40},
+    ),
+    (
+        "REA\t11\nArchery (65)\nInitiative [45]\nPhysician ..... 30",
+        {"reasoning": 11, "archery": 65, "initiative": 45, "physician": 30},
+    ),
+]
+
+
+async def stats_of(table, name):
+    export = await table.do(table.ann, "character export", character=name)
+    return json.loads(await export.file())["stats"]
+
+
+@pytest.mark.parametrize(("sheet", "stats"), SHEETS)
+async def test_a_sheet_is_read_from_an_option_and_from_the_form(mastery, sheet, stats):
+    # Discord turns the line breaks in an option into spaces.
+    await mastery.do(mastery.ann, "character create", name="Pasted", stats=sheet.replace("\n", " "))
+    form = await mastery.do(mastery.ann, "character edit", character="Ann")
+    assert not (await mastery.submit(mastery.ann, form, stats=sheet)).refused
+    for name in ("Pasted", "Ann"):
+        assert (await stats_of(mastery, name)).items() >= stats.items()
+    assert "climbing" not in (await mastery.do(mastery.ann, "character show", character="Pasted")).text
+
+
+async def test_the_tables_own_skill_is_pointed_out_and_tested_but_a_misspelling_is_refused(mastery):
+    assert "your table's own" in (await mastery.do(mastery.ann, "character edit", stats="Tatting 30")).text
+    mastery.dice.load(tatting=29)
+    assert "Tatting 30, rolled 29" in (await mastery.do(mastery.ann, "test", skill="tatting")).text
+    refusal = await mastery.refuse(mastery.ann, "character edit", stats="Physican 30")
+    assert "Did you mean physician" in refusal.text
+
+
+async def test_the_party_is_tested_as_one_entry(mastery):
+    mastery.dice.load(reasoning=[11, 61])
+    card = await mastery.do(mastery.gm, "test", skill="REA", character="party")
+    assert "Ann tests reasoning and succeeds" in card.public_text
+    assert "Bob tests reasoning and fails" in card.public_text
+    assert [each["kind"] for each in await mastery.log(mastery.gm)].count("test") == 1
+
+
+async def test_a_sum_shows_each_die(bands):
+    bands.dice.load(roll=[3, 5, 2])
+    card = await bands.do(bands.ann, "roll", dice="2d6 + d4 - 1", note="for luck")
+    assert "Ann rolls 2d6 (3, 5) + d4 (2) − 1 = 9" in card.public_text
+    assert "for luck" in card.public_text
+
+
+async def test_a_private_roll_reaches_only_the_roller_and_the_gms_log(bands):
+    await bands.do(bands.ann, "evade")
+    bands.dice.load(roll=17)
+    card = await bands.do(bands.ann, "roll", dice="d20", private=True)
+    assert (card.private, "Rolled 17" in card.text) == (True, True)
+    assert "d20" in (await bands.do(bands.gm, "log")).text
+    assert "d20" not in (await bands.do(bands.bob, "log")).text
+    assert "your private roll" in (await bands.refuse(bands.ann, "undo")).text
+    assert "no entry" in (await bands.refuse(bands.bob, "undo", entry=card.entry)).text
+
+
+async def test_a_bad_roll_is_refused_with_its_cause(bands):
+    for dice, cause in (
+        *((text, "not a sum of dice") for text in ("banana", "5", "2d6 +", "2d6*2", "2d6 3", "4d6kh3")),
+        ("21d6", "from 1 to 20"),
+        ("11d6 + 10d4", "from 1 to 20"),
+        ("d0", "from 1 to 100"),
+        ("d101", "from 1 to 100"),
+        ("d6+1000", "not 1,000"),
+        ("d6" + "+1" * 200, "300 characters"),
+    ):
+        assert cause in (await bands.refuse(bands.ann, "roll", dice=dice)).text
+    assert "300 characters" in (await bands.refuse(bands.ann, "roll", dice="d6", note="x" * 301)).text

@@ -1,0 +1,106 @@
+"""Bleeding: /staunch, /gm time, and their buttons."""
+
+import pytest
+
+from tests.support.overlap import all_at_once
+
+NECK = {"amount": "S3", "location": "neck", "bleeding": True}
+
+
+@pytest.fixture
+async def wound(mastery):
+    """The card on which Bob starts to bleed."""
+    await mastery.do(mastery.ann, "character edit", stats="physician 50")
+    return await mastery.do(mastery.gm, "gm wound", character="Bob", **NECK)
+
+
+async def bleeds(table, name="Bob"):
+    return "(bleeding)" in (await table.do(table.gm, "character show", character=name)).text
+
+
+async def test_the_button_is_wherever_a_bleeder_is_shown(mastery, wound):
+    status = await mastery.do(mastery.ann, "status")
+    sheet = await mastery.do(mastery.ann, "character show", character="Bob")
+    end = await mastery.do(mastery.gm, "gm end")
+    assert "Bob is still bleeding" in end.text
+    for card in (wound, status, sheet, end):
+        assert "Staunch" in card.buttons, card.text
+
+
+@pytest.mark.parametrize(
+    ("roll", "now", "later"), [(95, True, True), (61, True, True), (11, True, False), (10, False, False)]
+)
+async def test_a_try_stops_it_now_or_after_the_next_test_or_not_at_all(mastery, wound, roll, now, later):
+    mastery.dice.load(physician=roll, blood_loss=10)
+    assert not (await mastery.click(mastery.ann, wound, "Staunch")).private
+    assert await bleeds(mastery) == now
+    await mastery.do(mastery.gm, "gm time", minutes=5)
+    assert await bleeds(mastery) == later
+
+
+async def test_a_wound_has_one_try_however_many_click(mastery, wound):
+    mastery.dice.load(physician=[61, 61])
+    async with all_at_once(mastery):
+        tries = [await mastery.click(who, wound, "Staunch") for who in (mastery.ann, mastery.bob) * 2]
+    assert sum(not each.refused for each in tries) == 1
+
+
+async def test_the_button_lets_five_minutes_pass_once_and_only_for_a_gm(mastery, wound):
+    assert (await mastery.click(mastery.bob, wound, "5 minutes pass")).refused
+    mastery.dice.load(blood_loss=[11, 11])
+    async with all_at_once(mastery):
+        clicks = [await mastery.click(mastery.gm, wound, "5 minutes pass") for _ in range(2)]
+    (passed,) = [each for each in clicks if not each.refused]
+    assert "Bob loses 1 point of blood from the neck: stunned, and +5 fatigue" in passed.public_text
+    assert "5 minutes pass" in passed.buttons
+
+
+async def test_time_that_killed_can_be_undone(mastery, wound):
+    before = (await mastery.do(mastery.bob, "character show")).text
+    mastery.dice.load(blood_loss=[95, 95])
+    assert "dead" in (await mastery.do(mastery.gm, "gm time", minutes=60)).text
+    assert "Bob is dead" in (await mastery.refuse(mastery.ann, "staunch", target="Bob")).text
+    await mastery.do(mastery.gm, "undo")
+    assert (await mastery.do(mastery.bob, "character show")).text == before
+
+
+async def test_a_gm_is_asked_who_tries_and_may_just_stop_it(mastery, wound):
+    asked = await mastery.click(mastery.gm, wound, "Staunch")
+    assert (asked.private, asked.buttons) == (True, ["Ann", "Bob", "Just stop it"])
+    await mastery.click(mastery.gm, asked, "Just stop it")
+    assert not await bleeds(mastery)
+
+
+async def test_several_physicians_share_out_the_bleeders_as_one_entry(mastery, wound):
+    await mastery.do(mastery.gm, "npc add", name="Leech", count=2, stats="physician 50")
+    await mastery.do(mastery.gm, "gm wound", character="Ann", **NECK)
+    mastery.dice.load(physician=[11, 11], blood_loss=[10, 10])
+    card = await mastery.do(mastery.gm, "staunch", character="Leech", target="party")
+    assert "Leech 1 works on Ann's neck" in card.public_text
+    assert "Leech 2 works on Bob's neck" in card.public_text
+    await mastery.do(mastery.gm, "gm time", minutes=5)
+    assert [await bleeds(mastery, name) for name in ("Ann", "Bob")] == [False, False]
+
+
+async def test_one_physician_for_the_party_finds_the_bleeder(mastery, wound):
+    mastery.dice.load(physician=10)
+    await mastery.do(mastery.ann, "staunch", target="party")
+    assert not await bleeds(mastery)
+
+
+async def test_bad_input_is_refused_with_its_cause(mastery, wound):
+    for options, cause in (
+        ({}, "Ann has no bleeding wound"),
+        ({"target": "Nobody"}, "no patient called “Nobody”"),
+        ({"target": "Bob", "location": "left foot"}, "left foot"),
+        ({"target": "Bob", "modifier": 1000}, "not 1,000"),
+        ({"character": "Bob"}, "not your character"),
+    ):
+        assert cause in (await mastery.refuse(mastery.ann, "staunch", **options)).text
+    for minutes in (0, -5, 1441):
+        assert "from 1 to 1,440" in (await mastery.refuse(mastery.gm, "gm time", minutes=minutes)).text
+
+
+async def test_rules_without_bleeding_say_so(bands):
+    assert "no bleeding" in (await bands.refuse(bands.ann, "staunch")).text
+    assert "changes with time" in (await bands.refuse(bands.gm, "gm time", minutes=5)).text
