@@ -105,11 +105,12 @@ class End(Action, frozen=True, tag="end"):
         for fighter in here:
             if not roster.only_marks_a_place(fighter):
                 ruleset_of(game).encounter_ends(fighter)
-            if fighter.bleeding and (not fighter.who.npc or fighter.id in kept):
-                fighter.tell(StillBleeding(fighter.who))
             # One who stays, on their feet and counting their shafts, can /recover their own.
             if fighter.who.npc and (fighter.id not in kept or fighter.down or not fighter.sheet.counted):
                 field.leave_spoils(fighter, with_gear=fighter.id not in search.fled)
+        for fighter in (*roster.party(game), *(each for each in here if each.id in kept)):
+            if fighter.bleeding:
+                fighter.tell(StillBleeding(fighter.who))
         # Ending twice over is one encounter, and must not cost the party its loot.
         nobody_came = not (here or game.rows(Departed, game.scene))
         loot = field.spoils(game) if nobody_came and not search.lost else field.settle_spoils(game, search)

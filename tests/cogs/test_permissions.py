@@ -1,5 +1,7 @@
 """Only a campaign's own GMs can run it."""
 
+import re
+
 import discord
 import pytest
 
@@ -178,7 +180,10 @@ async def test_a_former_gms_private_buttons_and_forms_stop_working(busy):
     before = await busy.stored()
     for reply in (status, preview, offer):
         for label in reply.buttons:
-            assert (await busy.click(busy.gm, reply, label)).refused, label
+            pressed = await busy.click(busy.gm, reply, label)
+            # Act opens a player's own choices, which change nothing until one is pressed.
+            assert pressed.refused or label == "Act", label
+            assert not re.search("Bandit|Lurker", " ".join(pressed.buttons)), label
     assert (await busy.submit(busy.gm, form, stats="health 1")).refused
     assert await busy.stored() == before
 

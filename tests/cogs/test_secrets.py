@@ -191,6 +191,8 @@ async def test_a_player_who_tries_everything_finds_no_secret(table, ruleset):
     await try_every_command(table, onlooker)
     await press_every_button(table, onlooker)
     await onlooker.gm("npc remove", character=f"{HIDDEN} Pup")
+    # What the fallen carried is no secret once it can be looted.
+    await onlooker.gm("quiver set", character="Bandit", item=GAMES[ruleset]["arrow"], count=12)
     await onlooker.gm("gm end", fled=HIDDEN)
     await press_every_button(table, onlooker)
     await onlooker.own(await table.do(table.ann, "log", format="json"))

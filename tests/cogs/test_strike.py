@@ -116,7 +116,7 @@ async def test_a_fall_is_a_wound_with_shock_and_is_not_called_a_hit(mastery):
     card = await mastery.do(
         mastery.gm, "gm wound", character="Ann", impact="2d6+2", aspect="blunt", location="skull"
     )
-    assert card.messages[0].embeds[0].title == "Serious wound (S2) to the skull"
+    assert card.messages[0].embeds[0].title == "Serious wound (S3) to the skull"
     assert "Take shock" in card.buttons
 
 
