@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from rules.actions.action import Action
 from rules.actions.end import NeverRevealed
 from rules.combat import roster
+from rules.combat.questions import is_bulky
+from rules.engine import limits
 from rules.engine.errors import Refusal, Stale
 from rules.engine.events import Wording
 from rules.model.ammunition import Place
@@ -36,7 +38,12 @@ class KeepUnrevealed(Action, frozen=True, tag="keep_unrevealed"):
         return KeepUnrevealed(entry, once=Once("keep", entry, target=entry))
 
     def reads(self, game: Game) -> Iterable[int]:
-        return (self.entry,)
+        if game.last_entry - self.entry > limits.UNDO_REACH:
+            raise Stale("That encounter ended too long ago. /npc add brings NPCs on.")
+        return range(self.entry, game.last_entry + 1)
+
+    def heavy(self, game: Game) -> bool:
+        return is_bulky(game.past.values())
 
     def apply(self, game: Game) -> None:
         game.discreet = True
@@ -51,6 +58,13 @@ class KeepUnrevealed(Action, frozen=True, tag="keep_unrevealed"):
             )
 
         ids = {who.id for who in npcs}
+        for later in game.past.values():
+            is_a_change = later.amended and later.kind != "undo" and not later.void
+            if later.id > ended.id and is_a_change and ids & set(later.involves):
+                raise Refusal(
+                    f"#{later.id} has since changed an attack that concerns them. Undo it, press again, "
+                    "and then rule again."
+                )
         for row in (change.before for change in ended.changes if change.before):
             about = row.id if isinstance(row, Combatant) else row.about
             if about in ids and (isinstance(row, Position) or not row.ends_with(ended.scene)):

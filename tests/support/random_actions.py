@@ -1,5 +1,6 @@
 """A random action of each kind, made from what the ruleset declares and what the user can see."""
 
+from rules.actions.adventure import ImportAdventure, adventure_of
 from rules.actions.again import AttackAgain
 from rules.actions.aim import TakeAim
 from rules.actions.answer import Answer, ResolveAll
@@ -14,23 +15,31 @@ from rules.actions.evade import Evade
 from rules.actions.health import Harm, PassTime, ShakeItOff, Staunch, Treat
 from rules.actions.homebrew import Brew, ItemRow
 from rules.actions.imports import CharacterSheet, Counts, ImportCampaign, ImportCharacter
+from rules.actions.keep import KeepUnrevealed
+from rules.actions.library import DeleteSavedNpc, SaveNpc
 from rules.actions.modifiers import SetModifier
 from rules.actions.move import MoveTo, TakeCover
 from rules.actions.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc
 from rules.actions.quiver import Give, Restock
 from rules.actions.ready import Ready
 from rules.actions.recover import Loot, Recover
+from rules.actions.resume import Resume
 from rules.actions.rolls import Roll, SkillTest
 from rules.actions.ruling import Rule
+from rules.actions.save_encounter import DeleteEncounter, SaveEncounter
 from rules.actions.sheets import Equip, SetDefence, Unequip
 from rules.actions.shoot import Shoot
+from rules.actions.start_encounter import StartEncounter
 from rules.actions.strike import Strike
+from rules.actions.take_turn import TakeTurn
 from rules.actions.turn import NextTurn, SetOrder
 from rules.actions.undo import UndoEntry
 from rules.combat import roster, weapons
+from rules.combat.turns import side_up
 from rules.model.catalogue import MISSILES, WEAPONS, Kind
 from rules.model.combatant import BUTT, Combatant
 from rules.model.game import Actor
+from rules.model.library import SavedEncounter
 from rules.model.questions import Question
 from rules.model.settings import shown
 from tests.support.game import ANN, GM
@@ -158,6 +167,21 @@ class Picker:
         weapon, mode = (option.weapon or None, option.mode or None) if option else (None, None)
         return Strike(weapon=weapon, mode=mode, **self.attack_options())
 
+    def take_turn(self):
+        side = side_up(self.game)
+        deed = self.pick((self.shoot(), self.strike(), Evade(), MoveTo(self.spot())))
+        deeds = (deed.but(character=side.fighters[0].id if side else self.who),)
+        return TakeTurn(deeds if self.chance(0.8) else (), self.game.turn.entry)
+
+    def keep_unrevealed(self):
+        ends = [number for number, entry in self.log.items() if entry.kind == "end"]
+        return KeepUnrevealed.button(self.pick(ends[-2:], 1))
+
+    def import_adventure(self):
+        if not (self.game.gm and self.game.every(SavedEncounter)):
+            return SaveEncounter("Ambush")
+        return ImportAdventure(adventure_of(self.game))
+
     def harm(self):
         impact, aspect = self.pick(("3", "2d6", "d20+4")), self.pick(self.book.aspects)
         return Harm(self.side(), impact, aspect, self.maybe(0.3, self.location()))
@@ -192,11 +216,12 @@ class Picker:
             hazards=",".join(self.hazards()) or None,
             fled=self.maybe(0.2, self.npc()),
             bulk=self.chance(0.5),
-            keep=self.pick((True, True, True, False, self.npc())),
+            keep=self.pick((True, True, False, self.npc())),
         )
 
     def add_npc(self):
-        hidden, template = self.chance(0.3), self.template(playable=self.chance(0.7))
+        hidden = self.chance(0.3 if any(each.hidden for each in self.npcs) else 0.8)
+        template = self.template(playable=self.chance(0.7))
         stats = [
             f"{name} {NPC_NUMBER}" for name in self.book.templates.get(template).stats if self.chance(0.4)
         ]
@@ -330,7 +355,7 @@ ACTIONS = {
     PassTime: (1, lambda p: PassTime(p.pick((1, 5, 30)))),
     SkillTest: (0.5, lambda p: SkillTest(p.pick(p.book.tested, "luck"), character=p.side())),
     Roll: (0.5, lambda p: Roll("2d6 + d4 - 1", p.maybe(0.5, "For luck"), p.chance(0.5))),
-    AddNpc: (2.5, Picker.add_npc),
+    AddNpc: (3.5, Picker.add_npc),
     EditNpc: (2, Picker.edit_npc),
     RevealNpc: (0.5, lambda p: RevealNpc(p.pick((each.name for each in p.npcs if each.hidden), "Bandit"))),
     RemoveNpc: (1, lambda p: RemoveNpc(p.npc())),
@@ -339,6 +364,15 @@ ACTIONS = {
     SetModifier: (1, Picker.set_modifier),
     ChangeSetting: (1.5, Picker.change_setting),
     Brew: (1.5, Picker.brew),
+    TakeTurn: (4, Picker.take_turn),
+    KeepUnrevealed: (1, Picker.keep_unrevealed),
+    SaveNpc: (0.6, lambda p: SaveNpc(p.npc(), "Veteran")),
+    DeleteSavedNpc: (0.3, lambda p: DeleteSavedNpc("Veteran")),
+    SaveEncounter: (0.6, lambda p: SaveEncounter("Ambush", p.maybe(0.3, p.spot()))),
+    StartEncounter: (0.8, lambda p: StartEncounter("Ambush")),
+    DeleteEncounter: (0.3, lambda p: DeleteEncounter("Ambush")),
+    ImportAdventure: (0.5, Picker.import_adventure),
+    Resume: (0.3, lambda p: Resume(p.pick("12"))),
     SetUp: (0.3, lambda p: SetUp("Test")),
     Appoint: (0.3, lambda p: Appoint(User(GUEST.user, GUEST.name), remove=p.chance(0.3))),
     HandOver: (0.3, lambda p: HandOver(User(GM.user, GM.name))),

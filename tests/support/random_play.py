@@ -49,6 +49,8 @@ class RandomPlay:
         for player in (ANN, BOB):
             game.character(player.name, picker.template(playable=True), by=player)
         game.npc("Bandit", template=picker.template(playable=True), count=3, position=picker.spot())
+        gear = ", ".join(sorted(game.state.catalogue.secrets))
+        game.npc("Chief", template=picker.template(playable=True), gear=gear, position=picker.spot())
         game.npc(HIDDEN, template=picker.template(playable=True), hidden=True, position=picker.spot())
 
     def picker(self, by):

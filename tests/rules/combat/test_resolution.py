@@ -4,9 +4,11 @@ import pytest
 
 from rules.actions.end import End
 from rules.actions.health import Harm, Treat
+from rules.actions.keep import KeepUnrevealed
 from rules.actions.move import TakeCover
 from rules.actions.npcs import RemoveNpc
 from rules.actions.ruling import Rule
+from rules.actions.undo import UndoEntry
 from rules.engine.errors import Refusal
 from rules.model.ammunition import Rest
 from rules.model.attack import Outcome
@@ -81,3 +83,15 @@ def test_a_volleys_victim_stays_its_victim_when_named_beside_a_modifier(volley):
 def test_a_volley_cannot_be_ruled_a_hit_and_made_to_fall_on_nobody(volley):
     game, shot = volley
     game.refuses(Refusal, game.do, Rule(shot.entry, outcome="hit", modifier=-60), stray=6, match="nobody")
+
+
+def test_a_hidden_npc_is_not_brought_back_with_a_wound_that_was_ruled_away():
+    game = Duel("bands")
+    game.npc("Lurker", hidden=True)
+    harm = game.do(Harm("Lurker", "3"))
+    keep = KeepUnrevealed.button(game.do(End()).id)
+    ruling = game.do(Rule(harm.id, outcome="miss"))
+    game.refuses(Refusal, game.do, keep, match=f"#{ruling.id}")
+    game.do(UndoEntry(ruling.id))
+    game.do(keep)
+    assert game.fighter("Lurker").damage_taken == 3

@@ -7,7 +7,7 @@ import pytest
 from tests.support.d20 import D20_GAME
 from tests.support.random_play import RandomPlay
 
-GAMES = int(os.environ.get("BOWSHOT_GAMES", "2"))
+GAMES = int(os.environ.get("BOWSHOT_GAMES", "3"))
 TABLES = {
     "mastery": ("mastery", {}),
     "mastery strict": ("mastery", {"readiness": "strict", "steady_aim": "on", "player_rolls": "on"}),

@@ -1,7 +1,5 @@
 """Any action is done or refused, and leaves rows and entries that agree and can be stored."""
 
-from collections import Counter
-
 from rules import storage
 from rules.actions.action import Action
 from rules.engine.stored import encode
@@ -14,10 +12,13 @@ from tests.support.random_play import RandomPlay
 
 
 def test_random_play_gets_through_every_kind_of_action():
-    played = Counter()
-    for seed in range(8):
-        played.update(type(step.action) for step in RandomPlay("mastery", seed).steps(400))
-    assert set(played) == set(ACTIONS) | ONLY_AS_A_NEXT_STEP == set(storage.kinds_of(Action)) - NOT_PLAYED
+    unplayed = set(ACTIONS) | ONLY_AS_A_NEXT_STEP
+    assert unplayed == set(storage.kinds_of(Action)) - NOT_PLAYED
+    for seed in range(60):
+        unplayed -= {type(step.action) for step in RandomPlay("mastery", seed).steps(400)}
+        if not unplayed:
+            break
+    assert unplayed == set()
 
 
 def test_nothing_is_left_pointing_at_what_is_gone(plays):
