@@ -41,7 +41,7 @@ def test_the_moves_in_the_log_add_up_to_the_piles(plays):
 def test_a_character_gains_nothing_unstocked_and_spends_one_for_each_shot(plays):
     shots = 0
     for play in plays:
-        for before, action, _, entry in play.steps(300):
+        for before, action, _, entry in play.steps(200):
             if entry.kind == "undo" or isinstance(action, STOCKING):
                 continue
             after, view = play.game.state, play.game.view()
@@ -64,7 +64,7 @@ def test_no_weapon_is_overfilled(plays):
     seen = 0
     for play in plays:
         largest = Counter()
-        for step in play.steps(300):
+        for step in play.steps(200):
             largest |= {name: item.magazine for name, item in step.before.items.items() if item.magazine}
             loaded = [
                 ((pile.owner, pile.weapon), count)

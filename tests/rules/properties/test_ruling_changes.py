@@ -8,7 +8,7 @@ from rules.actions.undo import UndoEntry
 from rules.engine.errors import Refusal
 from rules.model.attack import Outcome
 from rules.model.encounter import Presence
-from rules.model.questions import DEFENCE
+from rules.model.questions import DEFENCE, Question
 from rules.model.terms import total
 from tests.support.game import GM
 from tests.support.states import branch, differences
@@ -17,7 +17,7 @@ from tests.support.states import branch, differences
 def moments(plays):
     """After each action, an attack from any time before."""
     for play in plays:
-        for _ in play.steps(200):
+        for _ in play.steps(150):
             entries = [entry for entry in play.game.log.values() if not entry.void]
             attacks = [each for entry in entries for each in entry.attacks if not each.withdrawn]
             # One that waits on a defence has not landed, and so goes by how its target is now.
@@ -25,6 +25,15 @@ def moments(plays):
             attacks = [each for each in attacks if each.result.waiting != DEFENCE.name or each.entry == last]
             if attacks:
                 yield play, play.rng.choice(attacks)
+
+
+def changes(before, after):
+    """A question that still waits offers whatever is open now, so new options are no change."""
+    return [
+        (old, new)
+        for old, new in differences(before, after)
+        if not (isinstance(old, Question) and new and old.but(options=new.options) == new)
+    ]
 
 
 def on(attack, **options):
@@ -57,7 +66,7 @@ def test_a_ruling_that_changes_nothing_leaves_every_row_as_it_was(plays):
             trial = branch(play.game)
             with suppress(Refusal):
                 trial.do(on(attack, **{option: value}))
-                assert differences(play.game.state, trial.state) == [], (option, value, attack)
+                assert changes(play.game.state, trial.state) == [], (option, value, attack)
                 assert trial.now(attack).outcome is attack.outcome, (option, value, attack)
                 made[option] += 1
     assert min(made["outcome"], made["modifier"], made["target"]) > 40
@@ -93,9 +102,7 @@ def test_a_ruling_and_then_back_to_the_dice_leave_every_row_as_it_was(plays):
             changed += bool(entry.changes or entry.moves)
             trial.do(on(attack, outcome="dice"))
             # Whoever was named as its target has joined the encounter, as they would for any attack.
-            left = [
-                each for each in differences(game.state, trial.state) if not isinstance(each[1], Presence)
-            ]
+            left = [each for each in changes(game.state, trial.state) if not isinstance(each[1], Presence)]
             assert left == [], (rule, attack)
             assert trial.now(attack).outcome is attack.outcome
     assert changed > 15

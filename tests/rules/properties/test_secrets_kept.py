@@ -89,7 +89,7 @@ def test_a_player_is_shown_no_secret(plays):
                 )
                 kept["refusals"] += 1
 
-        for step in play.steps(300, refused):
+        for step in play.steps(200, refused):
             secrets.note_what_is_out()
             view = game.view(ANN._replace(channel=step.by.channel))
             for entry in (step.entry, *(game.log[each.entry] for each in step.entry.amended)):

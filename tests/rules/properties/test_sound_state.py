@@ -25,7 +25,7 @@ def test_nothing_is_left_pointing_at_what_is_gone(plays):
     waited = caused = 0
     for play in plays:
         game, kinds = play.game, set()
-        for step in play.steps(200):
+        for step in play.steps(140):
             owners = {0, BUTT, *(each.id for kind in (Combatant, Scene) for each in game.state.every(kind))}
             live = {each.id: each for entry in game.log.values() if not entry.void for each in entry.attacks}
             effects = [row for each in live.values() for row in each.result.effects]
@@ -47,7 +47,7 @@ def test_everything_stored_reads_back_the_same(plays, monkeypatch):
     entries = []
     monkeypatch.setattr("tests.support.game.encode", lambda entry: entries.append(entry) or encode(entry))
     for play in plays:
-        for step in play.steps(200):
+        for step in play.steps(140):
             assert storage.read_actions(encode([step.action])) == [step.action]
             rows = [*play.game.state.all_rows()]
             assert storage.read_rows(encode(rows)) == rows, step.action

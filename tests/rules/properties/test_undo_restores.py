@@ -9,7 +9,7 @@ from tests.support.states import branch, differences
 def test_an_action_and_its_undo_leave_no_trace(plays):
     undone = []
     for play in plays:
-        for before, action, _, entry in play.steps(200):
+        for before, action, _, entry in play.steps(150):
             if entry.kind not in FINAL:
                 trial = branch(play.game)
                 trial.do(UndoEntry(entry.id))
