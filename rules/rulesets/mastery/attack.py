@@ -47,11 +47,11 @@ def bands(attacker: MasteryFighter, missile: Missile) -> list[tuple[str, float]]
     return [(band_at(end, base).value, end) for end in ends]
 
 
-def _check_able(attempt: Attempt[MasteryFighter], skill: str, *, both_arms: bool = False) -> None:
+def _check_able(attempt: Attempt[MasteryFighter], skill: str, *, hands: int = 1) -> None:
     attacker = attempt.attacker
     if attacker.has(PINNED):
         attempt.forbid(Forbidden(f"{attacker.name} is pinned and cannot attack.", "pinned"))
-    if why := attacker.why_crippled(skill, both_arms=both_arms):
+    if why := attacker.why_crippled(skill, hands=hands):
         attempt.forbid(Forbidden(why, "grievous wound"))
 
 
@@ -134,7 +134,7 @@ def _strike_for(fighter: MasteryFighter, option: MeleeOption) -> Strike:
 def melee_terms(fighter: MasteryFighter, strike: Strike, modifier: int) -> Terms:
     """Melee, or a natural attack's own skill, with one of the mode's modifiers."""
     weapon, mode = strike
-    melee = fighter.stats.terms("melee", both_arms=mode.hands > 1)
+    melee = fighter.stats.terms("melee", hands=mode.hands)
     if mode.skill:
         melee = terms((mode.name.capitalize(), mode.skill)) + melee[1:]
     return melee + modifiers((weapon.name if weapon else mode.name, modifier))
@@ -157,7 +157,7 @@ def melee_blow(fighter: MasteryFighter, strike: Strike) -> Blow:
 
 def prepare_strike(attempt: Attempt[MasteryFighter], option: MeleeOption) -> Prepared:
     attacker, strike = attempt.attacker, _strike_for(attempt.attacker, option)
-    _check_able(attempt, "melee", both_arms=strike.mode.hands > 1)
+    _check_able(attempt, "melee", hands=strike.mode.hands)
     prone = modifiers((PRONE, PRONE_IN_MELEE if attacker.has(PRONE) else 0))
     skill = melee_terms(attacker, strike, strike.mode.attack)
     return Prepared(skill + prone, melee_blow(attacker, strike), at=_aimed_at(attempt))
@@ -177,7 +177,8 @@ def prepare_harm(target: MasteryFighter, impact: Throw, aspect: str, location: s
 
 
 def target_terms(target: MasteryFighter, kind: AttackKind, band: str) -> Terms:
-    if kind is AttackKind.SHOT and band != Band.POINT_BLANK and target.has(PRONE):
+    on_the_ground = target.has(PRONE) or target.down
+    if kind is AttackKind.SHOT and band != Band.POINT_BLANK and on_the_ground:
         return modifiers(("prone target", -target.settings.prone_target))
     return ()
 

@@ -70,7 +70,7 @@ def _at_hand(target: MasteryFighter, stats: StatBlock, holding: str) -> list[Str
         each
         for each in target.strikes()
         if (each.weapon is None or each.weapon.name == holding or not each.mode.hands)
-        and not stats.crippling("melee", both_arms=each.mode.hands > 1)
+        and not stats.crippling("melee", hands=each.mode.hands)
     ]
     return sorted(strikes, key=lambda each: each.weapon is None or each.mode.name != last)
 

@@ -80,8 +80,8 @@ class MasteryFighter(Fighter):
     def stat(self, name: str) -> int:
         return self.sheet.stats.get(name, self.settings.reach) if name == "reach" else self.stats[name]
 
-    def why_crippled(self, skill: str, *, both_arms: bool = False) -> str:
-        if wound := self.stats.crippling(skill, both_arms=both_arms):
+    def why_crippled(self, skill: str, *, hands: int = 1) -> str:
+        if wound := self.stats.crippling(skill, hands=hands):
             return f"{self.name} has a grievous wound to the {wound.location}, so any test of {skill} fails."
         return ""
 

@@ -16,7 +16,8 @@ from rules.rulesets.mastery.skills import ATTRIBUTES, SKILLS
 OTHER_STATS = ("fatigue", "encumbrance", "reach", "scale", "hide")
 
 _KNACKS = {"throwing": "legerdemain", "dodge": "acrobatics"}
-_ONE_ARMED = ("throwing", "melee")
+_USES_BEST_ARMS = ("throwing", "melee")
+_ARMS = 2
 
 
 class StatBlock:
@@ -29,7 +30,7 @@ class StatBlock:
         self.gear = [figures(item) for name in sheet.gear if (item := catalogue.items.get(name))]
         self.armour = [item for item in self.gear if item.kind is Kind.ARMOUR]
         self.shields = [item for item in self.gear if item.kind is Kind.SHIELD]
-        self._terms: dict[tuple[str, bool, bool], Terms] = {}
+        self._terms: dict[tuple[str, bool, int], Terms] = {}
         self._layers: dict[str, tuple[Layer, ...]] = {}
 
     def __getitem__(self, name: str) -> int:
@@ -72,8 +73,8 @@ class StatBlock:
             found[wound.location] = Hurt(wound.location, others + wound.level, wound.cause, wound.level)
         return tuple(found.values())
 
-    def worst_wound(self, skill: str, *, both_arms: bool = False) -> Wound | None:
-        """The worst among the parts that a skill uses. A throw or a one-handed blow uses the better arm."""
+    def worst_wound(self, skill: str, *, hands: int = 1) -> Wound | None:
+        """The worst among the parts that a skill uses. A throw or a blow uses only its `hands` best arms."""
         if not self.wounds or not is_impaired_by_wounds(skill):
             return None
         by_part: dict[str, Wound] = {}
@@ -83,28 +84,30 @@ class StatBlock:
                 by_part[at.part] = wound
                 if at.limb == "arm":
                     arms.add(at.part)
-        if arms and skill in _ONE_ARMED and not both_arms:
-            del by_part[max(sorted(arms), key=lambda part: by_part[part].level)]
+        if skill in _USES_BEST_ARMS:
+            worst_first = sorted(arms, key=lambda part: (-by_part[part].level, part))
+            for part in worst_first[: _ARMS - hands]:
+                del by_part[part]
         return max(by_part.values(), key=lambda wound: wound.level, default=None)
 
-    def crippling(self, skill: str, *, both_arms: bool = False) -> Wound | None:
+    def crippling(self, skill: str, *, hands: int = 1) -> Wound | None:
         """The wound that would make any test of this skill fail outright."""
-        wound = self.worst_wound(skill, both_arms=both_arms)
+        wound = self.worst_wound(skill, hands=hands)
         return wound if wound and wound.level >= GRIEVOUS else None
 
-    def _burdens(self, name: str, *, both_arms: bool = False) -> list[tuple[str, int]]:
+    def _burdens(self, name: str, *, hands: int = 1) -> list[tuple[str, int]]:
         found = [("fatigue", -self["fatigue"])]
         if name in SKILLS and SKILLS[name].fights:
             found.append(
                 ("encumbrance", -self["encumbrance"] - sum(item.encumbrance for item in self.armour))
             )
-        if wound := self.worst_wound(name, both_arms=both_arms):
+        if wound := self.worst_wound(name, hands=hands):
             found.append(("wounded", -10 if wound.level >= SERIOUS else -5))
         return found
 
-    def terms(self, name: str, *, floor: bool = False, both_arms: bool = False) -> Terms:
+    def terms(self, name: str, *, floor: bool = False, hands: int = 1) -> Terms:
         """The named sum that a skill or attribute tests at. With `floor`, from `untrained_floor`."""
-        key = name, floor, both_arms
+        key = name, floor, hands
         if key not in self._terms:
             level = (
                 5 * self[name] if name in ATTRIBUTES else self.untrained_floor(name) if floor else self[name]
@@ -114,7 +117,7 @@ class StatBlock:
                 (SKILLS[name].first, SKILLS[name].second) if name in SKILLS else (name,)
             )
             helm = max([item.perception for item in self.armour], default=0) if needs_sight else 0
-            burdens = self._burdens(name, both_arms=both_arms)
+            burdens = self._burdens(name, hands=hands)
             self._terms[key] = terms((name.capitalize(), level), *knack, *burdens, ("helm", -helm))
         return self._terms[key]
 
