@@ -77,8 +77,8 @@ def run(
 def demo(
     ruleset: Annotated[Ruleset, typer.Option(case_sensitive=False, help="The game to play.")] = "mastery",
     transcript: Annotated[bool, typer.Option("--transcript", help="Print a short fight and exit.")] = False,
-    port: Annotated[int | None, typer.Option(min=1, max=65535, help="Any free one if left out.")] = None,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Start the skirmish again.")] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="On this computer; 0 is any free one.")] = 8642,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Delete the saved game, and start again.")] = False,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
 ) -> None:
     """Play in a browser, with no Discord account or token."""

@@ -1,21 +1,45 @@
-"""The demo's browser page."""
+"""The demo's browser page: simcord's preview, made to behave as a chat does.
 
+simcord has no options for any of this, so every use of its private parts is here; its version is pinned.
+"""
+
+from collections.abc import Mapping
 from typing import Any
 
-from simcord.backend.access import can_access_message
+from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
 
+from bot.demo.pasted import play_pasted
 from bot.demo.stage import Stage
+
+_SHOWN_ON_ONE_PAGE = ("click", "select", "modal_submit")
+_SUGGEST_AT_ONCE = """
+// simcord asks for suggestions only after a key is typed, and until they come says that none match.
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".command-option-input[role=combobox]") && !target.value) {
+    target.dispatchEvent(new Event("input"));
+  }
+});
+new MutationObserver(() => {
+  const empty = document.querySelector(".command-empty");
+  if (empty) empty.hidden = window.simcordPreview.commandPicker.autocomplete.state === "loading";
+}).observe(document.body, { childList: true, subtree: true });
+"""
+
+
+class _Server(PreviewServer):
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        if request.path == "/app.js":
+            response.text = f"{response.text}{_SUGGEST_AT_ONCE}"
+        return response
 
 
 class Page(Preview):
-    """simcord's preview, made to follow the channel as a chat does.
-
-    simcord has no options for this, so two private methods are overridden; its version is pinned.
-    """
-
-    def __init__(self, stage: Stage, port: int | None = None) -> None:
+    def __init__(self, stage: Stage, port: int = 0, key: str | None = None) -> None:
+        """Port 0 is any free one. The key is the secret part of the address, and is new if left out."""
         super().__init__(
             stage.env,
             stage.channel,
@@ -28,20 +52,32 @@ class Page(Preview):
             timezone="UTC",
             presentation_time=None,
             assets=None,
-            port=port or 0,
+            port=port,
         )
+        self.capability = key or self.capability
+        self._server = _Server(self, port)
+        self._stage = stage
         self._newest: dict[str, tuple[int, int | None]] = {}
 
     def _publish(self, page: _Page, **options: Any) -> None:  # noqa: ANN401
         """A page scrolls to the message it is focused on, so each new one takes the focus."""
-        messages = reversed(self.env.backend.messages.get(page.channel_id, {}).values())
-        seen = (each for each in messages if can_access_message(self.env, page.channel_id, each, page.viewer))
-        newest = next((each.id for each in seen), None)
+        newest = max((each.id for each in self.channel.history(viewer=page.viewer)), default=None)
         if self._newest.get(page.id) != (page.viewer.id, newest):
             self._newest[page.id] = page.viewer.id, newest
             page.target_id, page.window_end_id = newest, None
         super()._publish(page, **options)
 
-    async def _run_interaction_action(self, *args: Any, **_: object) -> dict[str, Any]:  # noqa: ANN401
-        """Otherwise a click is shown only on the page where it was made."""
-        return await super()._run_interaction_action(*args, republish_all=True)
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        """Whatever is done on one page shows on them all, and a command sent as chat is played."""
+        page = self._pages.get(context_id or "")
+        sequence = page.last_sequence if page else None
+        receipt = await super()._action(context_id, body)
+        # A request that was turned away, or that is a repeat, does not advance the sequence.
+        if page is None or page.last_sequence == sequence:
+            return receipt
+        if body["kind"] == "send_message" and body["content"].lstrip().startswith("/"):
+            await play_pasted(self._stage, page.viewer.name, body["content"])
+            await self.refresh()
+        elif body["kind"] in _SHOWN_ON_ONE_PAGE:
+            await self.refresh()
+        return receipt

@@ -1,6 +1,7 @@
 """Starting and stopping the demo."""
 
 import asyncio
+import secrets
 import webbrowser
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
@@ -16,9 +17,7 @@ from data.database import claim
 from data.schema import Unusable
 
 
-def run_demo(
-    ruleset: str, folder: Path, *, transcript: bool, port: int | None, fresh: bool, browser: bool
-) -> None:
+def run_demo(ruleset: str, folder: Path, *, transcript: bool, port: int, fresh: bool, browser: bool) -> None:
     """Serve the page until Ctrl-C, or print the transcript. Raises Unusable if it cannot start."""
     with suppress(KeyboardInterrupt):
         if transcript:
@@ -40,16 +39,28 @@ def _prepare(database: Path, *, fresh: bool) -> None:
         lock.release()
 
 
-async def _serve(ruleset: str, database: Path, port: int | None, *, browser: bool) -> None:
+def _key(folder: Path) -> str:
+    """The secret in the page's address. It is kept, so that a tab can be reloaded after a restart."""
+    file = folder / "demo.key"
+    file.touch(mode=0o600)
+    if not file.read_text():
+        file.write_text(secrets.token_urlsafe(32))
+    return file.read_text()
+
+
+async def _serve(ruleset: str, database: Path, port: int, *, browser: bool) -> None:
     async with AsyncExitStack() as stack:
         stage = await stack.enter_async_context(open_stage(database))
-        await set_the_scene(stage, ruleset)
         try:
-            page = await stack.enter_async_context(Page(stage, port))
+            page = await stack.enter_async_context(Page(stage, port, _key(database.parent)))
         except SetupError as error:
             raise Unusable(f"The demo cannot listen on port {port}; choose another with --port.") from error
+        # Only now, so that a run that cannot listen leaves the opening scene for the next.
+        await set_the_scene(stage, ruleset)
+        await page.refresh()
         print(
-            f"The {ruleset} demo is at {page.url}\nIts game is kept in {database}. Ctrl-C stops it.",
+            f"The {ruleset} demo is at {page.url}\n"
+            f"Its game is kept in {database}; --fresh starts it again. Ctrl-C stops it.",
             flush=True,
         )
         if browser:

@@ -6,8 +6,11 @@ from bot.demo.stage import GM, PLAYERS, Stage
 
 ANN, BOB = PLAYERS
 WELCOME = (
-    "Bandits block the road! Type `/shoot` and pick a target, or look round with `/status` and `/help`.\n"
-    "Under **Viewing as**, take my seat to shoot back: `/shoot` with the `character` option."
+    "Bandits block the road! Press **Shoot**, then a target. When the turn passes, take the next seat under "
+    "**Viewing as**. `/help` tells the rest."
+)
+WELCOME_BACK = (
+    "Welcome back. The game is as we left it; `/log` tells how. `bowshot demo --fresh` starts it again."
 )
 
 
@@ -21,24 +24,37 @@ class Typed(NamedTuple):
 
 
 class Pressed(NamedTuple):
-    """A button on the card before, if the dice put it there."""
+    """The newest button whose label begins so, if the dice put one there."""
 
     who: str
     label: str
 
-    def __str__(self) -> str:
-        return f"presses [{self.label}]"
-
 
 class Scene(NamedTuple):
     bandits_at: str
-    defence: str
-    aim: dict[str, str | int]
+    seed: int
+    """Chosen so that the dice leave every button of the transcript's fight to be pressed."""
+    melee: tuple[Typed | Pressed, ...]
+    afterwards: tuple[Typed | Pressed, ...] = ()
 
 
 SCENES = {
-    "mastery": Scene("90", "Dodge", {"at": "thorax"}),
-    "bands": Scene("20", "Defend", {"ap": 2}),
+    "mastery": Scene(
+        "90",
+        7,
+        (
+            Pressed(BOB, "Counterstrike"),
+            Typed(
+                GM,
+                "gm wound",
+                {"character": "Brand", "impact": "17", "aspect": "edged", "location": "left thigh"},
+            ),
+            Typed(ANN, "character edit", {"stats": "physician 70"}),
+            Pressed(ANN, "Staunch"),
+        ),
+        (Typed(ANN, "quiver make", {"item": "Standard Arrow"}),),
+    ),
+    "bands": Scene("20", 2, (Pressed(BOB, "Defend"),)),
 }
 
 
@@ -54,18 +70,25 @@ def skirmish(ruleset: str) -> list[Typed]:
     ]
 
 
+FIRST_ROUND = Typed(GM, "turn order", {"names": "Aldith, Brand, Bandit"})
+
+
 def fight(ruleset: str) -> list[Typed | Pressed]:
     scene = SCENES[ruleset]
     return [
-        Typed(ANN, "aim", scene.aim),
-        Typed(ANN, "shoot", {"target": "Bandit 1"}),
-        Pressed(ANN, "Shoot again"),
-        Typed(BOB, "shoot", {"target": "Bandit 2"}),
-        Typed(BOB, "evade"),
-        Typed(GM, "shoot", {"target": "Brand", "character": "Bandit 3"}),
-        Pressed(BOB, scene.defence),
+        Typed(ANN, "cover", {"height": "low"}),
+        FIRST_ROUND,
+        Pressed(ANN, "Shoot"),
+        Pressed(ANN, "Bandit"),
+        Pressed(BOB, "Shoot"),
+        Pressed(BOB, "Bandit"),
+        Pressed(GM, "Strike"),
+        Pressed(GM, "Brand"),
+        *scene.melee,
         Typed(GM, "gm end"),
-        Typed(ANN, "recover"),
+        Pressed(ANN, "Loot"),
+        Pressed(ANN, "Recover"),
+        *scene.afterwards,
         Typed(ANN, "quiver show"),
     ]
 
@@ -73,12 +96,13 @@ def fight(ruleset: str) -> list[Typed | Pressed]:
 async def set_the_scene(stage: Stage, ruleset: str) -> None:
     """The skirmish on a first run. Later, where it stands: simcord keeps no messages between runs."""
     if await stage.has_campaign():
-        await stage.people[GM].send(
-            stage.channel, "Welcome back. The game is as we left it; `/log` tells how."
-        )
+        await stage.people[GM].send(stage.channel, WELCOME_BACK)
         for who in stage.people:
             await stage.type(who, "status")
+        # With no encounter under way, this is a private word to the GM on how to start one.
+        await stage.type(GM, "turn board")
         return
     for step in skirmish(ruleset):
         await stage.type(step.who, step.command, **step.options)
+    await stage.type(GM, FIRST_ROUND.command, **FIRST_ROUND.options)
     await stage.people[GM].send(stage.channel, WELCOME)

@@ -35,6 +35,8 @@ class Stage:
 @asynccontextmanager
 async def open_stage(database: Path, rng: Random | None = None) -> AsyncIterator[Stage]:
     bot = create_bot(database, rng=rng)
+    # simcord shows no reply until the board is edited, so pacing the edits would hold every reply up.
+    bot.dispatcher.boards.edit_every = 0
     try:
         async with simcord.run(bot, settle_timeout=30, check_errors=False) as env:
             stage = Stage(env, bot)

@@ -10,13 +10,22 @@ from typing import Any
 
 from simcord import ResponseMessage
 
-from bot.demo.script import Typed, fight, skirmish
-from bot.demo.stage import open_stage
+from bot.demo.script import SCENES, Pressed, Typed, fight, skirmish
+from bot.demo.stage import Stage, open_stage
 
-SEED = 8
-"""Fixed, so that the fight shows a hit and a defence."""
 _PLAINER = str.maketrans(
-    {"→": "->", "−": "-", "–": "-", "×": "x", "·": "|", "…": "...", "⚠": "!", "\ufe0f": ""}
+    {
+        "→": "->",
+        "−": "-",
+        "–": "-",
+        "×": "x",
+        "·": "|",
+        "…": "...",
+        "⚠": "!",
+        "▶": ">",
+        "\N{EM SPACE}": " ",
+        "\ufe0f": "",
+    }
 )
 
 
@@ -26,7 +35,7 @@ def _labels(message: ResponseMessage) -> list[str]:
 
 
 def _card(message: ResponseMessage) -> str:
-    parts: list[str | None] = ["(private)" * message.ephemeral]
+    parts: list[str | None] = ["(private)" if message.ephemeral else None, message.content]
     for embed in message.embeds:
         parts += [embed.author.name, embed.title, embed.description]
         parts += [f"{field.name}: {field.value}" for field in embed.fields]
@@ -43,16 +52,28 @@ def _say(text: str) -> None:
     print(text, end="\n\n")
 
 
+async def _play(stage: Stage, step: Typed | Pressed, cards: list[ResponseMessage]) -> list[ResponseMessage]:
+    """Print the step and its replies, and return those."""
+    if isinstance(step, Typed):
+        said, result = str(step), await stage.type(step.who, step.command, **step.options)
+    else:
+        buttons = ((card, label) for card in reversed(cards) for label in _labels(card))
+        found = next((each for each in buttons if each[1].startswith(step.label)), None)
+        if found is None:
+            return []
+        card, label = found
+        said, result = f"presses [{label}]", await stage.people[step.who].click(card, label=label)
+    replies = [each for each in (result.response, *result.followups) if each]
+    text = "\n\n".join(map(_card, replies))
+    for name, person in stage.people.items():
+        text = text.replace(person.mention, f"@{name}")
+    _say(f"{step.who} {said}\n{text}")
+    return replies
+
+
 async def print_transcript(ruleset: str) -> None:
     with TemporaryDirectory() as folder:
-        async with open_stage(Path(folder, "transcript.db"), Random(SEED)) as stage:
+        async with open_stage(Path(folder, "transcript.db"), Random(SCENES[ruleset].seed)) as stage:
             cards: list[ResponseMessage] = []
             for step in (*skirmish(ruleset), *fight(ruleset)):
-                if isinstance(step, Typed):
-                    result = await stage.type(step.who, step.command, **step.options)
-                elif card := next((each for each in cards if step.label in _labels(each)), None):
-                    result = await stage.people[step.who].click(card, label=step.label)
-                else:
-                    continue
-                cards = [each for each in (result.response, *result.followups) if each]
-                _say(f"{step.who} {step}\n" + "\n\n".join(map(_card, cards)))
+                cards += await _play(stage, step, cards)

@@ -1,26 +1,28 @@
 """The demo's page, in a real browser."""
 
 import os
+from contextlib import AsyncExitStack
 from importlib.util import find_spec
+from urllib.parse import urlsplit
 
 import pytest
 
 from bot.demo.page import Page
-from bot.demo.script import ANN, BOB, set_the_scene
+from bot.demo.script import ANN, BOB, set_the_scene, skirmish
 from bot.demo.stage import GM, open_stage
+from rules.registry import RULESETS
 from tests.support.browser import find_chromium, open_browser
 from tests.support.dice import Loaded
+from tests.support.table import Reply
+
+PHONE = {"width": 390, "height": 844}
 
 
 @pytest.fixture(autouse=True)
 def _need_a_browser():
-    missing = "Playwright is not installed" * (not find_spec("playwright")) or "no Chromium is on PATH" * (
-        not find_chromium()
-    )
-    if missing:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
-            f"The browser test cannot run: {missing}."
-        )
+    if not (find_spec("playwright") and find_chromium()):
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop("The browser tests need Playwright, and a Chromium on PATH.")
 
 
 async def test_a_shot_and_its_defence_are_played_on_two_pages(tmp_path):
@@ -34,6 +36,8 @@ async def test_a_shot_and_its_defence_are_played_on_two_pages(tmp_path):
             await expect(bob.page.get_by_text("Bandits block the road!").last).to_be_in_viewport()
 
             await gm.begin("shoot")
+            await expect(gm.page.get_by_text("No options match")).to_be_hidden(timeout=1)
+            await expect(gm.page.locator(".command-suggestion").filter(has_text="Aldith")).to_be_visible()
             await gm.fill("target", "bra")
             await gm.pick("Brand")
             await gm.fill("character", "bandit 2")
@@ -42,11 +46,11 @@ async def test_a_shot_and_its_defence_are_played_on_two_pages(tmp_path):
 
             await expect(bob.messages.last).to_contain_text("Waiting for a defence")
             await expect(bob.messages.last.get_by_role("button", name="Dodge")).to_be_in_viewport()
-            dice.load(d100=[41, 2])
+            dice.load(attack=41, defence=2)
             await bob.press("Dodge")
             for seat in (bob, gm):
                 await expect(seat.messages.last).to_contain_text("Bandit 2 → Brand")
-                await expect(seat.messages.last).to_contain_text("Brand tries to dodge: Dodge 45, rolled 2")
+                await expect(seat.messages.last).to_contain_text("Dodge 45, rolled 2")
 
             # The page holds only the last 50 messages, and must move on with the channel.
             for step in range(55):
@@ -55,3 +59,71 @@ async def test_a_shot_and_its_defence_are_played_on_two_pages(tmp_path):
             await gm.become(ANN)
             for seat in (bob, gm):
                 await expect(seat.messages.last.get_by_text("Brand is evading")).to_be_in_viewport()
+
+
+async def test_a_form_and_a_pasted_command_reach_every_seat_and_a_tab_outlives_a_restart(tmp_path):
+    from playwright.async_api import expect
+
+    async with AsyncExitStack() as run:
+
+        async def start(port):
+            stage = await run.enter_async_context(open_stage(tmp_path / "demo.db"))
+            await set_the_scene(stage, "mastery")
+            return await run.enter_async_context(Page(stage, port, "a-key"))
+
+        url = (await start(0)).url
+        async with open_browser(url) as browser:
+            ann, gm = await browser.seat(ANN), await browser.seat(GM)
+            await ann.paste("/shoot target:Bandit 1")
+            await expect(gm.messages.last).to_contain_text("Aldith → Bandit 1")
+
+            await ann.run("character edit")
+            await ann.page.get_by_role("dialog").get_by_role("textbox").last.fill("archery 71")
+            async with ann.acting():
+                await ann.page.get_by_role("button", name="Submit").click()
+            await expect(gm.messages.last).to_contain_text("71")
+
+            await run.aclose()
+            await start(urlsplit(url).port)
+            await ann.page.reload()
+            await expect(ann.messages.last).to_contain_text("Round 1 · Aldith to act")
+
+
+async def take_turn(seat, who, *labels):
+    """Each button must be on the screen already, so that there is no scrolling to count."""
+    from playwright.async_api import expect
+
+    await seat.become(who)
+    for label in labels:
+        await expect(seat.button(label)).to_be_in_viewport()
+        await seat.press(label)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_a_round_is_played_on_a_phone_with_no_typing(ruleset, tmp_path):
+    """The taps that docs/players.md gives. Every attack misses, so that nobody loses their turn."""
+    dice = Loaded()
+    dice.load(attack=[87] * 20, defence=[12] * 20)
+    async with open_stage(tmp_path / "demo.db", dice) as stage:
+        for step in skirmish(ruleset):
+            await stage.type(step.who, step.command, **step.options)
+        for who, name in ((ANN, "Cerdic"), (BOB, "Dunna")):
+            await stage.type(who, "character create", name=name, template="archer")
+            await stage.type(who, "move", to="0 5")
+        await stage.type(GM, "npc add", name="Thug", template="thug", count=3, position="15")
+        await stage.type(GM, "npc add", name="Chief", template="man-at-arms", position="15 10")
+        await stage.type(GM, "turn order", names="Aldith, Brand, Cerdic, Dunna, Bandit, Thug, Chief")
+
+        async with Page(stage) as page, open_browser(page.url, **PHONE) as browser:
+            seat = await browser.seat(ANN)
+            await take_turn(seat, ANN, "Shoot", "Chief")
+            await take_turn(seat, BOB, "Strike", "Chief")
+            await take_turn(seat, ANN, "Evade")
+            await take_turn(seat, BOB, "Move", "Low cover", "End turn")
+            await take_turn(seat, GM, "Shoot", "Spread over 3")
+            await take_turn(seat, GM, "Strike", "Spread over 3")
+            await take_turn(seat, GM, "Strike", "Brand")
+
+        told = Reply(await stage.type(GM, "turn show")).text
+        assert "Round 2 · Aldith to act" in told
+        assert "low cover" in told

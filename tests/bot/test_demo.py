@@ -4,18 +4,20 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from bot.demo import run_demo
-from bot.demo.script import ANN, SCENES, set_the_scene
+from bot.demo.pasted import play_pasted
+from bot.demo.script import ANN, SCENES, Pressed, fight, set_the_scene
 from bot.demo.stage import GM, open_stage
 from data.schema import Unusable
 from rules.registry import RULESETS
 from tests.support.table import Reply, text_of
 
-QUIET = {"transcript": False, "port": None, "fresh": False, "browser": False}
+QUIET = {"transcript": False, "port": 0, "fresh": False, "browser": False}
 
 
 def python(folder, **options):
@@ -34,9 +36,13 @@ def running(folder, **options):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as demo:
         try:
-            yield demo, demo.stdout.readline().split()[-1]
+            yield demo
         finally:
             demo.kill()
+
+
+def address(demo):
+    return demo.stdout.readline().split()[-1]
 
 
 def test_every_ruleset_has_a_scene():
@@ -47,8 +53,10 @@ def test_every_ruleset_has_a_scene():
 def test_the_transcript_plays_a_whole_fight_and_keeps_nothing(ruleset, tmp_path, capsys):
     run_demo(ruleset, tmp_path, **QUIET | {"transcript": True})
     told = capsys.readouterr().out
-    for part in ("Aldith → Bandit 1", "    Hit", f"Bob presses [{SCENES[ruleset].defence}]", "Recovery"):
-        assert part in told
+    for step in fight(ruleset):
+        assert (f"{step.who} presses [{step.label}" if isinstance(step, Pressed) else str(step)) in told
+    assert "    Hit" in told
+    assert "<@" not in told
     assert "Not done" not in told
     assert not list(tmp_path.iterdir())
 
@@ -68,7 +76,7 @@ async def test_a_later_run_shows_the_same_game_and_leaves_new_messages_alone(tmp
     async with open_stage(tmp_path / "demo.db") as stage:
         await set_the_scene(stage, "mastery")
         messages = stage.channel.history(viewer=stage.people[ANN])
-        assert "Bandit 1–3" in text_of(messages[-1])
+        assert "Round 1 · Aldith to act" in text_of(messages[-1])
         assert min(each.id for each in messages) > old
         assert "11 serviceable" in Reply(await stage.type(ANN, "quiver show")).text
         assert not Reply(await stage.type(GM, "undo", entry=entry)).refused
@@ -84,7 +92,8 @@ async def test_a_long_game_is_not_taken_for_a_flood(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C is not a signal there")
 def test_it_serves_the_page_keeps_a_second_demo_out_and_stops_on_ctrl_c(tmp_path):
-    with running(tmp_path) as (demo, url):
+    with running(tmp_path) as demo:
+        url = address(demo)
         assert url.startswith("http://127.0.0.1:")
         with build_opener(ProxyHandler({})).open(url) as page:
             assert b"Viewing as" in page.read()
@@ -103,3 +112,41 @@ def test_fresh_starts_over_and_a_busy_port_is_named(tmp_path):
         with pytest.raises(Unusable, match=f"port {port}"):
             run_demo("mastery", tmp_path, **QUIET | {"port": port, "fresh": True})
     assert (tmp_path / "demo-mastery.db").read_bytes().startswith(b"SQLite")
+
+
+async def test_a_busy_port_leaves_the_opening_scene_for_the_next_run(tmp_path):
+    with (
+        socket.create_server(("127.0.0.1", 0)) as taken,
+        running(tmp_path, port=taken.getsockname()[1]) as demo,
+    ):
+        assert "cannot listen" in demo.communicate(timeout=30)[1]
+    async with open_stage(tmp_path / "demo-mastery.db") as stage:
+        assert not await stage.has_campaign()
+
+
+def test_the_address_is_the_same_after_a_restart_and_is_a_secret_of_this_folder(tmp_path):
+    with running(tmp_path / "one") as demo:
+        first = address(demo)
+    with running(tmp_path / "one", port=urlsplit(first).port, fresh=True) as demo:
+        assert address(demo) == first
+    with running(tmp_path / "other") as demo:
+        assert urlsplit(address(demo)).fragment != urlsplit(first).fragment
+
+
+async def test_a_pasted_command_is_played_or_gets_a_hint(tmp_path):
+    cases = {
+        "/shoot target:Bandit 1 modifier:-10 unaware:True note:for: you": "Aldith → Bandit 1",
+        "/odds  Bandit 2": "Aldith → Bandit 2",
+        "/quiver show": "11 serviceable",
+        "/cover height:Low": "low cover",
+        "/shout": "no such command",
+        "/shoot": "requires option 'target'",
+        "/shoot target:Bandit 1 modifier:lots": "pick the command from the list",
+        "/turn next please": "has no options",
+        "/character edit": "opens a form",
+    }
+    async with open_stage(tmp_path / "demo.db") as stage:
+        await set_the_scene(stage, "mastery")
+        for pasted, answer in cases.items():
+            await play_pasted(stage, ANN, pasted)
+            assert answer in text_of(stage.channel.history(viewer=stage.people[ANN])[-1])

@@ -1,5 +1,6 @@
 """The demo's page in Chromium, worked as a person would. The README's pictures come through here too."""
 
+import re
 import shutil
 from contextlib import asynccontextmanager
 
@@ -77,10 +78,17 @@ class Seat:
             await self.page.keyboard.press("Escape")
         await self.send()
 
+    async def paste(self, text):
+        await self.page.locator("#channel-composer-input").fill(text)
+        await self.send()
+
+    def button(self, label):
+        """The newest whose label is this, or this and then more after a dot."""
+        return self.messages.get_by_role("button", name=re.compile(f"^{label}( ·|$)")).last
+
     async def press(self, label):
-        """On the newest card that has it."""
         async with self.acting():
-            await self.messages.get_by_role("button", name=label, exact=True).last.click()
+            await self.button(label).click()
 
 
 class Browser:
