@@ -49,7 +49,7 @@ SCENES = {
                 "gm wound",
                 {"character": "Brand", "impact": "17", "aspect": "edged", "location": "left thigh"},
             ),
-            Typed(ANN, "character edit", {"stats": "physician 70"}),
+            Typed(ANN, "character edit", {"stats": "physician 80"}),
             Pressed(ANN, "Staunch"),
         ),
         (Typed(ANN, "quiver make", {"item": "Standard Arrow"}),),
