@@ -115,7 +115,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         """Amend an attack, with the same dice and no second arrow"""
         await ctx.play(
             Rule(
-                entry=entry or await ruling.last_attack(ctx),
+                entry=await ruling.last_attack(ctx) if entry is None else entry,
                 shot=shot,
                 outcome=outcome,
                 level=level,

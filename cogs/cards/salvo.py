@@ -11,7 +11,7 @@ from rules.combat import wording
 from rules.combat.events import ShaftFell, Weighed
 from rules.combat.figures import Map, Marker, Shaft
 from rules.combat.visibility import SOMEONE, SeenAttack
-from rules.engine.events import Style
+from rules.engine.events import Event, Style
 from rules.model.attack import AttackKind, Outcome
 from rules.model.campaign import Campaign
 from rules.model.combatant import Who
@@ -118,6 +118,13 @@ def _one_by_one(campaign: Campaign, attacks: Sequence[SeenAttack]) -> list[str]:
     return lines + [f"**{capital(told)}** · {', '.join(whose)}" for told, whose in plain.items()]
 
 
+def _worse_than(least: int, events: Sequence[Event]) -> list[str]:
+    """The worst of each kind of thing that followed from the wounds, such as shock."""
+    ranked = sorted((each for each in events if each.brief()), key=lambda each: each.severity())
+    worst = {type(each): each.brief() for each in ranked if each.severity() > least}
+    return list(worst.values())
+
+
 def by_victim(attacks: Sequence[SeenAttack]) -> list[str]:
     """A line for each who was struck: players' characters first, and then the worst hurt."""
     struck: dict[Who, list[SeenAttack]] = {}
@@ -134,16 +141,10 @@ def by_victim(attacks: Sequence[SeenAttack]) -> list[str]:
         wound = max(
             (each for each in events if each.result()), key=lambda each: each.severity(), default=None
         )
-        state = max(
-            (each for each in reversed(events) if each.brief()),
-            key=lambda each: each.severity(),
-            default=None,
-        )
         told = [plural(len(hits), "hit")] if len(hits) > 1 or wound is None else []
         if wound:
             told.append(f"worst: {wound.result()}" if len(hits) > 1 else wound.result())
-        if state and state.severity():
-            told.append(state.brief())
+        told += _worse_than(wound.severity() if wound else 0, events)
         lines.append(
             f"**{escape(who.name)}**{' (hidden)' if who.hidden and who.id else ''} · "
             f"{escape('; '.join(told))}"

@@ -187,6 +187,7 @@ async def test_a_ruling_that_sends_a_shot_to_someone_hidden_is_still_public(figh
         ({"outcome": "miss", "damage": 3}, "A miss has no location or damage"),
         ({"entry": 1, "outcome": "hit"}, "not an attack"),
         ({"entry": 999, "outcome": "hit"}, "no entry #999"),
+        ({"entry": 0, "outcome": "hit"}, "no entry #0"),
         ({"entry": -4, "outcome": "hit"}, "no entry #-4"),
         ({"target": "Ann"}, "is the attacker"),
         ({"location": "antler"}, "no location called"),

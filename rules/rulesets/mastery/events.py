@@ -186,6 +186,12 @@ class WoundCompounded(Event, frozen=True, tag="wound_compounded"):
     def text(self, words: Wording) -> str:
         return f"{self.who.name}'s older wound to the {self.location} worsens to {INJURIES[self.level]}."
 
+    def brief(self) -> str:
+        return f"a wound to the {self.location} worsens to {INJURIES[self.level]}"
+
+    def severity(self) -> int:
+        return self.level
+
 
 class Mishap(Deed, frozen=True):
     shares_a_line = False

@@ -70,15 +70,16 @@ async def test_the_gm_is_shown_each_of_the_hidden_whom_a_volley_struck(mastery):
     assert "Spy" not in volley.public_text
 
 
-async def test_a_volleys_card_adds_up_the_shocks_that_wait(mastery):
+async def test_a_volleys_card_adds_up_wounds_and_the_shocks_that_wait(mastery):
     t = mastery
     await t.do(t.ann, "move", to="400")
     await bandits(t, position="0")
     t.dice.load(attack=[HIT] * 60, defence=[MISS] * 60, impact=[12] * 60, shock=[MISS] * 60)
     volley = await t.do(t.gm, "volley", character="Bandit", target="Ann", shafts=60)
-    waiting = (await state_of(t, "Ann")).splitlines()[0]
-    assert waiting.startswith("shock to take")
-    assert waiting in volley.public_text
+    state = await state_of(t, "Ann")
+    for words in ("shock to take: unconscious", "G4"):
+        assert words in state
+        assert words in volley.public_text
 
 
 async def test_called_shots_at_several_each_have_their_own_target_and_buttons(table):
