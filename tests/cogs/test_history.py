@@ -216,7 +216,7 @@ async def test_undoing_an_equip_unloads_the_weapon(bands):
     await t.do(t.ann, "quiver add", item="Bolt", count=2)
     await t.do(t.ann, "ready")
     assert await t.quiver(t.ann, "Bolt") == (1, 1, 0, 0)
-    await t.do(t.ann, "undo", entry=equip.entry)
+    await t.click(t.ann, await t.refuse(t.ann, "undo", entry=equip.entry), "Undo all 2")
     assert await t.quiver(t.ann, "Bolt") == (2, 0, 0, 0)
 
 

@@ -83,7 +83,7 @@ async def shake_it_off(t):
 
 async def next_turn(t):
     await shot_at_bob(t)
-    return t.gm, await t.do(t.gm, "turn next"), "Next turn"
+    return t.gm, await t.do(t.gm, "turn next"), "End turn"
 
 
 async def resolve_all(t):

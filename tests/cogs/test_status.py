@@ -75,7 +75,8 @@ async def test_buttons_for_a_group_with_a_long_name_can_be_told_apart(mastery):
     name = "Sworn archer of the Bishop's own household"
     await mastery.do(mastery.gm, "npc add", name=name, count=2)
     await mastery.do(mastery.gm, "gm condition", character=name, condition="stunned")
-    assert [label[-2:] for label in (await mastery.do(mastery.gm, "status")).buttons] == [" 1", " 2"]
+    buttons = (await mastery.do(mastery.gm, "status")).buttons
+    assert [label[-2:] for label in buttons if label.startswith("Shake it off")] == [" 1", " 2"]
 
 
 async def test_status_lists_every_wait_and_always_has_a_players_own_buttons(mastery):
@@ -87,7 +88,7 @@ async def test_status_lists_every_wait_and_always_has_a_players_own_buttons(mast
     assert "the other 4" in for_gm
     for_bob = await mastery.do(mastery.bob, "status")
     assert f"Waiting\n#{last.entry} Bob" in for_bob.text
-    assert for_bob.buttons == ["Dodge", "Ignore"]
+    assert for_bob.buttons == ["Dodge", "Ignore", "Act"]
 
 
 async def test_a_member_who_has_left_the_ranks_is_listed_apart(mastery):

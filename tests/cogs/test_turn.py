@@ -7,10 +7,11 @@ async def test_the_turn_order_goes_by_initiative_counts_rounds_and_blocks_nobody
     await mastery.do(mastery.gm, "npc add", name="Bandit", count=3, stats="initiative 70")
     await mastery.do(mastery.gm, "npc add", name="Lurker", stats="initiative 99", hidden=True)
     await mastery.do(mastery.ann, "move", to="0")
-    cards = [await mastery.do(mastery.gm, "turn next") for _ in range(4)]
+    cards = [await mastery.do(mastery.gm, "turn next") for _ in range(2)]
+    assert f"<@{mastery.ann.id}>" in cards[1].text
+    cards += [await mastery.do(mastery.gm, "turn next") for _ in range(2)]
     assert [card.messages[0].embeds[0].title for card in cards] == ["Round 1"] * 3 + ["Round 2"]
     assert "turn of Bandit" in cards[0].text
-    assert f"<@{mastery.ann.id}>" in cards[1].text
     await mastery.do(mastery.ann, "shoot", target="Straw Butt")
     assert "Ann, Bandit" in (await mastery.do(mastery.gm, "turn order", names="Ann")).text
 
