@@ -102,10 +102,6 @@ class End(Action, frozen=True, tag="end"):
         leaving = [
             roster.fighter_of(game, each) for each in game.rows(Combatant, game.scene) if each.id not in kept
         ]
-        # A character can be hurt, as by a fall, without having joined the encounter.
-        for fighter in (*roster.party(game), *(each for each in here if each.id in kept)):
-            if fighter.bleeding:
-                fighter.tell(StillBleeding(fighter.who))
         for fighter in here:
             if not roster.only_marks_a_place(fighter):
                 ruleset_of(game).encounter_ends(fighter)
