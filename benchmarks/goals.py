@@ -8,7 +8,6 @@ from itertools import count
 from statistics import median
 
 import aiosqlite
-from rules.combat.odds import odds
 
 from benchmarks.baselines import slow_commits, slow_writer
 from benchmarks.campaigns import Table, deploy, new_table, put_right
