@@ -12,11 +12,12 @@ from tests.support.dice import Loaded
 
 IMAGES = Path(__file__).with_name("images")
 MARGIN = 10
+PHONE_WIDTH = 390
 
 
 async def capture(seat: Seat, name: str) -> None:
     """The newest card and its buttons, and nothing of the page around them."""
-    parts = seat.messages.last.locator(".embed-card, .component-button")
+    parts = seat.messages.last.locator(".embed-card, .component-button, .preview-select")
     await seat.page.mouse.move(0, 0)
     boxes = [await part.bounding_box() for part in await parts.all()]
     left, top = (min(box[axis] for box in boxes) for axis in "xy")
@@ -44,18 +45,32 @@ async def take(folder: Path) -> None:
         await set_the_scene(stage, "mastery")
         await stage.type(GM, "gm modifier", name="dusk", value=-10)
         await stage.type(GM, "evade", character="Bandit 1")
-        await stage.type(GM, "npc add", name="Raider", template="bandit", count=30, position="390")
-        async with Page(stage) as page, open_browser(page.url, height=1200, scale=2) as browser:
+        async with (
+            Page(stage) as page,
+            open_browser(page.url, width=PHONE_WIDTH, height=1400, scale=2) as browser,
+        ):
             seat = await browser.seat(ANN)
             await seat.run("odds", target="Bandit 2")
             await capture(seat, "odds.png")
 
-            dice.load(d100=[23, 71, 88], d12=6, d6=1)
-            await seat.run("shoot", target="Bandit 1", at="thorax")
+            await seat.press("Shoot")
+            await capture(seat, "targets.png")
+
+            dice.load(attack=23, defence=71, impact=4, shock=38)
+            await seat.press("Bandit 2")
             await capture(seat, "shot.png")
 
             await seat.become(GM)
-            await seat.run("volley", target="Raider", shafts=30, character="Bandit")
+            await seat.paste("/cover height:low character:Aldith")
+            await seat.paste("/npc add name:Chief template:man-at-arms position:55 -15")
+            await seat.paste("/turn board")
+            await capture(seat, "board.png")
+
+            # A new round, so that the volley is nobody's second action.
+            for _ in range(3):
+                await seat.paste("/turn next")
+            await seat.paste("/npc add name:Raider template:bandit count:30 position:390")
+            await seat.paste("/volley target:Raider shafts:30 character:Bandit")
             await capture(seat, "volley.png")
 
 
