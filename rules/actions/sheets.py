@@ -165,7 +165,7 @@ def _equip_all(fighter: Fighter, kit: list[equipment.Piece]) -> None:
 
 def _use_from_now_on(fighter: Fighter, item: Item) -> None:
     if item.kind is Kind.MELEE:
-        fighter.game.put(fighter.habit.but(melee_weapon=item.name, mode=""))
+        fighter.game.put(fighter.habit.but(melee_weapon=item.name, mode="", in_hand=item.name))
     elif item.kind in WEAPONS and (item.kind is Kind.LAUNCHER or not fighter.gear(Kind.LAUNCHER)):
         fighter.game.put(fighter.habit.but(weapon=item.name, in_hand=item.name))
 

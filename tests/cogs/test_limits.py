@@ -78,8 +78,7 @@ async def save_and_delete(sweep, npc, name):
 
 async def close_and_fight(sweep, hero, friend, horde, note, *, mastery):
     do, gm, ann = sweep.do, sweep.table.gm, sweep.table.ann
-    await do(gm, "gm wound", character="party", action="clear")
-    await do(gm, "gm wound", character=horde, action="clear")
+    await do(gm, "gm wound", character=f"party, {horde}", action="clear")
     await do(gm, "cover", character=horde, height="high")
     await do(ann, "roll", dice="+".join(["2d100"] * 10), note=note)
     await do(gm, "test", character=horde, skill="melee")

@@ -1,7 +1,8 @@
-"""/recover, and the question whether the field was held."""
+"""After a fight: /recover, the question whether the field was held, /loot and /quiver make."""
 
 import pytest
 
+from tests.support.overlap import all_at_once
 from tests.support.scenes import ARROW, HIT, MISS, bandits, fire, goblins
 
 
@@ -144,3 +145,79 @@ async def test_a_lodged_javelin_cannot_be_picked_up_or_recovered(bands):
     await t.do(t.gm, "gm end")
     await t.do(t.ann, "recover")
     assert await t.quiver(t.ann, "Javelin") == (0, 0, 0, 0)
+
+
+@pytest.fixture
+async def end(mastery):
+    """The card that ends a fight in which a bandit fell, with a dozen arrows and two javelins."""
+    gear = f"12 {ARROW}, 2 Javelin"
+    await mastery.do(mastery.gm, "npc add", name="Bandit", gear=gear)
+    await mastery.do(mastery.gm, "gm condition", character="Bandit", condition="dead")
+    return await mastery.do(mastery.gm, "gm end")
+
+
+async def arrows(table):
+    return [(await table.quiver(who, ARROW))[0] for who in (table.ann, table.bob)]
+
+
+async def test_loot_is_taken_once_however_many_click_at_once(mastery, end):
+    async with all_at_once(mastery, deliveries=2):
+        clicks = [await mastery.click(who, end, "Loot") for who in (mastery.ann, mastery.bob) * 4]
+    assert sum(not each.refused for each in clicks) == 1
+    await mastery.restart()
+    assert sorted(await arrows(mastery)) == [12, 24]
+    assert "nothing to loot" in (await mastery.click(mastery.bob, end, "Loot")).text
+
+
+async def test_one_who_took_everything_can_put_it_back_and_share(mastery, end):
+    await mastery.click(mastery.ann, end, "Loot")
+    await mastery.do(mastery.ann, "undo")
+    await mastery.do(mastery.ann, "loot", item=ARROW, count=5)
+    await mastery.click(mastery.bob, end, "Loot")
+    assert await arrows(mastery) == [17, 19]
+    assert await mastery.quiver(mastery.bob, "Javelin") == (2, 0, 0, 0)
+
+
+async def test_a_gm_is_asked_who_takes_it(mastery, end):
+    await mastery.click(mastery.gm, await mastery.click(mastery.gm, end, "Loot"), "Bob")
+    assert await arrows(mastery) == [12, 24]
+
+
+async def test_ending_the_encounter_twice_keeps_the_loot(mastery, end):
+    await mastery.click(mastery.ann, await mastery.do(mastery.gm, "gm end"), "Loot")
+    assert await arrows(mastery) == [24, 12]
+
+
+async def test_new_arrows_are_sound_or_flawed_by_the_dozen(mastery):
+    mastery.dice.load(bench=[11, 95])
+    card = await mastery.do(mastery.ann, "quiver make", item=ARROW, dozens=2)
+    assert "in 20 hours, from 2d of materials" in card.public_text
+    assert await mastery.quiver(mastery.ann, ARROW) == (24, 0, 12, 0)
+    assert "Repair" in card.buttons
+
+
+async def test_only_what_a_fletcher_makes_is_suggested(mastery):
+    suggested = await mastery.suggest(mastery.ann, "quiver make", "item")
+    assert ARROW in suggested
+    assert all(name.endswith(("Arrow", "Bolt")) for name in suggested)
+
+
+async def test_bad_input_is_refused_with_its_cause(mastery, end):
+    await mastery.do(mastery.bob, "character edit", stats="fletching 0")
+    for command, options, cause in (
+        ("loot", {"item": "Crown"}, "no loot called “Crown”"),
+        ("loot", {"count": 1}, "Say which"),
+        ("loot", {"item": ARROW, "count": 13}, "from 1 to 12"),
+        ("loot", {"item": ARROW, "count": 0}, "from 1 to 12"),
+        ("loot", {"character": "Ann"}, "not your character"),
+        ("quiver make", {"item": "Javelin"}, "arrows and bolts"),
+        ("quiver make", {"item": "Banana"}, "no item called “Banana”"),
+        ("quiver make", {"item": ARROW, "dozens": 0}, "from 1 to 50"),
+        ("quiver make", {"item": ARROW, "dozens": 51}, "from 1 to 50"),
+        ("quiver make", {"item": ARROW}, "Fletching 0"),
+    ):
+        assert cause in (await mastery.refuse(mastery.bob, command, **options)).text
+
+
+async def test_rules_without_fletching_say_so(bands):
+    assert "no fletching" in (await bands.refuse(bands.ann, "quiver make", item="Arrow")).text

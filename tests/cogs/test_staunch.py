@@ -18,11 +18,15 @@ async def bleeds(table, name="Bob"):
     return "(bleeding)" in (await table.do(table.gm, "character show", character=name)).text
 
 
+async def test_the_end_names_a_bleeder_who_never_acted(mastery, wound):
+    assert "Bob is still bleeding" in (await mastery.do(mastery.gm, "gm end")).text
+
+
 async def test_the_button_is_wherever_a_bleeder_is_shown(mastery, wound):
+    await mastery.do(mastery.bob, "move", to="0")
     status = await mastery.do(mastery.ann, "status")
     sheet = await mastery.do(mastery.ann, "character show", character="Bob")
     end = await mastery.do(mastery.gm, "gm end")
-    assert "Bob is still bleeding" in end.text
     for card in (wound, status, sheet, end):
         assert "Staunch" in card.buttons, card.text
 
