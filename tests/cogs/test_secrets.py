@@ -171,13 +171,12 @@ async def try_every_command(table, onlooker):
 
 
 async def press_every_button(table, onlooker):
-    """Twice over, for the buttons that the first round brings. A press may replace its own message."""
+    """Twice over, for the buttons that the first round brings. A press may replace or delete a message."""
     for _ in range(2):
         replaced = set()
         for custom_id, (message, control) in controls_in(table.channel, table.ann).items():
-            if not (
-                custom_id in onlooker.pressed or message.id in replaced or control.get("label") == "Erase me"
-            ):
+            is_gone = message.id in replaced or message.id not in table.env.backend.messages[table.channel.id]
+            if not (custom_id in onlooker.pressed or is_gone or control.get("label") == "Erase me"):
                 onlooker.pressed[custom_id] = verb_of(control)
                 reply = await press(table.ann, message, control)
                 replaced |= {each.id for each in reply.messages}
