@@ -56,6 +56,11 @@ def entry_as_seen(view, viewer, entry):
     seen = viewer.entry(entry)
     if seen is None:
         return ""
+    for attack in seen.attacks:
+        if attack.victim == SOMETHING:
+            # These name nobody, and would still tell how someone unseen fared.
+            logged = {name for event in attack.events for name in event.log_fields()}
+            assert not logged & {"defence", "location", "impact", "protection"}, attack
     events = [*seen.events, *(event for attack in seen.attacks for event in attack.events)]
     return repr(
         [
