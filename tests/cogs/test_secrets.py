@@ -8,6 +8,7 @@ from discord import AppCommandOptionType as Type
 
 from tests.support.sweep import commands, controls_in, press, required, sample, verb_of
 from tests.support.table import controls_of, text_of
+from tests.support.turns import tap
 
 HIDDEN = "Zyxwraith"
 HIDDEN_WORDS = re.compile(rf"{HIDDEN}|moonlit|\b91[0-9]\b", re.IGNORECASE)
@@ -36,7 +37,9 @@ class Onlooker:
 
     async def note(self, messages):
         for message in messages:
-            labels = (control.get("label", "") for control in controls_of(message))
+            controls = controls_of(message)
+            options = [option for control in controls for option in control.get("options", ())]
+            labels = (each.get("label", "") for each in (*controls, *options))
             self.seen.add(re.sub(r"<@\d+>", "", "\n".join([text_of(message), *labels])))
             for file in message.attachments:
                 if not file.filename.endswith(".png") and file.id not in self.files:
@@ -170,6 +173,17 @@ async def try_every_command(table, onlooker):
             await onlooker.own(await table.run(ann, name, **base | options))
 
 
+async def open_every_menu(table, onlooker):
+    """And the board. Ann is put on her feet first."""
+    await onlooker.own(await table.run(table.ann, "turn board"))
+    await table.run(table.gm, "gm wound", character="Ann", action="clear")
+    status = await table.do(table.ann, "status")
+    for deed in ("Shoot", "Strike", "Aim", "Move"):
+        menu = await tap(table.ann, status.messages[0], "Act", deed)
+        assert menu.messages[0].embeds[0].title == deed, menu.text
+        await onlooker.own(menu)
+
+
 async def press_every_button(table, onlooker):
     """Twice over, for the buttons that the first round brings. A press may replace or delete a message."""
     for _ in range(2):
@@ -186,6 +200,7 @@ async def press_every_button(table, onlooker):
 @pytest.mark.parametrize("ruleset", GAMES)
 async def test_a_player_who_tries_everything_finds_no_secret(table, ruleset):
     onlooker = await run_a_fight(table, ruleset, open_npcs=False)
+    await open_every_menu(table, onlooker)
     await press_every_button(table, onlooker)
     await try_every_command(table, onlooker)
     await press_every_button(table, onlooker)
@@ -208,6 +223,8 @@ async def test_a_player_who_tries_everything_finds_no_secret(table, ruleset):
         "download",
         "help",
         "turn",
+        "act",
+        "board",
         "loot",
         *(("staunch", "time") if ruleset == "mastery" else ()),
     }
@@ -220,6 +237,7 @@ async def test_a_player_who_tries_everything_finds_no_secret(table, ruleset):
 @pytest.mark.parametrize("ruleset", GAMES)
 async def test_open_npcs_lifts_the_numbers_but_not_the_hidden(table, ruleset):
     onlooker = await run_a_fight(table, ruleset, open_npcs=True)
+    await open_every_menu(table, onlooker)
     await press_every_button(table, onlooker)
     await table.do(table.gm, "gm wound", character="Ann", action="clear")
     for command, options in (("status", {}), ("log", {"format": "json"}), ("odds", {"target": "Bandit 1"})):
