@@ -180,12 +180,13 @@ def move_card(game: Game, panel: Panel) -> Card:
     placed = [*foes, *(each for each in targets.others if each.position)][:MENU_OPTIONS]
     names = {str(each.id): _with_distance(fighter, each) for each in placed}
 
+    apart = [each for each in foes if not _is_next_to(fighter, each)][:3]
     closing = []
     if panel.side.standing > 1 and len(foes) > 1:
         closing.append(Button("Close with them all", panel.id("deed", CLOSE, ALL_FOES), ButtonStyle.primary))
     closing += [
         Button(f"Close with {names[str(each.id)]}", panel.id("deed", CLOSE, each.id), ButtonStyle.primary)
-        for each in foes[:3]
+        for each in apart
     ]
     lines, steps, length = [], [], f"{choices.stride(game)} {unit}"
     if fighter.position and foes:
@@ -202,13 +203,18 @@ def move_card(game: Game, panel: Panel) -> Card:
         if height != (fighter.cover or "none")
     ]
     rows: list[Row] = [closing, steps, cover]
-    if len(placed) > len(foes[:3]):
+    if len(placed) > len(apart):
         rows.append([Menu("Close with someone else", panel.id("deed", CLOSE, ""), names, ())])
     if fighter.position and len(placed) > len(foes[:1]):
         rows.append([Menu(f"Draw back {length} from someone else", panel.id("deed", BACK, ""), names, ())])
     if panel.turn:
         lines.append("Moving does not end the turn.")
     return Card("Move", lines, author=panel.side.name, rows=rows)
+
+
+def _is_next_to(fighter: Fighter, other: Fighter) -> bool:
+    distance = fighter.distance_to(other)
+    return distance is not None and distance <= fighter.game.book.arms_length
 
 
 def _with_distance(fighter: Fighter, other: Fighter) -> str:

@@ -19,6 +19,7 @@ from rules.model.game import Game
 END, OPEN = "end", "open"
 ON_TURN, ALONE, GROUP = "t", "c", "g"
 MENU_OPTIONS = 25
+_ACROSS_A_PHONE = 4
 _LEAVE_TIME_TO_ACT = ("move", "cover", "aim", "rally")
 
 
@@ -49,7 +50,7 @@ def private_panel(game: Game, campaign: int, side: Side) -> Panel:
     return Panel(campaign, side, game.turn.entry if is_up else 0, game.last_entry)
 
 
-def panel_buttons(game: Game, panel: Panel) -> list[Button]:
+def panel_rows(game: Game, panel: Panel) -> list[Row]:
     deeds = choices.open_deeds(panel.side)
     buttons = [
         Button(
@@ -66,13 +67,14 @@ def panel_buttons(game: Game, panel: Panel) -> list[Button]:
         viewer.fighter(each) for each in panel.side.fighters if each.can_rally and viewer.sees(each.who)
     ]
     as_of = max(panel.turn, panel.drawn)
-    return buttons + care.rally_buttons(panel.campaign, shaken, as_of)[: 2 * ROW - len(buttons)]
+    buttons += care.rally_buttons(panel.campaign, shaken, as_of)
+    return [row for row in (buttons[:_ACROSS_A_PHONE], buttons[_ACROSS_A_PHONE:][:ROW]) if row]
 
 
 def turn_rows(game: Game, campaign: int, side: Side | None) -> list[Row]:
     """For the side that is up. They are the same for everyone who looks."""
     if side:
-        return in_rows(panel_buttons(game, Panel(campaign, side, game.turn.entry)))
+        return panel_rows(game, Panel(campaign, side, game.turn.entry))
     return [[next_turn_button(campaign, game.turn.entry)]] if game.turn.round else []
 
 
@@ -140,7 +142,7 @@ def panel_card(game: Game, panel: Panel) -> Card:
         about = "What do they do?"
     if down := choices.leader(panel.side).down:
         about = f"They are {down}, and cannot act."
-    return Card(escape(panel.side.name), [about], rows=in_rows(panel_buttons(game, panel)))
+    return Card(escape(panel.side.name), [about], rows=panel_rows(game, panel))
 
 
 def sides_card(campaign: int, sides: list[Side]) -> Card:

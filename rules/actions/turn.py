@@ -6,7 +6,7 @@ from rules.actions.modifiers import THE_ENCOUNTER, ModifierSet, end_modifier
 from rules.combat import roster
 from rules.combat.turns import Side, turn_order, whose_turn
 from rules.engine.errors import NothingToDo
-from rules.engine.events import EVERYONE, Event, Wording
+from rules.engine.events import EVERYONE, Event, Style, Wording
 from rules.engine.stored import Stored
 from rules.model.combatant import Once, Who, sees
 from rules.model.encounter import Modifier, Slot, Timer
@@ -35,6 +35,8 @@ class SideWas(Stored, frozen=True):
 
 
 class TurnBegan(Event, frozen=True, tag="turn_began"):
+    style = Style.KEY
+
     round: int
     side: SideWas
 
