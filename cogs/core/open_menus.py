@@ -17,7 +17,7 @@ class OpenMenus:
     """One that is not remembered stays where it is, and its buttons say what has changed."""
 
     def __init__(self) -> None:
-        self._opened_by = TTLCache[int, discord.Interaction](500, _TOKEN_LIFE)
+        self._opened_by: TTLCache[int, discord.Interaction] = TTLCache(500, _TOKEN_LIFE)
 
     def opened(self, message: int, interaction: discord.Interaction) -> None:
         self._opened_by[message] = interaction

@@ -31,7 +31,6 @@ POSTED = {
     "deed:t12:14:close:20002": "DeedControl",
     "panel": "ActButton",
     "actfor": "ActForMenu",
-    "board": "BoardButton",
     "order:1": "OrderPageButton",
     "remind:10001": "RemindButton",
     "log:0": "LogPageButton",
