@@ -1,4 +1,4 @@
-"""`python -m benchmarks [release] [goals] [commands] [memory]` prints Markdown tables: all if none is named."""
+"""`python -m benchmarks [release] [goals] [commands] [memory]` prints those tables, or all, in Markdown."""
 
 import os
 import platform
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import goals
 from benchmarks.baselines import baselines
 from benchmarks.campaigns import full_table, new_table
-from benchmarks.everything import actions, autocompletes
+from benchmarks.everything import LIKE_A_SHOT, actions, autocompletes, beside_a_shot
 from benchmarks.memory import STORED, memory
 from benchmarks.release import RELEASE, compare
 from benchmarks.rig import rigged
@@ -46,6 +46,11 @@ async def print_goals(folder: Path) -> None:
         print_table(
             ("Campaign", "Nothing, ms", "Conventional, ms", "/shoot, ms", "Ratio", "Odds, ms", "Loading, ms"),
             *rows,
+        )
+
+        print_table(
+            ("As a ratio to /shoot", *LIKE_A_SHOT),
+            *[(ruleset, *await beside_a_shot(rig, ruleset)) for ruleset in RULESETS],
         )
 
         rows = []
@@ -109,7 +114,12 @@ async def print_memory(folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {"release": print_release, "goals": print_goals, "commands": print_commands, "memory": print_memory}
+    parts = {
+        "release": print_release,
+        "goals": print_goals,
+        "commands": print_commands,
+        "memory": print_memory,
+    }
     print(
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, "
         f"{platform.machine()}, {os.cpu_count()} cores\n"

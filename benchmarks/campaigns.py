@@ -25,6 +25,11 @@ class Table(NamedTuple):
         return {"mastery": "Standard Arrow", "bands": "Arrow"}[self.ruleset]
 
     @property
+    def far(self) -> str:
+        """Where the bandits stand."""
+        return {"mastery": "150", "bands": "25"}[self.ruleset]
+
+    @property
     def bow(self) -> str:
         return {"mastery": "Longbow 100", "bands": "Shortbow"}[self.ruleset]
 
@@ -46,10 +51,9 @@ async def new_table(rig: Rig, ruleset: str = "mastery", bandits: int = 8) -> Tab
 
 
 async def deploy(rig: Rig, table: Table, bandits: int) -> None:
-    far = {"mastery": "150", "bands": "25"}[table.ruleset]
     await rig.do(table.archer, "move", to="0")
     await rig.do(table.friend, "move", to="0 10")
-    await rig.do(table.gm, "npc add", name="Bandit", template="bandit", count=bandits, position=far)
+    await rig.do(table.gm, "npc add", name="Bandit", template="bandit", count=bandits, position=table.far)
 
 
 async def put_right(rig: Rig, table: Table) -> None:

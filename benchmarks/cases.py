@@ -131,11 +131,54 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         await run(archer, "ready", weapon=crossbow)()
         return await hit("Bandit 1")
 
+    async def closed() -> None:
+        await fit()
+        await rig.send(rig.slash(gm, "move", character="Bandit 1", to="Archer"))
+
+    async def bleeding() -> None:
+        await fit()
+        await rig.do(gm, "gm wound", character="Friend", amount="S2", location="thorax", bleeding=True)
+
+    async def won() -> None:
+        await rig.do(gm, "npc add", name="Scout", template="bandit", gear=f"12 {arrow}")
+        await rig.do(
+            gm, "gm wound", character="Scout", impact="99", **({"aspect": "edged"} if mastery else {})
+        )
+        await rig.do(gm, "gm end", keep="Bandit")
+
+    async def own_turn() -> list[Json]:
+        await fit()
+        while f"<@{archer.user}>" not in str(await rig.do(gm, "turn next")):
+            pass
+        return await rig.do(gm, "turn board")
+
+    async def targets() -> list[Json]:
+        return await rig.send(rig.press(archer, await own_turn(), "Shoot"))
+
+    async def import_adventure() -> Json:
+        file = await file_of(gm, "encounter export")
+        await rig.do(gm, "encounter delete", name="Ambush")
+        return rig.slash(gm, "encounter import", file=file)
+
+    async def resume() -> Json:
+        other = seat_in()._replace(user=gm.user)
+        name = f"table-{gm.channel}"
+        await rig.do(other, "gm setup", ruleset=table.ruleset, campaign=name)
+        await rig.do(other, "npc add", template="bandit")
+        offered = await rig.send(rig.slash(gm, "gm resume", "encounter", encounter=""))
+        return rig.slash(gm, "gm resume", encounter=offered[0]["choices"][0]["value"])
+
     undo = run(gm, "undo")
+    save_npc = run(gm, "npc save", character="Bandit 2", name="Thug")
+    save_encounter = run(gm, "encounter save", name="Ambush")
+    step_back = run(gm, "move", character="Bandit 1", to=table.far)
     everyone = "everyone in the encounter"
     found = [
         slash(archer, "shoot", fit, target="Bandit 1"),
         slash(archer, "shoot", fit, label="at a player", target="Friend", tidy=undo),
+        slash(archer, "strike", closed, target="Bandit 1", tidy=step_back),
+        slash(archer, "cover", height="low", tidy=undo),
+        slash(archer, "roll", dice="2d6 + d4 - 1"),
         slash(archer, "aim", **({"at": "head"} if mastery else {"ap": 1}), tidy=undo),
         slash(archer, "evade", fit, tidy=undo),
         slash(archer, "ready", fit),
@@ -158,14 +201,11 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         slash(archer, "character equip", item="Sling", tidy=undo),
         slash(archer, "character unequip", item=table.bow, tidy=undo),
         slash(archer, "character defence", choice="best", tidy=undo),
-        slash(archer, "character condition", condition="sprinting", tidy=undo),
+        slash(archer, "character condition", condition="prone", tidy=undo),
         slash(archer, "character export", grows="a file"),
         Case("/character import", import_character, undo, "a file"),
         slash(friend, "character retire", tidy=undo),
         slash(archer, "status", grows=f"{everyone}, and a picture"),
-        slash(archer, "turn next", grows=everyone),
-        slash(archer, "turn show", grows=everyone),
-        slash(gm, "turn order", names="Friend", grows=everyone),
         slash(gm, "undo", shoot),
         slash(archer, "log"),
         slash(archer, "log", label="format:json", format="json", grows="a file of the whole log"),
@@ -176,6 +216,15 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         slash(gm, "npc show", character="Bandit 2"),
         slash(gm, "npc reveal", run(gm, "npc edit", character="Bandit 2", hidden=True), character="Bandit 2"),
         slash(gm, "npc remove", character="Bandit 2", tidy=undo),
+        slash(gm, "npc save", character="Bandit 2", name="Thug", tidy=undo),
+        slash(gm, "npc library", save_npc),
+        slash(gm, "npc delete", save_npc, name="Thug"),
+        slash(gm, "encounter save", name="Ambush", tidy=undo, grows=everyone),
+        slash(gm, "encounter list", save_encounter),
+        slash(gm, "encounter show", save_encounter, name="Ambush", grows=everyone),
+        slash(gm, "encounter export", save_encounter, grows="a file"),
+        Case("/encounter import", import_adventure, save_encounter, "a file"),
+        slash(gm, "encounter delete", save_encounter, name="Ambush"),
         Case("/gm setup", set_up),
         slash(gm, "gm settings", name="low_ammunition", value="5", tidy=undo),
         slash(gm, "gm end", tidy=undo, grows=everyone),
@@ -204,7 +253,6 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         button(gm, "Resolve all", waiting_status),
         button(gm, "Hazards", asked_about_field, "water" if mastery else "fire", tidy=undo),
         button(gm, "Field held", asked_about_field, tidy=undo, grows=everyone),
-        button(archer, "Next turn", run(archer, "turn show"), grows=everyone),
         button(archer, "Older", run(archer, "log")),
         button(archer, "Shooting", run(archer, "help"), name="A help topic"),
         button(gm, "Apply", rebrew, tidy=undo),
@@ -216,9 +264,23 @@ def cases(rig: Rig, table: Table) -> list[Case]:
     if mastery:
         found.append(slash(archer, "volley", fit, target="Bandit 1", grows=everyone))
         found.append(button(friend, "Shake it off", shaken))
-    # Ending an encounter takes everyone's position, so these come last.
+        found.append(slash(archer, "staunch", bleeding, target="Friend"))
+        found.append(slash(gm, "gm time", bleeding, minutes=5, tidy=fit, grows=everyone))
+        found.append(slash(archer, "quiver make", item=arrow, tidy=undo))
+    # These come last: a board is redrawn after every action, and an encounter's end takes all positions.
     return [
         *found,
+        slash(archer, "turn next", grows=everyone),
+        slash(archer, "turn show", grows=everyone),
+        slash(archer, "turn board", grows=everyone),
+        slash(gm, "turn order", names="Friend", grows=everyone),
+        button(archer, "Next turn", run(archer, "turn show"), grows=everyone),
+        button(archer, "Shoot", own_turn, name="Shoot, on the board", grows=everyone),
+        button(archer, "Bandit", targets, name="A target", grows=everyone),
+        button(archer, "End turn", own_turn, grows=everyone),
+        slash(archer, "loot", won),
         button(archer, "Recover", ended, tidy=run(archer, "move", to="0")),
         button(archer, "Repair", recovered),
+        slash(gm, "encounter start", save_encounter, run(gm, "gm end"), name="Ambush", grows=everyone),
+        Case("/gm resume", resume, grows=everyone),
     ]

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from discord.app_commands import Command
 
-from benchmarks.campaigns import Table
+from benchmarks.campaigns import Table, new_table
 from benchmarks.cases import Case, cases
 from benchmarks.goals import timed
 from benchmarks.rig import Rig
 
-_ROUNDS, _SECONDS = 25, 3
+_ROUNDS, _SECONDS = 25, 1
+_ONLY_IN_MASTERY = {"/volley", "/staunch", "/gm time", "/quiver make"}
+LIKE_A_SHOT = ("/strike", "Shoot again (button)", "Ready and shoot (button)", "A defence (button)")
 
 
 class Timing(NamedTuple):
@@ -45,8 +47,18 @@ async def actions(rig: Rig, new: Table, full: Table) -> list[Timing]:
             times.append((await _once(rig, small), await _once(rig, large)))
         found.append(Timing(small.name, *map(median, zip(*times, strict=True)), small.grows))
     missing = {f"/{each.qualified_name}" for each in _commands(rig)} - {each.name for each in found}
-    assert missing <= {"/volley"}, f"no case for {missing}"
+    assert missing <= _ONLY_IN_MASTERY, f"no case for {missing}"
     return found
+
+
+async def beside_a_shot(rig: Rig, ruleset: str, rounds: int = 150) -> list[float]:
+    """Each of LIKE_A_SHOT as a ratio to /shoot. They take turns, each at a table of its own."""
+    chosen = []
+    for name in ("/shoot", *LIKE_A_SHOT):
+        chosen += [each for each in cases(rig, await new_table(rig, ruleset)) if each.name == name]
+    times = [[await _once(rig, case) for case in chosen] for _ in range(rounds)]
+    shot, *others = map(median, zip(*times, strict=True))
+    return [each / shot for each in others]
 
 
 async def autocompletes(rig: Rig, new: Table, full: Table) -> list[Timing]:
