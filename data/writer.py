@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from typing import TypeVar
@@ -45,18 +44,19 @@ class Writer:
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[_Waiter] = []
         self._deferred: list[Write] = []
-        self._task: asyncio.Task[None] | None = None
+        self._loop = asyncio.get_running_loop()
+        self._committing = False
 
     def run(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
         """On the writer's thread, between two commits."""
-        return asyncio.get_running_loop().run_in_executor(self._thread, work, self._db)
+        return self._loop.run_in_executor(self._thread, work, self._db)
 
     def commit(self, writes: list[Write]) -> asyncio.Future[None]:
         """Resolves once the writes are on disk, all or none. They go ahead even if it is cancelled."""
-        done = asyncio.get_running_loop().create_future()
+        done = self._loop.create_future()
         self._waiting.append((writes, done))
-        if self._task is None:
-            self._task = asyncio.create_task(self._drain())
+        if not self._committing:
+            self._start_batch()
         return done
 
     def defer(self, write: Write) -> None:
@@ -65,7 +65,7 @@ class Writer:
 
     async def flush(self) -> None:
         """Wait for everything handed over so far."""
-        if self._deferred or self._task:
+        if self._deferred or self._committing:
             await self.commit([])
 
     async def close(self) -> None:
@@ -73,32 +73,41 @@ class Writer:
         await self.run(sqlite3.Connection.close)
         self._thread.shutdown()
 
-    async def _drain(self) -> None:
-        try:
-            while self._waiting:
-                batch, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]
-                await self._commit(batch)
-        finally:
-            self._task = None
-
-    async def _commit(self, batch: list[_Waiter]) -> None:
+    def _start_batch(self) -> None:
+        batch, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]
         deferred, self._deferred = self._deferred, []
-        failure: Exception | None = None
+        self._committing = True
+        self._thread.submit(self._commit_batch, batch, deferred)
+
+    def _commit_batch(self, batch: list[_Waiter], deferred: list[Write]) -> None:
+        """On the writer's thread."""
+        failure = self._attempt([*deferred, *(each for writes, _ in batch for each in writes)])
+        # One bad or oversized write must not fail the others. A lock would only fail each, slowly.
+        if failure and len(batch) > 1 and getattr(failure, "code", 0) != sqlite3.SQLITE_BUSY:
+            failures = [self._attempt(writes) for writes, _ in batch]
+        else:
+            failures = [failure if writes else None for writes, _ in batch]
+        self._loop.call_soon_threadsafe(self._finish_batch, batch, failures, deferred if failure else [])
+
+    def _attempt(self, writes: list[Write]) -> Exception | None:
         try:
-            if writes := [*deferred, *(each for writes, _ in batch for each in writes)]:
-                await self.run(partial(transact, writes=writes))
+            if writes:
+                transact(self._db, writes)
         except Exception as error:
-            failure = NotSaved(error) if isinstance(error, sqlite3.Error) else error
-            self._deferred += deferred
-            # One bad or oversized write must not fail the others. A lock would only fail each, slowly.
-            if len(batch) > 1 and getattr(failure, "code", 0) != sqlite3.SQLITE_BUSY:
-                for one in batch:
-                    await self._commit([one])
-                return
-        for writes, done in batch:
+            return NotSaved(error) if isinstance(error, sqlite3.Error) else error
+        return None
+
+    def _finish_batch(
+        self, batch: list[_Waiter], failures: list[Exception | None], still_deferred: list[Write]
+    ) -> None:
+        self._committing = False
+        self._deferred[:0] = still_deferred
+        for (_, done), failure in zip(batch, failures, strict=True):
             if done.done():
                 continue
-            if failure and writes:
+            if failure:
                 done.set_exception(failure)
             else:
                 done.set_result(None)
+        if self._waiting:
+            self._start_batch()
