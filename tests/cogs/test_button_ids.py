@@ -55,6 +55,14 @@ POSTED = {
     "encounters:1": "EncountersPageButton",
     "keep:9": "KeepButton",
     "board": "BoardButton",
+    "order:1": "OrderPageButton",
+    "remind:20001": "RemindButton",
+    "panel": "ActButton",
+    "actfor": "ActForMenu",
+    "act:t20001:12:strike": "TurnButton",
+    "plan:c20001:12:strike:a1::way": "PlanMenu",
+    "attack:g20001:12:shoot:::all": "TargetControl",
+    "deed:c20001:12:cover:low": "DeedControl",
     "juggle:7": "UnknownControl",
 }
 
@@ -63,3 +71,7 @@ POSTED = {
 def test_an_id_finds_exactly_one_kind_of_control(rest, kind):
     every = [*CONTROLS, unknown_control(CONTROLS)]
     assert [each.__name__ for each in every if re.fullmatch(each.pattern, f"b:1f:{rest}")] == [kind]
+
+
+def test_every_kind_of_control_has_an_id_here():
+    assert {each.__name__ for each in CONTROLS} <= set(POSTED.values())

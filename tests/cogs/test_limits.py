@@ -54,11 +54,13 @@ class Sweep:
             check_stays_text(message)
         # The last buttons first: an answer takes the others away.
         for label in reversed(reply.buttons if origin else []):
-            kind = (origin, label.partition(" · ")[0])
+            # Act opens the same panel wherever it is, so that is gone through once.
+            source = "panel" if label == "Act" else origin
+            kind = (source, label.partition(" · ")[0])
             if kind not in self.pressed and label in reply.buttons and label not in _QUIET:
                 self.pressed.add(kind)
                 presser = who if reply.holding(label).ephemeral else self.table.gm
-                await self.check(presser, await self.table.click(presser, reply, label), origin)
+                await self.check(presser, await self.table.click(presser, reply, label), source)
 
 
 async def save_and_delete(sweep, npc, name):
@@ -79,10 +81,10 @@ async def save_and_delete(sweep, npc, name):
 async def close_and_fight(sweep, hero, friend, horde, note, *, mastery):
     do, gm, ann = sweep.do, sweep.table.gm, sweep.table.ann
     await do(gm, "gm wound", character=f"party, {horde}", action="clear")
-    await do(gm, "cover", character=horde, height="high")
     await do(ann, "roll", dice="+".join(["2d100"] * 10), note=note)
     await do(gm, "test", character=horde, skill="melee")
     await do(gm, "move", character=horde, to="900")
+    await do(gm, "cover", character=horde, height="high")
     await do(ann, "strike", target=f"{horde} 3", note=note, refused=True)
     await do(gm, "move", character=horde, to=hero)
     await do(gm, "strike", character=horde, target=f"{hero}, {friend}", note=note)
