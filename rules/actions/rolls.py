@@ -8,6 +8,7 @@ from rules.engine.dice import Throw
 from rules.engine.events import EVERYONE, Audience, Event, Wording
 from rules.engine.stored import Stored
 from rules.model.combatant import Ref
+from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.ruleset import ruleset_of
 from rules.model.terms import typed_modifier
@@ -29,7 +30,13 @@ class SkillTest(Action, frozen=True, tag="test"):
         name = read_stat(self.skill, (*book.stats, *own), abbreviations=book.abbreviations)
         modifier = typed_modifier(limits.modifier(self.modifier), by_gm=game.gm)
         game.discreet |= bool(modifier) and fighters[0].who.npc
-        roster.each_of(fighters, lambda each: ruleset_of(game).test(each, name, modifier))
+
+        def test(fighter: Fighter) -> None:
+            # Someone who is down may still be tested, as for endurance.
+            fighter.need_answered()
+            ruleset_of(game).test(fighter, name, modifier)
+
+        roster.each_of(fighters, test)
 
 
 class Part(Stored, frozen=True):

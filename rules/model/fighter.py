@@ -249,6 +249,10 @@ class Fighter:
             raise Unable(
                 f"{self.name} is {down} and cannot act. A GM can change that with /gm condition or /gm wound."
             )
+        self.need_answered()
+
+    def need_answered(self) -> None:
+        """Nothing that depends on their state is done while an answer could still change it."""
         if question := self.blocking_question():
             wanted = self.game.ask(question.ask).wanted.format(self.name)
             raise MustAnswer(f"First {wanted}, from #{question.entry}.", question.scene, question.id)

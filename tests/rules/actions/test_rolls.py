@@ -1,13 +1,13 @@
 import pytest
 
-from rules.actions.rolls import DiceRolled, Roll
+from rules.actions.rolls import DiceRolled, Roll, SkillTest
+from rules.actions.ruling import Rule
 from rules.actions.undo import UndoEntry
 from rules.combat.events import Noted
 from rules.combat.visibility import Viewer
-from rules.engine.errors import (
-    Refusal,
-)
+from rules.engine.errors import MustAnswer, Refusal
 from tests.support.game import ANN, event
+from tests.support.skirmish import HIT
 
 
 @pytest.mark.parametrize(
@@ -34,3 +34,11 @@ def test_a_player_cannot_take_a_roll_back(game):
     rolled = game.do(Roll("d6"), ANN)
     game.do(UndoEntry(rolled.id), ANN)
     assert not game.log[rolled.id].void
+
+
+def test_a_waiting_shock_is_taken_before_a_test(mastery):
+    shot = mastery.fire(target="Bob", dice=HIT)
+    mastery.do(Rule(shot.entry, **mastery.kill_by_ruling()))
+    mastery.refuses(MustAnswer, mastery.do, SkillTest("will", character="Bob"))
+    mastery.answer("waive")
+    assert mastery.do(SkillTest("will", character="Bob")).kind == "test"
