@@ -58,6 +58,11 @@ def _told_apart(attack: Attack) -> str:
     return f"{attack.number + 1} ({attack.attacker.name} at {attack.victim.name}, {attack.outcome})"
 
 
+def _overturns(new: Ruling, old: Ruling) -> bool:
+    """Whether the reason given for the old ruling would now explain something else."""
+    return new.target != old.target or old.outcome not in (None, new.outcome)
+
+
 class Rule(Action, frozen=True, tag="rule"):
     kind, gm_only = "ruling", "make a ruling"
 
@@ -157,10 +162,12 @@ class Rule(Action, frozen=True, tag="rule"):
             ruling = ruling.but(outcome=Outcome.MISS, location="", damage=None)
         elif self.outcome == "hit" or self._sets_the_blow:
             ruling = self._as_a_hit(game, attack, ruling)
-        return ruling.but(reason=read_note(self.reason or ""))
+        if self.reason or _overturns(ruling, attack.ruling or NO_RULING):
+            ruling = ruling.but(reason=read_note(self.reason or ""))
+        return ruling
 
     def _on_the_roll(self, game: Game, attack: Attack, ruling: Ruling) -> Ruling:
-        """The roll decides the outcome again."""
+        """The roll decides the outcome again, unless that has been ruled too."""
         if attack.declared.kind is AttackKind.HARM or attack.declared.counters is not None:
             raise Refusal("That blow has no roll of its own. Rule on its outcome, location or damage.")
         if self.modifier is not None:
@@ -169,8 +176,7 @@ class Rule(Action, frozen=True, tag="rule"):
             if not game.book.levels:
                 raise NotInTheseRules("These rules have no success levels. Rule on the outcome instead.")
             ruling = ruling.but(level=game.book.read_level(self.level))
-        # A location or damage that was ruled is a hit that was ruled, and this does not name it.
-        return ruling if ruling.location or ruling.damage is not None else ruling.but(outcome=None)
+        return ruling
 
     def _redirected(self, game: Game, attack: Attack, ruling: Ruling, ref: Ref) -> Ruling:
         target, declared = roster.named(game, ref, "target"), attack.declared

@@ -103,6 +103,33 @@ def test_a_reason_reaches_the_players(game):
     assert Viewer.public(game.state).attack(game.now(shot)).ruling.reason == "a gust"
 
 
+@pytest.mark.parametrize(("dice", "outcome", "modifier"), [(MISS, "hit", -5), (HIT, "miss", 5)])
+def test_a_ruled_outcome_and_its_reason_outlast_a_ruling_on_the_roll(game, dice, outcome, modifier):
+    shot = game.fire(dice=dice)
+    game.do(Rule(shot.entry, outcome=outcome, reason="a gust"))
+    for ruling in ({"modifier": modifier}, {"level": next(iter(game.state.book.levels))}):
+        game.do(Rule(shot.entry, **ruling))
+        assert (game.now(shot).outcome, game.now(shot).ruling.reason) == (outcome, "a gust")
+    game.do(Rule(shot.entry, outcome="dice", modifier=modifier))
+    assert (game.now(shot).outcome, game.now(shot).ruling) == (shot.outcome, Ruling(modifier=modifier))
+
+
+@pytest.mark.parametrize(
+    ("ruling", "reason"),
+    [
+        ({"damage": 3}, "a gust"),
+        ({"damage": 3, "reason": "a graze"}, "a graze"),
+        ({"outcome": "miss"}, ""),
+        ({"target": "Bob"}, ""),
+    ],
+)
+def test_a_reason_lasts_until_it_is_replaced_or_its_ruling_is_overturned(game, ruling, reason):
+    shot = game.fire(dice=MISS)
+    game.do(Rule(shot.entry, outcome="hit", reason="a gust"))
+    game.do(Rule(shot.entry, **ruling))
+    assert game.now(shot).ruling.reason == reason
+
+
 def test_a_ruled_location_is_dropped_for_a_body_without_it(mastery):
     mastery.npc("Man", position="300")
     mastery.npc("Wolf", template="wolf", position="312")

@@ -45,10 +45,8 @@ def what_is_so_already(attack):
     ruling = attack.ruling
     if attack.outcome is not Outcome.PENDING:
         yield "outcome", attack.outcome.value
-    # Ruling on the roll lets the roll decide again, which is a change if the outcome was ruled.
-    if not (ruling and ruling.outcome):
-        ruled = ruling.modifier if ruling else None
-        yield "modifier", total(attack.declared.modifier) if ruled is None else ruled
+    ruled = ruling.modifier if ruling else None
+    yield "modifier", total(attack.declared.modifier) if ruled is None else ruled
     if attack.victim.id and not (attack.declared.lob and attack.outcome is Outcome.MISS):
         yield "target", attack.victim.id
     logged = {name: value for event in attack.result.events for name, value in event.log_fields().items()}
