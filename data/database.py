@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from data import backups, schema
+from data import backups, erasures, schema
 from data import repository as sql
 from data.migrate import migrate
 from data.schema import Unusable, plainly
@@ -37,6 +37,9 @@ def connect(path: Path, *, back_up: bool = True) -> sqlite3.Connection:
         outdated = version < len(schema.migrations())
         if version and outdated and back_up:
             backups.take(path, "before-upgrade")
+            # Format 1 kept no notes, and its backups may still hold those whom it erased.
+            if erased := erasures.in_database(path):
+                erasures.note(path, erased)
         db = sqlite3.connect(path, isolation_level=None, timeout=_WAIT_MS / 1000, check_same_thread=False)
         on_failure.callback(db.close)
         db.executescript(

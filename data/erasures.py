@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from data import backups
+from data import backups, schema
+from data import repository as sql
 
 
 def _file(database: Path) -> Path:
@@ -30,3 +31,8 @@ def noted(database: Path) -> set[tuple[int, int]]:
     file = _file(database)
     lines = re.findall(rb"(\d+) (\d+);", file.read_bytes()) if file.exists() else []
     return {(int(campaign), int(person)) for campaign, person in lines}
+
+
+def in_database(database: Path) -> set[tuple[int, int]]:
+    with schema.reading(database) as db:
+        return {(campaign, person) for campaign, person, user in db.execute(sql.PEOPLE) if not user}

@@ -74,8 +74,8 @@ def _skip_used_numbers(replaced: Path, incoming: Path) -> list[Write]:
 def _erased(replaced: Path) -> set[tuple[int, int]]:
     people = erasures.noted(replaced)
     # The database also knows of erasures that are older than the notes.
-    with suppress(Unusable), schema.reading(replaced) as db:
-        people.update((campaign, person) for campaign, person, user in db.execute(sql.PEOPLE) if not user)
+    with suppress(Unusable):
+        people |= erasures.in_database(replaced)
     return people
 
 

@@ -9,6 +9,7 @@ from cachetools import FIFOCache
 
 from data.upgrade import format1 as old
 from data.upgrade.bands import BandsShot
+from data.upgrade.erased import finish_erasures
 from data.upgrade.format1 import Json
 from data.upgrade.mastery import MasteryShot, shock_of
 from data.upgrade.rows import RowConverter, moves, shoot_request
@@ -95,6 +96,7 @@ class CampaignConverter:
         found = [new for row in rows for new in self._convert(row, self._waiting)]
         # Someone could have the same condition twice, which is now one row.
         self.rows = [*{full_address(row): row for row in (*found, *buttons.pressed.values())}.values()]
+        self.rows, self._renaming = finish_erasures(book, self.rows, self._rows.own_names)
         untouched = [row for row in found if full_address(row) not in touched and row.undo is not Undo.NEVER]
         self._state = Campaign.of(book, [*untouched, *reversed(at_first)])
 
@@ -153,7 +155,7 @@ class CampaignConverter:
             OldNote(line.text, line.person, entry.title, audience=_AUDIENCES[line.secrecy])
             for line in entry.lines
         ]
-        return Entry(
+        converted = Entry(
             id=entry.id,
             kind=entry.kind,
             by=entry.by,
@@ -171,6 +173,9 @@ class CampaignConverter:
             involves=entry.involves,
             void=entry.void,
         )
+        if self._renaming:
+            return self._renaming.in_entry(converted) or converted
+        return converted
 
     def _with_duplicate(self, change: Change) -> Change:
         """Undoing the second of two like conditions must leave the first."""

@@ -1,7 +1,7 @@
 """Forgetting who a user is, and the name that a character took from them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -35,7 +35,7 @@ class Erased(Event, frozen=True, tag="erased"):
 class Renaming:
     """Replaces names that are erased, in what was stored while characters had them."""
 
-    def __init__(self, named: Iterable[Combatant], now: Mapping[int, str]) -> None:
+    def __init__(self, named: Iterable[Combatant | Who], now: Mapping[int, str]) -> None:
         self._names = {(each.id, each.name): now.get(each.id, NAMELESS) for each in named}
         longest_first = sorted(self._names, key=lambda each: -len(each[1]))
         self._in_text = [
@@ -79,20 +79,26 @@ def named_for(person: int, entry: Entry) -> Iterator[Combatant]:
             yield change.after
 
 
+def make_nameless(game: Game, people: Collection[int]) -> list[Combatant]:
+    """Rename the characters that have these people's display names. Returns them as they now are."""
+    named = [each for each in game.rows(Combatant) if each.named_for in people]
+    renamed = []
+    for character in named:
+        renamed.append(character.but(name=unused_name(game, NAMELESS), named_for=0))
+        game.put(renamed[-1])
+    renaming = Renaming(named, {each.id: each.name for each in renamed})
+    for question in game.every(Question):
+        game.put(question.but(request=renaming.in_fields(question.request)))
+    return renamed
+
+
 class Erase(Action, frozen=True, tag="erase"):
     """Their characters stay with the campaign, for a GM to give to someone."""
 
     kind = "erase"
 
     def apply(self, game: Game) -> None:
-        named = [each for each in game.rows(Combatant) if each.named_for == game.person]
-        renamed = []
-        for character in named:
-            renamed.append(character.but(name=unused_name(game, NAMELESS), named_for=0))
-            game.put(renamed[-1])
-        renaming = Renaming(named, {each.id: each.name for each in renamed})
-        for question in game.every(Question):
-            game.put(question.but(request=renaming.in_fields(question.request)))
+        renamed = make_nameless(game, {game.person})
         game.put(Person(game.person, user=0, name=""))
         game.put(game.charter.but(gms=tuple(each for each in game.charter.gms if each != game.person)))
         game.emit(Erased(tuple(each.seen_as() for each in renamed)), to=EVERYONE)

@@ -1,10 +1,11 @@
 """What the last release stored opens whole, and play goes on from it as it did then."""
 
 import json
+import re
 
 import pytest
 
-from data import schema
+from data import erasures, schema
 from data.doctor import examine
 from data.files.character import read_character
 from data.files.export import export_campaign
@@ -144,6 +145,27 @@ async def test_a_character_who_took_their_players_name_loses_it_when_the_player_
             await campaigns.execute_in(campaign, actor("mastery", name), Erase())
         names = {each.name for each in (await campaigns.state(campaign)).rows(Combatant)}
         assert names & {"Ann", "Bob", "Nameless"} == {"Bob", "Nameless"}
+
+
+@each_ruleset
+async def test_the_upgrade_finishes_an_earlier_erasure_and_notes_it(tmp_path, ruleset):
+    path = old_database(tmp_path, ruleset)
+    query(path, "UPDATE entries SET body = json_remove(body, '$.inputs.name') WHERE id = 2")
+    [(campaign,)] = query(path, "SELECT id FROM campaigns ORDER BY last_entry DESC LIMIT 1")
+    ann = f"campaign = {campaign} AND kind = 'person' AND json_extract(body, '$.name') = 'Ann'"
+    [(person,)] = query(path, f"SELECT json_extract(body, '$.id') FROM state WHERE {ann}")
+    query(path, f"UPDATE state SET body = json_set(body, '$.user', 0, '$.name', '') WHERE {ann}")
+    people_and_channels = """
+        SELECT campaign, json_extract(body, '$.id'), json_extract(body, '$.user', '$.channel')
+        FROM state WHERE kind IN ('person', 'scene') ORDER BY 1, 2"""
+    before = query(path, people_and_channels)
+    async with opened(path) as campaigns:
+        assert query(path, people_and_channels) == before
+        assert "Nameless" in {each.name for each in (await campaigns.state(campaign)).rows(Combatant)}
+        assert not (await examine(path)).faults
+    bodies = query(path, "SELECT campaign, body FROM state UNION ALL SELECT campaign, body FROM entries")
+    assert [body for of, body in bodies if of == campaign and re.search(r"\bAnn\b", body)] == []
+    assert (campaign, person) in erasures.noted(path)
 
 
 async def test_an_upgrade_that_stops_half_way_leaves_the_database_as_it_was(tmp_path):
