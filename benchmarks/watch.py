@@ -1,0 +1,136 @@
+"""Running one campaign's commands while another campaign shoots, and noting how long each was held up."""
+
+import asyncio
+import re
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from benchmarks.campaigns import Table, put_right
+from benchmarks.rig import Json, Rig, Seat, failed
+
+_TICK = 0.002
+
+
+@dataclass
+class Delay:
+    """The longest, in milliseconds."""
+
+    wall: float = 0
+    cpu: float = 0
+    """Without the time that the machine gave to other processes."""
+
+    def note(self, since: tuple[float, float]) -> None:
+        wall, cpu = (1000 * (end - start) for start, end in zip(since, now(), strict=True))
+        self.wall, self.cpu = max(self.wall, wall), max(self.cpu, min(wall, cpu))
+
+
+def now() -> tuple[float, float]:
+    return time.perf_counter(), time.process_time()
+
+
+@dataclass
+class Finding:
+    took: Delay
+    stall: Delay
+    shot: Delay
+
+
+def _controls(replies: list[Json]) -> Iterator[Json]:
+    for reply in replies:
+        for row in reply.get("components", ()):
+            yield from (each for each in row["components"] if not each.get("disabled"))
+
+
+def _kind(control: Json) -> str:
+    """Two buttons of a kind differ only in their numbers."""
+    verb = control["custom_id"].split(":")[2]
+    return f"{verb} {re.sub(r'[0-9]+', '', control['label'])}" if verb in ("offer", "answer") else verb
+
+
+class Watch:
+    def __init__(self, rig: Rig, bystanders: Table) -> None:
+        self.rig, self._bystanders = rig, bystanders
+        self.findings: dict[str, Finding] = {}
+        self.commands: set[str] = set()
+        self.pressed: set[str] = set()
+        self.refused: list[str] = []
+        """Cases that should have gone through."""
+
+    async def send(self, name: str, *payloads: Json) -> list[Json]:
+        """All at once. Returns the replies to the first."""
+        found = self.findings.setdefault(name, Finding(Delay(), Delay(), Delay()))
+        over = asyncio.Event()
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self._tick(found.stall, over))
+            group.create_task(self._shoot(found.shot, over))
+            await asyncio.sleep(0)
+            start = now()
+            first, *_ = await asyncio.gather(*map(self.rig.send, payloads))
+            found.took.note(start)
+            over.set()
+        await self.rig.do(self._bystanders.archer, "quiver set", item=self._bystanders.arrow, count=5000)
+        return first
+
+    async def _tick(self, stall: Delay, over: asyncio.Event) -> None:
+        while not over.is_set():
+            start = now()
+            await asyncio.sleep(_TICK)
+            stall.note(start)
+
+    async def _shoot(self, shot: Delay, over: asyncio.Event) -> None:
+        while not over.is_set():
+            start = now()
+            replies = await self.rig.send(
+                self.rig.slash(self._bystanders.archer, "shoot", target="Straw Butt")
+            )
+            shot.note(start)
+            if failed(replies):
+                await put_right(self.rig, self._bystanders)
+            await asyncio.sleep(10 * _TICK)
+
+    async def do(
+        self, seat: Seat, path: str, about: str = "", /, *, refusable: bool = False, **options: object
+    ) -> list[Json]:
+        """A command, whose result stays."""
+        self.commands.add(path)
+        name = f"/{path} {about}".strip()
+        replies = await self.send(name, self.rig.slash(seat, path, **options))
+        if failed(replies) and not refusable:
+            self.refused.append(f"{name}: {replies[-1]['embeds'][0]['description'][:120]}")
+        return replies
+
+    async def press(
+        self, seat: Seat, replies: list[Json], label: str, about: str, *values: str
+    ) -> list[Json]:
+        payload = self.rig.press(seat, replies, label, *values)
+        self.pressed.add(payload["data"]["custom_id"])
+        return await self.send(f"{label} on {about}", payload)
+
+    async def attempt(
+        self, table: Table, seat: Seat, path: str, about: str = "", /, **options: object
+    ) -> None:
+        """A command, then each kind of button on its cards, and the undoing of each."""
+        last = await self.last_entry(table)
+        replies = await self.do(seat, path, about, **options)
+        await self._press_each(table, seat, replies, f"/{path} {about}".strip(), depth=2)
+        await self.undo_to(table, last, f"/{path} {about}".strip())
+
+    async def _press_each(
+        self, table: Table, seat: Seat, replies: list[Json], about: str, depth: int
+    ) -> None:
+        for control in {_kind(each): each for each in _controls(replies)}.values():
+            label, last = control.get("label") or control["placeholder"], await self.last_entry(table)
+            values = [each["value"] for each in control.get("options", ())][:1]
+            more = await self.press(seat, replies, label, about, *values)
+            if depth > 1:
+                await self._press_each(table, seat, more, f"{label} on {about}", depth - 1)
+            await self.undo_to(table, last, f"{label} on {about}")
+
+    async def last_entry(self, table: Table) -> int:
+        campaigns = self.rig.bot.campaigns
+        return (await campaigns.state(await campaigns.find(table.gm.channel))).last_entry
+
+    async def undo_to(self, table: Table, last: int, about: str) -> None:
+        for entry in range(await self.last_entry(table), last, -1):
+            await self.do(table.gm, "undo", f"of {about}", refusable=True, entry=entry)
