@@ -1,6 +1,7 @@
 """Running one campaign's commands while another campaign shoots, and noting how long each was held up."""
 
 import asyncio
+import logging
 import re
 import time
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from dataclasses import dataclass
 
 from benchmarks.campaigns import Table, put_right
 from benchmarks.rig import Json, Rig, Seat, failed
+
+log = logging.getLogger(__name__)
 
 _TICK = 0.002
 
@@ -38,7 +41,7 @@ class Finding:
 
 def _controls(replies: list[Json]) -> Iterator[Json]:
     for reply in replies:
-        for row in reply.get("components", ()):
+        for row in reply.get("components", ()) if "embeds" in reply else ():
             yield from (each for each in row["components"] if not each.get("disabled"))
 
 
@@ -69,6 +72,7 @@ class Watch:
             first, *_ = await asyncio.gather(*map(self.rig.send, payloads))
             found.took.note(start)
             over.set()
+        log.info("%s: %.0f, %.0f, %.0f", name, found.took.cpu, found.stall.cpu, found.shot.cpu)
         await self.rig.do(self._bystanders.archer, "quiver set", item=self._bystanders.arrow, count=5000)
         return first
 

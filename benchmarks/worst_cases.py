@@ -1,9 +1,11 @@
 """The worst that each command, button and upload can do within the limits, under a cap on memory.
 
 `python -m benchmarks.worst_cases [SCENARIO ...]` needs Linux. It fails if a goal is missed.
+As it goes, standard error has each case's time, longest stall and slowest other shot, in ms of CPU.
 """
 
 import json
+import logging
 import re
 import resource
 import sys
@@ -134,7 +136,9 @@ async def hoard(watch: Watch, ruleset: str) -> None:
     """A quiver as full as a file can make it."""
     table = await new_table(watch.rig, ruleset)
     kinds = [f"Shaft {number}" for number in range(limits.HOMEBREW)]
-    file = "\n".join(["name,kind,type", *(f"{name},ammunition,arrow" for name in kinds)]).encode()
+    column, value = (",impact", ",d10") if ruleset == "mastery" else ("", "")
+    rows = [f"name,kind,type{column}", *(f"{name},ammunition,arrow{value}" for name in kinds)]
+    file = "\n".join(rows).encode()
     await watch.attempt(table, table.gm, "gm homebrew", f"of 500 ({ruleset})", file=file)
     await watch.press(table.gm, await watch.rig.do(table.gm, "gm homebrew", file=file), "Apply", "homebrew")
     await watch.do(table.gm, "gm homebrew", f"download ({ruleset})")
@@ -262,6 +266,8 @@ async def _run(folder: Path, chosen: list[str]) -> bool:
 
 
 if __name__ == "__main__":
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("benchmarks").setLevel(logging.INFO)
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
     with tempfile.TemporaryDirectory() as temporary:
         sys.exit(not run_loop(_run(Path(temporary), sys.argv[1:] or [*SCENARIOS])))

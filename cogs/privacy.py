@@ -1,6 +1,8 @@
 """/privacy: what is stored about one user, across every campaign, to download or to erase."""
 
+import asyncio
 import json
+from contextlib import closing
 
 from discord import ButtonStyle
 
@@ -11,35 +13,45 @@ from cogs.core.components import Cog, Control, ids
 from cogs.core.context import Context
 from cogs.core.options import command
 from data.files.character import character_json
-from data.files.history import fitted, records
+from data.files.download import Download
+from data.files.history import write_log
 from rules.combat import roster
 from rules.combat.visibility import Viewer
 from rules.engine.errors import Refusal
 from rules.model.combatant import Combatant
+from rules.model.game import Game
 from rules.parsing.text import plural
 
 
-async def _known_in(ctx: Context, campaign: int) -> dict[str, object]:
-    game = await ctx.campaigns.as_known(campaign, ctx.actor.user)
-    state, viewer, entries = game.base, Viewer.private(game), list[object]()
-    async for page in ctx.log.pages(campaign, state.last_entry, by=game.person):
-        entries += [each for entry in page if (seen := viewer.entry(entry)) for each in records(state, seen)]
-    own = (roster.fighter_of(game, each) for each in state.rows(Combatant) if each.player == game.person)
-    return {
-        "campaign": state.charter.name,
+def _about(game: Game) -> bytes:
+    own = (roster.fighter_of(game, each) for each in game.rows(Combatant) if each.player == game.person)
+    fields = {
+        "campaign": game.charter.name,
         "name": game.actor.name,
         "gm": game.gm,
-        "characters": [json.loads(character_json(seen_sheet(each), state.book.name)) for each in own],
-        "entries": entries,
+        "characters": [json.loads(character_json(seen_sheet(each), game.book.name)) for each in own],
     }
+    return json.dumps(fields, ensure_ascii=False).encode()
+
+
+async def _data_file(ctx: Context, user: int) -> tuple[str, bytes]:
+    with closing(Download("my-data.json")) as out:
+        out.write(b'{"format": 1, "user": "%d", "campaigns": [' % user)
+        for number, campaign in enumerate(await ctx.campaigns.store.with_user(user)):
+            game = await ctx.campaigns.as_known(campaign, user)
+            about = await asyncio.to_thread(_about, game)
+            out.write((b",\n" if number else b"\n") + about.removesuffix(b"}") + b', "entries": [')
+            own_entries = ctx.log.pages(campaign, game.last_entry, by=game.person)
+            await write_log(out, own_entries, game.base, Viewer.private(game), "json")
+            out.write(b"]}")
+        out.write(b"]}\n")
+    return out.file()
 
 
 class DownloadButton(Control, template=ids("download")):
     async def press(self, ctx: Context) -> None:
-        user = ctx.actor.user
-        found = [await _known_in(ctx, each) for each in await ctx.campaigns.store.with_user(user)]
-        data = json.dumps({"format": 1, "user": str(user), "campaigns": found}, ensure_ascii=False).encode()
-        file = await fitted("my-data.json", data)
+        async with ctx.log.reading_whole(ctx.actor.user):
+            file = await _data_file(ctx, ctx.actor.user)
         await ctx.show(Card("Your data", ["This is everything stored about you."], file=file))
 
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import sqlite3
 from collections.abc import AsyncIterator, Collection, Iterable, Iterator
+from contextlib import asynccontextmanager
 
 import aiosqlite
 from cachetools import FIFOCache
@@ -12,6 +13,7 @@ from data import records
 from data import repository as sql
 from data.writer import Writer
 from rules.engine import limits
+from rules.engine.errors import OverLimit
 from rules.model.log import Entry
 from rules.storage import read_entry
 
@@ -39,11 +41,23 @@ class Log:
     def __init__(self, db: aiosqlite.Connection, writer: Writer) -> None:
         self._db = db
         self._writer = writer
-        self.reading_whole = asyncio.Lock()
-        """Held while a whole log is made into a file, so that a burst of them is not all in memory."""
+        self._making_file = asyncio.Lock()
+        self._files_wanted: list[int] = []
         # Only a commit fills it: a read that overlapped one could put an outdated entry back.
         self._recent: FIFOCache[tuple[int, int], Entry] = FIFOCache(_RECENT)
         self._cards: FIFOCache[tuple[int, int], tuple[int, int]] = FIFOCache(_RECENT)
+
+    @asynccontextmanager
+    async def reading_whole(self, owner: int) -> AsyncIterator[None]:
+        """Files are made one at a time, which bounds their memory. No campaign or user can fill the queue."""
+        if self._files_wanted.count(owner) >= limits.FILES_AT_ONCE:
+            raise OverLimit("Other files that were asked for are still being made. Try again when they come.")
+        self._files_wanted.append(owner)
+        try:
+            async with self._making_file:
+                yield
+        finally:
+            self._files_wanted.remove(owner)
 
     def remember(self, campaign: int, entries: Iterable[Entry]) -> None:
         for entry in entries:

@@ -28,7 +28,7 @@ class Export(NamedTuple):
 
 
 async def export_campaign(campaigns: Campaigns, campaign: int, scene: int) -> Export:
-    async with campaigns.log.reading_whole:
+    async with campaigns.log.reading_whole(campaign):
         return await asyncio.to_thread(_export, campaigns.store.path, campaign, scene)
 
 

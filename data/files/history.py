@@ -1,20 +1,19 @@
 """The log as a JSON or CSV file, as one viewer may see it."""
 
 import asyncio
-import io
-import zipfile
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import closing
 from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
 
+from data.files.download import Download
 from data.files.spreadsheet import to_csv
 from data.files.upload import FORMAT
 from data.log import Log
 from rules.combat.visibility import SeenAttack, SeenEntry, Viewer
 from rules.combat.wording import lines, target_name
-from rules.engine import limits
 from rules.model.attack import AttackKind, Outcome
 from rules.model.campaign import Campaign
 from rules.model.log import Entry
@@ -24,7 +23,6 @@ _COLUMNS = (
     "roll", "outcome", "defence", "defence_chance", "defence_roll", "location", "impact", "protection",
     "injury", "glancing", "bleeding", "complication", "damage", "note", "text", "mode", "time",
 )  # fmt: skip
-_PART = limits.CAMPAIGN_UPLOAD - (1 << 20)
 
 
 def _attack(state: Campaign, attack: SeenAttack) -> dict[str, Any]:
@@ -85,35 +83,34 @@ def _flat(record: dict[str, Any]) -> list[object]:
     return [record.get(column) for column in _COLUMNS]
 
 
-async def log_file(log: Log, campaign: int, state: Campaign, viewer: Viewer, form: str) -> tuple[str, bytes]:
-    """A file's name and contents."""
-    out = io.BytesIO()
-    out.write(
-        to_csv([_COLUMNS]).encode("utf-8-sig") if form == "csv" else b'{"format": %d, "entries": [' % FORMAT
-    )
-    start = out.tell()
+async def write_log(
+    out: Download, pages: AsyncIterator[list[Entry]], state: Campaign, viewer: Viewer, form: str
+) -> None:
+    """As rows of CSV, or as the items of a JSON array."""
+    separator = b"\n"
 
     def add(page: list[Entry]) -> None:
+        nonlocal separator
         found = [each for entry in page if (seen := viewer.entry(entry)) for each in records(state, seen)]
         if found and form == "csv":
             out.write(to_csv([_flat(record) for record in found]).encode())
         elif found:
-            out.write(b",\n" if out.tell() > start else b"\n")
-            out.write(b",\n".join(map(msgspec.json.encode, found)))
+            out.write(separator + b",\n".join(map(msgspec.json.encode, found)))
+            separator = b",\n"
 
-    async with log.reading_whole:
-        async for page in log.pages(campaign, state.last_entry):
-            await asyncio.to_thread(add, page)
-        if form == "json":
-            out.write(b"\n]}\n")
-        return await fitted(f"log.{form}", out.getvalue())
+    async for page in pages:
+        await asyncio.to_thread(add, page)
 
 
-async def fitted(name: str, contents: bytes) -> tuple[str, bytes]:
-    """A file too long for Discord to carry is zipped."""
-    if len(contents) <= _PART:
-        return name, contents
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        await asyncio.to_thread(archive.writestr, name, contents)
-    return f"{name}.zip", out.getvalue()
+async def log_file(log: Log, campaign: int, state: Campaign, viewer: Viewer, form: str) -> tuple[str, bytes]:
+    """A file's name and contents."""
+    async with log.reading_whole(campaign):
+        with closing(Download(f"log.{form}")) as out:
+            if form == "csv":
+                out.write(to_csv([_COLUMNS]).encode("utf-8-sig"))
+            else:
+                out.write(b'{"format": %d, "entries": [' % FORMAT)
+            await write_log(out, log.pages(campaign, state.last_entry), state, viewer, form)
+            if form == "json":
+                out.write(b"\n]}\n")
+        return out.file()
