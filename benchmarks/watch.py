@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from benchmarks.campaigns import Table, put_right
 from benchmarks.rig import Json, Rig, Seat, failed
+from rules.actions.undo import FINAL
 
 log = logging.getLogger(__name__)
 
@@ -46,9 +46,8 @@ def _controls(replies: list[Json]) -> Iterator[Json]:
 
 
 def _kind(control: Json) -> str:
-    """Two buttons of a kind differ only in their numbers."""
     verb = control["custom_id"].split(":")[2]
-    return f"{verb} {re.sub(r'[0-9]+', '', control['label'])}" if verb in ("offer", "answer") else verb
+    return control["label"].split()[0] if verb == "offer" else verb
 
 
 class Watch:
@@ -117,18 +116,19 @@ class Watch:
         """A command, then each kind of button on its cards, and the undoing of each."""
         last = await self.last_entry(table)
         replies = await self.do(seat, path, about, **options)
-        await self._press_each(table, seat, replies, f"/{path} {about}".strip(), depth=2)
+        await self._press_each(table, seat, replies, f"/{path} {about}".strip(), tried=set())
         await self.undo_to(table, last, f"/{path} {about}".strip())
 
     async def _press_each(
-        self, table: Table, seat: Seat, replies: list[Json], about: str, depth: int
+        self, table: Table, seat: Seat, replies: list[Json], about: str, tried: set[str]
     ) -> None:
-        for control in {_kind(each): each for each in _controls(replies)}.values():
+        fresh = {_kind(each): each for each in _controls(replies) if _kind(each) not in tried}
+        tried.update(fresh)
+        for control in fresh.values():
             label, last = control.get("label") or control["placeholder"], await self.last_entry(table)
             values = [each["value"] for each in control.get("options", ())][:1]
             more = await self.press(seat, replies, label, about, *values)
-            if depth > 1:
-                await self._press_each(table, seat, more, f"{label} on {about}", depth - 1)
+            await self._press_each(table, seat, more, about, tried)
             await self.undo_to(table, last, f"{label} on {about}")
 
     async def last_entry(self, table: Table) -> int:
@@ -136,5 +136,9 @@ class Watch:
         return (await campaigns.state(await campaigns.find(table.gm.channel))).last_entry
 
     async def undo_to(self, table: Table, last: int, about: str) -> None:
-        for entry in range(await self.last_entry(table), last, -1):
-            await self.do(table.gm, "undo", f"of {about}", refusable=True, entry=entry)
+        campaigns, newest = self.rig.bot.campaigns, await self.last_entry(table)
+        campaign = await campaigns.find(table.gm.channel)
+        scene = (await campaigns.state(campaign)).scene_of(table.gm.channel)
+        since = await campaigns.log.latest(campaign, newest, scene, never=FINAL, count=newest - last)
+        for number in [entry.id for entry in since if entry.id > last]:
+            await self.do(table.gm, "undo", f"of {about}", refusable=True, entry=number)

@@ -10,6 +10,7 @@ import re
 import resource
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from discord.app_commands import Command
@@ -18,7 +19,10 @@ from benchmarks.campaigns import Table, full_table, new_table, seat_in
 from benchmarks.rig import Json, rigged
 from benchmarks.watch import Watch
 from bot.service import run_loop
+from rules.actions.health import Treat
 from rules.engine import limits
+from rules.engine.errors import OverLimit
+from rules.model.game import Actor
 
 MEMORY, STALL, SHOT = 512 << 20, 100, 250
 _SHOWN = 25
@@ -166,15 +170,22 @@ async def wounds(watch: Watch, ruleset: str) -> None:
         await rig.send(rig.slash(gm, "character edit", character=name, stats="strength 999"))
     for _ in range(limits.WOUNDS):
         await rig.do(gm, "gm wound", character="Friend", **wound)
-    for _ in range(limits.WOUNDS):
-        added = await watch.do(gm, "gm wound", about, character="Bandit", refusable=True, **wound)
-        if "Not done" in str(added):
-            break
+    add = Treat("Bandit", "add", **wound)
+    with suppress(OverLimit):
+        while True:
+            await rig.bot.campaigns.execute(gm.channel, Actor(gm.user, f"user{gm.user}", gm.channel), add)
+    await watch.do(
+        gm,
+        "gm wound",
+        f"making room {about}",
+        character="Bandit 1, Bandit 2, Bandit 3, Bandit 4",
+        action="clear",
+    )
     for path, options in (
         ("status", {}),
         ("turn next", {}),
         ("character show", {"character": "Friend"}),
-        ("npc show", {"character": "Bandit 1"}),
+        ("npc show", {"character": "Bandit 9"}),
         ("gm time", {"minutes": 5, "refusable": True}),
         ("gm time", {"minutes": limits.MINUTES, "refusable": True}),
         ("shoot", {"character": "Archer", "target": "Friend"}),

@@ -39,7 +39,7 @@ CAMPAIGN_PARTS = 10
 CAMPAIGN_UNPACKED = 512 << 20
 CAMPAIGN_LINE = 16 << 20
 FILES_AT_ONCE = 3
-STATE = 8 << 20
+STATE = 4 << 20
 """All of a campaign's rows as they are stored, in bytes. One with 500 characters takes under 1 MiB."""
 
 
