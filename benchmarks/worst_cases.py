@@ -54,7 +54,7 @@ async def crowd(watch: Watch, ruleset: str) -> None:
         ("character defence", {"choice": "ask"}),
         ("character condition", {"condition": "prone"}),
         ("gm condition", {"condition": "pinned", "rounds": limits.ROUNDS}),
-        ("gm wound", {"impact": "20d100" if ruleset == "bands" else "d10+9"}),
+        ("gm wound", {"impact": "d10+9"} | ({"aspect": "blunt"} if ruleset == "mastery" else {})),
         ("npc edit", {"hidden": True}),
         ("npc remove", {}),
     ):
@@ -66,9 +66,7 @@ async def crowd(watch: Watch, ruleset: str) -> None:
     await attempt(table, gm, "odds", about, target="Bandit 1", character="Archer")
     await attempt(table, gm, "gm end", about)
     if ruleset == "mastery":
-        await attempt(
-            table, gm, "quiver make", about, item=arrow, dozens=limits.DOZENS, refusable=True, **everyone
-        )
+        await rig.do(gm, "npc edit", stats="fletching 80", **everyone)
         await rig.do(gm, "quiver set", item=arrow, count=0, damaged=True, **everyone)
         await attempt(table, gm, "quiver make", about, item=arrow, dozens=limits.DOZENS, **everyone)
         await _volley(watch, table)
@@ -95,21 +93,21 @@ async def _volley(watch: Watch, table: Table) -> None:
     await watch.attempt(table, table.gm, "volley", about, **options)
     await watch.do(table.gm, "volley", about, **options)
     await watch.attempt(table, table.gm, "gm rule", about, outcome="hit", shot=limits.SHAFTS, damage=20)
-    for _ in range(20):
+    await watch.rig.do(table.gm, "quiver set", item=table.arrow, count=9000, character="Archer")
+    first = await watch.last_entry(table) + 1
+    for _ in range(18):
         await watch.do(table.gm, "volley", about, refusable=True, **options)
         await watch.do(
             table.gm, "gm wound", "clearing 198", action="clear", character="Bandit", refusable=True
         )
-        await watch.do(table.gm, "quiver set", item=table.arrow, count=5000, character="Archer")
     for path in ("log", "status", "quiver history"):
-        await watch.attempt(table, table.archer, path, "after 20 volleys")
+        await watch.attempt(table, table.archer, path, "after 18 volleys")
     await watch.send(
-        "entries suggested after 20 volleys", watch.rig.slash(table.gm, "undo", "entry", entry="")
+        "entries suggested after 18 volleys", watch.rig.slash(table.gm, "undo", "entry", entry="")
     )
-    await watch.do(table.gm, "log", "as a file, after 20 volleys", format="json")
-    await watch.do(table.gm, "gm export", "after 20 volleys")
-    first = await watch.last_entry(table) - 59
-    await watch.attempt(table, table.gm, "undo", "of 20 volleys", entry=first, refusable=True)
+    await watch.do(table.gm, "log", "as a file, after 18 volleys", format="json")
+    await watch.do(table.gm, "gm export", "after 18 volleys")
+    await watch.attempt(table, table.gm, "undo", "of 18 volleys", entry=first, refusable=True)
     await watch.undo_to(table, last, f"/volley {about}")
 
 

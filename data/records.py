@@ -12,6 +12,9 @@ from rules.model.campaign import Campaign
 from rules.model.log import Entry, full_address
 from rules.storage import read_rows
 
+_ROW_OVERHEAD = 150
+"""What a row takes beside its own text. Counting it bounds how many one action can touch."""
+
 
 def read_state(ruleset: str, last_entry: int, rows: str | None) -> Campaign:
     """From the columns of LOAD_CAMPAIGN."""
@@ -69,4 +72,4 @@ def growth(done: Done) -> int:
 
 
 def size_of(rows: Iterable[Row]) -> int:
-    return sum(map(len, map(encode, rows)))
+    return sum([_ROW_OVERHEAD + len(encode(row)) for row in rows])

@@ -19,7 +19,7 @@ from rules.engine import limits
 from rules.engine.errors import OverLimit
 from rules.model.campaign import Campaign
 
-STATE_IN_MEMORY = 8 << 20
+STATE_IN_MEMORY = 12 << 20
 """In stored bytes: one campaign at the limit beside hundreds of ordinary ones."""
 _OVERHEAD = 6000
 """What any campaign takes in memory beside its rows, in the same measure."""

@@ -1,11 +1,13 @@
 """The one way into the rules: an action and a game give the next state and an entry, or a refusal."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple
 
 import msgspec
 
-from rules.engine.errors import Stale
+from rules.combat import roster
+from rules.engine.errors import Refusal, Stale
 from rules.engine.rows import Undo
 from rules.engine.stored import Stored, encode
 from rules.engine.transaction import Written
@@ -14,6 +16,8 @@ from rules.model.campaign import Campaign
 from rules.model.combatant import Once
 from rules.model.game import Game
 from rules.model.log import Change, Entry
+
+_FEW = 10
 
 
 class Action(Stored, frozen=True, kw_only=True, tag_field="action"):
@@ -34,6 +38,9 @@ class Action(Stored, frozen=True, kw_only=True, tag_field="action"):
 
     def heavy(self, game: Game) -> bool:
         """Whether it may take long enough that other campaigns should not wait for it."""
+        character = getattr(self, "character", None)
+        with suppress(Refusal):
+            return isinstance(character, str) and len(roster.actors(game, character)) > _FEW
         return False
 
     def apply(self, game: Game) -> None:

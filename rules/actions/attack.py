@@ -40,9 +40,6 @@ class AttackAction(Action, frozen=True, kw_only=True):
     """A GM is allowing it, but its modifier and its unaware are still the player's claims."""
     not_repeated: NotRepeated | None = None
 
-    def heavy(self, game: Game) -> bool:
-        return isinstance(self.character, str) and len(roster.actors(game, self.character)) > 20
-
     def begin(self, game: Game) -> list[Fighter]:
         """Check the options, and return the attackers."""
         attackers = roster.actors(game, self.character)

@@ -49,7 +49,8 @@ class Repair(Action, frozen=True, tag="repair"):
 
     def heavy(self, game: Game) -> bool:
         fighters = roster.actors(game, self.character)
-        return sum(stock.count for each in fighters for stock in each.stocks(Place.DAMAGED)) > 500
+        damaged = sum(stock.count for each in fighters for stock in each.stocks(Place.DAMAGED))
+        return damaged > 500 or super().heavy(game)
 
     def apply(self, game: Game) -> None:
         if self.hours is not None and not 0 < self.hours <= limits.ITEMS:

@@ -41,9 +41,6 @@ class Harm(Action, frozen=True, tag="harm"):
     aspect: str | None = None
     location: str | None = None
 
-    def heavy(self, game: Game) -> bool:
-        return len(roster.actors(game, self.character)) > 20
-
     def apply(self, game: Game) -> None:
         impact = read_throw(self.impact)
         if not impact.dice and impact.bonus < 0:

@@ -143,7 +143,7 @@ async def test_an_export_taken_during_random_play_imports(campaigns, ruleset):
 
 async def test_a_full_campaign_refuses_to_grow_and_can_make_room(campaigns, monkeypatch):
     await import_campaign(campaigns, 1, GM.channel, GM, [exported(Playthrough())])
-    monkeypatch.setattr(limits, "STATE", 5000)
+    monkeypatch.setattr(limits, "STATE", 12_000)
     bandits = AddNpc("Bandit", template="bandit", count=10)
     await campaigns.execute(GM.channel, GM, bandits)
     with pytest.raises(OverLimit):
