@@ -1,6 +1,7 @@
 """Moving, and taking cover."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
@@ -124,6 +125,20 @@ def place(fighter: Fighter, at: Point) -> None:
     game.put(Position(game.scene, fighter.id, at))
 
 
+def _engaged(movers: Sequence[Fighter], foes: Sequence[Fighter]) -> dict[Fighter, Fighter]:
+    """Those who are next to a foe already stay with them, up to each foe's share."""
+    room = dict.fromkeys(foes, math.ceil(len(movers) / len(foes)))
+    engaged = {}
+    for mover in (each for each in movers if each.position):
+        reach = mover.game.book.arms_length
+        if foe := next(
+            (each for each in foes if room[each] and (mover.distance_to(each) or 0) <= reach), None
+        ):
+            engaged[mover] = foe
+            room[foe] -= 1
+    return engaged
+
+
 def _close(movers: Sequence[Fighter], foes: Sequence[Fighter]) -> None:
     """One goes for the nearest; several share the foes out, and fan out around each."""
     game = movers[0].game
@@ -136,9 +151,12 @@ def _close(movers: Sequence[Fighter], foes: Sequence[Fighter]) -> None:
     if not placed:
         raise NoDistance(f"{others[0].name} has no position to close with. Place them with /move first.")
 
-    arrived = dict.fromkeys(placed, 0)
+    engaged = _engaged(movers, [*placed])
+    arrived = Counter(engaged.values())
     for mover in movers:
-        foe = min(placed, key=lambda each: (arrived[each], mover.distance_to(each) or 0))
+        foe = engaged.get(mover) or min(
+            placed, key=lambda each: (arrived[each], mover.distance_to(each) or 0)
+        )
         there = placed[foe]
         here = mover.position or there.shifted(-1, 0)
         if mover.position is None or here.distance_to(there) > game.book.arms_length:
@@ -150,7 +168,8 @@ def _close(movers: Sequence[Fighter], foes: Sequence[Fighter]) -> None:
                 for part in (math.cos, math.sin)
             )
             here = there.shifted(dx, dy)
-        arrived[foe] += 1
+        if mover not in engaged:
+            arrived[foe] += 1
         mover.tell(Moved(mover.who, here) if foe.who.hidden else Closed(mover.who, foe.who))
         place(mover, here)
 

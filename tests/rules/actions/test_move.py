@@ -29,6 +29,24 @@ def test_a_group_fans_out_around_whom_it_closes_with(game):
 
 
 @pytest.mark.parametrize(
+    ("starts", "next_to"),
+    [
+        (("80", "97"), ("Ann", "Foe")),
+        (("80", "97", "85"), ("Ann", "Foe", "Foe")),
+        (("97", "98"), ("Foe", "Ann")),
+    ],
+)
+def test_a_group_that_is_shared_out_stays_with_the_foes_it_has_reached(game, starts, next_to):
+    game.bandits(len(starts), position="60")
+    game.place(Ann=0, Foe=97.5)
+    for number, start in enumerate(starts, 1):
+        game.do(MoveTo(start, character=f"Gob {number}"))
+    game.do(MoveTo("Ann, Foe", character="Gob"))
+    for number, foe in enumerate(next_to, 1):
+        assert game.fighter(f"Gob {number}").distance_to(game.fighter(foe)) <= game.state.book.arms_length
+
+
+@pytest.mark.parametrize(
     ("to", "refusal"), [("Foe", NoDistance), ("Ann", Refusal), ("Lurker", Unknown), ("Nobody", Unknown)]
 )
 def test_whom_nobody_can_close_with(game, to, refusal):
