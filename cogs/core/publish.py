@@ -1,6 +1,6 @@
 """Who is told what once an action is committed, and which older cards change."""
 
-from cogs.cards import notices
+from cogs.cards import notices, questions
 from cogs.cards.card import Card, Tone
 from cogs.cards.entry import entry_card, ruling_card, secret_part, void_card
 from cogs.core.messages import Posted
@@ -44,7 +44,7 @@ async def publish(reply: Responder, log: Log, result: Result, *, in_place: bool,
             public.rows = []
         if in_place:
             posted = await reply.replace(public)
-            await _ping_whoever_is_next(reply, entry, public, subject.id)
+            await _ping_whoever_is_next(reply, game, entry, subject.id)
         elif secret and reply.to_command:
             # Anyone can read a command's options from a public reply to it.
             posted = await reply.post(public)
@@ -114,10 +114,12 @@ def _settled_requests(result: Result) -> set[int]:
     return {row.entry for row in gone if isinstance(row, Question) and not row.about_attack}
 
 
-async def _ping_whoever_is_next(reply: Responder, entry: Entry, card: Card, number: int) -> None:
-    """An edit pings nobody, so they are told apart."""
-    pings = {user: why for user, why in card.pings.items() if user != reply.interaction.user.id}
-    if pings and any(isinstance(change.after, Question) for change in entry.changes):
+async def _ping_whoever_is_next(reply: Responder, game: Game, entry: Entry, number: int) -> None:
+    """An edit pings nobody, so those who are newly waited for are told apart."""
+    asked = [change.after for change in entry.changes if isinstance(change.after, Question)]
+    pings = questions.pings(game, questions.waiting(game, Viewer.public(game), asked))
+    pings.pop(reply.interaction.user.id, None)
+    if pings:
         lines = [f"The buttons are on card #{number}, and on /status."]
         await reply.send(Card("Waiting", lines, Tone.WAITING, pings=pings), private=False)
 

@@ -46,3 +46,16 @@ async def test_a_reminder_only_points_to_another_channel(table, side):
     reminder = await table.click(table.gm, await table.do(table.gm, "status", channel=side), "Remind Bob")
     assert f"<#{table.channel.id}>" in reminder.public_text
     assert "defence" not in reminder.public_text
+
+
+async def test_an_answer_pings_only_those_who_are_newly_waited_for(table):
+    await start_a_fight(table)
+    table.dice.load(attack=[12] * 3, defence=[99] * 3, impact=[6] * 3, shock=[99] * 3)
+    shots = await table.do(table.gm, "shoot", character="Bandit", target="Ann, Bob")
+    before = len(public(table))
+    await table.click(table.ann, shots, "Dodge · Ann")
+    assert "take the shock for Ann" in board_text(table)
+    assert len(public(table)) == before
+
+    await tap(table.gm, shots.holding("Dodge · Bob"), "Dodge · Bob")
+    assert public(table)[-1].content == f"<@{table.bob.id}> take the shock for Bob"
