@@ -4,6 +4,7 @@ import asyncio
 
 from data import records
 from data import repository as sql
+from data.renaming import renamed_entry
 from data.repository import Write
 from data.store import Live, Store
 from rules.actions.action import play
@@ -29,7 +30,7 @@ async def erase_person(store: Store, live: Live, game: Game) -> None:
     renaming = Renaming(named, {each.id: each.name for each in game.rows(Combatant) if each.id in renamed})
 
     def rewrite(page: list[Entry]) -> tuple[list[Entry], list[Write]]:
-        changed = [*filter(None, map(renaming.in_entry, page))]
+        changed = [new for entry in page if (new := renamed_entry(renaming, entry))]
         return changed, [records.rewrite(live.id, entry) for entry in changed]
 
     if named:
@@ -40,7 +41,7 @@ async def erase_person(store: Store, live: Live, game: Game) -> None:
 
     # The entries that say what the name was go last, with the person, so that a second try can find it.
     changed, _ = rewrite([*namings.values()])
-    done = done._replace(entry=renaming.in_entry(done.entry) or done.entry, rewritten=tuple(changed))
+    done = done._replace(entry=renamed_entry(renaming, done.entry) or done.entry, rewritten=tuple(changed))
     writes = records.action_writes(live.id, done)
     if named:
         writes.append((sql.DROP_CAMPAIGN_STEPS, (live.id,)))

@@ -1,4 +1,4 @@
-"""Reading stored rows, entries and actions back. Each kind is found by its tag, wherever it is defined."""
+"""Reading stored rows and entries back. Each kind is found by its tag, wherever it is defined."""
 
 import pkgutil
 from collections.abc import Iterator
@@ -9,7 +9,6 @@ from typing import Any, Union
 import msgspec
 
 import rules
-from rules.actions.action import Action
 from rules.engine.events import Event
 from rules.engine.rows import Row
 from rules.engine.stored import Stored
@@ -59,9 +58,3 @@ def read_rows(stored: str | bytes) -> list[Row]:
     """From a JSON array."""
     rows: list[Row] = _decoder(list[any_of(Row)]).decode(stored)  # type: ignore[misc]
     return rows
-
-
-def read_actions(stored: str | bytes) -> list[Action]:
-    """From a JSON array."""
-    actions: list[Action] = _decoder(list[any_of(Action)]).decode(stored)  # type: ignore[misc]
-    return actions

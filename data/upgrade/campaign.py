@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from cachetools import FIFOCache
 
+from data.renaming import renamed_entry
 from data.upgrade import format1 as old
 from data.upgrade.bands import BandsShot
 from data.upgrade.erased import finish_erasures
@@ -174,7 +175,7 @@ class CampaignConverter:
             void=entry.void,
         )
         if self._renaming:
-            return self._renaming.in_entry(converted) or converted
+            return renamed_entry(self._renaming, converted) or converted
         return converted
 
     def _with_duplicate(self, change: Change) -> Change:

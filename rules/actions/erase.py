@@ -4,8 +4,6 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
-import msgspec
-
 from rules.actions.action import Action
 from rules.actions.characters import unused_name
 from rules.engine.events import EVERYONE, Event, Wording
@@ -15,7 +13,6 @@ from rules.model.combatant import Combatant, Who
 from rules.model.game import Game
 from rules.model.log import Entry
 from rules.model.questions import Question
-from rules.storage import read_entry
 
 NAMELESS = "Nameless"
 _MAY_NAME_SOMEONE = {"character", "target", "crowd", "also", "note", "reason", "headed", "mark", "rule"}
@@ -44,14 +41,10 @@ class Renaming:
         ]
         self._stored = {encode(name)[1:-1].decode().lower() for _, name in self._names}
 
-    def in_entry(self, entry: Entry) -> Entry | None:
-        """None if it needs no change."""
-        stored = encode(entry)
+    def may_change(self, stored: bytes) -> bool:
+        """A quick look at some JSON, so that most of a log is never taken apart."""
         text = stored.decode().lower()
-        if not any(name in text for name in self._stored):
-            return None
-        changed = encode(self.in_fields(msgspec.json.decode(stored)))
-        return None if changed == stored else read_entry(changed)
+        return any(name in text for name in self._stored)
 
     def in_fields(self, fields: dict[str, Any]) -> dict[str, Any]:
         changed = {key: self._in_value(key, value) for key, value in fields.items()}

@@ -1,10 +1,11 @@
 """A campaign played straight through the rules, with no Discord and no database."""
 
+import msgspec
 import pytest
 
 from data.catalogue import book
 from rules import storage
-from rules.actions.action import check_allowed, play
+from rules.actions.action import Action, check_allowed, play
 from rules.actions.answer import Answer
 from rules.actions.campaign import ChangeSetting, SetUp
 from rules.actions.characters import CreateCharacter
@@ -31,6 +32,11 @@ def events(record, kind):
 def event(record, kind):
     (found,) = events(record, kind)
     return found
+
+
+def as_read_back(action):
+    """After it has been stored behind a button."""
+    return msgspec.json.decode(encode(action), type=storage.any_of(Action))
 
 
 class Playthrough:

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from data.files.adventure import adventure_json, read_adventure
-from rules import storage
 from rules.actions.adventure import ImportAdventure, adventure_of
 from rules.actions.homebrew import Brew, ItemRow
 from rules.actions.library import SaveNpc
@@ -16,9 +15,8 @@ from rules.actions.start_encounter import StartEncounter
 from rules.actions.undo import UndoEntry
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, Refusal
-from rules.engine.stored import encode
 from rules.model.encounter import Point
-from tests.support.game import Playthrough
+from tests.support.game import Playthrough, as_read_back
 
 HOMEBREW = (
     {"name": "Blowpipe", "kind": "launcher", "takes": "needle", "range": "40", "impact": "+1"},
@@ -44,7 +42,7 @@ def author():
 
 def upload(game, data):
     """By way of the stored form, as behind the Apply button."""
-    (action,) = storage.read_actions(encode([ImportAdventure(read_adventure(data))]))
+    action = as_read_back(ImportAdventure(read_adventure(data)))
     return game.do(action)
 
 

@@ -7,6 +7,7 @@ from rules.model.campaign import Scene
 from rules.model.combatant import BUTT, Combatant
 from rules.model.log import full_address
 from rules.model.questions import Question
+from tests.support.game import as_read_back
 from tests.support.random_actions import ACTIONS, NOT_PLAYED, ONLY_AS_A_NEXT_STEP
 from tests.support.random_play import RandomPlay
 
@@ -48,7 +49,7 @@ def test_everything_stored_reads_back_the_same(plays, monkeypatch):
     monkeypatch.setattr("tests.support.game.encode", lambda entry: entries.append(entry) or encode(entry))
     for play in plays:
         for step in play.steps(140):
-            assert storage.read_actions(encode([step.action])) == [step.action]
+            assert as_read_back(step.action) == step.action
             rows = [*play.game.state.all_rows()]
             assert storage.read_rows(encode(rows)) == rows, step.action
     assert len(entries) > 150
