@@ -84,7 +84,9 @@ def section(heading: str, lines: list[str]) -> list[str]:
 def status_card(game: Game, campaign: int, latest: list[SeenEntry], number: int = 0) -> Card:
     viewer, here = Viewer.private(game), Viewer.private(game).present(game)
     own = [roster.fighter_of(game, each) for each in roster.owned(game)[:3]]
-    here += [viewer.fighter(each) for each in own if all(each.id != other.who.id for other in here)]
+    in_need = [each for each in roster.party(game) if each.waits_on_time]
+    absent = {each.id: each for each in own + in_need if all(each.id != other.who.id for other in here)}
+    here += map(viewer.fighter, absent.values())
     waits = questions.waiting(game, viewer, game.rows(Question, game.scene))
     waits.sort(key=lambda each: not (game.gm or each.player == game.person))
     afar = [each for each in waiting.elsewhere(game, viewer) if game.gm or each.player == game.person]

@@ -22,6 +22,13 @@ async def test_the_end_names_a_bleeder_who_never_acted(mastery, wound):
     assert "Bob is still bleeding" in (await mastery.do(mastery.gm, "gm end")).text
 
 
+async def test_the_status_shows_a_bleeder_who_is_in_no_encounter(mastery, wound):
+    await mastery.do(mastery.gm, "gm end")
+    status = await mastery.do(mastery.gm, "status")
+    assert "Bob" in status.text
+    assert {"Staunch", "5 minutes pass"} <= set(status.buttons)
+
+
 async def test_the_button_is_wherever_a_bleeder_is_shown(mastery, wound):
     await mastery.do(mastery.bob, "move", to="0")
     status = await mastery.do(mastery.ann, "status")
