@@ -43,7 +43,7 @@ class RandomPlay:
         """Entries up to this one are never undone."""
 
         picker = self.picker(GM)
-        for kind in (*WEAPONS, Kind.MELEE, Kind.AMMUNITION):
+        for kind in (*WEAPONS, Kind.MELEE, Kind.AMMUNITION, Kind.SHIELD, Kind.ARMOUR):
             if like := picker.item(kind):
                 game.do(Brew((ItemRow({"name": f"{SECRET} {kind}", "secret": "yes"}),), like))
         for player in (ANN, BOB):

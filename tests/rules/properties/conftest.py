@@ -11,6 +11,7 @@ GAMES = int(os.environ.get("BOWSHOT_GAMES", "3"))
 TABLES = {
     "mastery": ("mastery", {}),
     "mastery strict": ("mastery", {"readiness": "strict", "steady_aim": "on", "player_rolls": "on"}),
+    "mastery open": ("mastery", {"open_npcs": "on"}),
     "bands": ("bands", {}),
     "bands called": ("bands", {"exchange": "called", "open_npcs": "on", "scarce_stones": "on"}),
     "d20": (D20_GAME, {}),

@@ -16,8 +16,8 @@ from tests.support.game import ANN, BOB, GM
 from tests.support.random_actions import HIDDEN, NPC_NUMBER, SECRET
 from tests.support.random_play import CHANNELS
 
-_HIDDEN = {"name": rf"{HIDDEN}\w*( \d+)?", "marked hidden": "hidden=True"}
-_NUMBERS = {"gear": rf"{SECRET} \w+", "stat": rf"{NPC_NUMBER}(?<![\d.-]{NPC_NUMBER})(?!\d)"}
+_ALWAYS_SECRET = {"name": rf"{HIDDEN}\w*( \d+)?", "marked hidden": "hidden=True", "gear": rf"{SECRET} \w+"}
+_NUMBERS = {"stat": rf"{NPC_NUMBER}(?<![\d.-]{NPC_NUMBER})(?!\d)"}
 """What the setting open_npcs shows."""
 
 
@@ -43,7 +43,7 @@ class Secrets:
         """Each kind of secret that it holds, with the words around it."""
         for placeholder in (SOMEONE, SOMETHING):
             text = text.replace(repr(placeholder), "")
-        signs = _HIDDEN if self.game.state.settings.open_npcs else _HIDDEN | _NUMBERS
+        signs = _ALWAYS_SECRET if self.game.state.settings.open_npcs else _ALWAYS_SECRET | _NUMBERS
         return {
             kind: text[max(0, found.start() - 150) : found.end() + 100]
             for kind, sign in signs.items()
@@ -106,7 +106,8 @@ def test_a_player_is_shown_no_secret(plays):
                 assert secrets.in_text(encounter_as_seen(view, Viewer.private(view))) == {}, step.action
     # The GM's view of the same entries shows that there were secrets to keep.
     assert min(kept["refusals"], kept["name"]) > 10
-    assert is_open or min(kept["gear"], kept["stat"]) > 0
+    assert kept["gear"]
+    assert is_open or kept["stat"]
 
 
 class Whispered(Event, frozen=True):
