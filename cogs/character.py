@@ -4,13 +4,14 @@ from discord import Attachment, User
 
 from cogs.cards.card import Card
 from cogs.cards.sheet import roster_card, sheet_card, sheet_of
-from cogs.core import autocomplete as ac
+from cogs.core.autocomplete import completer
 from cogs.core.components import Control, GroupCog, ids, take_step
 from cogs.core.context import Context
 from cogs.core.forms import stats_form
 from cogs.core.inputs import download, person
 from cogs.core.options import READABLE, command
 from cogs.core.steps import NextStep
+from cogs.core.suggestions import equipment, people, rulebook
 from data.files.character import character_json, read_character
 from rules.actions.characters import CreateCharacter, EditCharacter, Retire, UseCharacter
 from rules.actions.conditions import SetCondition
@@ -65,22 +66,24 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
         """List the campaign's characters"""
         await ctx.show(roster_card(await ctx.game(), ctx.campaign))
 
-    @command(character=("One of yours, retired or not", ac.completer(ac.own_characters)))
+    @command(character=("One of yours, retired or not", completer(people.own_characters)))
     async def use(self, ctx: Context, character: str) -> None:
         """Choose which of your characters commands act for"""
         await ctx.play(UseCharacter(character=character))
 
-    @command(item=("Weapons, armour and the like, with commas between", ac.completer(ac.gear, several=True)))
+    @command(
+        item=("Weapons, armour and the like, with commas between", completer(equipment.gear, several=True))
+    )
     async def equip(self, ctx: Context, item: str, character: str | None = None) -> None:
         """Take up gear"""
         await ctx.play(Equip(item=item, character=character))
 
-    @command(item=("Something they carry", ac.completer(ac.worn, several=True)))
+    @command(item=("Something they carry", completer(equipment.worn, several=True)))
     async def unequip(self, ctx: Context, item: str, character: str | None = None) -> None:
         """Put a piece of gear away"""
         await ctx.play(Unequip(item=item, character=character))
 
-    @command(choice=("ask waits for your click; the others answer at once", ac.completer(ac.defences)))
+    @command(choice=("ask waits for your click; the others answer at once", completer(rulebook.defences)))
     async def defence(self, ctx: Context, choice: str, character: str | None = None) -> None:
         """Set your standing answer to an attack"""
         await ctx.play(SetDefence(choice=choice, character=character))

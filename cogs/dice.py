@@ -1,14 +1,15 @@
 """/test and /roll."""
 
-from cogs.core import autocomplete as ac
+from cogs.core.autocomplete import completer
 from cogs.core.components import Cog
 from cogs.core.context import Context
 from cogs.core.options import command
+from cogs.core.suggestions import rulebook
 from rules.actions.rolls import Roll, SkillTest
 
 
 class DiceCog(Cog):
-    @command(skill=("A skill or an attribute", ac.completer(ac.skills)))
+    @command(skill=("A skill or an attribute", completer(rulebook.skills)))
     async def test(self, ctx: Context, skill: str, modifier: int = 0, character: str | None = None) -> None:
         """Test any skill or attribute from the sheet"""
         await ctx.play(SkillTest(skill=skill, modifier=modifier, character=character))

@@ -6,13 +6,13 @@ from discord import Attachment
 
 from cogs.cards.card import Card
 from cogs.cards.library import encounters_card, saved_encounter_card
-from cogs.core import autocomplete as ac
 from cogs.core import steps
+from cogs.core.autocomplete import completer
 from cogs.core.components import Control, GroupCog, ids
 from cogs.core.context import Context
 from cogs.core.inputs import download
-from cogs.core.library_suggestions import saved_encounters
 from cogs.core.options import command
+from cogs.core.suggestions import prepared
 from data.files.adventure import adventure_json, read_adventure
 from rules.actions.adventure import ImportAdventure, adventure_of
 from rules.actions.save_encounter import DeleteEncounter, SaveEncounter
@@ -20,7 +20,7 @@ from rules.actions.start_encounter import StartEncounter
 from rules.engine import limits
 from rules.model.library import saved_encounter
 
-_SAVED = ac.completer(saved_encounters)
+_SAVED = completer(prepared.saved_encounters)
 _WHICH = ("A saved encounter", _SAVED)
 
 

@@ -7,11 +7,12 @@ from discord import Attachment, Role, User, app_commands
 from cogs import campaign as campaigns
 from cogs import homebrew, ruling
 from cogs.cards.guide import setting_card, settings_card
-from cogs.core import autocomplete as ac
+from cogs.core.autocomplete import completer
 from cogs.core.components import GroupCog
 from cogs.core.context import Context
 from cogs.core.inputs import person
 from cogs.core.options import ACTOR, PEOPLE, command
+from cogs.core.suggestions import equipment, people, rulebook, stored
 from rules.actions.campaign import Appoint, ChangeSetting, HandOver
 from rules.actions.conditions import ImposeCondition
 from rules.actions.end import End
@@ -24,7 +25,7 @@ from rules.parsing.names import fold
 from rules.parsing.numbers import NO, YES
 from rules.registry import RULESETS
 
-_ITEM = ac.completer(ac.items)
+_ITEM = completer(equipment.items)
 
 
 def _kept(text: str | None) -> bool | str:
@@ -37,7 +38,7 @@ def _kept(text: str | None) -> bool | str:
 class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
     @command(
         ruleset="Which game's rules",
-        campaign=("A name for a new campaign, or one of yours for this channel to join", ac.CAMPAIGNS),
+        campaign=("A name for a new campaign, or one of yours for this channel to join", stored.CAMPAIGNS),
     )
     @app_commands.choices(
         ruleset=[
@@ -49,8 +50,8 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         await campaigns.set_up(ctx, ruleset, campaign)
 
     @command(
-        name=("A setting; all are listed if left out", ac.completer(ac.settings)),
-        value=("Its new value", ac.completer(ac.setting_values)),
+        name=("A setting; all are listed if left out", completer(rulebook.settings)),
+        value=("Its new value", completer(rulebook.setting_values)),
         reset="Put back the default: of every setting, if none is named",
     )
     async def settings(
@@ -67,13 +68,13 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
 
     @command(
         field="Whether the field can be searched; held if left out",
-        ground=("What the misses fell on, in rules where it matters", ac.completer(ac.grounds)),
-        hazards=("What hampers the search, with commas between", ac.completer(ac.hazards, several=True)),
+        ground=("What the misses fell on, in rules where it matters", completer(rulebook.grounds)),
+        hazards=("What hampers the search, with commas between", completer(rulebook.hazards, several=True)),
         fled=("Who ran off with shafts in them, with commas between", PEOPLE),
         method="A die for each shaft, or the expected shares in bulk",
         keep=(
             "NPCs who stay for the next encounter: all, or names",
-            ac.completer(ac.npcs_to_keep, several=True),
+            completer(people.npcs_to_keep, several=True),
         ),
     )
     async def end(
@@ -90,11 +91,11 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         await ctx.play(End(field == "lost", ground, hazards, fled, method == "bulk", _kept(keep)))
 
     @command(
-        entry=("The number on its card; the last attack if left out", ac.entries(shots=True)),
+        entry=("The number on its card; the last attack if left out", stored.entries(shots=True)),
         outcome="What it is to be. dice takes back every ruling on it",
-        level=("The success level that the roll counts as", ac.completer(ac.levels)),
+        level=("The success level that the roll counts as", completer(rulebook.levels)),
         modifier="In place of the modifier it was made with. The roll is kept",
-        target=("Whom it goes to instead", ac.completer(ac.targets)),
+        target=("Whom it goes to instead", completer(people.targets)),
         damage="The damage dealt; where there are hit locations, the impact before armour",
         reason="Shown to everyone",
         shot="Which attack, on a card with several",
@@ -128,7 +129,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         )
 
     @command(
-        name=("Such as fog", ac.completer(ac.modifiers)),
+        name=("Such as fog", completer(rulebook.modifiers)),
         value="Such as -20; 0 removes it",
         shooter=("Only on attacks by these", PEOPLE),
         target=("Only on attacks at these", PEOPLE),
@@ -164,7 +165,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         amount="An injury level such as S2, or damage. For heal: how much; all of it if left out",
         bleeding="The new wound bleeds",
         impact="A fall, a fire or a trap: a number or dice, before armour",
-        aspect=("What sort of harm the impact is, in rules that have aspects", ac.completer(ac.aspects)),
+        aspect=("What sort of harm the impact is, in rules that have aspects", completer(rulebook.aspects)),
     )
     async def wound(
         self,
@@ -195,7 +196,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         line="Its figures, such as: kind launcher, takes arrow, range 200",
         like=("An entry to copy the other figures from", _ITEM),
         file="A CSV of many entries",
-        remove=("A homebrew entry to remove", ac.completer(ac.homebrew)),
+        remove=("A homebrew entry to remove", completer(equipment.homebrew)),
     )
     async def homebrew(
         self,
@@ -231,7 +232,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         """Hand the campaign to another GM. Anyone with Manage Server may"""
         await ctx.play(HandOver(to=person(to)))
 
-    @command(encounter=("Which; what this channel has now is set aside", ac.completer(campaigns.encounters)))
+    @command(encounter=("Which; what this channel has now is set aside", completer(campaigns.encounters)))
     async def resume(self, ctx: Context, encounter: str) -> None:
         """Carry on here with another channel's encounter, as after an import"""
         await ctx.play(Resume(encounter))

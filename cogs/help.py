@@ -2,10 +2,11 @@
 
 from cogs.cards.card import Card
 from cogs.cards.guide import help_card, topics
-from cogs.core import autocomplete as ac
+from cogs.core.autocomplete import completer
 from cogs.core.components import Cog, Control, ids
 from cogs.core.context import Context
 from cogs.core.options import command
+from cogs.core.suggestions import rulebook
 
 
 async def _help(ctx: Context, topic: str | None, page: int = 0) -> Card:
@@ -20,7 +21,7 @@ class TopicButton(Control, template=ids(r"help:(?P<topic>[^:]+)(?::(?P<page>\d+)
 class HelpCog(Cog):
     controls = (TopicButton,)
 
-    @command(topic=("What to read about", ac.completer(ac.help_topics, unset=topics(None))))
+    @command(topic=("What to read about", completer(rulebook.help_topics, unset=topics(None))))
     async def help(self, ctx: Context, topic: str | None = None) -> None:
         """How to play, and the rules in force"""
         await ctx.show(await _help(ctx, topic))

@@ -5,11 +5,11 @@ from typing import Literal
 from cogs.cards.card import Card
 from cogs.cards.details import details_card
 from cogs.cards.history import PAGE, log_card
-from cogs.core import autocomplete as ac
 from cogs.core.components import Cog, Control, ids
 from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.publish import post_entry
+from cogs.core.suggestions import stored
 from data.files.history import log_file
 from rules.actions.attack import AskedToAllow
 from rules.actions.undo import FINAL, UndoEntry
@@ -77,7 +77,7 @@ class PostButton(Control, template=ids(r"post:(?P<entry>\d+)")):
 class HistoryCog(Cog):
     controls = (LogPageButton, DetailsButton, PostButton)
 
-    @command(entry=("The number on its card; the last one if left out", ac.entries(shots=False)))
+    @command(entry=("The number on its card; the last one if left out", stored.entries(shots=False)))
     async def undo(self, ctx: Context, entry: int | None = None) -> None:
         """Take an entry back. If dice were rolled, a player needs the GM's approval"""
         await ctx.play(UndoEntry(entry=await _last_to_undo(ctx) if entry is None else entry))

@@ -2,25 +2,25 @@
 
 from cogs.cards.library import library_card, saved_npc_card
 from cogs.cards.sheet import seen_sheet, sheet_card
-from cogs.core import autocomplete as ac
+from cogs.core.autocomplete import completer
 from cogs.core.components import Control, GroupCog, ids, take_step
 from cogs.core.context import Context
 from cogs.core.forms import stats_form
-from cogs.core.library_suggestions import bodies, npc_templates, saved_npcs
 from cogs.core.options import NPC, command
 from cogs.core.steps import NextStep
+from cogs.core.suggestions import equipment, people, prepared, rulebook
 from rules.actions.keep import KeepUnrevealed
 from rules.actions.library import DeleteSavedNpc, SaveNpc
 from rules.actions.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc, npcs_named
 from rules.model.library import saved_npc
 from rules.parsing.stats import stats_line
 
-_GEAR = ac.completer(ac.items, several=True)
+_GEAR = completer(equipment.items, several=True)
 _HIDDEN = "Players cannot know of them until they are revealed"
-_BODY = ("A beast's body, with its hit locations and natural attacks (mastery)", ac.completer(bodies))
+_BODY = ("A beast's body, with its hit locations and natural attacks (mastery)", completer(prepared.bodies))
 _SCALE = "How much it takes to wound them: 1 is a human, 1.5 half as much again (mastery)"
 _HIDE = "Natural armour all over, against every aspect (mastery)"
-_SAVED = ac.completer(saved_npcs)
+_SAVED = completer(prepared.saved_npcs)
 
 
 class LibraryPageButton(Control, template=ids(r"library:(?P<page>\d+)")):
@@ -40,7 +40,7 @@ class NpcCog(
 
     @command(
         name="What they are called; the template's name if left out",
-        template=("One of your saved NPCs, a ready-made foe or a beast", ac.completer(npc_templates)),
+        template=("One of your saved NPCs, a ready-made foe or a beast", completer(prepared.npc_templates)),
         gear=("Added to the template's, with commas between. A number gives a quiver: 6 Javelin", _GEAR),
         count="More than one makes a numbered group, in ranks",
         position="Where they stand: 120, or 120 15",
@@ -83,7 +83,7 @@ class NpcCog(
         character=NPC,
         gear=("All of their gear, with commas between, or none", _GEAR),
         hidden=_HIDDEN,
-        defence=("Their standing answer to an attack", ac.completer(ac.defences)),
+        defence=("Their standing answer to an attack", completer(rulebook.defences)),
         body=_BODY,
         scale=_SCALE,
         hide=_HIDE,
@@ -136,7 +136,7 @@ class NpcCog(
         await ctx.play(RemoveNpc(character=character))
 
     @command(
-        character=("An NPC, or a group whose members are alike", ac.completer(ac.npcs)),
+        character=("An NPC, or a group whose members are alike", completer(people.npcs)),
         name=("What to save them as; their own name if left out. A name in use is replaced", _SAVED),
     )
     async def save(self, ctx: Context, character: str, name: str | None = None) -> None:

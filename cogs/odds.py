@@ -1,10 +1,11 @@
 """/odds."""
 
 from cogs.cards.odds import odds_card
-from cogs.core import autocomplete as ac
+from cogs.core.autocomplete import completer
 from cogs.core.components import Cog
 from cogs.core.context import Context
 from cogs.core.options import command
+from cogs.core.suggestions import equipment
 from rules.actions.odds import attack_meant, odds
 from rules.actions.shoot import Shoot
 
@@ -13,7 +14,7 @@ class OddsCog(Cog):
     @command(
         weapon=(
             "Your last weapon if left out. A melee weapon gives the odds of a strike",
-            ac.completer(ac.any_weapons),
+            completer(equipment.any_weapons),
         ),
         strike="The odds of a melee attack instead of a shot",
     )

@@ -3,16 +3,17 @@
 from cogs.cards.card import Card
 from cogs.cards.history import PAGE, history_card
 from cogs.cards.sheet import quiver_card, sheet_of
-from cogs.core import autocomplete as ac
+from cogs.core.autocomplete import completer
 from cogs.core.components import Control, GroupCog, ids
 from cogs.core.context import Context
 from cogs.core.options import PEOPLE, READABLE, command
+from cogs.core.suggestions import equipment
 from rules.actions.bench import Make, Repair, repair_button
 from rules.actions.quiver import Give, Restock
 from rules.model.combatant import Ref
 
-_ANY = ("Ammunition or a thrown weapon", ac.completer(ac.quiver_items))
-_HELD = ("Something in the quiver", ac.completer(ac.held_items))
+_ANY = ("Ammunition or a thrown weapon", completer(equipment.quiver_items))
+_HELD = ("Something in the quiver", completer(equipment.held_items))
 _DAMAGED = "Count the damaged ones instead of the serviceable"
 
 
@@ -84,7 +85,7 @@ class QuiverCog(GroupCog, group_name="quiver", group_description="Ammunition and
         await ctx.play(Give(to=to, item=item, count=count, character=character))
 
     @command(
-        item=("Everything damaged if left out", ac.completer(ac.damaged_items)),
+        item=("Everything damaged if left out", completer(equipment.damaged_items)),
         hours="The time you have; all it takes if left out",
     )
     async def repair(
@@ -97,7 +98,7 @@ class QuiverCog(GroupCog, group_name="quiver", group_description="Ammunition and
         """Mend damaged shafts, or a damaged launcher"""
         await ctx.play(Repair(item=item, hours=hours, character=character))
 
-    @command(item=("Arrows or bolts", ac.completer(ac.fletched_items)), dozens="One if left out")
+    @command(item=("Arrows or bolts", completer(equipment.fletched_items)), dozens="One if left out")
     async def make(
         self, ctx: Context, item: str, dozens: int | None = None, character: str | None = None
     ) -> None:

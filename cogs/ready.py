@@ -1,14 +1,17 @@
 """/ready."""
 
-from cogs.core import autocomplete as ac
+from cogs.core.autocomplete import completer
 from cogs.core.components import Cog
 from cogs.core.context import Context
 from cogs.core.options import command
+from cogs.core.suggestions import equipment
 from rules.actions.ready import Ready
 
 
 class ReadyCog(Cog):
-    @command(weapon=("A weapon or a shield; your last weapon if left out", ac.completer(ac.gear_to_ready)))
+    @command(
+        weapon=("A weapon or a shield; your last weapon if left out", completer(equipment.gear_to_ready))
+    )
     async def ready(
         self,
         ctx: Context,

@@ -1,10 +1,11 @@
 """/recover and /loot, and their buttons on the card that ends an encounter."""
 
-from cogs.core import autocomplete as ac
 from cogs.core.acting import play_as_someone
+from cogs.core.autocomplete import completer
 from cogs.core.components import Cog, Control, ids
 from cogs.core.context import Context
 from cogs.core.options import command
+from cogs.core.suggestions import equipment
 from rules.actions.recover import Loot, Recover
 
 
@@ -24,7 +25,7 @@ class RecoverCog(Cog):
 
     @command(
         everyone="GM: recover for every character",
-        item=("GM: a thrown weapon to pick up in the middle of a fight", ac.completer(ac.held_items)),
+        item=("GM: a thrown weapon to pick up in the middle of a fight", completer(equipment.held_items)),
         count="How many of that item; one if left out",
     )
     async def recover(
@@ -39,7 +40,7 @@ class RecoverCog(Cog):
         await ctx.play(Recover(character=character, everyone=everyone, item=item, count=count))
 
     @command(
-        item=("Everything if left out", ac.completer(ac.loot)), count="How many; all of them if left out"
+        item=("Everything if left out", completer(equipment.loot)), count="How many; all of them if left out"
     )
     async def loot(
         self, ctx: Context, item: str | None = None, count: int | None = None, character: str | None = None

@@ -1,10 +1,11 @@
 """/shoot and /volley, and the buttons that attack again."""
 
-from cogs.core import autocomplete as ac
+from cogs.core.autocomplete import completer
 from cogs.core.components import Cog, Control, ids, take_step
 from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.steps import next_step
+from cogs.core.suggestions import people
 from rules.actions.again import AttackAgain
 from rules.actions.shoot import Shoot
 from rules.engine.errors import Refusal, Unready
@@ -46,7 +47,7 @@ class ShootCog(Cog):
     @command(
         also=(
             "More targets, in rules with Multi-Target Fire: Bandit 2, Bandit 3 @ 20",
-            ac.completer(ac.targets, several=True),
+            completer(people.targets, several=True),
         ),
     )
     async def shoot(
@@ -88,7 +89,7 @@ class ShootCog(Cog):
     @command(
         target=(
             "A combatant or group whose place to lob at, or a position such as 300 15",
-            ac.completer(ac.targets_and_groups, unset=["Straw Butt"]),
+            completer(people.targets_and_groups, unset=["Straw Butt"]),
         ),
         shafts="GM: how many shafts in a massed volley, up to 500",
     )

@@ -1,12 +1,13 @@
 """/staunch, its button, and the button that lets time pass."""
 
 from cogs.cards.care import MINUTES
-from cogs.core import autocomplete as ac
 from cogs.core.acting import play_as_someone
+from cogs.core.autocomplete import completer
 from cogs.core.components import Cog, Control, ids
 from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.steps import NextStep
+from cogs.core.suggestions import people
 from rules.actions.health import PassTime, Staunch, Treat, time_button
 
 
@@ -27,9 +28,9 @@ class StaunchCog(Cog):
     @command(
         target=(
             "Who is bleeding, a list or party; yourself if left out",
-            ac.completer(ac.bleeders, several=True),
+            completer(people.bleeders, several=True),
         ),
-        location=("Which wound; the worst if left out", ac.completer(ac.locations)),
+        location=("Which wound; the worst if left out", completer(people.locations)),
     )
     async def staunch(
         self,

@@ -1,15 +1,19 @@
 """/strike."""
 
-from cogs.core import autocomplete as ac
+from cogs.core.autocomplete import completer
 from cogs.core.components import Cog
 from cogs.core.context import Context
 from cogs.core.options import command
+from cogs.core.suggestions import equipment
 from rules.actions.strike import Strike
 
 
 class StrikeCog(Cog):
     @command(
-        weapon=("The last that you struck with, or your sidearm, if left out", ac.completer(ac.melee_weapons))
+        weapon=(
+            "The last that you struck with, or your sidearm, if left out",
+            completer(equipment.melee_weapons),
+        )
     )
     async def strike(
         self,

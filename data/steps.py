@@ -54,12 +54,3 @@ class Steps:
             yield sql.DROP_STEP, (token,)
         finally:
             self._in_use.remove(token)
-
-    async def drop_step(self, token: str) -> bool:
-        """Whether this call was the one that used it up."""
-        try:
-            async with self.using(token) as write:
-                await self._store.writer.commit([write])
-        except StepGone:
-            return False
-        return True

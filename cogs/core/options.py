@@ -9,39 +9,40 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from cogs.core import autocomplete as ac
+from cogs.core.autocomplete import Completer, completer
 from cogs.core.dispatch import Handler, Request, serve
+from cogs.core.suggestions import equipment, people, rulebook
 
-Option = str | tuple[str, ac.Completer]
+Option = str | tuple[str, Completer]
 """A description, and what completes it."""
 
-ACTOR = ac.completer(ac.actors, several=True)
-READABLE: Option = ("Whose; yours if left out", ac.completer(ac.characters))
-NPC: Option = ("An NPC, a group, or a list", ac.completer(ac.npcs, several=True))
-PEOPLE = ac.completer(ac.targets_and_groups, several=True)
+ACTOR = completer(people.actors, several=True)
+READABLE: Option = ("Whose; yours if left out", completer(people.characters))
+NPC: Option = ("An NPC, a group, or a list", completer(people.npcs, several=True))
+PEOPLE = completer(people.targets_and_groups, several=True)
 _SHARED: dict[str, Option] = {
     "character": ("Who does it, if not your active character. A GM can name a group, a list or party", ACTOR),
     "target": (
         "Whom to attack. A group shares out a list",
-        ac.completer(ac.attack_targets, several=True, unset=["Straw Butt"]),
+        completer(people.attack_targets, several=True, unset=["Straw Butt"]),
     ),
     "distance": "Such as 120, 40 yards or 36.5 m. Left out, it comes from positions or your last shot",
-    "weapon": ("Your last weapon if left out", ac.completer(ac.missile_weapons)),
-    "ammo": ("Your last ammunition if left out", ac.completer(ac.ammunition)),
-    "at": ("The body part to aim at, in rules that have locations", ac.completer(ac.parts)),
+    "weapon": ("Your last weapon if left out", completer(equipment.missile_weapons)),
+    "ammo": ("Your last ammunition if left out", completer(equipment.ammunition)),
+    "at": ("The body part to aim at, in rules that have locations", completer(people.parts)),
     "modifier": "A bonus or penalty, such as -10",
     "crowd": ("Who else is exposed, with commas between", PEOPLE),
-    "template": ("A ready-made sheet and gear", ac.completer(ac.templates)),
+    "template": ("A ready-made sheet and gear", completer(rulebook.templates)),
     "stats": "Names and numbers, such as: strength 12, initiative 40",
     "unaware": "The target does not see it coming",
     "roll": "The attack's die, rolled by hand",
     "note": "A few words for the card",
     "allow": "GM: allow an attack that the rules refuse",
-    "mode": ("How to strike with the weapon", ac.completer(ac.modes)),
+    "mode": ("How to strike with the weapon", completer(equipment.modes)),
     "rounds": "It ends by itself after this many rounds",
-    "location": ("Where on the body, in rules that have locations", ac.completer(ac.locations)),
+    "location": ("Where on the body, in rules that have locations", completer(people.locations)),
     "count": "How many",
-    "condition": ("Such as prone", ac.completer(ac.conditions)),
+    "condition": ("Such as prone", completer(rulebook.conditions)),
     "off": "Lift the condition instead",
     "fatigue": "Set fatigue to this, in rules that have it",
 }
@@ -60,17 +61,17 @@ def command(
 
         @wraps(method)
         async def callback(cog: object, interaction: discord.Interaction, /, **given: object) -> None:
-            for key, completer in completers.items():
+            for key, each in completers.items():
                 if isinstance(typed := given[key], str):
-                    given[key] = completer.value_of(typed)
+                    given[key] = each.value_of(typed)
             await serve(interaction, Request(MethodType(method, cog), given))
 
         made: app_commands.Command[Any, ..., None] = app_commands.command(name=name or method.__name__)(
             callback
         )
         app_commands.describe(**descriptions)(made)
-        for key, completer in completers.items():
-            made.autocomplete(key)(completer.suggest)
+        for key, each in completers.items():
+            made.autocomplete(key)(each.suggest)
         return made
 
     return decorate

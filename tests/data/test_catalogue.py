@@ -139,7 +139,7 @@ def test_armour():
     locations = {at.bare for at in MASTERY.bodies["human"].locations.values()}
     also = {"Gambeson Coat": {"neck"}}
     assert {
-        name: (item.protected & locations, *figures(item, *columns))
+        name: (set(item.covers.split("/")) & locations, *figures(item, *columns))
         for name, item in of_kind(MASTERY, "armour").items()
     } == {
         f"{material} {article}": (

@@ -46,7 +46,7 @@ async def test_a_step_is_used_up_by_one_success_and_by_no_refusal(campaigns):
         await create("Ann", "no such template")
     outcomes = await asyncio.gather(create("Ann"), create("Bob"), return_exceptions=True)
     assert [isinstance(each, StepGone) for each in outcomes] == [False, True]
-    assert not await campaigns.steps.drop_step(token)
+    assert await campaigns.steps.load_step(token) is None
 
 
 async def test_an_erasure_takes_steps_and_leaves_the_log_file_once_a_backup_has_read_it(campaigns):

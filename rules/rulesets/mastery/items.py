@@ -130,11 +130,6 @@ class MasteryItem(Item):
         """Claws and the like, which are in no hand and so cannot be dropped."""
         return self.kind is Kind.MELEE and not any(mode.hands for mode in self.modes)
 
-    @cached_property
-    def protected(self) -> frozenset[str]:
-        """The locations that it covers, without their sides."""
-        return frozenset(self.covers.split("/") if self.covers else ())
-
     def _figures(self) -> Iterator[str]:
         if self.kind in WEAPONS:
             yield f"range {self.range} ft"

@@ -3,10 +3,10 @@
 from itertools import chain
 
 from cogs.cards.library import plan_summary, sheet_summary
-from cogs.core.autocomplete import Suggestions, Typed, templates
+from cogs.core.autocomplete import Suggestions, Typed, among
+from cogs.core.suggestions.rulebook import templates
 from rules.model import library
 from rules.model.game import Game
-from rules.parsing.names import Names
 
 
 def saved_npcs(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -23,4 +23,4 @@ def npc_templates(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def bodies(game: Game, typed: Typed, text: str) -> Suggestions:
-    return Names((name, "") for name in game.book.body_names).containing(text)
+    return among(game.book.body_names, text)

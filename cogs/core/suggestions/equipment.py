@@ -1,0 +1,115 @@
+"""Suggestions of weapons, ammunition and other gear."""
+
+from itertools import chain
+
+from cogs.core.autocomplete import Suggestions, Typed, among, hinted
+from cogs.core.suggestions.people import acting
+from rules.combat import field, weapons
+from rules.model.campaign import Homebrew
+from rules.model.catalogue import MISSILES, Kind
+from rules.model.combatant import DAMAGED
+from rules.model.game import Game
+
+
+def missile_weapons(game: Game, typed: Typed, text: str) -> Suggestions:
+    fighter = acting(game, typed)
+    return among(weapons.missile_weapons(fighter), text) if fighter else ()
+
+
+def gear_to_ready(game: Game, typed: Typed, text: str) -> Suggestions:
+    fighter = acting(game, typed)
+    return (
+        chain(
+            missile_weapons(game, typed, text),
+            among((each.name for each in fighter.gear(Kind.SHIELD, Kind.MELEE)), text),
+        )
+        if fighter
+        else ()
+    )
+
+
+def ammunition(game: Game, typed: Typed, text: str) -> Suggestions:
+    if not (fighter := acting(game, typed)):
+        return ()
+    names = (item.name for item in weapons.on_hand(fighter, weapons.choose_weapon(fighter, typed.weapon)))
+    return hinted(
+        (
+            (name, f"{game.count(fighter.pile(name)):,} left" if fighter.counts(name) else "")
+            for name in names
+        ),
+        text,
+    )
+
+
+def held_items(game: Game, typed: Typed, text: str) -> Suggestions:
+    fighter = acting(game, typed)
+    return (
+        hinted(((item, str(tally)) for item, tally in game.quiver(fighter.id).items()), text)
+        if fighter
+        else ()
+    )
+
+
+def quiver_items(game: Game, typed: Typed, text: str) -> Suggestions:
+    fighter = acting(game, typed)
+    stocked = (
+        name
+        for name, item in game.known_items.containing(text)
+        if item.kind in MISSILES and (item.counted or (fighter and fighter.is_scarce(item)))
+    )
+    return chain(held_items(game, typed, text), ((name, "") for name in stocked))
+
+
+def fletched_items(game: Game, typed: Typed, text: str) -> Suggestions:
+    return (
+        (name, "")
+        for name, item in game.known_items.containing(text)
+        if item.kind is Kind.AMMUNITION and item.type in game.book.fletched
+    )
+
+
+def damaged_items(game: Game, typed: Typed, text: str) -> Suggestions:
+    if not (fighter := acting(game, typed)):
+        return ()
+    shafts = (item for item, tally in game.quiver(fighter.id).items() if tally.damaged)
+    return among((*(each.item for each in fighter.conditions if each.name == DAMAGED), *shafts), text)
+
+
+def items(game: Game, typed: Typed, text: str) -> Suggestions:
+    return ((name, item.kind.value) for name, item in game.known_items.containing(text))
+
+
+def gear(game: Game, typed: Typed, text: str) -> Suggestions:
+    return (each for each in items(game, typed, text) if each[1] != Kind.AMMUNITION)
+
+
+def worn(game: Game, typed: Typed, text: str) -> Suggestions:
+    fighter = acting(game, typed)
+    return among(fighter.sheet.gear, text) if fighter else ()
+
+
+def homebrew(game: Game, typed: Typed, text: str) -> Suggestions:
+    return (
+        (name, "") for name, _ in game.known_items.containing(text) if game.gm and game.get(Homebrew, 0, name)
+    )
+
+
+def melee_weapons(game: Game, typed: Typed, text: str) -> Suggestions:
+    fighter = acting(game, typed)
+    return among((each.weapon or each.mode for each in fighter.melee_options()), text) if fighter else ()
+
+
+def any_weapons(game: Game, typed: Typed, text: str) -> Suggestions:
+    return chain(missile_weapons(game, typed, text), melee_weapons(game, typed, text))
+
+
+def modes(game: Game, typed: Typed, text: str) -> Suggestions:
+    if not (fighter := acting(game, typed)):
+        return ()
+    weapon = weapons.choose_melee(fighter, typed.weapon, None).weapon
+    return among((each.mode for each in fighter.melee_options() if each.weapon == weapon and each.mode), text)
+
+
+def loot(game: Game, typed: Typed, text: str) -> Suggestions:
+    spoils = field.spoils(game).items()
+    return hinted(((item, str(tally)) for item, tally in spoils if game.known_items.get(item)), text)

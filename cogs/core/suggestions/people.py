@@ -1,0 +1,100 @@
+"""Suggestions of characters, NPCs and groups."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from cogs.core.autocomplete import Suggestions, Typed, among, hinted
+from rules.combat import roster
+from rules.engine.errors import Refusal
+from rules.model.combatant import BUTT, Combatant
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.parsing.distance import number
+
+
+def acting(game: Game, typed: Typed) -> Fighter | None:
+    try:
+        return roster.actors(game, typed.character)[0]
+    except Refusal:
+        return None
+
+
+def _described(
+    game: Game, found: Iterable[tuple[str, Combatant]], viewpoint: Fighter | None = None
+) -> Iterator[tuple[str, str]]:
+    here = viewpoint.position if viewpoint else None
+    for _, combatant in found:
+        if not viewpoint or combatant.id != viewpoint.id:
+            fighter = roster.fighter_of(game, combatant)
+            gap = (
+                f"{number(here.distance_to(there))} {game.book.unit}"
+                if here and (there := fighter.position)
+                else ""
+            )
+            yield (
+                roster.label(game, combatant),
+                ", ".join(filter(None, (gap, fighter.down, "hidden" if combatant.hidden else ""))),
+            )
+
+
+def _groups(game: Game, text: str) -> Suggestions:
+    return ((name, f"all {len(members)}") for name, members in roster.groups(game).containing(text))
+
+
+def targets(game: Game, typed: Typed, text: str) -> Suggestions:
+    pools = (roster.npcs(game), roster.BUTTS, roster.characters(game))
+    return _described(game, chain.from_iterable(pool.containing(text) for pool in pools), acting(game, typed))
+
+
+def targets_and_groups(game: Game, typed: Typed, text: str) -> Suggestions:
+    return chain(_groups(game, text), among([roster.PARTY], text), targets(game, typed, text))
+
+
+def attack_targets(game: Game, typed: Typed, text: str) -> Suggestions:
+    """Only a group can share out a group."""
+    is_group = game.gm and typed.character and not roster.is_name(game, typed.character)
+    return (targets_and_groups if is_group else targets)(game, typed, text)
+
+
+def npcs(game: Game, typed: Typed, text: str) -> Suggestions:
+    return chain(_groups(game, text), _described(game, roster.npcs(game).containing(text))) if game.gm else ()
+
+
+def own_characters(game: Game, typed: Typed, text: str) -> Suggestions:
+    own = (each for each in game.rows(Combatant) if each.player == game.person)
+    return hinted(((each.name, "retired" if each.retired else "") for each in own), text)
+
+
+def characters(game: Game, typed: Typed, text: str) -> Suggestions:
+    """Anyone whose sheet can be read."""
+    return chain(npcs(game, typed, text), _described(game, roster.characters(game).containing(text)))
+
+
+def actors(game: Game, typed: Typed, text: str) -> Suggestions:
+    if game.gm:
+        return chain(characters(game, typed, text), among([roster.PARTY], text))
+    return among((each.name for each in roster.owned(game)), text)
+
+
+def bleeders(game: Game, typed: Typed, text: str) -> Suggestions:
+    everyone = (*roster.party(game), *roster.present(game))
+    return among((each.name for each in everyone if each.bleeding and (game.gm or not each.who.hidden)), text)
+
+
+def npcs_to_keep(game: Game, typed: Typed, text: str) -> Suggestions:
+    return chain(among(["all"], text), npcs(game, typed, text))
+
+
+def _subject(game: Game, name: str | None) -> Fighter:
+    try:
+        return roster.several(game, name or BUTT)[0]
+    except Refusal:
+        return roster.known(game, BUTT)
+
+
+def parts(game: Game, typed: Typed, text: str) -> Suggestions:
+    return among(_subject(game, typed.target).aim_names(), text)
+
+
+def locations(game: Game, typed: Typed, text: str) -> Suggestions:
+    return among(_subject(game, typed.target or typed.character).location_names(), text)
