@@ -11,6 +11,7 @@ from bot.demo.stage import Stage
 from cogs.cards.card import Card, Tone
 from cogs.cards.text import escape
 
+_PICKED = (Kind.attachment, Kind.user, Kind.role)
 _BOOLEANS = {"true": True, "false": False}
 
 
@@ -19,6 +20,8 @@ class Unreadable(Exception):
 
 
 def _value(option: Parameter, typed: str) -> object:
+    if option.type in _PICKED:
+        raise Unreadable(f"Its {option.display_name} option cannot be pasted.")
     for choice in option.choices:
         if choice.name.casefold() == typed.casefold():
             return choice.value

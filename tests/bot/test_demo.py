@@ -143,6 +143,7 @@ async def test_a_pasted_command_is_played_or_gets_a_hint(tmp_path):
         "/shoot": "requires option 'target'",
         "/shoot target:Bandit 1 modifier:lots": "pick the command from the list",
         "/turn next please": "has no options",
+        "/character import file:ann.json": "cannot be pasted",
         "/character edit": "opens a form",
     }
     async with open_stage(tmp_path / "demo.db") as stage:
