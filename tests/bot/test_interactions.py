@@ -82,7 +82,8 @@ async def test_files_arrive_however_long_their_upload_takes(bot, standin):
 async def test_the_public_card_of_a_secret_command_is_no_reply_to_it(bot, standin):
     added = await standin.slash("npc add", name="Bandit", template="bandit", stats="dodge 77")
     assert (await added.card())["flags"] == EPHEMERAL
-    post = str(await next_in(standin.posts))
+    # Without its nonce, a random number that can hold any digits.
+    post = str(await next_in(standin.posts) | {"nonce": None})
     assert "Bandit" in post
     assert "77" not in post
     assert added.requests == 1
