@@ -52,7 +52,8 @@ class DownloadButton(Control, template=ids("download")):
     async def press(self, ctx: Context) -> None:
         async with ctx.log.reading_whole(ctx.actor.user):
             file = await _data_file(ctx, ctx.actor.user)
-        await ctx.show(Card("Your data", ["This is everything stored about you."], file=file))
+        line = "Your id, names, characters and log entries, without the GM's secrets."
+        await ctx.show(Card("Your data", [line], file=file))
 
 
 class EraseButton(Control, template=ids("erase")):
