@@ -84,3 +84,33 @@ async def test_a_private_thread_pings_only_its_members(bands, is_member):
     allowed = (body.get("data", body).get("allowed_mentions", {}) for body in bodies)
     pinged = {int(user) for each in allowed for user in each.get("users", ())}
     assert pinged - {gm.id} == ({bands.ann.id} if is_member else set())
+
+
+async def test_open_npcs_shows_secret_gear_on_no_sheet_and_in_no_sum(mastery):
+    t, gm = mastery, mastery.gm
+    await t.do(gm, "gm settings", name="open_npcs", value="on")
+    for name, like in (
+        ("Dread Shield", "Round Shield"),
+        ("Dread Mail", "Mail Byrnie"),
+        ("Dread Axe", "Handaxe"),
+    ):
+        await t.click(gm, await t.do(gm, "gm homebrew", name=name, like=like, line="secret yes"), "Apply")
+    gear = "Dread Shield, Dread Mail, Dread Axe"
+    await t.do(gm, "npc add", name="Villain", stats="melee 77, dodge 1", gear=gear)
+
+    t.dice.load(attack=11, defence=99)
+    attacks = [await t.do(gm, "strike", character="Villain", target="Bob", unaware=True)]
+    t.dice.load(attack=11, defence=99)
+    attacks.append(await t.do(t.ann, "strike", target="Villain"))
+
+    async def shown_to(who):
+        replies = [await t.click(who, each, "Details") for each in attacks]
+        replies.append(await t.do(who, "character show", character="Villain"))
+        replies.append(await t.do(who, "odds", character="Ann", target="Villain", strike=True))
+        return "\n".join(each.text for each in replies)
+
+    seen = await shown_to(t.ann) + "".join(each.public_text for each in attacks)
+    assert "77" in seen
+    assert "Dread" not in seen
+    known = await shown_to(gm)
+    assert all(name in known for name in ("Dread Shield +", "Dread Mail", "Dread Axe"))
