@@ -23,7 +23,7 @@ class WaitingTurn(NamedTuple):
 
     def line(self, game: Game) -> str:
         whose = "GM" if self.side.fighters[0].who.npc else escape(game.person_name(self.players[0]))
-        return f"**{whose}**: take the turn of {escape(self.side.name)}"
+        return f"**{whose}**: it is {escape(self.side.name)}'s turn"
 
 
 def elsewhere(game: Game, viewer: Viewer) -> list[Waiting]:
