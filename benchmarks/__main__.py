@@ -44,7 +44,16 @@ async def print_goals(folder: Path) -> None:
                     (f"{ruleset}, {size}", *times.values(), times["shoot"] / times["conventional"], *others)
                 )
         print_table(
-            ("Campaign", "Nothing, ms", "Conventional, ms", "/shoot, ms", "Ratio", "Odds, ms", "Loading, ms"),
+            (
+                "Campaign",
+                "Nothing, ms",
+                "Bare, ms",
+                "Conventional, ms",
+                "/shoot, ms",
+                "Ratio",
+                "Odds, ms",
+                "Loading, ms",
+            ),
             *rows,
         )
 

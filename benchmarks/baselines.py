@@ -1,4 +1,4 @@
-"""The two commands that everything is measured against, and a slow disk for both sides."""
+"""The commands that everything is measured against, and a slow disk for both sides."""
 
 import asyncio
 import sqlite3
@@ -13,10 +13,14 @@ import discord
 
 from benchmarks.campaigns import seat_in
 from benchmarks.rig import Rig
+from cogs.cards.card import Button, Card
+from cogs.core.messages import send_arguments
 from data import writer
 from data.repository import Write
 
 _WARM_UP = 500
+_SHOT_BYTES = 3000
+_CARD = Card("Hit", ["A line of a shot's card."] * 6, rows=[[Button(name, name) for name in "abc"]])
 _SCHEMA = """
 PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
 CREATE TABLE campaigns (id INTEGER PRIMARY KEY, entries INTEGER);
@@ -27,7 +31,7 @@ CREATE TABLE log (id INTEGER PRIMARY KEY, campaign INTEGER, text TEXT);
 
 @asynccontextmanager
 async def baselines(rig: Rig, path: Path) -> AsyncIterator[aiosqlite.Connection]:
-    """Adds /nothing, and /conventional: one lock, three reads, three writes and a commit, an await each."""
+    """Adds /nothing, /bare and /conventional: a lock, three reads, three writes and a commit, all awaited."""
     lock = asyncio.Lock()
     async with aiosqlite.connect(path, isolation_level=None) as db:
         await db.executescript(_SCHEMA)
@@ -35,6 +39,12 @@ async def baselines(rig: Rig, path: Path) -> AsyncIterator[aiosqlite.Connection]
         @rig.bot.tree.command()
         async def nothing(interaction: discord.Interaction) -> None:
             await interaction.response.send_message("ok")
+
+        @rig.bot.tree.command()
+        async def bare(interaction: discord.Interaction) -> None:
+            """What a shot would cost if the rules and the wording cost nothing."""
+            await rig.bot.store.remember("bare", f"{interaction.id:<{_SHOT_BYTES}}")
+            await interaction.response.send_message(**send_arguments(_CARD))
 
         @rig.bot.tree.command()
         async def conventional(interaction: discord.Interaction) -> None:
@@ -62,7 +72,7 @@ async def baselines(rig: Rig, path: Path) -> AsyncIterator[aiosqlite.Connection]
             await rig.do(seat, "conventional")
             await rig.do(seat, "gm handover", to=seat.user)
         yield db
-    for name in ("nothing", "conventional"):
+    for name in ("nothing", "bare", "conventional"):
         rig.bot.tree.remove_command(name)
 
 

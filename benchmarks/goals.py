@@ -28,13 +28,13 @@ async def timed(rig: Rig, payload: Json) -> float | None:
 
 
 async def one_shot(rig: Rig, table: Table, rounds: int) -> dict[str, float]:
-    """The three take turns, so that they share whatever else the machine is doing."""
-    times: dict[str, list[float]] = {"nothing": [], "conventional": [], "shoot": []}
+    """They take turns, so that they share whatever else the machine is doing."""
+    times: dict[str, list[float]] = {"nothing": [], "bare": [], "conventional": [], "shoot": []}
     for number in range(rounds):
         target = f"Bandit {number % 8 + 1}"
         # Every shot is at someone unhurt, who defends: a fallen target would be less work.
         await rig.do(table.gm, "gm wound", character=target, action="clear")
-        for name in [*times][number % 3 :] + [*times][: number % 3]:
+        for name in [*times][number % 4 :] + [*times][: number % 4]:
             took = await timed(
                 rig, rig.slash(table.archer, name, **({"target": target} if name == "shoot" else {}))
             )
