@@ -1,8 +1,10 @@
 """The bot as a long-running process: signals, timers and the record of which servers it is in."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sqlite3
 import sys
@@ -33,6 +35,7 @@ log = logging.getLogger(__name__)
 
 _REJECTED = "Discord rejected DISCORD_TOKEN; reset the token on your application's Bot page and set it again."
 _AUTHENTICATION_FAILED = 4004
+_M_MMAP_THRESHOLD = -3
 
 
 @contextmanager
@@ -62,6 +65,9 @@ def settle_heap() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)
+    if platform.libc_ver()[0] == "glibc":
+        # Left to itself, glibc keeps the memory of the largest volley or picture that it has seen.
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 << 10)
 
 
 class Service(Bowshot):
