@@ -1,6 +1,6 @@
 """/turn, and the board's own buttons."""
 
-from cogs.cards.board import board_card, is_deserted
+from cogs.cards.board import board_card, has_no_encounter
 from cogs.core.components import Control, GroupCog, ids
 from cogs.core.context import Context
 from cogs.core.options import PEOPLE, command
@@ -22,7 +22,7 @@ class ShakeItOffButton(Control, template=ids(r"rally:(?P<who>\d+):(?P<as_of>\d+)
 
 async def _post_board(ctx: Context) -> None:
     game = await ctx.game()
-    if is_deserted(game):
+    if has_no_encounter(game):
         raise NothingToDo(
             "Nobody is in an encounter here yet. A GM starts one with /npc add and /turn order."
         )

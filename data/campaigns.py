@@ -183,7 +183,7 @@ class Campaigns:
                 "Use /privacy again for the rest."
             ) from None
         finally:
-            await self.store.scrub()
+            await self.store.empty_wal()
         return erased
 
 

@@ -26,7 +26,7 @@ _OVERHEAD = 6000
 _LOADED_IN_LINE = 64_000
 _ALWAYS_FIT = ("end", "recover", "erase")
 """Kinds of entry that add little, and are the way to make room or someone's right."""
-_SCRUB_AGAIN_AFTER = 0.25
+_EMPTY_AGAIN_AFTER = 0.25
 
 
 class Live:
@@ -56,7 +56,7 @@ class Store:
         self._recent: LRUCache[int, Live] = LRUCache(
             STATE_IN_MEMORY, getsizeof=lambda live: min(_OVERHEAD + live.size, STATE_IN_MEMORY)
         )
-        self._scrubbing: asyncio.Task[None] | None = None
+        self._emptying_wal: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         async with AsyncExitStack() as stack:
@@ -67,9 +67,9 @@ class Store:
                 aiosqlite.connect(schema.read_only(self.path), uri=True)
             )
             self.log = Log(self.db, self.writer)
-            stack.callback(self._stop_scrubbing)
-            # A crash may have come between an erasure and its scrub.
-            await self.scrub()
+            stack.callback(self._stop_emptying_wal)
+            # A crash may have come between an erasure and the emptying of the write-ahead log.
+            await self.empty_wal()
             self._open = stack.pop_all()
 
     async def close(self) -> None:
@@ -149,27 +149,27 @@ class Store:
     async def remember(self, key: str, value: str) -> None:
         await self.writer.commit([(sql.PUT_META, (key, value))])
 
-    async def scrub(self) -> None:
+    async def empty_wal(self) -> None:
         """Empty the write-ahead log, where erased rows linger: now, or as soon as nobody is reading it."""
         await self.writer.flush()
-        if not await self._scrubbed():
-            self._stop_scrubbing()
-            self._scrubbing = asyncio.create_task(self._keep_scrubbing())
+        if not await self._emptied_wal():
+            self._stop_emptying_wal()
+            self._emptying_wal = asyncio.create_task(self._keep_emptying_wal())
 
-    async def _scrubbed(self) -> bool:
+    async def _emptied_wal(self) -> bool:
         with suppress(sqlite3.Error):
             return await self.writer.run(database.empty_write_ahead_log)
         return False
 
-    async def _keep_scrubbing(self) -> None:
+    async def _keep_emptying_wal(self) -> None:
         while True:
-            await asyncio.sleep(_SCRUB_AGAIN_AFTER)
-            if await self._scrubbed():
+            await asyncio.sleep(_EMPTY_AGAIN_AFTER)
+            if await self._emptied_wal():
                 return
 
-    def _stop_scrubbing(self) -> None:
-        if self._scrubbing:
-            self._scrubbing.cancel()
+    def _stop_emptying_wal(self) -> None:
+        if self._emptying_wal:
+            self._emptying_wal.cancel()
 
     def _resize(self, live: Live, size: int) -> None:
         live.size = size

@@ -16,7 +16,7 @@ from rules.model.questions import Question
 _WAITS = 8
 
 
-def is_deserted(game: Game) -> bool:
+def has_no_encounter(game: Game) -> bool:
     return not (game.turn.round or Viewer.public(game).present(game))
 
 

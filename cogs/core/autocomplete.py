@@ -56,7 +56,7 @@ def choice(name: str, hint: str) -> Choice[str]:
     return Choice(name=clip(value + HINT + hint.replace(", ", HINT).replace(",", ""), LONGEST), value=value)
 
 
-async def peek(interaction: discord.Interaction) -> tuple[int, Game] | None:
+async def campaign_view(interaction: discord.Interaction) -> tuple[int, Game] | None:
     campaigns = dispatcher_of(interaction).campaigns
     try:
         campaign = await campaigns.find(home_of(interaction))
@@ -74,7 +74,7 @@ def completer(source: Source, *, several: bool = False, unset: Iterable[str] = (
         done = f"{done}, " if done else ""
         others = (getattr(interaction.namespace, option) for option in Typed._fields)
         typed = Typed(*(each and _without_hints(each) for each in others))
-        found = await peek(interaction)
+        found = await campaign_view(interaction)
         choices: dict[str, str] = {}
         try:
             for name, hint in source(found[1], typed, text.strip()) if found else among(unset, text):

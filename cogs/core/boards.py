@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 from cachetools import LRUCache
 
-from cogs.cards.board import board_card, closed_board_card, is_deserted
+from cogs.cards.board import board_card, closed_board_card, has_no_encounter
 from cogs.cards.card import Card
 from cogs.core.messages import UNDELIVERED, describe_failure, edit_arguments
 from cogs.core.pictures import PictureQueue
@@ -111,7 +111,7 @@ class BoardKeeper:
         if where is None:
             return
         game = await self._campaigns.view_in(board.campaign, Actor(0, "", where.channel))
-        is_over = is_deserted(game)
+        is_over = has_no_encounter(game)
         card = closed_board_card(game) if is_over else board_card(game, board.campaign)
         # An edit that changed nothing would still tell the table that the GM had done something.
         if card == self._shown.get(where):

@@ -48,8 +48,8 @@ async def offer(ctx: Context, step: NextStep) -> Button:
 async def preview(ctx: Context, action: Action) -> None:
     """Show what an action would do, with a button that does it."""
     game = await ctx.game()
-    rehearsal = await asyncio.to_thread(play, game, action) if action.heavy(game) else play(game, action)
-    lines = event_lines(game, rehearsal.entry.events)
+    trial = await asyncio.to_thread(play, game, action) if action.heavy(game) else play(game, action)
+    lines = event_lines(game, trial.entry.events)
     apply = await offer(ctx, NextStep("Apply", (action,)))
     footer = "Nothing changes until you press Apply."
     await ctx.show(Card("Preview", lines, Tone.WAITING, footer=footer, rows=[[apply]]))

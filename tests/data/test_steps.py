@@ -58,6 +58,6 @@ async def test_an_erasure_takes_steps_and_leaves_the_log_file_once_a_backup_has_
         backup.execute("SELECT * FROM state").fetchall()
         assert await campaigns.erase(GM.user) == 1
         assert write_ahead_log.stat().st_size
-    await store._scrubbing
+    await store._emptying_wal
     assert not write_ahead_log.stat().st_size
     assert await campaigns.steps.load_step(token) is None

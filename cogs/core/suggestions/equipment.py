@@ -80,7 +80,8 @@ def items(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def gear(game: Game, typed: Typed, text: str) -> Suggestions:
-    return (each for each in items(game, typed, text) if each[1] != Kind.AMMUNITION)
+    found = game.known_items.containing(text)
+    return ((name, item.kind.value) for name, item in found if item.kind is not Kind.AMMUNITION)
 
 
 def worn(game: Game, typed: Typed, text: str) -> Suggestions:

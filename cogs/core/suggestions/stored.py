@@ -6,7 +6,7 @@ import discord
 from discord.app_commands import Choice
 
 from cogs.cards.text import clip, size
-from cogs.core.autocomplete import LONGEST, MOST, Completer, among, choice, peek
+from cogs.core.autocomplete import LONGEST, MOST, Completer, among, campaign_view, choice
 from cogs.core.context import actor_of
 from cogs.core.dispatch import dispatcher_of
 from rules.actions.undo import FINAL
@@ -17,7 +17,7 @@ from rules.model.attack import AttackKind
 
 def entries(*, shots: bool) -> Completer:
     async def suggest(interaction: discord.Interaction, current: str) -> list[Choice[int]]:
-        found = await peek(interaction)
+        found = await campaign_view(interaction)
         if found is None or (shots and not found[1].gm):
             return []
         campaign, game = found

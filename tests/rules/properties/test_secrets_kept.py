@@ -27,13 +27,15 @@ class Secrets:
     def __init__(self, game):
         self.game = game
         self.told = set()
+        self.gear = game.state.catalogue.secrets
 
     def note_what_is_out(self):
         state = self.game.state
         for each in state.every(Combatant):
             if not each.hidden and HIDDEN in each.name:
                 self.told |= {each.name, each.group}
-        # Secret gear is known once a character holds it, or it is offered as loot.
+        # Secret gear is known once its entry is gone, a character holds it, or it is offered as loot.
+        self.told |= self.gear - state.catalogue.secrets
         for owner in (*state.rows(Combatant), *state.rows(Scene)):
             sheet = state.get(Sheet, owner.id)
             held = [*(each.pile.item for each in state.rows(Stock, owner.id)), *(sheet.gear if sheet else ())]
