@@ -36,7 +36,7 @@ def event(record, kind):
 
 def as_read_back(action):
     """After it has been stored behind a button."""
-    return msgspec.json.decode(encode(action), type=storage.any_of(Action))
+    return msgspec.json.decode(msgspec.json.encode(action), type=storage.any_of(Action))
 
 
 class Playthrough:
