@@ -47,7 +47,8 @@ def lines(events: Iterable[Event], words: Wording, *, details: bool = False) -> 
         elif isinstance(event, Deed) and event.shares_a_line:
             predicate = event.predicate(words)
             at, people = alike.setdefault(predicate, (len(found), []))
-            people.append(event.who)
+            if event.who not in people:
+                people.append(event.who)
             subject = event.who.name if len(people) == 1 else f"Each of {called(people)}"
             found[at : at + 1] = [Line(f"{subject} {predicate}.", style)]
         else:
