@@ -109,14 +109,15 @@ class Rig(AsyncWebhookAdapter):
                 value = str(value)
             elif isinstance(value, bytes):
                 self.uploads[name] = value
-                resolved["attachments"]["1"] = {
-                    "id": "1",
+                attachment = str(next(_ids))
+                resolved["attachments"][attachment] = {
+                    "id": attachment,
                     "size": len(value),
                     "filename": name,
                     "url": name,
                     "proxy_url": name,
                 }
-                value = "1"
+                value = attachment
             wire.append(
                 {"name": name, "type": types[name], "value": value}
                 | ({"focused": True} if name == focused else {})

@@ -82,7 +82,10 @@ async def crowd(watch: Watch, ruleset: str) -> None:
     await attempt(table, gm, "gm end", f"with 800 waiting ({ruleset})", keep="all")
     await watch.do(gm, "gm end", f"with 800 waiting ({ruleset})", keep="all")
     await attempt(table, gm, "recover", about, everyone=True)
-    await rig.do(gm, "gm condition", condition="dead" if ruleset == "mastery" else "defeated", **everyone)
+    if ruleset == "mastery":
+        await rig.do(gm, "gm condition", condition="dead", **everyone)
+    else:
+        await rig.do(gm, "gm wound", amount="99", **everyone)
     await attempt(table, gm, "gm end", f"with 198 fallen ({ruleset})")
     await attempt(table, table.archer, "loot", about, refusable=True)
 
@@ -186,7 +189,7 @@ async def wounds(watch: Watch, ruleset: str) -> None:
         ("npc show", {"character": "Bandit 9"}),
         ("gm time", {"minutes": 5, "refusable": True}),
         ("gm time", {"minutes": limits.MINUTES, "refusable": True}),
-        ("shoot", {"character": "Archer", "target": "Friend"}),
+        ("shoot", {"character": "Archer", "target": "Friend", "refusable": True}),
         ("shoot", {"character": "Bandit", "target": "Friend", "refusable": True}),
         ("staunch", {"character": "Archer", "target": "Friend", "refusable": True}),
         ("gm wound", {"character": "Bandit", "action": "clear"}),

@@ -53,6 +53,8 @@ async def import_file(ctx: Context, files: list[discord.Attachment], replacing: 
     await ctx.reply.check_not_expired()
     if all(file.filename[-3:].isdecimal() for file in files):
         files = sorted(files, key=lambda file: file.filename[-3:])
+        if [int(file.filename[-3:]) for file in files] != [*range(1, len(files) + 1)]:
+            raise Refusal("A part of that export is missing, or given twice. Give each part once, from 001.")
     try:
         async with ctx.campaigns.importing:
             parts = [await download(file, limits.CAMPAIGN_UPLOAD) for file in files]

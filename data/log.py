@@ -20,6 +20,7 @@ from rules.storage import read_entry
 _PAGE = 500
 _PAGE_SIZE = 500_000
 _RECENT = 1000
+_FEW = 5
 _PARSED_IN_LINE = 64_000
 """Characters of JSON that are quicker to parse at once than to hand to a thread."""
 
@@ -85,10 +86,21 @@ class Log:
                 found[number] = entry
             else:
                 missing.append(number)
+        if len(missing) > _FEW:
+            await self._check_size(campaign, missing)
         if missing:
             for entry in await self._read(sql.ENTRIES_BY_ID, (campaign, json.dumps(missing))):
                 found[entry.id] = entry
         return found
+
+    async def _check_size(self, campaign: int, ids: list[int]) -> None:
+        ((size,),) = await self._db.execute_fetchall(sql.SIZE_OF_ENTRIES, (campaign, json.dumps(ids)))
+        if size > limits.LOG_READ:
+            raise OverLimit(
+                f"That would go back through over {limits.LOG_READ >> 20} MiB of the log at once. "
+                "Answer waiting "
+                "attacks from their cards, and correct an old entry with /gm rule, /quiver set or /gm wound."
+            )
 
     async def before(self, campaign: int, entry: int, count: int) -> list[Entry]:
         """Newest first."""

@@ -35,6 +35,8 @@ REWRITE_ENTRY = "UPDATE entries SET void = ?, body = ? WHERE campaign = ? AND id
 ADD_QUIVER_ENTRY = "INSERT INTO quiver_entries (campaign, owner, entry) VALUES (?, ?, ?)"
 ENTRIES_BY_ID = """
     SELECT body FROM entries WHERE campaign = ? AND id IN (SELECT value FROM json_each(?)) ORDER BY id"""
+SIZE_OF_ENTRIES = """
+    SELECT total(length(body)) FROM entries WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))"""
 ENTRIES_BEFORE = "SELECT body FROM entries WHERE campaign = ? AND id < ? ORDER BY id DESC LIMIT ?"
 SIZES_AFTER = """
     SELECT id, length(body) FROM entries WHERE campaign = ? AND id > ? AND id <= ? AND ? IN (0, person)

@@ -32,6 +32,8 @@ SHAFTS = 500
 NUMBER = 999
 DISTANCE = 100_000
 UNDO_REACH = 1000
+LOG_READ = 24 << 20
+"""Bytes of the log that one action may read: about twenty of the largest volleys."""
 UPLOAD = 1 << 20
 ADVENTURE_UPLOAD = 2 << 20
 CAMPAIGN_UPLOAD = 10 << 20
