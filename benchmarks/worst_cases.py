@@ -66,9 +66,10 @@ async def crowd(watch: Watch, ruleset: str) -> None:
     await attempt(table, gm, "odds", about, target="Bandit 1", character="Archer")
     await attempt(table, gm, "gm end", about)
     if ruleset == "mastery":
+        dozens = limits.DOZENS_IN_ALL // limits.COMBATANTS
         await rig.do(gm, "npc edit", stats="fletching 80", **everyone)
         await rig.do(gm, "quiver set", item=arrow, count=0, damaged=True, **everyone)
-        await attempt(table, gm, "quiver make", about, item=arrow, dozens=limits.DOZENS, **everyone)
+        await attempt(table, gm, "quiver make", about, item=arrow, dozens=dozens, **everyone)
         await _volley(watch, table)
 
     await rig.do(gm, "npc edit", hidden=True, **everyone)

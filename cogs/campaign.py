@@ -1,5 +1,7 @@
 """Starting a campaign, exporting it and importing it, and the buttons of a newcomer's first minute."""
 
+import re
+
 import discord
 
 from cogs.cards.card import Button, Card, Tone
@@ -17,6 +19,7 @@ from data.steps import StepGone
 from rules.actions.characters import CreateCharacter
 from rules.actions.resume import elsewhere
 from rules.engine import limits
+from rules.engine.errors import Refusal
 from rules.model.encounter import Presence
 from rules.model.game import Game
 from rules.parsing.names import fold
@@ -51,7 +54,7 @@ async def import_file(ctx: Context, files: list[discord.Attachment], replacing: 
     if await ctx.find_campaign():
         (await ctx.game()).need_gm("import a campaign into this channel")
     await ctx.reply.check_not_expired()
-    if all(file.filename[-3:].isdecimal() for file in files):
+    if all(re.search(r"\.0[0-9]{2}$", file.filename) for file in files):
         files = sorted(files, key=lambda file: file.filename[-3:])
         if [int(file.filename[-3:]) for file in files] != [*range(1, len(files) + 1)]:
             raise Refusal("A part of that export is missing, or given twice. Give each part once, from 001.")

@@ -102,14 +102,15 @@ class CampaignConverter:
         self._state = Campaign.of(book, [*untouched, *reversed(at_first)])
 
     def _note_own_name(self, entry: old.Entry, names: dict[int, str]) -> None:
-        """A character that was made with no name took its player's. One from a file has no template."""
-        if entry.kind != "character" or "name" in entry.inputs:
+        """One made from a template with no name took its player's. Others may have been given it."""
+        if entry.kind != "character":
             return
         for change in entry.changes:
             row = change.after
             if change.before or not row or row["row"] != "combatant":
                 continue
-            if "template" in entry.inputs or row["name"] == names.get(entry.by):
+            is_unnamed = "template" in entry.inputs and "name" not in entry.inputs
+            if is_unnamed or row["name"] == names.get(entry.by):
                 self._rows.own_names[row["id"], row["name"]] = entry.by
 
     def _convert(self, row: Json | None, shocks: dict[str, Shock]) -> list[Row]:

@@ -106,7 +106,9 @@ class Make(Action, frozen=True, tag="make"):
 
     def apply(self, game: Game) -> None:
         dozens = limits.within("Dozens", 1 if self.dozens is None else self.dozens, 1, limits.DOZENS)
-        roster.each_of(roster.actors(game, self.character), lambda each: self._make(each, dozens))
+        makers = roster.actors(game, self.character)
+        limits.within("Dozens among them all", dozens * len(makers), 1, limits.DOZENS_IN_ALL)
+        roster.each_of(makers, lambda each: self._make(each, dozens))
 
     def _make(self, fighter: Fighter, dozens: int) -> None:
         game = fighter.game

@@ -201,7 +201,8 @@ async def test_a_long_export_comes_in_parts_that_import_whole(mastery, export, m
 
     mastery.channel = mastery.guild.create_text_channel("new")
     assert "cut short" in (await mastery.refuse(mastery.gm, "gm import", file=first)).text
-    await mastery.do(mastery.gm, "gm import", file=first, part2=second)
+    assert "is missing" in (await mastery.refuse(mastery.gm, "gm import", file=second)).text
+    await mastery.do(mastery.gm, "gm import", file=second, part2=first)
     assert (await mastery.log(mastery.gm))[:-1] == log
 
 

@@ -10,7 +10,6 @@ from data.doctor import examine
 from data.files.character import read_character
 from data.files.export import export_campaign
 from data.files.importing import import_campaign
-from rules.actions.erase import Erase
 from rules.actions.imports import ImportCharacter
 from rules.combat.resolution import resolve
 from rules.combat.wording import lines
@@ -142,9 +141,9 @@ async def test_a_character_who_took_their_players_name_loses_it_when_the_player_
     async with opened(tmp_path / "bowshot.db") as campaigns:
         campaign = await imported(campaigns, "mastery", json.dumps(file).encode())
         for name in ("Ann", "Bob"):
-            await campaigns.execute_in(campaign, actor("mastery", name), Erase())
+            await campaigns.erase_from(campaign, actor("mastery", name).user)
         names = {each.name for each in (await campaigns.state(campaign)).rows(Combatant)}
-        assert names & {"Ann", "Bob", "Nameless"} == {"Bob", "Nameless"}
+        assert names & {"Ann", "Bob", "Cat", "Nameless", "Nameless 2"} == {"Cat", "Nameless", "Nameless 2"}
 
 
 @each_ruleset
