@@ -15,7 +15,7 @@ async def side(table):
 
 
 async def test_each_player_is_shown_their_own_and_the_gm_all(table, side):
-    defence, turn = (f"{text}, in <#{table.channel.id}>" for text in ("a defence for Bob", "the turn of Ann"))
+    defence, turn = (f"{text}, in <#{table.channel.id}>" for text in ("a defence for Bob", "Ann's turn"))
     for who, wanted in ((table.ann, [turn]), (table.bob, [defence]), (table.gm, [defence, turn])):
         status = await table.do(who, "status", channel=side)
         assert [each for each in (defence, turn) if each in status.text] == wanted

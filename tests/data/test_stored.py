@@ -24,7 +24,7 @@ TAGGED = (Row, Event, Facts, Action)
 
 def descendants(base):
     storage.kinds_of(base)  # It imports every module of the rules.
-    found = set(base.__subclasses__())
+    found = {kind for kind in base.__subclasses__() if kind.__module__.startswith("rules.")}
     return found.union(*map(descendants, found))
 
 
