@@ -47,7 +47,7 @@ def _controls(replies: list[Json]) -> Iterator[Json]:
 
 def _kind(control: Json) -> str:
     verb = control["custom_id"].split(":")[2]
-    return control["label"].split()[0] if verb == "offer" else verb
+    return control.get("label", verb).split()[0] if verb in ("offer", "do", "deed") else verb
 
 
 class Watch:
@@ -62,6 +62,7 @@ class Watch:
     async def send(self, name: str, *payloads: Json) -> list[Json]:
         """All at once. Returns the replies to the first."""
         found = self.findings.setdefault(name, Finding(Delay(), Delay(), Delay()))
+        self.pressed.update(each["data"].get("custom_id", "") for each in payloads)
         over = asyncio.Event()
         async with asyncio.TaskGroup() as group:
             group.create_task(self._tick(found.stall, over))
@@ -107,7 +108,6 @@ class Watch:
         self, seat: Seat, replies: list[Json], label: str, about: str, *values: str
     ) -> list[Json]:
         payload = self.rig.press(seat, replies, label, *values)
-        self.pressed.add(payload["data"]["custom_id"])
         return await self.send(f"{label} on {about}", payload)
 
     async def attempt(

@@ -16,6 +16,7 @@ from pathlib import Path
 from discord.app_commands import Command
 
 from benchmarks.campaigns import Table, full_table, new_table, seat_in
+from benchmarks.cases import cases
 from benchmarks.rig import Json, rigged
 from benchmarks.watch import Watch
 from bot.service import run_loop
@@ -63,6 +64,7 @@ async def crowd(watch: Watch, ruleset: str) -> None:
     await attempt(table, gm, "turn order", about, names=", ".join(f"Bandit {n}" for n in range(1, 150)))
     for path in ("status", "turn show", "turn next"):
         await attempt(table, gm, path, about)
+    await _turns(watch, table, about)
     await attempt(table, gm, "odds", about, target="Bandit 1", character="Archer")
     await attempt(table, gm, "gm end", about)
     if ruleset == "mastery":
@@ -73,6 +75,7 @@ async def crowd(watch: Watch, ruleset: str) -> None:
         await _volley(watch, table)
 
     await rig.do(gm, "npc edit", hidden=True, **everyone)
+    await attempt(table, gm, "gm end", f"with 198 hidden ({ruleset})")
     await watch.do(gm, "npc reveal", about, **everyone)
     await _library(watch, table, about)
     await rig.do(gm, "move", to="0 11", **everyone)
@@ -89,6 +92,16 @@ async def crowd(watch: Watch, ruleset: str) -> None:
         await rig.do(gm, "gm wound", amount="99", **everyone)
     await attempt(table, gm, "gm end", f"with 198 fallen ({ruleset})")
     await attempt(table, table.archer, "loot", about, refusable=True)
+
+
+async def _turns(watch: Watch, table: Table, about: str) -> None:
+    last = await watch.last_entry(table)
+    await watch.rig.do(table.gm, "turn order", names="Archer, Bandit, Friend")
+    for _ in range(2):
+        await watch.attempt(table, table.gm, "turn next", about)
+        await watch.rig.do(table.gm, "turn next")
+        await watch.attempt(table, table.gm, "turn board", about)
+    await watch.undo_to(table, last, f"/turn next {about}")
 
 
 async def _volley(watch: Watch, table: Table) -> None:
@@ -229,7 +242,7 @@ async def years(watch: Watch, ruleset: str) -> None:
         (archer, "help", {}),
         (archer, "log", {}),
         (gm, "character retire", {"character": ", ".join(f"Hero {n}" for n in range(200))}),
-        (gm, "gm time", {"minutes": limits.MINUTES}),
+        (gm, "gm time", {"minutes": limits.MINUTES, "refusable": ruleset == "bands"}),
         (gm, "gm settings", {"name": "low_ammunition", "value": "7"}),
         (gm, "gm staff", {"user": table.friend.user}),
         (gm, "gm handover", {"to": gm.user}),
@@ -244,9 +257,18 @@ async def years(watch: Watch, ruleset: str) -> None:
     await watch.attempt(table, archer, "privacy", about)
 
 
+async def everyday(watch: Watch, ruleset: str) -> None:
+    """The ordinary use of each button, in an encounter that is full."""
+    table = await new_table(watch.rig, ruleset, bandits=limits.COMBATANTS - 4)
+    for case in (each for each in cases(watch.rig, table) if each.name.endswith("(button)")):
+        await watch.send(f"{case.name} in a full encounter ({ruleset})", await case.prepare())
+        if case.tidy:
+            await case.tidy()
+
+
 SCENARIOS = {
     f"{scenario.__name__}-{ruleset}": (scenario, ruleset)
-    for scenario in (crowd, hoard, wounds, years)
+    for scenario in (everyday, crowd, hoard, wounds, years)
     for ruleset in ("mastery", "bands")
 }
 

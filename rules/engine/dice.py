@@ -24,7 +24,7 @@ class DiceSource(Random):
 
 
 class SystemDice(DiceSource):
-    """The system's generator, read a page at a time: each read lets another thread take the interpreter."""
+    """The system's generator, read in bulk: a thread that calls the system often keeps others waiting."""
 
     _words: Iterator[int] = iter(())
 
@@ -34,7 +34,7 @@ class SystemDice(DiceSource):
                 # Words past the last whole multiple of the sides would favour low faces.
                 if word < _WORDS - _WORDS % sides:
                     return 1 + word % sides
-            self._words = iter(memoryview(token_bytes(4096)).cast("I"))
+            self._words = iter(memoryview(token_bytes(1 << 16)).cast("I"))
 
 
 class Dice:
