@@ -18,6 +18,7 @@ from data.files.importing import import_campaign
 from data.steps import StepGone
 from rules.actions.characters import CreateCharacter
 from rules.actions.resume import elsewhere
+from rules.combat.preparation import table_scene
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.model.encounter import Presence
@@ -36,7 +37,7 @@ async def set_up(ctx: Context, ruleset: str, name: str | None) -> None:
 async def export(ctx: Context) -> None:
     game = await ctx.game()
     game.need_gm("export it")
-    files, left_out = await export_campaign(ctx.campaigns, ctx.campaign, game.scene)
+    files, left_out = await export_campaign(ctx.campaigns, ctx.campaign, table_scene(game, game.scene))
     for number, file in enumerate(files, 1):
         lines = ["/gm import reads this file. It holds your secrets and your players' Discord ids."]
         if len(files) > 1:

@@ -41,7 +41,7 @@ class _Head(msgspec.Struct):
     format: int
     ruleset: str
     scene: int
-    """The scene that it was exported from, which carries on in the channel that imports it."""
+    """The scene that carries on in the channel that imports it."""
     last_entry: Annotated[int, msgspec.Meta(ge=0, lt=1 << 40)]
 
     def __post_init__(self) -> None:
@@ -79,7 +79,7 @@ def _lines(packed: bytes) -> Iterator[bytes]:
 def _state(head: _Head, rows: Sequence[Row], channel: int) -> Campaign:
     if not any(isinstance(row, Scene) and row.channel == channel for row in rows):
         rows = [
-            row.but(channel=channel) if isinstance(row, Scene) and row.id == head.scene else row
+            row.moved_to(channel, head.last_entry) if isinstance(row, Scene) and row.id == head.scene else row
             for row in rows
         ]
     return soundness.sound_state(book(head.ruleset), rows, head.last_entry)

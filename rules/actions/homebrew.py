@@ -7,7 +7,7 @@ from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import Event, Wording
 from rules.engine.stored import Stored
 from rules.model.ammunition import Stock
-from rules.model.campaign import Campaign, Homebrew
+from rules.model.campaign import Campaign, Homebrew, SecretName
 from rules.model.catalogue import Item, Kind
 from rules.model.cells import BadCell, Cells, read_item
 from rules.model.combatant import Combatant, Sheet
@@ -57,11 +57,9 @@ class ItemRemoved(Event, frozen=True, tag="item_removed"):
 
 class StillCarried(Event, frozen=True, tag="still_carried"):
     carriers: tuple[str, ...]
-    was_secret: bool = False
 
     def text(self, words: Wording) -> str:
-        secret = ", and its name is no longer kept from players" if self.was_secret else ""
-        return f"Still carried by {listed(self.carriers)}, in play or saved. It is of no use to them{secret}."
+        return f"Still carried by {listed(self.carriers)}, in play or saved. It is of no use to them."
 
 
 class ColumnsNotRead(Event, frozen=True, tag="columns_not_read"):
@@ -140,12 +138,14 @@ class Brew(Action, frozen=True, tag="homebrew"):
             game.drop(row)
             changes.append(ItemRemoved(row.name, row.name in game.book.items))
             if row.name not in game.book.items and (carriers := _carriers(game, row.name)):
-                warnings.append(StillCarried(carriers, row.name in game.catalogue.secrets))
+                warnings.append(StillCarried(carriers))
         written = [item for item in self._items(game) if item != game.items.get(item.name)]
         for item in written:
             fields = item.model_dump(mode="json", exclude_defaults=True)
             as_printed = item == game.book.items.get(item.name)
             game.write(Homebrew, 0, item.name, None if as_printed else Homebrew(item.name, fields))
+            if item.secret:
+                game.put(SecretName(item.name))
             changes.append(_written(item, game.items.get(item.name)))
 
         warnings += self._warnings(game, written)

@@ -48,7 +48,7 @@ class LeftOut(Event, frozen=True, tag="left_out"):
     items: tuple[str, ...]
 
     def text(self, words: Wording) -> str:
-        return f"Left out, until a GM gives them to this character: {listed(self.items)}."
+        return f"Left out as unknown here, until a GM gives them to this character: {listed(self.items)}."
 
 
 class CampaignImported(Event, frozen=True, tag="campaign_imported"):
@@ -84,7 +84,6 @@ class ImportCharacter(Action, frozen=True, tag="import_character"):
                 f"There is already a character called {quoted(name)}, and an import never overwrites. "
                 "Give another name."
             )
-        # Gear is held by name, so to keep the name of a secret entry would be to have it.
         named = dict.fromkeys((*sheet.gear, *sheet.quiver))
         withheld = tuple(each for each in named if _is_withheld(game, each))
         fighter = self._create(game, name)
@@ -135,8 +134,11 @@ def checked_file_stats(game: Game, written: dict[str, int]) -> dict[str, int]:
 
 
 def _is_withheld(game: Game, text: str) -> bool:
-    name = read_name(text)
-    return bool(game.catalogue.names.get(name) and not game.known_items.get(name))
+    """Gear is held by name, so to keep the name of a secret entry would be to have it.
+
+    Any other unknown name goes with it, or the difference would confirm a guess.
+    """
+    return not game.gm and bool(game.catalogue.secrets) and not game.known_items.get(read_name(text))
 
 
 def _item_name(game: Game, text: str) -> str:

@@ -172,7 +172,8 @@ class Loot(Action, frozen=True, tag="loot"):
                 "There is nothing to loot here: it has been taken, or the last fight left nothing."
             )
         if self.item:
-            nameable = (name for name in spoils if name not in game.items or game.known_items.get(name))
+            secrets = frozenset[str]() if game.gm else game.catalogue.secrets
+            nameable = (name for name in spoils if name not in secrets or game.known_items.get(name))
             items = [find(self.item, "loot", Names((name, name) for name in nameable))]
         elif self.count is not None and len(spoils) > 1:
             raise Refusal("There are several things to loot. Say which the count is for, with item.")

@@ -54,8 +54,9 @@ class Resume(Action, frozen=True, tag="resume"):
             raise Refusal(f"There is no {quoted(self.encounter)} to resume. Pick one from the list.")
         here = game.scene
         # A scene that this very entry would have begun is not worth keeping.
-        game.write(Scene, 0, here, Scene(here, channel=0) if game.base.get(Scene, 0, here) else None)
-        game.put(scene.but(channel=game.actor.channel))
+        set_aside = game.base.get(Scene, 0, here)
+        game.write(Scene, 0, here, set_aside.but(channel=0) if set_aside else None)
+        game.put(scene.moved_to(game.actor.channel, game.last_entry))
         game.scene = game.typed_in = scene.id
         game.emit(Resumed(), to=EVERYONE)
         if _holds_anything(game, here):

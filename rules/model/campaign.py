@@ -50,6 +50,11 @@ class Scene(Row, frozen=True, tag="scene"):
     """0 while it is set aside."""
     gms_only: bool = False
     """No player has played here, so it may be where a GM prepares."""
+    prepared_until: Id = 0
+    """Its entries up to this one were made for GMs only, before it moved to this channel."""
+
+    def moved_to(self, channel: int, last_entry: int) -> "Scene":
+        return self.but(channel=channel, prepared_until=last_entry if self.gms_only else self.prepared_until)
 
 
 class Skipped(Row, frozen=True, tag="skipped"):
@@ -78,6 +83,15 @@ class Homebrew(Row, frozen=True, tag="homebrew"):
     fields: dict[str, Any]
 
 
+class SecretName(Row, frozen=True, tag="secret_name"):
+    """It outlasts the homebrew entry, so that neither a removal nor an undo gives the name away."""
+
+    undo, key_by = Undo.NEVER, "name"
+    limit = limits.SECRET_NAMES, "names of secret homebrew in a campaign, past and present"
+
+    name: Name
+
+
 class _Chosen(NamedTuple):
     choices: dict[str, Value]
     settings: Settings
@@ -98,7 +112,7 @@ class Campaign(State):
         return Campaign(book, tables_of(rows), last_entry)
 
     def current_catalogue(self) -> Catalogue:
-        return self.derive(Homebrew, 0, _catalogue, self.book)
+        return self.derive(Homebrew, 0, _catalogue, self.book, self.derive(SecretName, 0, _names))
 
     @property
     def charter(self) -> Charter:
@@ -175,10 +189,15 @@ def _chosen(rows: list[Choice], book: Book) -> _Chosen:
     return _Chosen(choices, book.settings_with(choices))
 
 
-def _catalogue(homebrew: list[Homebrew], book: Book) -> Catalogue:
-    if not homebrew:
+def _names(rows: list[SecretName]) -> frozenset[str]:
+    return frozenset(row.name for row in rows)
+
+
+def _catalogue(homebrew: list[Homebrew], book: Book, ever_secret: frozenset[str]) -> Catalogue:
+    if not (homebrew or ever_secret):
         return book.plain_catalogue
-    return Catalogue(book.items | {row.name: _item(book.item, encode(row.fields)) for row in homebrew})
+    own = {row.name: _item(book.item, encode(row.fields)) for row in homebrew}
+    return Catalogue(book.items | own, ever_secret)
 
 
 @lru_cache(maxsize=2 * limits.HOMEBREW)

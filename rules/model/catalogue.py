@@ -102,8 +102,9 @@ class Template(Frozen):
 
 
 class Catalogue:
-    def __init__(self, items: Mapping[str, Item]) -> None:
+    def __init__(self, items: Mapping[str, Item], ever_secret: frozenset[str] = frozenset()) -> None:
         self.items = items
+        self._ever_secret = ever_secret
 
     @cached_property
     def names(self) -> Names[Item]:
@@ -120,7 +121,9 @@ class Catalogue:
 
     @cached_property
     def secrets(self) -> frozenset[str]:
-        return frozenset(item.name for item in self.items.values() if item.secret)
+        """With those whose entries have gone, since an NPC may still carry one."""
+        gone = self._ever_secret.difference(self.items)
+        return gone.union(item.name for item in self.items.values() if item.secret)
 
     def names_without(self, hidden: frozenset[str]) -> Names[Item]:
         return _names_without(self, hidden) if hidden else self.names

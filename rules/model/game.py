@@ -71,9 +71,11 @@ class Game(Transaction, Campaign):
 
     def _enter(self, channel: int, *, as_gm: bool) -> int:
         scene = self.get(Scene, 0, self.scene_of(channel))
-        if scene is None or (scene.gms_only and not as_gm):
-            scene = Scene(scene.id if scene else self.new_id(), channel, gms_only=as_gm)
+        if scene is None:
+            scene = Scene(self.new_id(), channel, gms_only=as_gm)
             self.put(scene)
+        elif scene.gms_only and not as_gm:
+            self.put(scene.but(gms_only=False))
         return scene.id
 
     def new_id(self) -> int:

@@ -31,7 +31,7 @@ async def test_a_players_file_cannot_bring_in_secret_gear(bands, spelt):
 
     assert "Left out" in (await bands.do(bands.ann, "character import", file=file, name="Twin")).text
     twin = await sheet(bands, bands.ann, "Twin")
-    assert (twin["gear"], list(twin["quiver"])) == (["Dagger"], ["Heirloom"])
+    assert (twin["gear"], list(twin["quiver"])) == (["Dagger"], [])
     assert not await bands.suggest(bands.ann, "quiver add", "item", "venom")
 
     await bands.do(bands.gm, "character import", file=file, name="Gift")
@@ -114,3 +114,67 @@ async def test_open_npcs_shows_secret_gear_on_no_sheet_and_in_no_sum(mastery):
     assert "Dread" not in seen
     known = await shown_to(gm)
     assert all(name in known for name in ("Dread Shield +", "Dread Mail", "Dread Axe"))
+
+
+async def test_a_guessed_secret_is_imported_like_any_unknown_item(bands):
+    await brew_secrets(bands)
+    told = []
+    for name, guess in (("Twin", "Nightbow"), ("Triplet", "Noonbow")):
+        file = ("ann.json", json.dumps(await sheet(bands, bands.ann, "Ann") | {"gear": [guess]}).encode())
+        reply = await bands.do(bands.ann, "character import", file=file, name=name)
+        shown = await bands.do(bands.ann, "character show", character=name)
+        text = reply.text.replace(f"#{reply.entry}", "") + shown.text
+        told.append(text.replace(guess, "it").replace(name, "them"))
+    assert told[0] == told[1]
+
+
+@pytest.mark.parametrize("undone", [False, True])
+async def test_a_secret_outlasts_its_entry(bands, undone):
+    t, gm = bands, bands.gm
+    await t.do(gm, "gm settings", name="open_npcs", value="on")
+    preview = await t.do(gm, "gm homebrew", name="Venomtip", line="kind ammunition, type arrow, secret yes")
+    await t.click(gm, preview, "Apply")
+    made = (await t.log(gm))[-1]["id"]
+    await t.do(gm, "npc add", name="Morgath", gear="Shortbow, 9 Venomtip")
+    if undone:
+        await t.do(gm, "undo", entry=made)
+    else:
+        await t.click(gm, await t.do(gm, "gm homebrew", remove="Venomtip"), "Apply")
+    assert not await t.suggest(gm, "gm homebrew", "remove", "venom")
+    await t.restart()
+
+    assert "Venomtip" in (await t.do(gm, "character show", character="Morgath")).text
+    for command in ("character show", "quiver show", "quiver history"):
+        assert "Venomtip" not in (await t.do(t.ann, command, character="Morgath")).text
+    await t.do(gm, "gm wound", character="Morgath", amount="99")
+    ended = await t.do(gm, "gm end")
+    assert "Loot" in ended.buttons
+    assert "Venomtip" not in ended.public_text + json.dumps(await t.log(t.ann))
+    assert not await t.suggest(t.ann, "loot", "item", "venom")
+    assert "Venomtip" not in (await t.refuse(t.ann, "loot", item="venom")).text
+
+
+@pytest.mark.parametrize("has_players", [False, True])
+async def test_an_export_from_where_a_gm_prepares_opens_nothing_to_the_table(table, has_players):
+    t, gm, study = table, table.gm, table.guild.create_text_channel("study")
+    await t.do(gm, "gm setup", ruleset="bands", campaign="Vale")
+    if has_players:
+        await t.do(t.ann, "character create", name="Ann", template="archer")
+        await t.do(gm, "npc add", name="Ferryman")
+    await t.do(gm, "gm setup", channel=study, ruleset="bands", campaign="Vale")
+    await t.do(gm, "npc add", channel=study, name="Morgath")
+    file = await (await t.do(gm, "gm export", channel=study)).file()
+
+    t.channel = t.guild.create_text_channel("new")
+    await t.do(gm, "gm import", file=("c.gz", file))
+    await t.do(t.bob, "character create", name="Bob", template="archer")
+    if has_players:
+        status = (await t.do(t.bob, "status")).text
+        assert ("Ferryman" in status, "Morgath" in status) == (True, False)
+        (label,) = await t.suggest(gm, "gm resume", "encounter", "morg")
+        await t.do(gm, "gm resume", encounter=label)
+    await t.do(t.bob, "move", to="7")
+    log = json.dumps(await t.log(t.bob))
+    assert "Bob moves" in log
+    assert "Morgath" not in log
+    assert "Morgath" in json.dumps(await t.log(gm))

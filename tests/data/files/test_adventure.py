@@ -55,7 +55,8 @@ def test_it_arrives_with_the_homebrew_that_it_needs_and_can_be_played(author):
     assert game.state.catalogue.secrets == {"Needle"}
     game.refuses(NothingToDo, upload, game, data)
     game.do(UndoEntry(entry.id))
-    assert game.rows() == before
+    assert [row for row in game.rows() if row not in before] == [b'{"row":"secret_name","name":"Needle"}']
+    assert all(row in game.rows() for row in before)
 
     upload(game, data)
     game.character("Zed")
