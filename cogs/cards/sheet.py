@@ -4,7 +4,7 @@ from cogs.cards import care
 from cogs.cards.card import Card, in_rows
 from cogs.cards.lines import page_of
 from cogs.cards.status import state_words
-from cogs.cards.text import escape
+from cogs.cards.text import capital, escape
 from rules.combat import roster
 from rules.combat.visibility import SeenSheet, Viewer
 from rules.engine import limits
@@ -62,11 +62,13 @@ def sheet_card(seen: SeenSheet, campaign: int) -> Card:
         f"Played by {fighter.player}" if fighter.player else " · ".join(filter(None, ("NPC", sheet.body)))
     )
     edit, equip = ("/npc edit", "/npc edit") if fighter.who.npc else ("/character edit", "/character equip")
+    body = [("Body", [escape(capital(line)) for line in seen.body])] if seen.body else []
     return Card(
         escape(fighter.who.name),
         [" · ".join(stats) or f"No stats are set. Give some with {edit}."],
         author=author,
         fields=[
+            *body,
             (
                 "Gear",
                 [escape(listed(sheet.gear, most=limits.GEAR)) or f"None. Take some up with {equip}."],

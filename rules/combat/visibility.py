@@ -97,6 +97,7 @@ class SeenSheet(NamedTuple):
     fighter: SeenFighter
     sheet: Sheet
     quiver: dict[str, Tally]
+    body: list[str]
 
 
 class Viewer(NamedTuple):
@@ -265,7 +266,7 @@ class Viewer(NamedTuple):
         if secrets := self.secret_gear(fighter.who):
             sheet = sheet.but(gear=tuple(name for name in sheet.gear if name not in secrets))
             quiver = {item: tally for item, tally in quiver.items() if item not in secrets}
-        return SeenSheet(self.fighter(fighter), sheet, quiver)
+        return SeenSheet(self.fighter(fighter), sheet, quiver, fighter.body_lines())
 
     def modifiers(self, game: Game) -> list[tuple[Modifier, str]]:
         """The standing modifiers, each with the name of whom it is on."""

@@ -129,6 +129,10 @@ class Fighter:
         """The range at which the weapon is at home."""
         return self.game.settings.butt_distance
 
+    def body_lines(self) -> list[str]:
+        """For their sheet: what their body gives them, if it is not an ordinary person's."""
+        return []
+
     def melee_options(self) -> list[MeleeOption]:
         """The likeliest first."""
         return []

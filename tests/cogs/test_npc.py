@@ -1,6 +1,7 @@
 """/npc."""
 
 import json
+import re
 
 from tests.support.scenes import bandits, goblins
 
@@ -42,3 +43,14 @@ async def test_a_groups_form_keeps_a_members_own_numbers(mastery):
 async def test_gear_is_counted_in_the_plural(either):
     await goblins(either, gear="6 Javelins")
     assert await either.quiver(either.gm, "Javelin", character="Gob") == (6, 0, 0, 0)
+
+
+async def test_a_beasts_sheet_has_its_body_and_its_natural_attacks(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", template="wolf", scale=1.5, hide=7)
+    for command in ("npc show", "character show"):
+        sheet = (await t.do(t.gm, command, character="Wolf")).text
+        assert "Wolf, scale 1.5\nHide: blunt 7" in sheet
+        assert re.search(r"Bite d\d.* piercing.*, skill \d+", sheet)
+    await t.refuse(t.ann, "character show", character="Wolf")
+    assert "Body" not in (await t.do(t.ann, "character show")).text

@@ -10,8 +10,8 @@ from rules.model.combatant import DROPPED, PINNED, PRONE, Sheet
 from rules.model.fighter import Fighter, MeleeOption
 from rules.rulesets.mastery.bodies import Body
 from rules.rulesets.mastery.facts import Poise
-from rules.rulesets.mastery.items import MasteryItem, figures
-from rules.rulesets.mastery.modes import Mode
+from rules.rulesets.mastery.items import MasteryItem, figures, mode_figures
+from rules.rulesets.mastery.modes import ASPECTS, Mode
 from rules.rulesets.mastery.rows import (
     DEAD,
     INCAPACITATED,
@@ -84,6 +84,17 @@ class MasteryFighter(Fighter):
         if wound := self.stats.crippling(skill, hands=hands):
             return f"{self.name} has a grievous wound to the {wound.location}, so any test of {skill} fails."
         return ""
+
+    def body_lines(self) -> list[str]:
+        sheet, stats = self.sheet, self.stats
+        body = sheet.body or HUMAN
+        if body == HUMAN and not sheet.stats.keys() & {"scale", "hide"}:
+            return []
+        hide = ", ".join(f"{aspect} {stats.hide(aspect)}" for aspect in ASPECTS)
+        lines = [f"{body}, scale {stats['scale'] / 100:g}", f"hide: {hide}"]
+        for mode in stats.body.attacks:
+            lines.append(", ".join([*mode_figures(mode), f"skill {mode.skill or stats['melee']}"]))
+        return lines
 
     # Shock and wounds
 

@@ -15,7 +15,7 @@ from rules.parsing.names import choose, fold
 from rules.parsing.text import signed
 from rules.rulesets.mastery.modes import ASPECTS, Aspect, Mode, read_modes
 
-__all__ = ["MasteryItem", "Mode", "figures"]
+__all__ = ["MasteryItem", "Mode", "figures", "mode_figures"]
 
 _REGIONS = {
     "head": ("skull", "eye", "nose", "cheek", "ear", "mouth", "jaw", "neck"),
@@ -142,7 +142,7 @@ class MasteryItem(Item):
                 yield f"draw {self.draw} lb"
         elif self.kind is Kind.MELEE:
             for mode in self.modes:
-                yield from _blow(f"{mode.name} {mode.impact}", mode.aspect, mode.pierces, bleeds=mode.bleeds)
+                yield from mode_figures(mode)
             yield f"length {max(mode.length for mode in self.modes)} ft"
         elif self.kind is Kind.ARMOUR:
             yield from (f"{aspect} {getattr(self, aspect)}" for aspect in ASPECTS)
@@ -156,6 +156,10 @@ class MasteryItem(Item):
         else:
             yield f"pull ×{self.multiplier}"
         yield from super()._figures()
+
+
+def mode_figures(mode: Mode) -> Iterator[str]:
+    return _blow(f"{mode.name} {mode.impact}", mode.aspect, mode.pierces, bleeds=mode.bleeds)
 
 
 def _blow(impact: str, aspect: Aspect, pierces: int, *, bleeds: bool) -> Iterator[str]:
