@@ -4,7 +4,7 @@ from itertools import count
 
 from rules.actions.action import Action
 from rules.actions.campaign import User
-from rules.actions.sheets import edit_stats, tell_own_skills
+from rules.actions.sheets import edit_stats, tell_name_line, tell_own_skills
 from rules.combat import equipment, roster
 from rules.combat.field import tell_tally
 from rules.engine import limits
@@ -172,6 +172,7 @@ class CreateCharacter(Action, frozen=True, tag="create_character"):
         if not self.name or fold(fighter.name) == fold(game.actor.name):
             game.put(fighter.combatant.but(named_for=game.person))
         introduce(fighter)
+        tell_name_line(fighter, self.stats)
 
 
 def _own_name(game: Game, template: Template) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from rules.actions.action import Action
 from rules.actions.characters import GearGiven, free_name, tell_sheet, tell_unknown_gear
 from rules.actions.move import in_ranks
-from rules.actions.sheets import edit_stats, set_defence, set_stats
+from rules.actions.sheets import edit_stats, set_defence, set_stats, tell_name_line
 from rules.combat import equipment, field, roster
 from rules.combat.questions import attack_asking, entries_waiting, settle
 from rules.combat.saved_npcs import bring_on
@@ -170,6 +170,7 @@ class AddNpc(Action, frozen=True, tag="add_npc"):
                 game.put(Position(game.scene, npc.id, at))
         added[0].tell(NpcsAdded(tuple(each.who for each in added), front))
         tell_sheet(added[0])
+        tell_name_line(added[0], self.stats)
         tell_unknown_gear(added[0])
         if body:
             added[0].tell(BodyGiven(added[0].who, body), numbers=True)

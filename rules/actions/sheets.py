@@ -12,6 +12,7 @@ from rules.model.combatant import Deed, Ref, Who
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.parsing.names import Names, find, fold
+from rules.parsing.stats import has_name_line
 from rules.parsing.text import listed, quoted, read_list
 
 
@@ -39,6 +40,11 @@ class OwnSkillsKept(Event, frozen=True, tag="own_skills_kept"):
 
     def text(self, words: Wording) -> str:
         return f"Not in the rules, so kept as your table's own: {listed(self.skills)}."
+
+
+class NameLinePassedOver(Event, frozen=True, tag="name_line_passed_over"):
+    def text(self, words: Wording) -> str:
+        return "The Name line is not a stat, and was passed over."
 
 
 class Equipped(Deed, frozen=True, tag="equipped"):
@@ -79,6 +85,11 @@ def tell_own_skills(fighter: Fighter, stats: dict[str, int]) -> None:
         fighter.tell(OwnSkillsKept(own), numbers=True)
 
 
+def tell_name_line(fighter: Fighter, typed: str | None) -> None:
+    if typed and has_name_line(typed):
+        fighter.tell(NameLinePassedOver(), numbers=True)
+
+
 def set_stats(fighter: Fighter, stats: dict[str, int], unset: tuple[str, ...] = ()) -> None:
     """Those that are unset go back to their defaults."""
     old = fighter.sheet.stats
@@ -102,6 +113,7 @@ def edit_stats(fighters: list[Fighter], text: str, shown: str | None) -> None:
     changed = {name: value for name, value in typed.items() if was.get(name) != value}
     for fighter in fighters:
         set_stats(fighter, changed, tuple(name for name in was if name not in typed))
+    tell_name_line(fighters[0], text)
 
 
 def set_defence(fighter: Fighter, choice: str) -> None:

@@ -22,6 +22,13 @@ _PAIR = re.compile(
     r"(?:\.?[ :=(]*|:? [–-] | ?— ?)(?<! \.)"
     r"(?P<value>[+–-]?[0-9]{1,9})(?![0-9]|\.[0-9]|d[0-9]) ?%?\)?"
 )
+_BONUS = re.compile(r" ?\( ?[+–-][0-9]{1,2} ?\)")
+_BASE = r"\(?\bSB[ :=]*[0-9]{1,9}\)?"
+_BASE_BESIDE_LEVEL = re.compile(
+    rf"{_BASE}[ /]*(?=ML(?![a-z]))|(\bML[ :=]*[0-9]{{1,9}}%?)[ /]*{_BASE}", re.IGNORECASE
+)
+_SPECIALITY = re.compile(r"(.+?) ?\([^()]+\)")
+_NAME_LINE = re.compile(r"(?:character )?name ?[:=] ?(?P<words>[^\W\d][^\d:=+]*)", re.IGNORECASE)
 _SHORTEST_OWN_NAME = 3
 
 
@@ -33,7 +40,9 @@ class _Vocabulary:
         self.short = Names((short, name) for short, name in abbreviations if name in known)
 
     def exactly(self, text: str) -> str | None:
-        return self.names.get(text) or self.short.get(text)
+        """A speciality, as in Melee (sword), is the stat itself."""
+        name = _without_speciality(text)
+        return self.names.get(text) or self.names.get(name) or self.short.get(name)
 
     def find(self, text: str) -> str:
         return self.exactly(text) or find(text, "stat", self.names)
@@ -48,13 +57,15 @@ class _Vocabulary:
         if earlier and (self.short.get(last) or (self.exactly(last) and self.exactly(earlier[-1]))):
             raise Refusal(f"{quoted(' '.join(earlier))} has no number. Give it one, or leave it out.")
         for key, each in self.names.exact.items():
-            if _is_misspelling(fold(text), key):
+            if _is_misspelling(fold(_without_speciality(text)), key):
                 raise Unknown(f"There is no stat called {quoted(text)}. Did you mean {each.name}?")
         return limits.short_enough("A stat's name", text.lower(), limits.NAME)
 
     def without_label(self, text: str) -> str:
         """Sheets put a two-letter label between a name and its number, to say what kind of number it is."""
         name, _, last = text.rpartition(" ")
+        if name and last.upper() == "SB":
+            raise Refusal(f"{quoted(name)} has only its SB, the skill base. Give its ML.")
         if not name or len(last) != 2 or self.exactly(text) or self.exactly(last):
             return text
         if self.exactly(name) or (last.isupper() and not name.isupper()):
@@ -63,6 +74,11 @@ class _Vocabulary:
 
 
 _vocabulary = lru_cache(maxsize=32)(_Vocabulary)
+
+
+def _without_speciality(text: str) -> str:
+    found = _SPECIALITY.fullmatch(text)
+    return found[1] if found else text
 
 
 def _is_misspelling(typed: str, known: str) -> bool:
@@ -79,7 +95,7 @@ def read_stats(
     known = tuple(known)
     vocabulary = _vocabulary(known, tuple(abbreviations.items()))
     found: dict[str, int] = {}
-    for typed, value in _pairs(text, known):
+    for typed, value in _pairs(text, known, vocabulary):
         typed = vocabulary.without_label(typed)
         name = vocabulary.find_or_keep(typed) if own else vocabulary.find(typed)
         if found.setdefault(name, value) != value:
@@ -87,11 +103,37 @@ def read_stats(
     return found
 
 
-def _pairs(text: str, known: tuple[str, ...]) -> Iterator[tuple[str, int]]:
-    """Pairs may run together, as Discord turns the line breaks in an option into spaces."""
+def has_name_line(text: str) -> bool:
+    """Whether `read_stats` passed over one, in a text that it has read."""
+    return any(_NAME_LINE.search(part) for part in _parts(text))
+
+
+def _parts(text: str) -> Iterator[str]:
     for part in read_list(text.replace("−", "-")):
-        rest = _LIST_NUMBER.sub("", tidy(_DECORATION.sub(" ", part))).replace(" :", ":")
+        plain = _LIST_NUMBER.sub("", tidy(_DECORATION.sub(" ", part))).replace(" :", ":")
+        yield _BASE_BESIDE_LEVEL.sub(r"\1", plain)
+
+
+def _after_name_line(line: re.Match[str], vocabulary: _Vocabulary) -> str:
+    """If stats follow on the same line, only one that is known can show where the name ends."""
+    words, rest = line["words"].split(" "), line.string[line.end() :]
+    if not rest:
+        return ""
+    for start in range(1, len(words)):
+        after = " ".join(words[start:]) + rest
+        if (pair := _PAIR.match(after)) and vocabulary.exactly(vocabulary.without_label(tidy(pair["name"]))):
+            return after
+    raise Refusal(f"I cannot tell where the name ends in {quoted(line.string)}. Leave the name out.")
+
+
+def _pairs(text: str, known: tuple[str, ...], vocabulary: _Vocabulary) -> Iterator[tuple[str, int]]:
+    """Pairs may run together, as Discord turns the line breaks in an option into spaces."""
+    for part in _parts(text):
+        rest = part
         while rest := _BEFORE_A_NAME.sub("", rest, count=1):
+            if line := _NAME_LINE.match(rest):
+                rest = _after_name_line(line, vocabulary)
+                continue
             pair = _PAIR.match(rest)
             if not pair:
                 example = ", ".join(f"{name} {value}" for name, value in zip(known, (12, 10), strict=False))
@@ -101,6 +143,9 @@ def _pairs(text: str, known: tuple[str, ...]) -> Iterator[tuple[str, int]]:
                 )
             yield tidy(f"{pair['name']} {pair['label'] or ''}"), int(pair["value"].replace("–", "-"))
             rest = rest[pair.end() :]
+            # After a signed number, there is no telling which of the two is the bonus.
+            if pair["value"].isdecimal() and (bonus := _BONUS.match(rest)):
+                rest = rest[bonus.end() :]
 
 
 def read_stat(text: str, known: Iterable[str], *, abbreviations: Mapping[str, str]) -> str:

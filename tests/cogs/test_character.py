@@ -61,3 +61,18 @@ async def test_an_npcs_empty_sheet_points_to_the_npc_commands(either):
     sheet = (await either.do(either.gm, "npc show", character="Gob")).text
     assert "/npc edit" in sheet
     assert "/character" not in sheet
+
+
+async def test_a_pasted_sheet_is_read_and_its_name_line_passed_over(mastery):
+    t = mastery
+    pasted = "Name: Aldric Strength 12 (+1) Archery SB 13 ML 65 Melee (sword) 40"
+    for who, command, options in (
+        (t.ann, "character create", {"name": "Wat"}),
+        (t.ann, "character edit", {"character": "Ann"}),
+        (t.gm, "npc add", {"name": "Spy", "hidden": True}),
+    ):
+        reply = await t.do(who, command, stats=pasted, **options)
+        assert "Name line" in reply.text
+        assert reply.private == (who is t.gm)
+    export = json.loads(await (await t.do(t.ann, "character export", character="Wat")).file())
+    assert export["stats"] == {"strength": 12, "archery": 65, "melee": 40}

@@ -31,6 +31,10 @@ def read(text, own=False):
         "**Attributes**\nSTR 12\n\n## Combat skills:\nArchery - 65\nDodge — 50",
         "| Archery | 65 |\n| Dodge | 50 |\n| STR | 12 |",
         "Archery [65]\nDodge [50]\nSTR [12]",
+        "Archery SB 13 ML 65\nDodge ML: 50 SB: 10\nStrength 12 (+1)",
+        "Archery (SB 13) ML 65\nDodge 50\nSTR 12(-1)",
+        "**Name:** Aldric the Bold\nArchery (longbow) ML 65\nDodge 50\nSTR 12",
+        "Archery(longbow): 65\nCharacter name: Aldric\nDodge: 50\nSTR 12\nName: Al",
         "Archery ..... 65 / Dodge (50) / STR 12",
     ],
 )
@@ -49,7 +53,7 @@ def test_a_block_is_read_as_people_write_it(text, flattened, own):
         ("1. Passive Defense 3\n2) Riding 40", {"passive_defense": 3, "riding": 40}),
         ("**Basket  Weaving** ML 40 Dodge 50", {"basket weaving": 40, "dodge": 50}),
         ("Hiding 30, Kung Fu 20, Sleight-of-hand 5", {"hiding": 30, "kung fu": 20, "sleight-of-hand": 5}),
-        ("Riding (Camel) 35, People Skills 9", {"riding (camel)": 35, "people skills": 9}),
+        ("Lore (Camel) 35, People Skills 9", {"lore (camel)": 35, "people skills": 9}),
     ],
 )
 def test_other_names_are_kept_as_the_tables_own(text, stats):
@@ -73,11 +77,15 @@ def test_other_names_are_kept_as_the_tables_own(text, stats):
                 "archery 65/13",
                 "str 3d6",
                 "Archery: Dodge: 50",
-                "str 12 (+1)",
+                "str 12 (1)",
+                "str +1 (+3)",
             )
         ],
         ("Archery Dodge 50", "no number|no stat"),
-        ("Archery SB 13 ML 65", "no stat called “ML”"),
+        ("Archery SB 13", "Give its ML"),
+        ("Archery (bow) 65, Archery (crossbow) 40", "twice"),
+        ("Archry (bow) 65", "Did you mean archery|no stat"),
+        ("Name: Aldric Basket Weaving 40", "where the name ends"),
         ("archery 65, archery 70", "twice"),
         ("s 5", "could be"),
         ("x" * 2001, "2,000 characters"),
