@@ -90,7 +90,7 @@ class Restock(Action, frozen=True, tag="restock"):
 
 
 class Give(Action, frozen=True, tag="give"):
-    """Each who is named gets the count."""
+    """The count passes from each giver to each receiver."""
 
     kind = "quiver"
 
@@ -100,11 +100,30 @@ class Give(Action, frozen=True, tag="give"):
     character: Ref | None = None
 
     def apply(self, game: Game) -> None:
-        giver, named = roster.actor(game, self.character), roster.several(game, self.to)
-        receivers = [each for each in named if each.id not in (giver.id, BUTT)]
+        givers, named = roster.actors(game, self.character), roster.several(game, self.to)
+        if len(givers) > 1 and len(named) > 1:
+            raise Refusal("Several can give to one, or one to several. Name one giver, or one to get them.")
+        if len(givers) > 1:
+            givers = [each for each in givers if each.id != named[0].id]
+        receivers = [each for each in named if each.id not in (givers[0].id, BUTT)]
         if not receivers:
-            raise Refusal(f"{giver.name} cannot give anything to {named[0].name}. Name someone else.")
-        item, count = quiver_item(giver, self.item), limits.within("The count", self.count, 1, limits.ITEMS)
+            raise Refusal(f"{givers[0].name} cannot give anything to {named[0].name}. Name someone else.")
+        limits.within("The count", self.count, 1, limits.ITEMS)
+        given: dict[Fighter, str] = {}
+
+        def give(giver: Fighter) -> None:
+            given[giver] = self._give(giver, receivers)
+
+        roster.each_of(givers, give)
+        for giver, item in given.items():
+            tell_tally(giver, item)
+        for item in dict.fromkeys(given.values()):
+            for receiver in receivers:
+                tell_tally(receiver, item)
+
+    def _give(self, giver: Fighter, receivers: list[Fighter]) -> str:
+        """Returns the item, which is looked for in each giver's own quiver."""
+        game, item, count = giver.game, quiver_item(giver, self.item), self.count
         if giver.counts(item):
             _need(giver, item, count * len(receivers), Place.SERVICEABLE)
         for receiver in receivers:
@@ -115,5 +134,4 @@ class Give(Action, frozen=True, tag="give"):
             if giver.who.npc and receiver.who.npc and item in game.catalogue.secrets:
                 audience = Audience.GM
             game.emit(Gave(giver.who, receiver.who, item, count), to=audience)
-        for each in (giver, *receivers):
-            tell_tally(each, item)
+        return item

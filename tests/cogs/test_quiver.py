@@ -20,3 +20,15 @@ async def test_bands_is_not_told_of_damaged_arrows_that_it_does_not_have(bands):
     await fire(t, "Straw Butt", {"attack": MISS})
     for command in ("quiver show", "recover", "character show"):
         assert "damaged" not in (await t.do(t.ann, command)).text
+
+
+async def test_several_give_to_one(mastery):
+    t = mastery
+    await t.do(t.member("Cy"), "character create", name="Cy", template="archer")
+    await t.do(t.member("Di"), "character create", name="Di")
+    full = (await t.quiver(t.ann, ARROW))[0]
+    gift = {"character": "party", "item": ARROW, "count": 2}
+    assert "Di is passed over" in (await t.do(t.gm, "quiver give", to="Ann", **gift)).text
+    assert [(await t.quiver(each, ARROW))[0] for each in (t.ann, t.bob)] == [full + 4, full - 2]
+    assert "Name one giver" in (await t.refuse(t.gm, "quiver give", to="Ann, Bob", **gift)).text
+    assert "not your character" in (await t.refuse(t.ann, "quiver give", to="Ann", **gift)).text
