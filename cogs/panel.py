@@ -93,7 +93,7 @@ class TurnButton(
     PanelControl, template=ids(rf"act:{_PANEL}:(?P<deed>shoot|strike|aim|evade|move|ready|end|open)")
 ):
     async def act(self, ctx: Context, game: Game, panel: Panel, deed: str) -> None:
-        character = choices.ref_to(panel.side.fighters)
+        character = choices.acting(panel.side)
         if deed == END:
             await _play(ctx, panel)
         elif deed == EVADE:
@@ -161,7 +161,7 @@ class DeedControl(
             chosen = _move(game, panel, deed, _targets(game, panel, [value] if value else self.picked))
         else:
             chosen = _other_deed(panel, deed, value)
-        await _play(ctx, panel, chosen.but(character=choices.ref_to(panel.side.fighters)))
+        await _play(ctx, panel, chosen.but(character=choices.acting(panel.side)))
 
 
 def _move(game: Game, panel: Panel, deed: str, others: list[Fighter]) -> TurnDeed:

@@ -16,6 +16,7 @@ from rules.actions.again import again_button
 from rules.actions.bench import repair_button
 from rules.actions.end import LootLeft, NeverRevealed, ShaftsToRecover
 from rules.actions.shoot import READY_AND_SHOOT
+from rules.actions.turn import TurnBegan
 from rules.combat import field, roster, wording
 from rules.combat.visibility import SeenAttack, SeenEntry, SeenFighter, Viewer
 from rules.model.attack import Attack, AttackKind, Outcome
@@ -46,7 +47,8 @@ def entry_card(
     if entry.void:
         return void_card(game, entry.id, entry)
     card = _attacks_card(game, entry) if entry.attacks else Card(escape(wording.title(entry)))
-    page = page_of(event_lines(game, entry.events))
+    next_turn = [each for each in entry.events if isinstance(each, TurnBegan)]
+    page = page_of(event_lines(game, (each for each in entry.events if not isinstance(each, TurnBegan))))
     card.lines += page.lines
     card.footer = f"#{entry.id}"
     if entry.attacks and (count := ammunition_left(_last_made(entry))):
@@ -58,6 +60,7 @@ def entry_card(
     buttons = _attack_buttons(game, campaign, entry) if entry.attacks else _next_steps(game, campaign, entry)
     if page.pages > 1:
         card.lines.append("*There is more: Details has all of it.*")
+    card.lines += event_lines(game, next_turn)
     if entry.attacks or page.pages > 1:
         buttons.append(Button("Details", button_id(campaign, "details", entry.id, 0)))
     if entry.attacks:

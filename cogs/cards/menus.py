@@ -71,7 +71,7 @@ class Plan(NamedTuple):
                 code(name): name for each in (*targets.foes, *targets.others) for name in each.zone_names()
             }
             attack = attack.but(at=zones.get(self.at))
-        return attack.but(character=choices.ref_to(panel.side.fighters))
+        return attack.but(character=choices.acting(panel.side))
 
 
 def _chance_words(chance: Chance, unit: str) -> list[str]:

@@ -40,7 +40,7 @@ class Action(Stored, frozen=True, kw_only=True, tag_field="action"):
         """Whether it may take long enough that other campaigns should not wait for it."""
         character = getattr(self, "character", None)
         with suppress(Refusal):
-            return isinstance(character, str) and len(roster.actors(game, character)) > _FEW
+            return isinstance(character, str | tuple) and len(roster.actors(game, character)) > _FEW
         return False
 
     def apply(self, game: Game) -> None:

@@ -50,7 +50,12 @@ def ref_to(fighters: Sequence[Fighter]) -> Ref:
     members = {each.id for each in roster.groups(game).get(group) or ()} if group else set()
     if members == {each.id for each in fighters} and not roster.is_name(game, group):
         return group
-    return ", ".join(roster.label(game, each.combatant) for each in fighters)
+    return tuple(each.id for each in fighters)
+
+
+def acting(side: Side) -> Ref:
+    """Those who still stand. If none does, the action is left to say why they cannot act."""
+    return ref_to([each for each in side.fighters if not each.down] or side.fighters)
 
 
 def leader(side: Side) -> Fighter:

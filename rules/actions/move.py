@@ -84,7 +84,7 @@ class MoveTo(Action, frozen=True, tag="move"):
 
     @staticmethod
     def _names_someone(game: Game, to: Ref) -> bool:
-        return isinstance(to, int) or roster.is_name(game, to) or to.lstrip()[:1].isalpha()
+        return not isinstance(to, str) or roster.is_name(game, to) or to.lstrip()[:1].isalpha()
 
     def _spots(self, game: Game, movers: Sequence[Fighter]) -> list[Point]:
         x, y = read_point(str(self.to or self.by), game.book.unit)

@@ -126,7 +126,7 @@ def is_name(game: Game, text: str) -> bool:
 
 
 def is_party(game: Game, ref: Ref) -> bool:
-    if isinstance(ref, int) or is_name(game, ref):
+    if not isinstance(ref, str) or is_name(game, ref):
         return False
     return fold(without_hint(ref)) in (PARTY, f"the{PARTY}")
 
@@ -139,6 +139,8 @@ def label(game: Game, combatant: Combatant) -> str:
 
 def named(game: Game, ref: Ref, what: str = "combatant") -> Fighter:
     """Anyone whom this user can see."""
+    if isinstance(ref, tuple):
+        raise Ambiguous("That is several, and this is for one at a time.")
     if isinstance(ref, int):
         fighter = by_id(game, ref)
         if fighter is None or fighter.combatant.retired or (fighter.who.hidden and not game.gm):
@@ -163,6 +165,8 @@ def _called(game: Game, text: str, what: str) -> Combatant:
 
 
 def named_or_group(game: Game, ref: Ref, what: str = "combatant") -> list[Fighter]:
+    if isinstance(ref, tuple):
+        return [named(game, each, what) for each in ref]
     if isinstance(ref, int) or is_name(game, ref):
         return [named(game, ref, what)]
     members = groups(game).get(without_hint(ref))
@@ -192,6 +196,8 @@ def _only_group_meant(game: Game, text: str) -> list[Combatant] | None:
 
 
 def list_parts(game: Game, ref: Ref) -> Sequence[Ref]:
+    if isinstance(ref, tuple):
+        return ref
     if isinstance(ref, int) or is_name(game, ref) or groups(game).get(ref):
         return [ref]
     parts = read_list(ref)
@@ -236,7 +242,7 @@ def actors(game: Game, ref: Ref | None) -> list[Fighter]:
 
 def _own_character(game: Game, ref: Ref) -> Combatant | None:
     """A player's part of a name means their own character before anyone else."""
-    if game.gm or isinstance(ref, int) or is_name(game, ref):
+    if game.gm or not isinstance(ref, str) or is_name(game, ref):
         return None
     own = Names((each.name, each) for each in owned(game))
     return find(ref, "character", own) if own.near(ref) else None

@@ -12,8 +12,8 @@ from rules.engine.stored import Id, Stored
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 
-Ref = str | int
-"""How an action names a combatant: as someone typed it, or by id."""
+Ref = str | int | tuple[int, ...]
+"""How an action names combatants: as someone typed it, or by id."""
 
 BUTT = 1
 """The Straw Butt's id. Everyone else's is larger."""

@@ -81,3 +81,10 @@ async def test_a_called_hit_whose_damage_was_never_entered_says_so(bands, comman
     await t.do(t.gm, command, **options)
     assert "the damage was never entered" in card.text
     assert "damage" not in (await shots(t))[0]
+
+
+async def test_a_blow_that_does_nothing_is_called_harmless(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Troll", hide=20)
+    reply = await t.do(t.gm, "gm wound", character="Troll", impact="2", aspect="blunt", location="abdomen")
+    assert "harmless blow to the abdomen" in reply.text.lower()

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.overlap import all_at_once
+from tests.support.scenes import state_of
 from tests.support.table import controls_of, text_of
 from tests.support.turns import (
     board_text,
@@ -19,6 +20,7 @@ from tests.support.turns import (
 )
 
 RULESETS = ("mastery", "bands")
+FELLING = {"attack": 12, "zone": 1, "part": 1, "location": 1, "impact": 9, "shock": 11}
 
 
 def miss(table):
@@ -289,3 +291,62 @@ async def test_secrets_change_nothing_on_the_board_the_buttons_or_the_menus(tabl
     await table.do(table.gm, "evade", character="Lurker")
     assert await all_that_ann_sees() == before
     assert boards(table)[0].edited_at == edited
+
+
+async def test_a_button_sends_none_of_the_fallen(table):
+    await start_a_fight(table, order="Bandit, Ann, Bob")
+    await table.do(table.gm, "gm condition", character="Bandit 2", condition="unconscious")
+    reply = await tap(table.gm, turn_card(table), "Strike", "Ann")
+    assert "2 blows" in reply.text
+    assert "passed over" not in reply.text
+    assert "Secret" not in reply.text
+
+
+async def test_the_next_turn_is_the_last_line(table):
+    await start_a_fight(table)
+    assert turn_card(table).embeds[0].description.endswith("It is the turn of Ann.**")
+    await tap(table.ann, turn_card(table), "End turn")
+    await table.do(table.gm, "gm condition", character="Bandit 2", condition="prone", rounds=1)
+    for _ in range(3):
+        lines = (await table.do(table.gm, "turn next")).messages[-1].embeds[0].description.splitlines()
+    assert "prone" in lines[0]
+    assert "It is the turn of Bandit" in lines[-1]
+
+
+@pytest.mark.parametrize("apart", ["hidden", "ordered"])
+@pytest.mark.parametrize("path", [("Evade",), ("Move", "Advance"), ("Strike", "Ann")])
+async def test_most_of_the_largest_group_acts_by_button(bands, apart, path):
+    t, name = bands, "Spearman of the Eastern March"
+    await t.do(t.ann, "move", to="0")
+    await t.do(t.gm, "npc add", name=name, template="bandit", count=198, position="40")
+    if apart == "hidden":
+        await t.do(t.gm, "npc edit", character=f"{name} 198", hidden=True)
+    await t.do(t.gm, "turn order", names=name if apart == "hidden" else f"{name}, {name} 198")
+    before = await entries(t)
+    reply = await tap(t.gm, turn_card(t), *path)
+    assert not reply.refused, reply.text
+    assert await entries(t) == before + 1
+    assert "1–197" in reply.text
+
+
+@pytest.mark.parametrize("defends_later", [False, True])
+async def test_one_felled_by_button_just_before_their_turn_is_retested_at_its_end(mastery, defends_later):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Gob", template="archer", position="30")
+    await t.do(t.gm, "npc edit", character="Gob", defence="ignore")
+    await t.do(t.ann, "move", to="0")
+    shooter, victim, plays = ("Gob", "Ann", t.gm) if defends_later else ("Ann", "Gob", t.ann)
+    await t.do(t.gm, "turn order", names=f"{shooter}, {victim}, Bob")
+    t.dice.load(**FELLING)
+    await tap(plays, turn_card(t), "Shoot", victim)
+    if defends_later:
+        await tap(t.ann, turn_card(t), "Ignore")
+        if take := [each for each in labels(turn_card(t)) if each.startswith("Take")]:
+            await tap(t.ann, turn_card(t), take[0])
+    assert f"It is the turn of {victim}" in text_of(turn_card(t))
+    assert (await state_of(t, victim)).startswith("incapacitated\n")
+
+    t.dice.load(shock=1)
+    ended = await tap(t.gm, turn_card(t), "End turn")
+    assert f"{victim} comes round" in ended.public_text
+    assert "It is the turn of Bob" in ended.public_text

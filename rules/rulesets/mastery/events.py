@@ -127,6 +127,8 @@ class Struck(Event, frozen=True, tag="struck"):
     def result(self) -> str:
         if self.straw:
             return f"the {self.location}"
+        if not (self.injury or self.glancing):
+            return f"harmless blow to the {self.location}"
         return f"{self.looks} to the {self.location}{', bleeding' if self.bleeding else ''}"
 
     def text(self, words: Wording) -> str:
