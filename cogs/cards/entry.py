@@ -99,6 +99,8 @@ def ruling_card(
     ruled_on = {(each.entry, each.number) for each in attacks}
     asking = [each for each in game.every(Question) if (each.entry, each.number) in ruled_on]
     _ask(card, game, campaign, viewer, asking, home=False)
+    hit = [each.victim.id for each in attacks if each.outcome is Outcome.HIT]
+    card.rows += in_rows(care.staunch_buttons(campaign, _hurt(game, viewer, hit)))[: ROWS - len(card.rows)]
     return card
 
 
@@ -197,9 +199,11 @@ def _care_buttons(game: Game, campaign: int, viewer: Viewer, entry: SeenEntry) -
         ids = [*named, *(each.id for each in roster.party(game) + roster.present(game))]
     else:
         ids = [each.victim.id for each in entry.attacks if each.outcome is Outcome.HIT]
-    hurt: list[SeenFighter] = []
-    for who in dict.fromkeys(ids):
-        if (fighter := roster.by_id(game, who)) and fighter.waits_on_time and viewer.sees(fighter.who):
-            hurt.append(viewer.fighter(fighter))
+    hurt = _hurt(game, viewer, ids)
     time = care.time_buttons(campaign, hurt, entry.id) if entry.kind in _ABOUT_HEALTH else []
     return time + care.staunch_buttons(campaign, hurt)
+
+
+def _hurt(game: Game, viewer: Viewer, ids: Iterable[int]) -> list[SeenFighter]:
+    fighters = filter(None, (roster.by_id(game, who) for who in dict.fromkeys(ids)))
+    return [viewer.fighter(each) for each in fighters if each.waits_on_time and viewer.sees(each.who)]

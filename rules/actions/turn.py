@@ -4,7 +4,7 @@ from rules.actions.action import Action
 from rules.actions.conditions import ConditionLifted
 from rules.actions.modifiers import THE_ENCOUNTER, ModifierSet, end_modifier
 from rules.combat import roster
-from rules.combat.turns import Side, turn_order, whose_turn
+from rules.combat.turns import Side, place_of, turn_order, whose_turn
 from rules.engine.errors import NothingToDo
 from rules.engine.events import EVERYONE, Event, Style, Wording
 from rules.engine.stored import Stored
@@ -70,8 +70,11 @@ def pass_turn(game: Game) -> None:
     for fighter in order[at].fighters if at is not None else ():
         if not roster.only_marks_a_place(fighter):
             ruleset_of(game).turn_ends(fighter)
-    # If whoever was up has left, the one who took their place in the order is next.
-    begin_turn(game, order, game.turn.place if at is None else at + 1, after=told)
+    if at is None:
+        # Whoever was up has left, perhaps along with some of those ahead of them.
+        ahead = set(game.turn.ahead)
+        at = max((n for n, side in enumerate(order) if side.slot in ahead), default=-1)
+    begin_turn(game, order, at + 1, after=told)
 
 
 def begin_turn(game: Game, order: list[Side], start: int, *, after: int = 0) -> None:
@@ -82,13 +85,22 @@ def begin_turn(game: Game, order: list[Side], start: int, *, after: int = 0) -> 
         raise NothingToDo("Nobody here can take a turn. Make a character, or bring on an NPC with /npc add.")
     turn, (wraps, place) = game.turn, divmod(step, len(order))
     side, round_ = order[place], max(1, turn.round + wraps)
-    game.put(turn.but(round=round_, current=side.slot, place=place, entry=game.entry))
+    game.put(turn.but(round=round_, current=side.slot, ahead=_ahead_of(place, order), entry=game.entry))
     game.put(turn_button(0, game.scene).pressed_at(game.entry))
     game.events.insert(after, TurnBegan(round_, SideWas.of(side), audience=EVERYONE))
     game.involves.add(side.fighters[0].id)
     for timer in game.rows(Timer, game.scene):
-        if (round_, place) >= (timer.round, timer.place):
+        if round_ > timer.round or (round_ == timer.round and place >= _place_due(timer, order)):
             _run_out(game, timer)
+
+
+def _ahead_of(place: int, order: list[Side]) -> tuple[Slot, ...]:
+    return tuple(side.slot for side in order[:place])
+
+
+def _place_due(timer: Timer, order: list[Side]) -> int:
+    place = place_of(timer.slot, order)
+    return timer.place if place is None else place
 
 
 def _run_out(game: Game, timer: Timer) -> None:
@@ -128,4 +140,4 @@ class SetOrder(Action, frozen=True, tag="set_order"):
         if not game.turn.round:
             begin_turn(game, order, 0)
         elif (place := whose_turn(game, order)) is not None:
-            game.put(game.turn.but(place=place))
+            game.put(game.turn.but(ahead=_ahead_of(place, order)))

@@ -2,9 +2,10 @@
 
 from enum import StrEnum
 
-from rules.combat.visibility import GM, Viewer
-from rules.combat.wording import gist
+from rules.combat.visibility import GM, SeenEntry, Viewer
+from rules.combat.wording import called, gist
 from rules.engine.events import EVERYONE, Audience, Event, Style, Wording
+from rules.model.combatant import Deed, Who
 from rules.model.game import Game
 from rules.model.log import Entry
 
@@ -39,6 +40,17 @@ class Cited(Event, frozen=True, tag="cited"):
         return f"{_WORDS[self.how][1]} #{self.entry}:"
 
 
+class Likewise(Event, frozen=True, tag="likewise"):
+    """The others who did the deed that has just been cited."""
+
+    style = Style.ASIDE
+
+    others: tuple[Who, ...]
+
+    def text(self, words: Wording) -> str:
+        return f"also {called(self.others)}"
+
+
 def cite(game: Game, entry: Entry, how: Citation) -> None:
     """Players are told no more than that entry tells them."""
     public = Viewer(EVERYONE).entry(entry)
@@ -47,3 +59,12 @@ def cite(game: Game, entry: Entry, how: Citation) -> None:
         audience = EVERYONE if public else Audience.GM
         game.emit(Cited(how, entry.id), to=audience)
         game.emit(summary, to=audience)
+        if others := _did_likewise(seen, summary):
+            game.emit(Likewise(others), to=audience)
+
+
+def _did_likewise(entry: SeenEntry, first: Event) -> tuple[Who, ...]:
+    if not isinstance(first, Deed):
+        return ()
+    alike = (each for each in entry.events if isinstance(each, Deed) and each.but(who=first.who) == first)
+    return tuple(dict.fromkeys(each.who for each in alike if each.who != first.who))

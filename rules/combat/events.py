@@ -132,6 +132,16 @@ class StaysRight(Event, frozen=True, tag="stays_right"):
         return f"Put right since, and it stays so: {self.who.name}'s {self.what}."
 
 
+class StaysTreated(Event, frozen=True, tag="stays_treated"):
+    """An effect of the attack that has been changed since, such as a wound that was staunched."""
+
+    who: Who
+    what: str
+
+    def text(self, words: Wording) -> str:
+        return f"Treated since, and it stays so: {self.who.name}'s {self.what}."
+
+
 _REASONS = {
     Reason.OTHER: "it is not open to them. Act for them alone to see why",
     Reason.UNABLE: "they cannot act",

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.combat import roster
-from rules.combat.events import StaysRight
+from rules.combat.events import StaysRight, StaysTreated
 from rules.engine.events import Event
 from rules.engine.rows import Row
 from rules.model.ammunition import Move, Pile, Place, Rest
@@ -132,7 +132,7 @@ def _note_treatment(game: Game, attack: Attack) -> Attack:
 
 
 def _apply_effects(game: Game, attack: Attack, effects: Sequence[Row]) -> list[Event]:
-    """Returns an event for each that would be due, had it not been put right."""
+    """Returns an event for each that has been put right or treated since."""
     before = {_name(each): each for each in attack.result.effects}
     after = {_name(each): each for each in effects}
     for name, effect in before.items():
@@ -147,8 +147,12 @@ def _apply_effects(game: Game, attack: Attack, effects: Sequence[Row]) -> list[E
             continue
         if name in attack.put_right:
             notes.append(StaysRight(fighter.who, effect.label, audience=sees(fighter.who)))
-        elif effect != before.get(name) and not (over and effect.ends_with(attack.scene)):
-            game.write(*full_address(effect), _as_treated(attack, effect))
+            continue
+        treated = _as_treated(attack, effect)
+        if treated != effect:
+            notes.append(StaysTreated(fighter.who, effect.label, audience=sees(fighter.who)))
+        if effect != before.get(name) and not (over and effect.ends_with(attack.scene)):
+            game.write(*full_address(effect), treated)
     return notes
 
 

@@ -46,9 +46,12 @@ def turn_order(game: Game) -> list[Side]:
     )
 
 
+def place_of(slot: Slot | None, order: list[Side]) -> int | None:
+    return next((n for n, side in enumerate(order) if side.slot == slot), None)
+
+
 def whose_turn(game: Game, order: list[Side]) -> int | None:
-    current = game.turn.current
-    return next((n for n, side in enumerate(order) if side.slot == current), None)
+    return place_of(game.turn.current, order)
 
 
 def side_up(game: Game) -> Side | None:
@@ -91,11 +94,10 @@ def take_action(fighter: Fighter, deed: str) -> None:
 def set_timer(
     game: Game, rounds: int | None, *, who: int = 0, condition: str = "", modifier: int = 0
 ) -> None:
-    """It ends when the order is back at this place that many rounds on. With no rounds it has no end."""
+    """It ends when the order is back at this turn that many rounds on. With no rounds it has no end."""
     turn = game.turn
-    timer = Timer(
-        game.scene, max(1, turn.round) + (rounds or 0), turn.place, who, condition, modifier, game.entry
-    )
+    ends = max(1, turn.round) + (rounds or 0)
+    timer = Timer(game.scene, ends, len(turn.ahead), who, condition, modifier, game.entry, turn.current)
     if rounds is None:
         game.drop(timer)
     else:

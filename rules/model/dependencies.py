@@ -6,7 +6,7 @@ from rules.engine.rows import Row, Undo
 from rules.model.ammunition import Move, Pile, Place, net
 from rules.model.campaign import Campaign
 from rules.model.combatant import Combatant, Sheet
-from rules.model.encounter import Encounter, Turn
+from rules.model.encounter import Encounter, Modifier, Turn
 from rules.model.log import Change, Entry, full_address
 from rules.parsing.names import fold
 
@@ -44,6 +44,9 @@ class Touched:
             self.played_in.add(encounter)
         if isinstance(row, Encounter):
             self.ended_or_began |= {encounter, row.id}
+        if isinstance(row, Modifier):
+            # Bringing one back beside a later one of its name would count it twice.
+            self.wrote.add(("modifier", row.scene, row.on, row.who, fold(row.name)))
         if isinstance(change.after, Sheet):
             had = change.before.gear if isinstance(change.before, Sheet) else ()
             self.equipped.update((row.about, item) for item in change.after.gear if item not in had)

@@ -136,7 +136,8 @@ class Turn(Row, frozen=True, tag="turn"):
     scene: Id
     round: int = 0
     current: Slot | None = None
-    place: Annotated[int, Meta(ge=0)] = 0
+    ahead: tuple[Slot, ...] = ()
+    """Those before them in the order, which keeps their place if they leave."""
     order: tuple[Slot, ...] = ()
     """Those whom the GM has put first."""
     entry: Id = 0
@@ -144,7 +145,7 @@ class Turn(Row, frozen=True, tag="turn"):
 
 
 class Timer(Row, frozen=True, tag="timer"):
-    """A condition or a standing modifier ends when the turn order reaches this round and place."""
+    """A condition or a standing modifier ends when the turn order reaches this round and slot."""
 
     group_by, key_by, passing = "scene", "key", True
 
@@ -156,6 +157,8 @@ class Timer(Row, frozen=True, tag="timer"):
     modifier: Id = 0
     entry: Id = 0
     """The entry that set it."""
+    slot: Slot | None = None
+    """Whose turn it was. `place` is where they were in the order, and serves if they have left."""
 
     @property
     def key(self) -> str:

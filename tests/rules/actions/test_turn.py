@@ -10,6 +10,7 @@ from rules.engine import limits
 from rules.engine.errors import (
     NotAllowed,
     OverLimit,
+    Refusal,
 )
 from rules.model.encounter import Modifier, Timer
 from tests.support.game import ANN, event, events
@@ -119,3 +120,37 @@ def test_rounds_running_out_do_not_lift_what_a_wound_has_done_since(mastery):
     for _ in range(3):
         next_turn(mastery)
     assert mastery.fighter("Foe").state == "incapacitated"
+
+
+@pytest.mark.parametrize("removals", [["Gob 1, Gob 2"], ["Gob 1", "Gob 2"], ["Gob 2"]])
+def test_nobody_loses_a_turn_when_whoever_is_up_leaves(game, removals):
+    game.bandits(2)
+    game.do(SetOrder("Gob 1, Gob 2, Ann, Bob, Foe"))
+    next_turn(game)
+    for names in removals:
+        game.do(RemoveNpc(names))
+    began = event(game.do(NextTurn()), TurnBegan)
+    assert (began.round, began.side.name) == (1, "Ann")
+
+
+@pytest.mark.parametrize("change", [RemoveNpc("Foe"), SetOrder("Ann, Bob, Foe"), SetOrder("Bob, Foe, Ann")])
+def test_rounds_run_out_on_the_same_sides_turn_when_the_order_changes(game, change):
+    game.do(SetOrder("Foe, Ann, Bob"))
+    next_turn(game)
+    game.do(SetModifier("smoke", -10, rounds=1))
+    game.do(change)
+    while game.state.every(Modifier):
+        began = event(game.do(NextTurn()), TurnBegan)
+    assert (began.round, began.side.name) == (2, "Ann")
+
+
+@pytest.mark.parametrize("ending", [NextTurn(), SetModifier("smoke", 0)])
+def test_undo_does_not_bring_a_modifier_back_beside_its_successor(game, ending):
+    game.do(SetOrder("Ann, Bob, Foe"))
+    game.do(SetModifier("smoke", -10, rounds=1))
+    next_turn(game), next_turn(game)
+    ended = game.do(ending)
+    again = game.do(SetModifier("Smoke", -20))
+    game.refuses(Refusal, game.do, UndoEntry(ended.id))
+    game.do(UndoEntry(ended.id, (again.id,)))
+    assert [each.value for each in game.state.every(Modifier)] == [-10]
