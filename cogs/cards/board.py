@@ -68,3 +68,8 @@ def board_card(game: Game, campaign: int, number: int = 0, *, private: bool = Fa
 
 def closed_board_card(game: Game) -> Card:
     return Card("The encounter is over", tone=Tone.VOID, author=game.charter.name)
+
+
+def left_board_card(game: Game) -> Card:
+    """For an encounter that /gm resume has taken elsewhere, or set aside."""
+    return Card("The encounter is no longer in this channel", tone=Tone.VOID, author=game.charter.name)

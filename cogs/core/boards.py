@@ -8,13 +8,15 @@ from typing import NamedTuple
 import discord
 from cachetools import LRUCache
 
-from cogs.cards.board import board_card, closed_board_card, has_no_encounter
+from cogs.cards.board import board_card, closed_board_card, has_no_encounter, left_board_card
 from cogs.cards.card import Card
 from cogs.core.messages import UNDELIVERED, describe_failure, edit_arguments
 from cogs.core.pictures import PictureQueue
 from cogs.core.responder import Responder
 from data.boards import Message
 from data.campaigns import Campaigns, Result
+from rules.actions.resume import Resumed
+from rules.model.campaign import Scene
 from rules.model.encounter import Presence, Turn
 from rules.model.game import Actor, Game
 
@@ -38,8 +40,17 @@ def _scenes_touched(result: Result) -> set[int]:
     game, done = result.game, result.done
     scenes = {game.scene, game.typed_in}
     scenes.update(getattr(change.row, "scene", 0) for change in done.entry.changes)
+    scenes.update(each.after.id for each in done.written if isinstance(each.after, Scene))
     scenes.update(each.scene for each in game.every(Presence) if each.who in game.involves)
     return scenes - {0}
+
+
+def _needs_a_new_board(game: Game) -> bool:
+    """The first round has just begun, or a round under way has been resumed here."""
+    before = game.base.get(Turn, game.scene)
+    if not (before and before.round):
+        return game.turn.entry == game.entry
+    return any(isinstance(each, Resumed) for each in game.events)
 
 
 class BoardKeeper:
@@ -55,13 +66,13 @@ class BoardKeeper:
         self._replacing = asyncio.Lock()
 
     async def follow(self, reply: Responder, result: Result) -> None:
-        """After an action has been answered. The first round brings a board with it."""
+        """After an action has been answered."""
         campaign, game, _ = result
-        before = game.base.get(Turn, game.scene)
-        if game.turn.entry == game.entry and not (before and before.round):
+        scenes = _scenes_touched(result)
+        if _needs_a_new_board(game):
             await self.post(reply, campaign, game)
-            return
-        for scene in _scenes_touched(result):
+            scenes.discard(game.scene)
+        for scene in scenes:
             if await self._campaigns.boards.get(campaign, scene):
                 self._update_soon(reply.interaction.client, Board(campaign, scene))
 
@@ -111,8 +122,13 @@ class BoardKeeper:
         if where is None:
             return
         game = await self._campaigns.view_in(board.campaign, Actor(0, "", where.channel))
-        is_over = has_no_encounter(game)
-        card = closed_board_card(game) if is_over else board_card(game, board.campaign)
+        scene = game.get(Scene, 0, board.scene)
+        if scene and scene.channel != where.channel:
+            card, is_over = left_board_card(game), True
+        elif has_no_encounter(game):
+            card, is_over = closed_board_card(game), True
+        else:
+            card, is_over = board_card(game, board.campaign), False
         # An edit that changed nothing would still tell the table that the GM had done something.
         if card == self._shown.get(where):
             return

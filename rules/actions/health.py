@@ -12,7 +12,7 @@ from rules.engine import limits
 from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import EVERYONE, Event, Wording
 from rules.model.attack import AttackKind, Declaration
-from rules.model.combatant import NOBODY, Combatant, Once, Ref
+from rules.model.combatant import NOBODY, Combatant, Deed, Once, Ref
 from rules.model.encounter import Clock, Presence
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -147,6 +147,11 @@ class TimePassed(Event, frozen=True, tag="time_passed"):
         return f"{duration(self.minutes)} {'passes' if self.minutes in (1, 60) else 'pass'}."
 
 
+class TimeStoodStill(Deed, frozen=True, tag="time_stood_still"):
+    def predicate(self, words: Wording) -> str:
+        return "is in another channel's encounter, where no time has passed"
+
+
 class PassTime(Action, frozen=True, tag="pass_time"):
     """For the NPCs here, and every character who is not away in another channel's encounter."""
 
@@ -161,12 +166,12 @@ class PassTime(Action, frozen=True, tag="pass_time"):
     def apply(self, game: Game) -> None:
         minutes = limits.within("Minutes", self.minutes, 1, limits.MINUTES)
         clock = game.get(Clock, game.scene) or Clock(game.scene, 0)
-        here = {each.who for each in game.rows(Presence, game.scene)}
-        away = {each.who for each in game.every(Presence)} - here
+        away = roster.away(game)
         everyone = (*game.rows(Combatant), *game.rows(Combatant, game.scene))
-        fighters = [
-            roster.fighter_of(game, each) for each in everyone if each.id not in away and not each.retired
-        ]
+        fighters = [roster.fighter_of(game, each) for each in everyone if not each.retired]
         game.emit(TimePassed(minutes), to=EVERYONE)
-        ruleset_of(game).pass_time(fighters, clock.minutes, minutes)
+        ruleset_of(game).pass_time([each for each in fighters if each.id not in away], clock.minutes, minutes)
+        for fighter in fighters:
+            if fighter.id in away and fighter.waits_on_time:
+                fighter.tell(TimeStoodStill(fighter.who))
         game.put(clock.but(minutes=clock.minutes + minutes))

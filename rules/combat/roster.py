@@ -103,6 +103,14 @@ def _in_play(game: Game) -> set[int]:
     return {each.who for each in game.every(Presence) if each.scene not in preparing}
 
 
+def away(game: Game) -> set[int]:
+    """Those who are in another channel's encounter, and take no part in this one."""
+    busy = _in_play(game)
+    if game.scene in game.gms_only_scenes:
+        return busy
+    return busy - {each.who for each in game.rows(Presence, game.scene)}
+
+
 def only_marks_a_place(fighter: Fighter) -> bool:
     """A character who is placed where a GM prepares, and is in the middle of a fight at the table."""
     game = fighter.game

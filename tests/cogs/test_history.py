@@ -233,3 +233,9 @@ async def test_a_request_loses_its_buttons_when_the_gm_undoes_the_entry_themselv
     request = await either.do(either.ann, "undo")
     await either.do(either.gm, "undo")
     assert request.buttons == []
+
+
+async def test_an_undo_names_all_who_shared_the_deed(mastery):
+    await mastery.do(mastery.gm, "npc add", name="Gob", template="bandit", count=3)
+    await mastery.do(mastery.gm, "npc remove", character="Gob")
+    assert "Gob 1 leaves the encounter (also Gob 2–3)" in (await mastery.do(mastery.gm, "undo")).text

@@ -249,3 +249,11 @@ async def test_the_largest_library_is_paged_and_the_largest_encounter_starts(ban
     assert "198 NPCs" in (await bands.do(gm, "encounter show", name="Horde")).text
     assert "Round 1" in (await bands.do(gm, "encounter start", name="Horde")).public_text
     assert "limit of 100" in (await bands.refuse(gm, "encounter save", name="One more")).text
+
+
+async def test_time_passes_for_a_character_who_is_only_placed_in_the_study(mastery):
+    study = await open_study(mastery)
+    await study("move", character="Bob", to="0")
+    await mastery.do(mastery.gm, "gm wound", character="Bob", amount="S3", location="neck", bleeding=True)
+    await mastery.do(mastery.gm, "gm end")
+    assert "from the neck" in (await mastery.do(mastery.gm, "gm time", minutes=5)).text

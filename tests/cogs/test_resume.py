@@ -1,5 +1,8 @@
 """Taking up, after an import, the encounters of channels that are not there."""
 
+from tests.support.table import text_of
+from tests.support.turns import board_text, boards, public, start_a_fight, tap
+
 
 async def test_each_encounter_is_resumed_in_any_channel_and_none_is_lost(mastery):
     t, side = mastery, await mastery.thread()
@@ -25,3 +28,17 @@ async def test_each_encounter_is_resumed_in_any_channel_and_none_is_lost(mastery
     thread = await t.thread("later")
     await t.do(t.gm, "gm resume", channel=thread, encounter=label)
     await t.do(t.ann, "shoot", channel=thread, target="Bandit", distance="30")
+
+
+async def test_the_board_follows_a_round_under_way_and_that_of_one_set_aside_closes(table):
+    await start_a_fight(table)
+    side = await table.thread()
+    await table.do(table.gm, "npc add", channel=side, name="Poacher", template="bandit")
+    await table.do(table.gm, "turn order", channel=side)
+    await table.do(table.gm, "gm resume", channel=side, encounter="1")
+
+    assert boards(table) == []
+    assert "Round 1 · Ann to act" in board_text(table, side)
+    assert any("no longer in this channel" in text_of(each) for each in public(table, side))
+    await tap(table.ann, boards(table, side)[0], "End turn")
+    assert "Bandit (×3) to act" in board_text(table, side)

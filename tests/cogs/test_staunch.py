@@ -115,3 +115,25 @@ async def test_bad_input_is_refused_with_its_cause(mastery, wound):
 async def test_rules_without_bleeding_say_so(bands):
     assert "no bleeding" in (await bands.refuse(bands.ann, "staunch")).text
     assert "changes with time" in (await bands.refuse(bands.gm, "gm time", minutes=5)).text
+
+
+async def test_time_says_whom_it_passes_over(mastery, wound):
+    await mastery.do(mastery.bob, "move", to="0")
+    side = await mastery.thread()
+    passed = await mastery.do(mastery.gm, "gm time", minutes=5, channel=side)
+    assert "Bob is in another channel's encounter" in passed.text
+    assert "neck" not in passed.text
+
+
+async def test_a_ruling_that_opens_a_wound_has_the_button_and_leaves_it_staunched(mastery):
+    t = mastery
+    await t.do(t.ann, "character edit", stats="physician 50")
+    await t.do(t.bob, "character defence", choice="ignore")
+    await t.do(t.ann, "shoot", target="Bob", distance="30")
+    t.dice.load(shock=5, physician=10)
+    ruling = await t.do(t.gm, "gm rule", location="abdomen", damage=22)
+    await t.click(t.ann, ruling, "Staunch")
+    await t.do(t.gm, "gm rule", outcome="miss")
+    again = await t.do(t.gm, "gm rule", location="abdomen", damage=22)
+    assert "Treated since, and it stays so: Bob's wound" in again.text
+    assert not await bleeds(t)
