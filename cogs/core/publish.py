@@ -14,6 +14,7 @@ from rules.model.encounter import Turn
 from rules.model.game import Game
 from rules.model.log import Entry
 from rules.model.questions import Question
+from rules.parsing.text import listed
 
 _OLDER_CARDS = 15
 """Discord allows about five edits in five seconds in a channel."""
@@ -44,7 +45,7 @@ async def publish(reply: Responder, log: Log, result: Result, *, in_place: bool,
             public.rows = []
         if in_place:
             posted = await reply.replace(public)
-            await _ping_whoever_is_next(reply, game, entry, subject.id)
+            await _ping_whoever_is_next(reply, game, entry)
         elif secret and reply.to_command:
             # Anyone can read a command's options from a public reply to it.
             posted = await reply.post(public)
@@ -114,13 +115,15 @@ def _settled_requests(result: Result) -> set[int]:
     return {row.entry for row in gone if isinstance(row, Question) and not row.about_attack}
 
 
-async def _ping_whoever_is_next(reply: Responder, game: Game, entry: Entry, number: int) -> None:
+async def _ping_whoever_is_next(reply: Responder, game: Game, entry: Entry) -> None:
     """An edit pings nobody, so those who are newly waited for are told apart."""
     asked = [change.after for change in entry.changes if isinstance(change.after, Question)]
-    pings = questions.pings(game, questions.waiting(game, Viewer.public(game), asked))
+    waits = questions.waiting(game, Viewer.public(game), asked)
+    pings = questions.pings(game, waits)
     pings.pop(reply.interaction.user.id, None)
     if pings:
-        lines = [f"The buttons are on card #{number}, and on /status."]
+        cards = listed(dict.fromkeys(f"#{each.question.entry}" for each in waits))
+        lines = [f"The buttons are on card {cards}, and on /status."]
         await reply.send(Card("Waiting", lines, Tone.WAITING, pings=pings), private=False)
 
 

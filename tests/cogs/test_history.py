@@ -239,3 +239,13 @@ async def test_an_undo_names_all_who_shared_the_deed(mastery):
     await mastery.do(mastery.gm, "npc add", name="Gob", template="bandit", count=3)
     await mastery.do(mastery.gm, "npc remove", character="Gob")
     assert "Gob 1 leaves the encounter (also Gob 2–3)" in (await mastery.do(mastery.gm, "undo")).text
+
+
+async def test_the_ping_after_an_answer_is_undone_names_the_attacks_card(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Gob", template="bandit")
+    shot = await t.do(t.gm, "shoot", character="Gob", target="Ann", distance="30")
+    t.dice.load(attack=98)
+    await t.click(t.ann, shot, "Dodge")
+    approved = await t.click(t.gm, await t.do(t.ann, "undo"), "Approve")
+    assert f"The buttons are on card #{shot.entry}," in approved.text
