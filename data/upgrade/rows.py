@@ -96,6 +96,8 @@ class RowConverter:
             case "turn":
                 row["current"] = self._slot(row["current"]) if row.get("current") else None
                 row["order"] = [*dict.fromkeys(map(self._slot, row.get("order", ())))]
+                # Format 1 kept only a number, so those ahead are known only where the GM set the order.
+                row["ahead"] = row["order"][: row.pop("place", 0)]
             case "wound":
                 return _wound(row)
             case "condition":
