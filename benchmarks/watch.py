@@ -73,8 +73,15 @@ class Watch:
             found.took.note(start)
             over.set()
         log.info("%s: %.0f, %.0f, %.0f", name, found.took.cpu, found.stall.cpu, found.shot.cpu)
-        await self.rig.do(self._bystanders.archer, "quiver set", item=self._bystanders.arrow, count=5000)
+        await self._refill()
         return first
+
+    async def _refill(self) -> None:
+        """Shafts at the butts and damaged ones count towards a quiver's limit, so they go first."""
+        archer, arrow = self._bystanders.archer, self._bystanders.arrow
+        await self.rig.send(self.rig.slash(archer, "recover"))
+        await self.rig.send(self.rig.slash(archer, "quiver set", item=arrow, count=0, damaged=True))
+        await self.rig.do(archer, "quiver set", item=arrow, count=5000)
 
     async def _tick(self, stall: Delay, over: asyncio.Event) -> None:
         while not over.is_set():
