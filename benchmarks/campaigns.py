@@ -65,9 +65,10 @@ async def put_right(rig: Rig, table: Table) -> None:
 
 
 async def shot(rig: Rig, table: Table, **options: object) -> list[Json]:
-    while failed(replies := await rig.send(rig.slash(table.archer, "shoot", **options))):
-        await put_right(rig, table)
-    return replies
+    if not failed(replies := await rig.send(rig.slash(table.archer, "shoot", **options))):
+        return replies
+    await put_right(rig, table)
+    return await rig.do(table.archer, "shoot", **options)
 
 
 async def full_table(rig: Rig, ruleset: str = "mastery") -> Table:

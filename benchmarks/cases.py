@@ -278,7 +278,7 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         button(archer, "Shoot", own_turn, name="Shoot, on the board", grows=everyone),
         button(archer, "Bandit", targets, name="A target", grows=everyone),
         button(archer, "End turn", own_turn, grows=everyone),
-        slash(archer, "loot", won),
+        slash(archer, "loot", won, tidy=run(archer, "move", to="0")),
         button(archer, "Recover", ended, tidy=run(archer, "move", to="0")),
         button(archer, "Repair", recovered),
         slash(gm, "encounter start", save_encounter, run(gm, "gm end"), name="Ambush", grows=everyone),

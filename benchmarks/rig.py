@@ -201,4 +201,5 @@ async def rigged(database: Path) -> AsyncIterator[Rig]:
     try:
         yield rig
     finally:
+        await bot.dispatcher.drain()
         await bot.store.close()
