@@ -87,25 +87,11 @@ SHARD_LEFT = "UPDATE servers SET left_on = date('now') WHERE left_on IS NULL AND
 DROP_EMPTY_SERVERS = (
     "DELETE FROM servers WHERE left_on IS NOT NULL AND id NOT IN (SELECT guild FROM campaigns)"
 )
-# A server that has only the commands never says that it has left, so a year without play counts as that.
-_DEPARTED = """
-    WITH departed (server, left_on) AS (
-        SELECT id, left_on FROM servers WHERE left_on IS NOT NULL
-        UNION ALL
-        SELECT guild, date(max(max(
-            (SELECT coalesce(json_extract(body, '$.time'), 0) FROM entries
-                WHERE campaign = campaigns.id ORDER BY id DESC LIMIT 1),
-            (SELECT CAST(value AS INTEGER) FROM meta WHERE key = 'times_kept_since')
-        )), 'unixepoch', '+1 year')
-        FROM campaigns WHERE guild != 0 AND guild NOT IN (SELECT id FROM servers) GROUP BY guild
-    )"""
-DEPARTED_SERVERS = f"""{_DEPARTED}
-    SELECT guild, left_on, json_group_array(name) FROM departed JOIN campaigns ON guild = server
+DEPARTED_SERVERS = """
+    SELECT guild, left_on, json_group_array(name) FROM servers JOIN campaigns ON guild = servers.id
     WHERE julianday('now') - julianday(left_on) >= ? GROUP BY guild ORDER BY left_on, guild"""
-PURGE_SERVER = f"""
-    DELETE FROM campaigns WHERE guild IN (
-        {_DEPARTED} SELECT server FROM departed WHERE server = ? AND left_on <= date('now')
-    )"""
+PURGE_SERVER = """
+    DELETE FROM campaigns WHERE guild IN (SELECT id FROM servers WHERE id = ? AND left_on IS NOT NULL)"""
 DROP_ORPHANED_STEPS = "DELETE FROM steps WHERE campaign != 0 AND campaign NOT IN (SELECT id FROM campaigns)"
 
 PUT_META = "INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)"

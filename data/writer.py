@@ -76,8 +76,8 @@ class Writer:
     def _start_batch(self) -> None:
         batch, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]
         deferred, self._deferred = self._deferred, []
-        self._committing = True
         self._thread.submit(self._commit_batch, batch, deferred)
+        self._committing = True
 
     def _commit_batch(self, batch: list[_Waiter], deferred: list[Write]) -> None:
         """On the writer's thread."""

@@ -47,6 +47,3 @@ CREATE TABLE boards (
     message INTEGER NOT NULL,
     PRIMARY KEY (campaign, scene)
 ) WITHOUT ROWID;
-
--- Entries from before this have no time.
-INSERT INTO meta (key, value) VALUES ('times_kept_since', strftime('%s', 'now'));
