@@ -29,7 +29,7 @@ from rules.actions.take_turn import (
 )
 from rules.combat import roster
 from rules.combat.turns import AIM, EVADE, READY, SHOOT, STRIKE, side_up
-from rules.engine.errors import Gone, NoCharacter, NothingToDo
+from rules.engine.errors import Gone, NoCharacter, NothingToDo, Stale
 from rules.model.combatant import Once
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -145,6 +145,9 @@ class TargetControl(PanelControl, template=ids(rf"attack:{_PANEL}:{_PLAN}:(?P<ta
         self, ctx: Context, game: Game, panel: Panel, deed: str, way: str, at: str, target: str
     ) -> None:
         targets = _targets(game, panel, [target] if target else self.picked)
+        # Only those who are standing get a button. The fallen are still in the menu.
+        if target and targets[0].down:
+            raise Stale(f"{targets[0].name} is {targets[0].down} now. Choose another target.")
         attack = Plan(deed, way, at).attack(panel).but(target=choices.ref_to(targets))
         if isinstance(attack, Strike) and choices.must_close(panel.side, targets, attack):
             await _play(ctx, panel, MoveTo(to=attack.target, character=attack.character), attack)

@@ -59,8 +59,8 @@ def acting(side: Side) -> Ref:
 
 
 def leader(side: Side) -> Fighter:
-    """The member whose distances and chances stand for a group's."""
-    return min(side.fighters, key=lambda each: bool(each.down))
+    """The member whose distances and chances stand for a group's: the one who looks least hurt."""
+    return min(side.fighters, key=lambda each: (bool(each.down), len(each.health(numbers=False))))
 
 
 def stride(game: Game) -> int:

@@ -350,3 +350,25 @@ async def test_one_felled_by_button_just_before_their_turn_is_retested_at_its_en
     ended = await tap(t.gm, turn_card(t), "End turn")
     assert f"{victim} comes round" in ended.public_text
     assert "It is the turn of Bob" in ended.public_text
+
+
+async def test_no_arrow_is_spent_on_a_target_who_fell_after_the_menu_was_opened(table):
+    await start_a_fight(table)
+    menu = (await tap(table.ann, turn_card(table), "Shoot")).messages[0]
+    table.dice.load(shock=100)
+    await table.do(table.gm, "gm wound", character="Bandit 1", impact="60", aspect="edged", location="skull")
+    before = await table.stored()
+    refusal = await tap(table.ann, menu, "Bandit 1")
+    assert refusal.refused
+    assert "Bandit 1 is dead" in refusal.text
+    assert await table.stored() == before
+    assert not (await tap(table.ann, menu, "Bandit 2")).refused
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "wound"), [("mastery", {"amount": "S3", "location": "thorax"}), ("bands", {"amount": "6"})]
+)
+async def test_a_groups_figures_are_not_those_of_its_wounded(table, ruleset, wound):
+    await start_a_fight(table, ruleset, order="Bandit, Ann, Bob")
+    await table.do(table.gm, "gm wound", character="Bandit 1", **wound)
+    assert "The figures are for Bandit 2" in (await tap(table.gm, turn_card(table), "Shoot")).text
