@@ -16,7 +16,7 @@ class Download:
         self._name = name
         self._plain: io.BytesIO | None = io.BytesIO()
         self._zipped = io.BytesIO()
-        self._archive = zipfile.ZipFile(self._zipped, "w", zipfile.ZIP_DEFLATED)
+        self._archive = zipfile.ZipFile(self._zipped, "w", zipfile.ZIP_DEFLATED, compresslevel=3)
         self._member = self._archive.open(name, "w", force_zip64=True)
 
     def write(self, data: bytes) -> None:
