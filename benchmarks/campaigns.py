@@ -59,6 +59,7 @@ async def deploy(rig: Rig, table: Table, bandits: int) -> None:
 async def put_right(rig: Rig, table: Table) -> None:
     """Clear any mishap that would stop the archer shooting."""
     await rig.send(rig.slash(table.gm, "gm wound", character="Archer", action="clear"))
+    await rig.send(rig.slash(table.gm, "gm condition", character="Archer", condition="prone", off=True))
     while not failed(await rig.send(rig.slash(table.archer, "quiver repair"))):
         pass
     await rig.send(rig.slash(table.archer, "ready"))
