@@ -41,7 +41,8 @@ def _scenes_touched(result: Result) -> set[int]:
     scenes = {game.scene, game.typed_in}
     scenes.update(getattr(change.row, "scene", 0) for change in done.entry.changes)
     scenes.update(each.after.id for each in done.written if isinstance(each.after, Scene))
-    scenes.update(each.scene for each in game.every(Presence) if each.who in game.involves)
+    present = game.tables.get(Presence, {})
+    scenes.update(scene for scene, ids in present.items() if not ids.keys().isdisjoint(game.involves))
     return scenes - {0}
 
 
