@@ -1,6 +1,7 @@
 """Erasing a person from one campaign: from its state, and their display name from its whole log."""
 
 import asyncio
+from collections.abc import Iterable
 
 from data import records
 from data import repository as sql
@@ -20,7 +21,7 @@ async def erase_person(store: Store, live: Live, game: Game) -> None:
     named = {each for each in game.rows(Combatant) if each.named_for == person}
     namings: dict[int, Entry] = {}
     async for page in log.pages(live.id, last, by=person):
-        for entry in page:
+        for entry in await asyncio.to_thread(list, page):
             if found := set(named_for(person, entry)):
                 named |= found
                 namings[entry.id] = entry
@@ -29,13 +30,13 @@ async def erase_person(store: Store, live: Live, game: Game) -> None:
     renamed = {each.id for each in game.base.rows(Combatant) if each.named_for == person}
     renaming = Renaming(named, {each.id: each.name for each in game.rows(Combatant) if each.id in renamed})
 
-    def rewrite(page: list[Entry]) -> tuple[list[Entry], list[Write]]:
+    def rewrite(page: Iterable[Entry]) -> tuple[list[Entry], list[Write]]:
         changed = [new for entry in page if (new := renamed_entry(renaming, entry))]
         return changed, [records.rewrite(live.id, entry) for entry in changed]
 
     if named:
         async for page in log.pages(live.id, last):
-            changed, writes = await asyncio.to_thread(rewrite, [e for e in page if e.id not in namings])
+            changed, writes = await asyncio.to_thread(rewrite, (e for e in page if e.id not in namings))
             log.forget(live.id, changed)
             await store.writer.commit(writes)
 

@@ -106,12 +106,13 @@ class Log:
         """Newest first."""
         return await self._read(sql.ENTRIES_BEFORE, (campaign, entry, count))
 
-    async def pages(self, campaign: int, last: int, by: int = 0) -> AsyncIterator[list[Entry]]:
-        """The whole log, oldest first, in pieces small enough that play goes on between them."""
+    async def pages(self, campaign: int, last: int, by: int = 0) -> AsyncIterator[Iterator[Entry]]:
+        """The whole log, oldest first. A page is parsed as it is gone through, so do that in a thread."""
         after = 0
         while sizes := await self._db.execute_fetchall(sql.SIZES_AFTER, (campaign, after, last, by, _PAGE)):
             for ids in _batches(sizes):
-                yield await self._read(sql.ENTRIES_BY_ID, (campaign, json.dumps(ids)))
+                rows = await self._db.execute_fetchall(sql.ENTRIES_BY_ID, (campaign, json.dumps(ids)))
+                yield (read_entry(row[0]) for row in rows)
                 after = ids[-1]
 
     async def of_quiver(self, campaign: int, owner: int, before: int, count: int) -> list[Entry]:

@@ -84,12 +84,12 @@ def _flat(record: dict[str, Any]) -> list[object]:
 
 
 async def write_log(
-    out: Download, pages: AsyncIterator[list[Entry]], state: Campaign, viewer: Viewer, form: str
+    out: Download, pages: AsyncIterator[Iterator[Entry]], state: Campaign, viewer: Viewer, form: str
 ) -> None:
     """As rows of CSV, or as the items of a JSON array."""
     separator = b"\n"
 
-    def add(page: list[Entry]) -> None:
+    def add(page: Iterator[Entry]) -> None:
         nonlocal separator
         found = [each for entry in page if (seen := viewer.entry(entry)) for each in records(state, seen)]
         if found and form == "csv":
