@@ -72,6 +72,12 @@ async def shot(rig: Rig, table: Table, **options: object) -> list[Json]:
     return await rig.do(table.archer, "shoot", **options)
 
 
+def as_parts(exported: list[Json]) -> dict[str, bytes]:
+    """What /gm export sent, as the options of /gm import."""
+    parts = [each["file"] for each in exported if "file" in each]
+    return {f"part{number}" if number > 1 else "file": part for number, part in enumerate(parts, 1)}
+
+
 async def full_table(rig: Rig, ruleset: str = "mastery") -> Table:
     """A few places are left free, so that the commands that add someone can be timed."""
     table = await new_table(rig, ruleset, bandits=limits.COMBATANTS - 4)

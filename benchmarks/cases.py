@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from itertools import count
 from typing import NamedTuple
 
-from benchmarks.campaigns import Table, put_right, seat_in, shot
+from benchmarks.campaigns import Table, as_parts, put_right, seat_in, shot
 from benchmarks.rig import Json, Rig, Seat
 
 _names = count()
@@ -90,7 +90,7 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         )
 
     async def import_campaign() -> Json:
-        return rig.slash(seat_in(), "gm import", file=await file_of(gm, "gm export"))
+        return rig.slash(seat_in(), "gm import", **as_parts(await rig.do(gm, "gm export")))
 
     async def set_up() -> Json:
         return rig.slash(seat_in(), "gm setup", ruleset=table.ruleset)

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from discord.app_commands import Command
 
-from benchmarks.campaigns import Table, full_table, new_table, seat_in
+from benchmarks.campaigns import Table, as_parts, full_table, new_table, seat_in
 from benchmarks.cases import cases
 from benchmarks.rig import Json, rigged
 from benchmarks.watch import Watch
@@ -226,9 +226,7 @@ async def years(watch: Watch, ruleset: str) -> None:
         f"fifty /log files {about}", *(rig.slash(archer, "log", format="json") for _ in range(50))
     )
     await watch.do(gm, "log", f"as CSV {about}", format="csv")
-    parts = [each["file"] for each in await watch.do(gm, "gm export", about) if "file" in each]
-    files = {f"part{number}" if number > 1 else "file": part for number, part in enumerate(parts, 1)}
-    await watch.do(seat_in(), "gm import", about, **files)
+    await watch.do(seat_in(), "gm import", about, **as_parts(await watch.do(gm, "gm export", about)))
     for seat, path, options in (
         (seat_in(), "gm setup", {"ruleset": ruleset}),
         (seat_in(), "status", {}),
