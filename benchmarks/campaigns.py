@@ -19,6 +19,7 @@ class Table(NamedTuple):
     friend: Seat
     """Plays Friend, who is asked for a defence."""
     ruleset: str
+    bandits: int
 
     @property
     def arrow(self) -> str:
@@ -41,7 +42,7 @@ def seat_in(channel: int = 0) -> Seat:
 
 async def new_table(rig: Rig, ruleset: str = "mastery", bandits: int = 8) -> Table:
     gm = seat_in()
-    table = Table(gm, seat_in(gm.channel), seat_in(gm.channel), ruleset)
+    table = Table(gm, seat_in(gm.channel), seat_in(gm.channel), ruleset, bandits)
     await rig.do(gm, "gm setup", ruleset=ruleset)
     for seat, name in ((table.archer, "Archer"), (table.friend, "Friend")):
         await rig.do(seat, "character create", name=name, template="archer")

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from itertools import count
 from typing import NamedTuple
 
-from benchmarks.campaigns import Table, as_parts, put_right, seat_in, shot
+from benchmarks.campaigns import Table, as_parts, new_table, put_right, seat_in, shot
 from benchmarks.rig import Json, Rig, Seat
 
 _names = count()
@@ -160,6 +160,13 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         await rig.do(gm, "encounter delete", name="Ambush")
         return rig.slash(gm, "encounter import", file=file)
 
+    async def start_encounter() -> Json:
+        """At a table of its own, since 500 players would not fit into one encounter."""
+        other = await new_table(rig, table.ruleset, table.bandits)
+        await rig.do(other.gm, "encounter save", name="Ambush")
+        await rig.do(other.gm, "gm end")
+        return rig.slash(other.gm, "encounter start", name="Ambush")
+
     async def resume() -> Json:
         other = seat_in()._replace(user=gm.user)
         name = f"table-{gm.channel}"
@@ -281,6 +288,6 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         slash(archer, "loot", won, tidy=run(archer, "move", to="0")),
         button(archer, "Recover", ended, tidy=run(archer, "move", to="0")),
         button(archer, "Repair", recovered),
-        slash(gm, "encounter start", save_encounter, run(gm, "gm end"), name="Ambush", grows=everyone),
+        Case("/encounter start", start_encounter, grows=everyone),
         Case("/gm resume", resume, grows=everyone),
     ]
