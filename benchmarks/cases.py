@@ -179,7 +179,7 @@ def cases(rig: Rig, table: Table) -> list[Case]:
     save_npc = run(gm, "npc save", character="Bandit 2", name="Thug")
     save_encounter = run(gm, "encounter save", name="Ambush")
     step_back = run(gm, "move", character="Bandit 1", to=table.far)
-    everyone = "everyone in the encounter"
+    everyone, bleeders = "everyone in the encounter", "everyone who may be bleeding"
     found = [
         slash(archer, "shoot", fit, target="Bandit 1"),
         slash(archer, "shoot", fit, label="at a player", target="Friend", tidy=undo),
@@ -245,6 +245,7 @@ def cases(rig: Rig, table: Table) -> list[Case]:
             amount="2",
             **({"location": "thorax"} if mastery else {}),
             tidy=undo,
+            grows=bleeders,
         ),
         slash(gm, "gm homebrew", name="Elf Bow", like=table.bow, line="range 300"),
         slash(gm, "gm staff", user=friend.user, tidy=run(gm, "gm staff", user=friend.user, remove=True)),
@@ -264,14 +265,14 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         button(archer, "Shooting", run(archer, "help"), name="A help topic"),
         button(gm, "Apply", rebrew, tidy=undo),
         button(friend, "Download", run(friend, "privacy"), grows="a file"),
-        Case("Erase me (button)", erase),
+        Case("Erase me (button)", erase, grows="the log"),
         Case("A ruleset (button)", lambda: first_minute(seat_in(), table.ruleset.capitalize())),
         Case("A template (button)", lambda: first_minute(seat_in(gm.channel), "Archer"), undo),
     ]
     if mastery:
         found.append(slash(archer, "volley", fit, target="Bandit 1", grows=everyone))
         found.append(button(friend, "Shake it off", shaken))
-        found.append(slash(archer, "staunch", bleeding, target="Friend"))
+        found.append(slash(archer, "staunch", bleeding, target="Friend", grows=bleeders))
         found.append(slash(gm, "gm time", bleeding, minutes=5, tidy=fit, grows=everyone))
         found.append(slash(archer, "quiver make", item=arrow, tidy=undo))
     # These come last: a board is redrawn after every action, and an encounter's end takes all positions.

@@ -10,8 +10,6 @@ from rules.actions.again import AttackAgain
 from rules.actions.shoot import Shoot
 from rules.engine.errors import Refusal, Unready
 
-_LOOK_BACK = 40
-
 
 class AttackAgainButton(Control, template=ids(r"again:(?P<entry>\d+)")):
     async def press(self, ctx: Context, entry: str) -> None:
@@ -32,13 +30,11 @@ class ShootAsReadiedButton(Control, template=ids(r"repeat:(?P<who>\d+):(?P<readi
         """Repeat the last shot that someone made before they readied."""
         game = await ctx.game()
         shots = await ctx.log.latest(
-            ctx.campaign, game.last_entry, game.scene, kinds=("shot",), count=_LOOK_BACK
+            ctx.campaign, int(readied) - 1, game.scene, kinds=("shot",), actor=int(who)
         )
-        for entry in shots:
-            if entry.id < int(readied) and entry.actor and entry.actor.id == int(who):
-                await ctx.play(AttackAgain(entry=entry.id, as_readied=True))
-                return
-        raise Refusal("There is no recent shot of theirs to repeat. Use /shoot.")
+        if not shots:
+            raise Refusal("There is no recent shot of theirs to repeat. Use /shoot.")
+        await ctx.play(AttackAgain(entry=shots[0].id, as_readied=True))
 
 
 class ShootCog(Cog):

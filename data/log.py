@@ -128,6 +128,7 @@ class Log:
         kinds: Collection[str] = (),
         never: Collection[str] = (),
         by: int = 0,
+        actor: int = 0,
         count: int = 1,
     ) -> list[Entry]:
         """The newest live entries in a scene, as far back as undo reaches."""
@@ -138,6 +139,7 @@ class Log:
             "scene": scene,
             "kinds": json.dumps([*kinds]),
             "person": by,
+            "actor": actor,
             "never": json.dumps([*never]),
             "count": count,
         }

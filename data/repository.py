@@ -60,6 +60,7 @@ LATEST_ENTRIES = """
         AND :person IN (0, person)
         AND (:kinds = '[]' OR kind IN (SELECT value FROM json_each(:kinds)))
         AND kind NOT IN (SELECT value FROM json_each(:never))
+        AND (:actor = 0 OR json_extract(body, '$.actor.id') = :actor)
     ORDER BY id DESC LIMIT :count"""
 
 # Messages that are edited later
