@@ -15,7 +15,7 @@ from bot.demo.pasted import play_pasted
 from bot.demo.stage import Stage
 
 _SHOWN_ON_ONE_PAGE = ("click", "select", "modal_submit")
-_SUGGEST_AT_ONCE = """
+_SCRIPT = """
 // simcord asks for suggestions only after a key is typed, and until they come says that none match.
 document.addEventListener("focusin", ({ target }) => {
   if (target.matches(".command-option-input[role=combobox]") && !target.value) {
@@ -26,6 +26,17 @@ new MutationObserver(() => {
   const empty = document.querySelector(".command-empty");
   if (empty) empty.hidden = window.simcordPreview.commandPicker.autocomplete.state === "loading";
 }).observe(document.body, { childList: true, subtree: true });
+
+// The board's map comes in a later edit, and would push the newest buttons off the screen.
+{
+  const chat = document.getElementById("channel-timeline");
+  let height = 0;
+  new ResizeObserver(() => {
+    const wasNearTheFoot = height - chat.scrollTop - chat.clientHeight < 60;
+    height = chat.scrollHeight;
+    if (wasNearTheFoot) chat.scrollTop = height;
+  }).observe(document.getElementById("channel-message-list"));
+}
 """
 
 
@@ -33,7 +44,7 @@ class _Server(PreviewServer):
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
         if request.path == "/app.js":
-            response.text = f"{response.text}{_SUGGEST_AT_ONCE}"
+            response.text = f"{response.text}{_SCRIPT}"
         return response
 
 
