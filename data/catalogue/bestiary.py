@@ -32,15 +32,15 @@ _HUMAN = _BodyRow(
 )
 
 
-def _beasts() -> Iterator[tuple[str, dict[str, str]]]:
-    for row in read_csv("mastery", "beasts.csv"):
-        yield row["name"], row
-        if row["also"]:
-            yield row["also"], row
+@cache
+def _beasts() -> dict[str, dict[str, str]]:
+    """Each row under its name, and under its other name if it has one."""
+    rows = read_csv("mastery", "beasts.csv")
+    return {name: row for row in rows for name in (row["name"], row["also"]) if name}
 
 
 def beast_templates() -> Iterator[Template]:
-    for name, row in _beasts():
+    for name, row in _beasts().items():
         stats = {stat: int(row[stat]) for stat in (*ATTRIBUTES, *SKILLS) if row.get(stat)}
         yield Template(name=name, about=row["about"], body=name, stats=stats)
 
@@ -88,7 +88,7 @@ class Bodies(Mapping[str, Body]):
 
     def __init__(self) -> None:
         self._rows = {"human": _HUMAN}
-        for name, row in _beasts():
+        for name, row in _beasts().items():
             self._rows[name] = _BodyRow(*(row[column] for column in _BodyRow._fields))
 
     def __getitem__(self, name: str) -> Body:
