@@ -74,11 +74,8 @@ class Campaigns:
     async def state(self, campaign: int) -> Campaign:
         return await self.store.state(self.store.live(campaign))
 
-    async def view(self, channel: int, actor: Actor) -> Game:
-        """The campaign as this user meets it, for reading."""
-        return await self.view_in(await self.find(channel), actor)
-
     async def view_in(self, campaign: int, actor: Actor) -> Game:
+        """The campaign as this user meets it, for reading."""
         return self.game(await self.state(campaign), actor)
 
     async def execute(self, channel: int, actor: Actor, action: Action, *, step: str = "") -> Result:

@@ -98,8 +98,8 @@ class Log:
         if size > limits.LOG_READ:
             raise OverLimit(
                 f"That would go back through over {limits.LOG_READ >> 20} MiB of the log at once. "
-                "Answer waiting "
-                "attacks from their cards, and correct an old entry with /gm rule, /quiver set or /gm wound."
+                "Answer waiting attacks from their cards, and correct an old entry with /gm rule, "
+                "/quiver set or /gm wound."
             )
 
     async def before(self, campaign: int, entry: int, count: int) -> list[Entry]:
