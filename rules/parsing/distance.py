@@ -103,11 +103,6 @@ def read_point(text: str, unit: str) -> Point:
     return point
 
 
-def between(one: Point, other: Point) -> float:
-    """Rounded, so that float error never carries a shot over a band's limit."""
-    return round(math.dist(one, other), 6)
-
-
 def number(length: float) -> str:
     """To one decimal, rounded outwards, so that a length past a limit never reads as the limit."""
     tenths = math.ceil(round(abs(length) * 10, 5))
