@@ -13,7 +13,7 @@ from rules.model.encounter import Point, Position
 from rules.model.exchange import Attempt, Missile, Prepared
 from rules.model.fighter import MeleeOption
 from rules.model.terms import Terms, modifiers, terms
-from rules.rulesets.bands.facts import BandsExchange, Defender, Family, Weapon
+from rules.rulesets.bands.facts import BandsExchange, Defender, Weapon
 from rules.rulesets.bands.fighter import FISTS, BandsFighter
 from rules.rulesets.bands.items import figures
 
@@ -108,9 +108,8 @@ def prepare_shot(attempt: Attempt[BandsFighter], missile: Missile) -> Prepared:
     damage = terms(
         (weapon.name, weapon.damage), (missile.ammo.name, 0 if thrown else figures(missile.ammo).damage)
     )
-    family: Family = "thrown" if thrown else "firearm" if weapon.firearm else "bow"
     return Prepared(
-        sum_of, Weapon(family=family, damage=damage, has_magazine=bool(weapon.magazine)), band.name
+        sum_of, Weapon(family=weapon.family, damage=damage, has_magazine=bool(weapon.magazine)), band.name
     )
 
 

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.model.catalogue import MISSILES, WEAPONS, Amount, Item, Kind
 from rules.parsing.text import signed
+from rules.rulesets.bands.facts import Family
 
 
 class BandsItem(Item):
@@ -42,7 +43,7 @@ class BandsItem(Item):
         return self
 
     @property
-    def family(self) -> str:
+    def family(self) -> Family:
         return "thrown" if self.kind is Kind.THROWN else "firearm" if self.firearm else "bow"
 
     @property
