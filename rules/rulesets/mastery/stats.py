@@ -141,7 +141,7 @@ class StatBlock:
 
 def is_impaired_by_wounds(name: str) -> bool:
     """A shock test is not: the wound is in the Shock Index already."""
-    return name in SKILLS and name != "shock" and bool(SKILLS[name].roles)
+    return name in SKILLS and bool(SKILLS[name].roles)
 
 
 def strength_impact(strength: int) -> int:
