@@ -59,10 +59,15 @@ def waiting(game: Game, viewer: Viewer, questions: Iterable[Question]) -> list[W
     return list(found.values())
 
 
+def waited_for(game: Game, player: int) -> tuple[int, ...]:
+    """That player, or for 0 the first few GMs."""
+    return (player,) if player else game.charter.gms[:3]
+
+
 def pings(game: Game, waits: list[Waiting]) -> dict[int, str]:
     found: dict[int, str] = {}
     for wait in waits:
-        for who in (wait.player,) if wait.player else game.charter.gms[:3]:
+        for who in waited_for(game, wait.player):
             if (person := game.get(Person, 0, who)) and person.user:
                 found.setdefault(person.user, wait.wanted)
     return found

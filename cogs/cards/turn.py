@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from cogs.cards import care
 from cogs.cards.card import ROW, ROWS, Button, Card, Menu, Row, in_rows, short_name
 from cogs.cards.ids import button_id
+from cogs.cards.questions import waited_for
 from cogs.cards.text import capital, escape
 from rules.actions import choices
 from rules.actions.turn import TurnBegan
@@ -84,8 +85,7 @@ def next_turn_button(campaign: int, as_of: int) -> Button:
 
 def players_of(game: Game, side: Side) -> tuple[int, ...]:
     """The people who are waited for on its turn."""
-    player = side.fighters[0].combatant.player
-    return (player,) if player else game.charter.gms[:3]
+    return waited_for(game, side.fighters[0].combatant.player)
 
 
 def passed_turn(entry: SeenEntry) -> bool:
