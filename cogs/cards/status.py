@@ -81,15 +81,20 @@ def section(heading: str, lines: list[str]) -> list[str]:
     return [f"\n**{heading}**\n{lines[0]}", *lines[1:]] if lines else []
 
 
+def _may_answer(game: Game, wait: questions.Waiting) -> bool:
+    return game.gm or wait.player == game.person
+
+
 def status_card(game: Game, campaign: int, latest: list[SeenEntry], number: int = 0) -> Card:
-    viewer, here = Viewer.private(game), Viewer.private(game).present(game)
+    viewer = Viewer.private(game)
+    here = viewer.present(game)
     own = [roster.fighter_of(game, each) for each in roster.owned(game)[:3]]
     in_need = [each for each in roster.party(game) if each.waits_on_time]
     absent = {each.id: each for each in own + in_need if all(each.id != other.who.id for other in here)}
     here += map(viewer.fighter, absent.values())
     waits = questions.waiting(game, viewer, game.rows(Question, game.scene))
-    waits.sort(key=lambda each: not (game.gm or each.player == game.person))
-    afar = [each for each in waiting.elsewhere(game, viewer) if game.gm or each.player == game.person]
+    waits.sort(key=lambda each: not _may_answer(game, each))
+    afar = [each for each in waiting.elsewhere(game, viewer) if _may_answer(game, each)]
     turns = [
         each
         for each in waiting.turns(game)
@@ -116,7 +121,7 @@ def status_card(game: Game, campaign: int, latest: list[SeenEntry], number: int 
         footer=page.footer,
     )
 
-    mine = [each for each in waits if game.gm or each.player == game.person] + afar
+    mine = [each for each in waits if _may_answer(game, each)] + afar
     card.rows, unserved = questions.answer_rows(game, campaign, mine, ROWS - 2, home=False)
     if unserved:
         card.footer += f" The buttons are for the oldest. Answer them, and /status has the other {unserved}."
