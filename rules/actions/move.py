@@ -77,8 +77,9 @@ class MoveTo(Action, frozen=True, tag="move"):
         spots = self._spots(game, movers)
         # The card gives the place of the first in sight, so that it says nothing of anyone hidden.
         leaders: dict[bool, Point] = {}
+        alike = Counter(each.who.hidden for each in movers)
         for fighter, at in zip(movers, spots, strict=True):
-            in_formation = sum(each.who.hidden == fighter.who.hidden for each in movers) > 1
+            in_formation = alike[fighter.who.hidden] > 1
             fighter.tell(Moved(fighter.who, leaders.setdefault(fighter.who.hidden, at), in_formation))
             place(fighter, at)
 
