@@ -144,9 +144,7 @@ class End(Action, frozen=True, tag="end"):
     def _fled(self, game: Game) -> tuple[int, ...]:
         """Those who are named, and the NPCs who were removed while still on their feet."""
         departed = game.rows(Departed, game.scene)
-        fled = {
-            each.id: Who(each.id, each.name, True, each.hidden, each.group) for each in departed if each.fled
-        }
+        fled = {each.id: _as_they_left(each) for each in departed if each.fled}
         for part in roster.list_parts(game, self.fled) if self.fled else ():
             fled |= {who.id: who for who in _named_here_or_gone(game, part, departed)}
         for who in fled.values():
@@ -186,11 +184,13 @@ class End(Action, frozen=True, tag="end"):
             game.put(row)
 
 
+def _as_they_left(npc: Departed) -> Who:
+    return Who(npc.id, npc.name, npc=True, hidden=npc.hidden, group=npc.group)
+
+
 def _named_here_or_gone(game: Game, ref: Ref, departed: list[Departed]) -> list[Who]:
     text = fold(str(ref))
-    gone = [
-        Who(e.id, e.name, True, e.hidden, e.group) for e in departed if text in (fold(e.name), fold(e.group))
-    ]
+    gone = [_as_they_left(each) for each in departed if text in (fold(each.name), fold(each.group))]
     if gone and not (roster.is_name(game, str(ref)) or roster.groups(game).get(str(ref))):
         return gone
     return [*gone, *(each.who for each in roster.named_or_group(game, ref))]
