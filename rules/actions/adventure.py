@@ -9,7 +9,7 @@ from msgspec import Meta
 from rules.actions.action import Action
 from rules.actions.characters import NotInCatalogue
 from rules.actions.homebrew import Brew, ItemRow
-from rules.actions.imports import checked_file_stats
+from rules.actions.imports import checked_file_stats, need_same_ruleset
 from rules.actions.move import need_on_the_map
 from rules.combat import equipment
 from rules.combat.saved_npcs import standing_defence
@@ -112,11 +112,7 @@ class ImportAdventure(Action, frozen=True, tag="import_adventure"):
     def apply(self, game: Game) -> None:
         game.discreet = True
         adventure = self.adventure
-        if fold(adventure.ruleset) != game.book.name:
-            raise Refusal(
-                f"That adventure is for the ruleset {quoted(adventure.ruleset)}, and this campaign "
-                f"plays {game.book.name}."
-            )
+        need_same_ruleset(game, "adventure", adventure.ruleset)
         with _within("its homebrew"), suppress(NothingToDo):
             Brew(tuple(_item_rows(game, adventure.homebrew))).apply(game)
         homebrew_events, game.events = game.events, []

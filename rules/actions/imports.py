@@ -74,11 +74,7 @@ class ImportCharacter(Action, frozen=True, tag="import_character"):
 
     def apply(self, game: Game) -> None:
         sheet, name = self.sheet, self.name or self.sheet.name
-        if fold(sheet.ruleset) != game.book.name:
-            raise Refusal(
-                f"That character is for the ruleset {quoted(sheet.ruleset)}, and this campaign "
-                f"plays {game.book.name}."
-            )
+        need_same_ruleset(game, "character", sheet.ruleset)
         if roster.characters(game).get(name):
             raise Refusal(
                 f"There is already a character called {quoted(name)}, and an import never overwrites. "
@@ -117,6 +113,13 @@ class ImportCharacter(Action, frozen=True, tag="import_character"):
         game.kind, game.discreet = "npc", True
         npc = Combatant(game.new_id(), free_name(game, name), scene=game.scene, hidden=sheet.hidden)
         return equipment.create(game, npc, template, stats, [])
+
+
+def need_same_ruleset(game: Game, what: str, ruleset: str) -> None:
+    if fold(ruleset) != game.book.name:
+        raise Refusal(
+            f"That {what} is for the ruleset {quoted(ruleset)}, and this campaign plays {game.book.name}."
+        )
 
 
 def checked_file_stats(game: Game, written: dict[str, int]) -> dict[str, int]:
