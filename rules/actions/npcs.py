@@ -215,8 +215,10 @@ class EditNpc(Action, frozen=True, tag="edit_npc"):
             npcs = [_set_hidden(each, hidden=self.hidden) for each in npcs]
         if self.stats is not None:
             edit_stats(npcs, self.stats, self.shown)
-        for npc in npcs if self.body else ():
-            _set_body(npc, equipment.body_named(game, str(self.body)))
+        if self.body:
+            body = equipment.body_named(game, self.body)
+            for npc in npcs:
+                _set_body(npc, body)
         if size := _size_stats(game, self.scale, self.hide):
             for npc in npcs:
                 set_stats(npc, size)
@@ -228,8 +230,9 @@ class EditNpc(Action, frozen=True, tag="edit_npc"):
                 equipment.outfit(npc, kit)
                 npc.tell(Reequipped(npc.who), numbers=True)
             npcs[0].tell(GearGiven(npcs[0].sheet.gear), numbers=True)
-        for npc in npcs if self.defence else ():
-            set_defence(npc, str(self.defence))
+        if self.defence:
+            for npc in npcs:
+                set_defence(npc, self.defence)
         if not game.events:
             raise NothingToDo(f"They are {'hidden' if self.hidden else 'in sight'} already.")
 
