@@ -12,9 +12,11 @@ from cogs.core.publish import post_entry
 from cogs.core.suggestions import stored
 from data.files.history import log_file
 from rules.actions.attack import AskedToAllow
+from rules.actions.resume import Resumed
 from rules.actions.undo import FINAL, UndoEntry
 from rules.combat.visibility import SeenEntry, Viewer
 from rules.engine.errors import Refusal
+from rules.model.log import Entry
 
 _SKIPPED = 500
 """How many secret entries in a row are passed over before a page is given up as it is."""
@@ -33,6 +35,17 @@ async def _log_page(ctx: Context, before: int = 0) -> Card:
     return log_card(game, ctx.campaign, found[:PAGE])
 
 
+def _why_it_stands(entry: Entry) -> str:
+    if any(isinstance(each, Resumed) for each in entry.events):
+        return f"The last thing you did was /gm resume (#{entry.id}), which cannot be undone."
+    if any(isinstance(each, AskedToAllow) for each in entry.events):
+        return (
+            f"The last thing you did was to ask the GM (#{entry.id}), and only they can take back what "
+            "came of it."
+        )
+    return ""
+
+
 async def _last_to_undo(ctx: Context) -> int:
     game = await ctx.game()
     by = 0 if game.gm else game.person
@@ -40,15 +53,12 @@ async def _last_to_undo(ctx: Context) -> int:
     if not found:
         raise Refusal("There is nothing here for you to undo.")
     last = found[0]
-    requests = await ctx.log.latest(
-        ctx.campaign, game.last_entry, game.scene, kinds=("request",), by=game.person
+    own_final = await ctx.log.latest(
+        ctx.campaign, game.last_entry, game.scene, kinds=("request", "setup"), by=game.person
     )
-    for request in requests:
-        if request.id > last.id and any(isinstance(each, AskedToAllow) for each in request.events):
-            raise Refusal(
-                f"The last thing you did was to ask the GM (#{request.id}), and only they can take back what "
-                f"came of it. To undo what you did before, give its number: {last.id}."
-            )
+    for later in own_final:
+        if later.id > last.id and (why := _why_it_stands(later)):
+            raise Refusal(f"{why} To undo what you did before, give its number: {last.id}.")
     # To anyone else at the table, a player's defence or shock is part of the attack.
     if last.kind == "answer" and last.by != game.person and last.amended:
         return last.refers

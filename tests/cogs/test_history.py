@@ -249,3 +249,12 @@ async def test_the_ping_after_an_answer_is_undone_names_the_attacks_card(mastery
     await t.click(t.ann, shot, "Dodge")
     approved = await t.click(t.gm, await t.do(t.ann, "undo"), "Approve")
     assert f"The buttons are on card #{shot.entry}," in approved.text
+
+
+async def test_a_bare_undo_after_a_resume_voids_nothing_older(mastery):
+    earlier = await mastery.do(mastery.gm, "npc add", name="Vex", template="bandit")
+    channel = await mastery.thread()
+    await mastery.do(mastery.gm, "gm resume", channel=channel, encounter="1")
+    refusal = await mastery.refuse(mastery.gm, "undo", channel=channel)
+    assert f"give its number: {earlier.entry}" in refusal.text
+    assert not any(each["void"] for each in await mastery.log(mastery.gm))
