@@ -103,10 +103,13 @@ def _spot(fighter: Fighter) -> dict[str, Any]:
     game = fighter.game
     cover, named = game.get(Cover, game.scene, fighter.id), ruleset_of(game).conditions(game)
     set_here = (each.name for each in fighter.conditions if each.scene and not each.cause)
+    conditions = tuple(name for name in set_here if name in named)
+    rounds = {name: _rounds_left(game, fighter.id, condition=name) for name in conditions}
     return {
         "at": fighter.position,
         "cover": cover.height if cover else None,
-        "conditions": tuple(name for name in set_here if name in named),
+        "conditions": conditions,
+        "rounds": {name: left for name, left in rounds.items() if left},
         "as_shooter": _modifiers(game, fighter.id, "shooter"),
         "as_target": _modifiers(game, fighter.id, "target"),
         "turn": _place_in_order(fighter),
@@ -123,10 +126,14 @@ def _modifiers(game: Game, who: int, on: On) -> tuple[PlannedModifier, ...]:
     found = []
     for each in game.rows(Modifier, game.scene):
         if (each.who, each.on) == (who, on):
-            timer = game.get(Timer, game.scene, Timer(game.scene, 0, 0, who, modifier=each.id).key)
-            rounds_left = max(1, timer.round - max(1, game.turn.round)) if timer else 0
-            found.append(PlannedModifier(each.name, each.value, rounds_left))
+            found.append(PlannedModifier(each.name, each.value, _rounds_left(game, who, modifier=each.id)))
     return tuple(found)
+
+
+def _rounds_left(game: Game, who: int, *, condition: str = "", modifier: int = 0) -> int:
+    """0 if it has no end."""
+    timer = game.get(Timer, game.scene, Timer(game.scene, 0, 0, who, condition, modifier).key)
+    return max(1, timer.round - max(1, game.turn.round)) if timer else 0
 
 
 class DeleteEncounter(Action, frozen=True, tag="delete_encounter"):

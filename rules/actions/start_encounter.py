@@ -167,7 +167,7 @@ def _stand(fighter: Fighter, spot: Spot, at: Point | None) -> None:
         set_cover(fighter, spot.cover)
     for condition in spot.conditions:
         if condition in ruleset_of(game).conditions(game):
-            ImposeCondition(condition, character=fighter.id).apply(game)
+            ImposeCondition(condition, character=fighter.id, rounds=spot.rounds.get(condition)).apply(game)
     for each in spot.as_shooter:
         SetModifier(each.name, each.value, shooter=fighter.id, rounds=each.rounds or None).apply(game)
     for each in spot.as_target:

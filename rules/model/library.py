@@ -46,6 +46,8 @@ class Spot(Stored, frozen=True, kw_only=True):
     at: Point | None = None
     cover: Height | None = None
     conditions: Annotated[tuple[Name, ...], Meta(max_length=limits.MODIFIERS)] = ()
+    rounds: dict[Name, Annotated[int, Meta(ge=1, le=limits.ROUNDS)]] = {}
+    """For those of the conditions that end by themselves."""
     as_shooter: Modifiers = ()
     as_target: Modifiers = ()
     turn: Annotated[int, Meta(ge=0, le=limits.NUMBER)] = 0

@@ -257,3 +257,19 @@ async def test_time_passes_for_a_character_who_is_only_placed_in_the_study(maste
     await mastery.do(mastery.gm, "gm wound", character="Bob", amount="S3", location="neck", bleeding=True)
     await mastery.do(mastery.gm, "gm end")
     assert "from the neck" in (await mastery.do(mastery.gm, "gm time", minutes=5)).text
+
+
+async def test_a_saved_condition_still_ends_after_its_rounds(mastery):
+    gm = mastery.gm
+    await mastery.do(gm, "npc add", name="Orc", template="bandit")
+    await mastery.do(gm, "gm condition", character="Orc", condition="prone", rounds=1)
+    await mastery.do(gm, "gm condition", character="Orc", condition="unaware")
+    await mastery.do(gm, "encounter save", name="Ford")
+    await mastery.do(gm, "gm end")
+    await mastery.do(gm, "encounter start", name="Ford")
+    assert "prone" in (await mastery.do(gm, "npc show", character="Orc")).text
+    for _ in range(3):
+        await mastery.do(gm, "turn next")
+    sheet = (await mastery.do(gm, "npc show", character="Orc")).text
+    assert "prone" not in sheet
+    assert "unaware" in sheet
