@@ -67,6 +67,22 @@ async def test_a_counterstrike_is_a_further_record_and_is_undone_with_the_attack
     assert "unhurt" in (await duel.do(duel.ann, "character show")).text
 
 
+async def test_a_counterstrike_at_an_npc_who_has_left_says_why_there_is_no_blow(duel):
+    card = await duel.do(duel.gm, "strike", character="Bandit", target="Ann")
+    await duel.do(duel.gm, "npc remove", character="Bandit")
+    duel.dice.load(attack=11, defence=12, impact=6, shock=1)
+    await duel.click(duel.ann, card, "Counterstrike")
+    assert "Ann would land a counterstrike, but their attacker has left" in card.text
+    assert await strikes(duel) == [("Bandit", "Ann", "hit", False)]
+
+
+async def test_a_counterstrike_that_landed_still_reads_so_when_ruled_on_after_the_npc_has_left(duel):
+    card = await both_are_hit(duel)
+    await duel.do(duel.gm, "npc remove", character="Bandit")
+    await duel.do(duel.gm, "gm rule", entry=card.entry, modifier=1)
+    assert "Ann lands a counterstrike" in card.text
+
+
 async def test_a_late_ruling_on_the_level_spares_the_target_of_an_npc_who_has_left(duel):
     card = await both_are_hit(duel)
     await duel.do(duel.gm, "npc remove", character="Bandit")

@@ -138,7 +138,11 @@ def _stop(exchange: MasteryExchange, kind: str, *, tied: bool) -> None:
 def _counterstrike(exchange: MasteryExchange) -> None:
     """It lands whenever its own roll succeeds, so both sides may be hit."""
     victim, counter = exchange.victim, exchange.defender.counter
-    exchange.emit(Countered(victim), to=sees(victim))
+    attack = exchange.attack
+    too_late = exchange.present(exchange.attacker) is None and not any(
+        each.declared.counters == attack.number for each in exchange.game.attacks_of(attack.entry)
+    )
+    exchange.emit(Countered(victim, too_late), to=sees(victim))
     if counter:
         exchange.counterstrike = Declaration(
             kind=AttackKind.STRIKE,
@@ -147,7 +151,7 @@ def _counterstrike(exchange: MasteryExchange) -> None:
             weapon=counter.weapon,
             mode=counter.mode,
             secret_gear=counter.secret,
-            counters=exchange.attack.number,
+            counters=attack.number,
             facts=counter.blow,
             choices=exchange.declared.choices,
         )

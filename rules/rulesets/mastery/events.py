@@ -97,7 +97,12 @@ class EarnedAdvantage(Deed, frozen=True, tag="earned_advantage"):
 
 
 class Countered(Deed, frozen=True, tag="countered"):
+    too_late: bool = False
+    """The attacker had left the encounter, so there is no blow."""
+
     def predicate(self, words: Wording) -> str:
+        if self.too_late:
+            return "would land a counterstrike, but their attacker has left"
         return "lands a counterstrike"
 
 
