@@ -8,7 +8,8 @@ import pytest
 from tests.support.machine import PATIENCE, query
 from tests.support.standin import DEFER, EPHEMERAL, REPLY, SERVER, Role, User
 
-BUTT = {"target": "Straw Butt"}
+BUTT = {"target": "Straw Butt", "roll": 41}
+"""The real process rolls the system's dice, and after a fumble the next shot would be refused."""
 PLAYER = 2
 
 
