@@ -13,8 +13,8 @@ from benchmarks.baselines import slow_commits, slow_writer
 from benchmarks.campaigns import Table, deploy, new_table, put_right
 from benchmarks.rig import Json, Rig, failed
 from data.store import load
-from rules.actions.odds import odds
-from rules.actions.shoot import Shoot
+from rules.actions.deeds.odds import odds
+from rules.actions.deeds.shoot import Shoot
 from rules.model.game import Actor, Game
 
 CAMPAIGNS = 200

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from benchmarks.campaigns import Table, put_right
 from benchmarks.rig import Json, Rig, Seat, failed
-from rules.actions.undo import FINAL
+from rules.actions.rulings.undo import FINAL
 
 log = logging.getLogger(__name__)
 

@@ -20,7 +20,7 @@ from benchmarks.cases import cases
 from benchmarks.rig import Json, rigged
 from benchmarks.watch import Watch
 from bot.service import run_loop
-from rules.actions.health import Treat
+from rules.actions.effects.health import Treat
 from rules.engine import limits
 from rules.engine.errors import OverLimit
 from rules.model.game import Actor

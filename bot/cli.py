@@ -22,8 +22,8 @@ from data.files.upload import check_size
 from data.restore import restore as restore_backup
 from data.schema import Unusable, plainly
 from rules.actions.action import play
-from rules.actions.campaign import SetUp
-from rules.actions.homebrew import Brew
+from rules.actions.gear.homebrew import Brew
+from rules.actions.table.campaign import SetUp
 from rules.combat.wording import lines
 from rules.engine import limits
 from rules.engine.errors import Refusal

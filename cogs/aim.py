@@ -3,7 +3,7 @@
 from cogs.core.components import Cog
 from cogs.core.context import Context
 from cogs.core.options import command
-from rules.actions.aim import TakeAim
+from rules.actions.deeds.aim import TakeAim
 
 
 class AimCog(Cog):

@@ -16,8 +16,8 @@ from data.campaigns import ChannelTaken
 from data.files.export import export_campaign
 from data.files.importing import import_campaign
 from data.steps import StepGone
-from rules.actions.characters import CreateCharacter
-from rules.actions.resume import elsewhere
+from rules.actions.people.characters import CreateCharacter
+from rules.actions.table.resume import elsewhere
 from rules.combat.preparation import table_scene
 from rules.engine import limits
 from rules.engine.errors import Refusal

@@ -13,10 +13,10 @@ from cogs.core.options import READABLE, command
 from cogs.core.steps import NextStep
 from cogs.core.suggestions import equipment, people, rulebook
 from data.files.character import character_json, read_character
-from rules.actions.characters import CreateCharacter, EditCharacter, Retire, UseCharacter
-from rules.actions.conditions import SetCondition
-from rules.actions.imports import ImportCharacter
-from rules.actions.sheets import Equip, SetDefence, Unequip
+from rules.actions.effects.conditions import SetCondition
+from rules.actions.people.characters import CreateCharacter, EditCharacter, Retire, UseCharacter
+from rules.actions.people.imports import ImportCharacter
+from rules.actions.people.sheets import Equip, SetDefence, Unequip
 from rules.combat import roster
 from rules.engine import limits
 from rules.parsing.stats import stats_line

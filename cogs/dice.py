@@ -5,7 +5,7 @@ from cogs.core.components import Cog
 from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.suggestions import rulebook
-from rules.actions.rolls import Roll, SkillTest
+from rules.actions.table.rolls import Roll, SkillTest
 
 
 class DiceCog(Cog):

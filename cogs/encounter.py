@@ -14,9 +14,9 @@ from cogs.core.inputs import download
 from cogs.core.options import command
 from cogs.core.suggestions import prepared
 from data.files.adventure import adventure_json, read_adventure
-from rules.actions.adventure import ImportAdventure, adventure_of
-from rules.actions.save_encounter import DeleteEncounter, SaveEncounter
-from rules.actions.start_encounter import StartEncounter
+from rules.actions.encounters.adventure import ImportAdventure, adventure_of
+from rules.actions.encounters.save import DeleteEncounter, SaveEncounter
+from rules.actions.encounters.start import StartEncounter
 from rules.engine import limits
 from rules.model.library import saved_encounter
 

@@ -3,7 +3,7 @@
 from cogs.core.components import Cog
 from cogs.core.context import Context
 from cogs.core.options import command
-from rules.actions.evade import Evade
+from rules.actions.deeds.evade import Evade
 
 
 class EvadeCog(Cog):

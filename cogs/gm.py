@@ -13,13 +13,13 @@ from cogs.core.context import Context
 from cogs.core.inputs import person
 from cogs.core.options import ACTOR, PEOPLE, command
 from cogs.core.suggestions import equipment, people, rulebook, stored
-from rules.actions.campaign import Appoint, ChangeSetting, HandOver
-from rules.actions.conditions import ImposeCondition
-from rules.actions.end import End
-from rules.actions.health import Harm, PassTime, Treat
-from rules.actions.modifiers import SetModifier
-from rules.actions.resume import Resume
-from rules.actions.ruling import Rule
+from rules.actions.effects.conditions import ImposeCondition
+from rules.actions.effects.health import Harm, PassTime, Treat
+from rules.actions.effects.modifiers import SetModifier
+from rules.actions.encounters.end import End
+from rules.actions.rulings.ruling import Rule
+from rules.actions.table.campaign import Appoint, ChangeSetting, HandOver
+from rules.actions.table.resume import Resume
 from rules.engine.errors import Refusal
 from rules.parsing.names import fold
 from rules.parsing.numbers import NO, YES

@@ -11,9 +11,9 @@ from cogs.core.options import command
 from cogs.core.publish import post_entry
 from cogs.core.suggestions import stored
 from data.files.history import log_file
-from rules.actions.attack import AskedToAllow
-from rules.actions.resume import Resumed
-from rules.actions.undo import FINAL, UndoEntry
+from rules.actions.deeds.attack import AskedToAllow
+from rules.actions.rulings.undo import FINAL, UndoEntry
+from rules.actions.table.resume import Resumed
 from rules.combat.visibility import SeenEntry, Viewer
 from rules.engine.errors import Refusal
 from rules.model.log import Entry

@@ -9,7 +9,7 @@ from cogs.core import steps
 from cogs.core.context import Context
 from cogs.core.inputs import download
 from data.files.spreadsheet import catalogue_csv, read_homebrew
-from rules.actions.homebrew import Brew, ItemRow
+from rules.actions.gear.homebrew import Brew, ItemRow
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.parsing.stats import read_fields

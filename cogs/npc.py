@@ -9,9 +9,9 @@ from cogs.core.forms import stats_form
 from cogs.core.options import NPC, command
 from cogs.core.steps import NextStep
 from cogs.core.suggestions import equipment, people, prepared, rulebook
-from rules.actions.keep import KeepUnrevealed
-from rules.actions.library import DeleteSavedNpc, SaveNpc
-from rules.actions.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc, npcs_named
+from rules.actions.encounters.keep_hidden import KeepUnrevealed
+from rules.actions.people.library import DeleteSavedNpc, SaveNpc
+from rules.actions.people.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc, npcs_named
 from rules.model.library import saved_npc
 from rules.parsing.stats import stats_line
 

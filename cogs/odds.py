@@ -6,8 +6,8 @@ from cogs.core.components import Cog
 from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.suggestions import equipment
-from rules.actions.odds import attack_meant, odds
-from rules.actions.shoot import Shoot
+from rules.actions.deeds.odds import attack_meant, odds
+from rules.actions.deeds.shoot import Shoot
 
 
 class OddsCog(Cog):

@@ -11,14 +11,14 @@ from cogs.cards.turn import END, GROUP, ON_TURN, OPEN, Panel, panel_card, privat
 from cogs.core.components import Control, ids
 from cogs.core.context import Context
 from cogs.core.dispatch import dispatcher_of
-from rules.actions import choices
-from rules.actions.aim import TakeAim
-from rules.actions.evade import Evade
-from rules.actions.move import MoveTo, TakeCover, step_towards
-from rules.actions.ready import Ready
-from rules.actions.shoot import Shoot
-from rules.actions.strike import Strike
-from rules.actions.take_turn import (
+from rules.actions.deeds.aim import TakeAim
+from rules.actions.deeds.evade import Evade
+from rules.actions.deeds.move import MoveTo, TakeCover, step_towards
+from rules.actions.deeds.ready import Ready
+from rules.actions.deeds.shoot import Shoot
+from rules.actions.deeds.strike import Strike
+from rules.actions.turns import choices
+from rules.actions.turns.take_turn import (
     TakeTurn,
     TurnDeed,
     TurnMovedOn,

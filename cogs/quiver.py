@@ -8,8 +8,8 @@ from cogs.core.components import Control, GroupCog, ids
 from cogs.core.context import Context
 from cogs.core.options import PEOPLE, READABLE, command
 from cogs.core.suggestions import equipment
-from rules.actions.bench import Make, Repair, repair_button
-from rules.actions.quiver import Give, Restock
+from rules.actions.gear.bench import Make, Repair, repair_button
+from rules.actions.gear.quiver import Give, Restock
 from rules.model.combatant import Ref
 
 _ANY = ("Ammunition or a thrown weapon", completer(equipment.quiver_items))

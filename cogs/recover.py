@@ -6,7 +6,7 @@ from cogs.core.components import Cog, Control, ids
 from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.suggestions import equipment
-from rules.actions.recover import Loot, Recover
+from rules.actions.gear.recover import Loot, Recover
 
 
 class RecoverButton(Control, template=ids("recover")):

@@ -4,7 +4,7 @@ from cogs.core.components import Cog, Control, ids, take_step
 from cogs.core.context import Context
 from cogs.core.forms import Field, Form
 from cogs.core.steps import NextStep
-from rules.actions.ruling import Rule
+from rules.actions.rulings.ruling import Rule
 from rules.combat import roster
 from rules.combat.visibility import SeenEntry, Viewer
 from rules.engine import limits

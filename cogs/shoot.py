@@ -6,8 +6,8 @@ from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.steps import next_step
 from cogs.core.suggestions import people
-from rules.actions.again import AttackAgain
-from rules.actions.shoot import Shoot
+from rules.actions.deeds.repeat import AttackAgain
+from rules.actions.deeds.shoot import Shoot
 from rules.engine.errors import Refusal, Unready
 
 

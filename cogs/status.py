@@ -11,7 +11,7 @@ from cogs.core.context import Context
 from cogs.core.forms import Field, Form
 from cogs.core.options import command
 from cogs.core.steps import NextStep
-from rules.actions.answer import Answer, ResolveAll
+from rules.actions.rulings.answer import Answer, ResolveAll
 from rules.combat.visibility import Viewer
 from rules.engine import limits
 from rules.model.questions import FIELD_HELD

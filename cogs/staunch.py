@@ -8,7 +8,7 @@ from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.steps import NextStep
 from cogs.core.suggestions import people
-from rules.actions.health import PassTime, Staunch, Treat, time_button
+from rules.actions.effects.health import PassTime, Staunch, Treat, time_button
 
 
 class StaunchButton(Control, template=ids(r"staunch:(?P<patient>\d+)")):

@@ -5,7 +5,7 @@ from cogs.core.components import Cog
 from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.suggestions import equipment
-from rules.actions.strike import Strike
+from rules.actions.deeds.strike import Strike
 
 
 class StrikeCog(Cog):

@@ -5,8 +5,8 @@ from cogs.core.components import Control, GroupCog, ids
 from cogs.core.context import Context
 from cogs.core.options import PEOPLE, command
 from cogs.panel import PANEL_CONTROLS
-from rules.actions.health import ShakeItOff, rally_button
-from rules.actions.turn import NextTurn, SetOrder, turn_button
+from rules.actions.effects.health import ShakeItOff, rally_button
+from rules.actions.turns.order import NextTurn, SetOrder, turn_button
 from rules.engine.errors import NothingToDo
 
 

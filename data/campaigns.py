@@ -21,7 +21,7 @@ from data.steps import Steps
 from data.store import Store
 from data.writer import NotSaved
 from rules.actions.action import Action, Done, check_allowed, play
-from rules.actions.campaign import SetUp
+from rules.actions.table.campaign import SetUp
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.model.campaign import Campaign, Scene

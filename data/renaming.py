@@ -2,7 +2,7 @@
 
 import msgspec
 
-from rules.actions.erase import Renaming
+from rules.actions.people.erase import Renaming
 from rules.engine.stored import encode
 from rules.model.log import Entry
 from rules.storage import read_entry

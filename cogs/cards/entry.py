@@ -12,11 +12,11 @@ from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import salvo_card, volley_map
 from cogs.cards.text import escape
 from cogs.cards.turn import add_turn, offers_turn, passed_turn
-from rules.actions.again import again_button
-from rules.actions.bench import repair_button
-from rules.actions.end import LootLeft, NeverRevealed, ShaftsToRecover
-from rules.actions.shoot import READY_AND_SHOOT
-from rules.actions.turn import TurnBegan
+from rules.actions.deeds.repeat import again_button
+from rules.actions.deeds.shoot import READY_AND_SHOOT
+from rules.actions.encounters.end import LootLeft, NeverRevealed, ShaftsToRecover
+from rules.actions.gear.bench import repair_button
+from rules.actions.turns.order import TurnBegan
 from rules.combat import field, roster, wording
 from rules.combat.visibility import SeenAttack, SeenEntry, SeenFighter, Viewer
 from rules.model.attack import Attack, AttackKind, Outcome

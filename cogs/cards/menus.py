@@ -8,10 +8,10 @@ from discord import ButtonStyle
 from cogs.cards.card import ROW, Button, Card, Menu, Row, short_name
 from cogs.cards.text import capital, clip, escape
 from cogs.cards.turn import MENU_OPTIONS, Panel
-from rules.actions import choices
-from rules.actions.choices import Chance
-from rules.actions.shoot import Shoot
-from rules.actions.strike import Strike
+from rules.actions.deeds.shoot import Shoot
+from rules.actions.deeds.strike import Strike
+from rules.actions.turns import choices
+from rules.actions.turns.choices import Chance
 from rules.combat.turns import READY, SHOOT
 from rules.combat.visibility import Viewer
 from rules.engine.errors import NoWeapon, Stale, Unready

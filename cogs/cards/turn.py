@@ -9,8 +9,8 @@ from cogs.cards.card import ROW, ROWS, Button, Card, Menu, Row, in_rows, short_n
 from cogs.cards.ids import button_id
 from cogs.cards.questions import waited_for
 from cogs.cards.text import capital, escape
-from rules.actions import choices
-from rules.actions.turn import TurnBegan
+from rules.actions.turns import choices
+from rules.actions.turns.order import TurnBegan
 from rules.combat.turns import SHOOT, STRIKE, Side, side_up
 from rules.combat.visibility import SeenEntry, Viewer
 from rules.model.campaign import Person

@@ -15,7 +15,7 @@ from cogs.core.pictures import PictureQueue
 from cogs.core.responder import Responder
 from data.boards import Message
 from data.campaigns import Campaigns, Result
-from rules.actions.resume import Resumed
+from rules.actions.table.resume import Resumed
 from rules.model.campaign import Scene
 from rules.model.encounter import Presence, Turn
 from rules.model.game import Actor, Game

@@ -4,7 +4,7 @@ import discord
 
 from cogs.core.messages import UNDELIVERED
 from data.files.upload import check_size
-from rules.actions.campaign import User
+from rules.actions.table.campaign import User
 from rules.engine.errors import Refusal
 
 

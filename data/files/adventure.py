@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from data.files.upload import FORMAT, check_size, read_json
-from rules.actions.adventure import Adventure
+from rules.actions.encounters.adventure import Adventure
 from rules.engine import limits
 from rules.engine.errors import OverLimit
 

@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 
 from data.files.upload import FORMAT, check_size, read_json
-from rules.actions.imports import CharacterSheet
+from rules.actions.people.imports import CharacterSheet
 from rules.combat.visibility import SeenSheet
 from rules.engine import limits
 

@@ -20,7 +20,7 @@ from data.files.upload import NEWER_FORMAT, check_size, read_json
 from data.repository import Write
 from data.writer import NotSaved
 from rules.actions.action import play
-from rules.actions.imports import ImportCampaign
+from rules.actions.people.imports import ImportCampaign
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.engine.rows import Row

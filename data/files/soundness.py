@@ -8,9 +8,9 @@ from random import Random
 import msgspec
 
 from rules.actions.action import play
-from rules.actions.again import read_attack
-from rules.actions.end import End
-from rules.actions.undo import UndoEntry
+from rules.actions.deeds.repeat import read_attack
+from rules.actions.encounters.end import End
+from rules.actions.rulings.undo import UndoEntry
 from rules.engine import limits
 from rules.engine.errors import OverLimit, Refusal
 from rules.engine.rows import Row, Undo

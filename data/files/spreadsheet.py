@@ -9,7 +9,7 @@ from itertools import islice
 from rapidfuzz import fuzz
 
 from data.files.upload import check_size, text_of
-from rules.actions.homebrew import ItemRow
+from rules.actions.gear.homebrew import ItemRow
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.model.book import Book

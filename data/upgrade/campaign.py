@@ -15,8 +15,8 @@ from data.upgrade.format1 import Json
 from data.upgrade.mastery import MasteryShot, shock_of
 from data.upgrade.rows import RowConverter, moves, shoot_request
 from data.upgrade.shots import ShotConverter
-from rules.actions.again import again_button
-from rules.actions.bench import repair_button
+from rules.actions.deeds.repeat import again_button
+from rules.actions.gear.bench import repair_button
 from rules.engine import limits
 from rules.engine.errors import OverLimit
 from rules.engine.events import EVERYONE, Audience

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from rules.actions.erase import Renaming, make_nameless
+from rules.actions.people.erase import Renaming, make_nameless
 from rules.engine.rows import Row
 from rules.model.book import Book
 from rules.model.campaign import Campaign, Person

@@ -7,10 +7,10 @@ from cachetools import LRUCache
 
 from data.upgrade import format1 as old
 from data.upgrade.format1 import Json
-from rules.actions.health import rally_button
-from rules.actions.shoot import Shoot
-from rules.actions.turn import turn_button
-from rules.actions.undo import UndoEntry
+from rules.actions.deeds.shoot import Shoot
+from rules.actions.effects.health import rally_button
+from rules.actions.rulings.undo import UndoEntry
+from rules.actions.turns.order import turn_button
 from rules.engine.rows import Row
 from rules.engine.stored import encode
 from rules.model.ammunition import Move, Pile

@@ -1,1 +1,1 @@
-"""Everything that someone can do, one module to a subject."""
+"""Everything that someone can do, by subject."""

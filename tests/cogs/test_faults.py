@@ -11,7 +11,7 @@ from cogs.core import context, responder
 from cogs.core.throttle import BURST, Throttle
 from data import store
 from data.doctor import examine
-from rules.actions.shoot import Shoot
+from rules.actions.deeds.shoot import Shoot
 from rules.engine.errors import Refusal
 from tests.support.overlap import all_at_once
 from tests.support.table import text_of

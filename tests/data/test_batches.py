@@ -9,7 +9,7 @@ from data import repository as sql
 from data.campaigns import Campaigns
 from data.store import Store
 from data.writer import NotSaved
-from rules.actions.characters import CreateCharacter
+from rules.actions.people.characters import CreateCharacter
 from tests.support.game import GM
 
 

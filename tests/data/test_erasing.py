@@ -8,8 +8,8 @@ from data.doctor import examine
 from data.files.export import export_campaign
 from data.files.importing import import_campaign
 from data.writer import NotSaved
-from rules.actions.characters import CreateCharacter
-from rules.actions.conditions import SetCondition
+from rules.actions.effects.conditions import SetCondition
+from rules.actions.people.characters import CreateCharacter
 from rules.model.combatant import Condition
 from rules.registry import RULESETS
 from tests.support.format1 import expected, old_database

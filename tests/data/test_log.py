@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from data import log
-from rules.actions.modifiers import SetModifier
-from rules.actions.undo import UndoEntry
+from rules.actions.effects.modifiers import SetModifier
+from rules.actions.rulings.undo import UndoEntry
 from rules.engine import limits
 from rules.engine.errors import OverLimit
 from tests.support.game import GM

@@ -9,7 +9,7 @@ from data import schema, steps
 from data.campaigns import Campaigns
 from data.steps import StepGone
 from data.store import Store
-from rules.actions.characters import CreateCharacter
+from rules.actions.people.characters import CreateCharacter
 from rules.engine.errors import Refusal
 from tests.support.game import GM
 

@@ -10,7 +10,7 @@ from data.doctor import examine
 from data.files.character import read_character
 from data.files.export import export_campaign
 from data.files.importing import import_campaign
-from rules.actions.imports import ImportCharacter
+from rules.actions.people.imports import ImportCharacter
 from rules.combat.resolution import resolve
 from rules.combat.wording import lines
 from rules.engine.errors import Refusal

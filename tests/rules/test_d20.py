@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import rules
-from rules.actions.characters import EditCharacter
+from rules.actions.people.characters import EditCharacter
 from rules.combat.visibility import GM as GM_VIEW
 from rules.combat.visibility import Viewer
 from rules.engine.errors import OverLimit

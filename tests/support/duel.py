@@ -2,15 +2,15 @@
 
 import math
 
-from rules.actions.conditions import ImposeCondition
-from rules.actions.end import End
-from rules.actions.health import Treat
-from rules.actions.homebrew import Brew, ItemRow
-from rules.actions.move import MoveTo
-from rules.actions.npcs import EditNpc
-from rules.actions.ready import Ready
-from rules.actions.recover import Recover
-from rules.actions.sheets import Equip, SetDefence
+from rules.actions.deeds.move import MoveTo
+from rules.actions.deeds.ready import Ready
+from rules.actions.effects.conditions import ImposeCondition
+from rules.actions.effects.health import Treat
+from rules.actions.encounters.end import End
+from rules.actions.gear.homebrew import Brew, ItemRow
+from rules.actions.gear.recover import Recover
+from rules.actions.people.npcs import EditNpc
+from rules.actions.people.sheets import Equip, SetDefence
 from tests.support.game import ANN, BOB, GM, Playthrough
 
 KIT = {"mastery": "Longbow 100, 200 Standard Arrow", "bands": "Shortbow, 200 Arrow"}

@@ -6,12 +6,12 @@ import pytest
 from data.catalogue import book
 from rules import storage
 from rules.actions.action import Action, check_allowed, play
-from rules.actions.answer import Answer
-from rules.actions.campaign import ChangeSetting, SetUp
-from rules.actions.characters import CreateCharacter
-from rules.actions.npcs import AddNpc
-from rules.actions.shoot import Shoot
-from rules.actions.strike import Strike
+from rules.actions.deeds.shoot import Shoot
+from rules.actions.deeds.strike import Strike
+from rules.actions.people.characters import CreateCharacter
+from rules.actions.people.npcs import AddNpc
+from rules.actions.rulings.answer import Answer
+from rules.actions.table.campaign import ChangeSetting, SetUp
 from rules.combat import roster
 from rules.engine.stored import encode
 from rules.model.ammunition import Tally

@@ -1,39 +1,39 @@
 """A random action of each kind, made from what the ruleset declares and what the user can see."""
 
-from rules.actions.adventure import ImportAdventure, adventure_of
-from rules.actions.again import AttackAgain
-from rules.actions.aim import TakeAim
-from rules.actions.answer import Answer, ResolveAll
-from rules.actions.attack import AskToAllow
-from rules.actions.bench import Make, Repair
-from rules.actions.campaign import Appoint, ChangeSetting, HandOver, SetUp, User
-from rules.actions.characters import CreateCharacter, EditCharacter, Retire, UseCharacter
-from rules.actions.conditions import ImposeCondition, SetCondition
-from rules.actions.end import End
-from rules.actions.erase import Erase
-from rules.actions.evade import Evade
-from rules.actions.health import Harm, PassTime, ShakeItOff, Staunch, Treat
-from rules.actions.homebrew import Brew, ItemRow
-from rules.actions.imports import CharacterSheet, Counts, ImportCampaign, ImportCharacter
-from rules.actions.keep import KeepUnrevealed
-from rules.actions.library import DeleteSavedNpc, SaveNpc
-from rules.actions.modifiers import SetModifier
-from rules.actions.move import MoveTo, TakeCover
-from rules.actions.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc
-from rules.actions.quiver import Give, Restock
-from rules.actions.ready import Ready
-from rules.actions.recover import Loot, Recover
-from rules.actions.resume import Resume
-from rules.actions.rolls import Roll, SkillTest
-from rules.actions.ruling import Rule
-from rules.actions.save_encounter import DeleteEncounter, SaveEncounter
-from rules.actions.sheets import Equip, SetDefence, Unequip
-from rules.actions.shoot import Shoot
-from rules.actions.start_encounter import StartEncounter
-from rules.actions.strike import Strike
-from rules.actions.take_turn import TakeTurn
-from rules.actions.turn import NextTurn, SetOrder
-from rules.actions.undo import UndoEntry
+from rules.actions.deeds.aim import TakeAim
+from rules.actions.deeds.attack import AskToAllow
+from rules.actions.deeds.evade import Evade
+from rules.actions.deeds.move import MoveTo, TakeCover
+from rules.actions.deeds.ready import Ready
+from rules.actions.deeds.repeat import AttackAgain
+from rules.actions.deeds.shoot import Shoot
+from rules.actions.deeds.strike import Strike
+from rules.actions.effects.conditions import ImposeCondition, SetCondition
+from rules.actions.effects.health import Harm, PassTime, ShakeItOff, Staunch, Treat
+from rules.actions.effects.modifiers import SetModifier
+from rules.actions.encounters.adventure import ImportAdventure, adventure_of
+from rules.actions.encounters.end import End
+from rules.actions.encounters.keep_hidden import KeepUnrevealed
+from rules.actions.encounters.save import DeleteEncounter, SaveEncounter
+from rules.actions.encounters.start import StartEncounter
+from rules.actions.gear.bench import Make, Repair
+from rules.actions.gear.homebrew import Brew, ItemRow
+from rules.actions.gear.quiver import Give, Restock
+from rules.actions.gear.recover import Loot, Recover
+from rules.actions.people.characters import CreateCharacter, EditCharacter, Retire, UseCharacter
+from rules.actions.people.erase import Erase
+from rules.actions.people.imports import CharacterSheet, Counts, ImportCampaign, ImportCharacter
+from rules.actions.people.library import DeleteSavedNpc, SaveNpc
+from rules.actions.people.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc
+from rules.actions.people.sheets import Equip, SetDefence, Unequip
+from rules.actions.rulings.answer import Answer, ResolveAll
+from rules.actions.rulings.ruling import Rule
+from rules.actions.rulings.undo import UndoEntry
+from rules.actions.table.campaign import Appoint, ChangeSetting, HandOver, SetUp, User
+from rules.actions.table.resume import Resume
+from rules.actions.table.rolls import Roll, SkillTest
+from rules.actions.turns.order import NextTurn, SetOrder
+from rules.actions.turns.take_turn import TakeTurn
 from rules.combat import roster, weapons
 from rules.combat.turns import side_up
 from rules.model.catalogue import MISSILES, WEAPONS, Kind

@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from rules.actions.action import Action
-from rules.actions.homebrew import Brew, ItemRow
+from rules.actions.gear.homebrew import Brew, ItemRow
 from rules.engine.errors import Refusal
 from rules.model.campaign import Campaign
 from rules.model.catalogue import WEAPONS, Kind

@@ -1,7 +1,7 @@
 """One small fight that plays alike in either ruleset, for tests of the actions that they share."""
 
-from rules.actions.conditions import ImposeCondition
-from rules.actions.health import Harm, Treat
+from rules.actions.effects.conditions import ImposeCondition
+from rules.actions.effects.health import Harm, Treat
 from rules.rulesets.bands.fighter import Damage
 from rules.rulesets.mastery.rows import Wound
 from tests.support.duel import SKILLED, Duel

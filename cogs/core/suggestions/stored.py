@@ -9,7 +9,7 @@ from cogs.cards.text import clip, size
 from cogs.core.autocomplete import LONGEST, MOST, Completer, among, campaign_view, choice
 from cogs.core.context import actor_of
 from cogs.core.dispatch import dispatcher_of
-from rules.actions.undo import FINAL
+from rules.actions.rulings.undo import FINAL
 from rules.combat.visibility import Viewer
 from rules.combat.wording import headline
 from rules.model.attack import AttackKind

@@ -5,14 +5,14 @@ import json
 import pytest
 
 from data.files.adventure import adventure_json, read_adventure
-from rules.actions.adventure import ImportAdventure, adventure_of
-from rules.actions.homebrew import Brew, ItemRow
-from rules.actions.library import SaveNpc
-from rules.actions.modifiers import SetModifier
-from rules.actions.move import MoveTo
-from rules.actions.save_encounter import SaveEncounter
-from rules.actions.start_encounter import StartEncounter
-from rules.actions.undo import UndoEntry
+from rules.actions.deeds.move import MoveTo
+from rules.actions.effects.modifiers import SetModifier
+from rules.actions.encounters.adventure import ImportAdventure, adventure_of
+from rules.actions.encounters.save import SaveEncounter
+from rules.actions.encounters.start import StartEncounter
+from rules.actions.gear.homebrew import Brew, ItemRow
+from rules.actions.people.library import SaveNpc
+from rules.actions.rulings.undo import UndoEntry
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, Refusal
 from rules.model.encounter import Point

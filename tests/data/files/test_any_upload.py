@@ -17,15 +17,15 @@ from data.files.character import character_json, read_character
 from data.files.history import log_file
 from data.files.importing import import_campaign
 from data.files.spreadsheet import catalogue_csv, read_homebrew
-from rules.actions.answer import ResolveAll
-from rules.actions.end import End
-from rules.actions.homebrew import Brew
-from rules.actions.imports import ImportCharacter
-from rules.actions.recover import Recover
-from rules.actions.ruling import Rule
-from rules.actions.shoot import Shoot
-from rules.actions.turn import NextTurn
-from rules.actions.undo import UndoEntry
+from rules.actions.deeds.shoot import Shoot
+from rules.actions.encounters.end import End
+from rules.actions.gear.homebrew import Brew
+from rules.actions.gear.recover import Recover
+from rules.actions.people.imports import ImportCharacter
+from rules.actions.rulings.answer import ResolveAll
+from rules.actions.rulings.ruling import Rule
+from rules.actions.rulings.undo import UndoEntry
+from rules.actions.turns.order import NextTurn
 from rules.combat.visibility import GM as ALL_SEEING
 from rules.engine.errors import NothingToDo, Refusal
 from tests.support.format1 import unpacked

@@ -15,12 +15,12 @@ from data.files import export
 from data.files.export import export_campaign
 from data.files.importing import import_campaign
 from data.schema import reading
-from rules.actions.characters import CreateCharacter
-from rules.actions.end import End
-from rules.actions.health import Treat
-from rules.actions.npcs import AddNpc
-from rules.actions.quiver import Restock
-from rules.actions.shoot import Shoot
+from rules.actions.deeds.shoot import Shoot
+from rules.actions.effects.health import Treat
+from rules.actions.encounters.end import End
+from rules.actions.gear.quiver import Restock
+from rules.actions.people.characters import CreateCharacter
+from rules.actions.people.npcs import AddNpc
 from rules.engine import limits
 from rules.engine.errors import OverLimit, Refusal
 from rules.model.game import Actor

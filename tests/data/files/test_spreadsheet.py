@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from data.files.spreadsheet import catalogue_csv, read_homebrew
-from rules.actions.homebrew import Brew, ColumnsNotRead, ItemRow, ItemWritten, NoAmmunitionFits
+from rules.actions.gear.homebrew import Brew, ColumnsNotRead, ItemRow, ItemWritten, NoAmmunitionFits
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from tests.support.game import Playthrough, event, events

@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules.actions.end import End
-from rules.actions.health import Harm, Treat
-from rules.actions.keep import KeepUnrevealed
-from rules.actions.move import TakeCover
-from rules.actions.npcs import RemoveNpc
-from rules.actions.ruling import Rule
-from rules.actions.undo import UndoEntry
+from rules.actions.deeds.move import TakeCover
+from rules.actions.effects.health import Harm, Treat
+from rules.actions.encounters.end import End
+from rules.actions.encounters.keep_hidden import KeepUnrevealed
+from rules.actions.people.npcs import RemoveNpc
+from rules.actions.rulings.ruling import Rule
+from rules.actions.rulings.undo import UndoEntry
 from rules.engine.errors import Refusal
 from rules.model.ammunition import Rest
 from rules.model.attack import Outcome

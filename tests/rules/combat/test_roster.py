@@ -1,16 +1,16 @@
 import pytest
 
-from rules.actions.aim import TakeAim
-from rules.actions.characters import EditCharacter, UseCharacter
-from rules.actions.conditions import ImposeCondition
-from rules.actions.evade import Evade
-from rules.actions.health import Treat
-from rules.actions.modifiers import SetModifier
-from rules.actions.move import MoveTo, TakeCover
-from rules.actions.quiver import Give, Restock
-from rules.actions.rolls import SkillTest
-from rules.actions.sheets import Equip, SetDefence
-from rules.actions.strike import Strike
+from rules.actions.deeds.aim import TakeAim
+from rules.actions.deeds.evade import Evade
+from rules.actions.deeds.move import MoveTo, TakeCover
+from rules.actions.deeds.strike import Strike
+from rules.actions.effects.conditions import ImposeCondition
+from rules.actions.effects.health import Treat
+from rules.actions.effects.modifiers import SetModifier
+from rules.actions.gear.quiver import Give, Restock
+from rules.actions.people.characters import EditCharacter, UseCharacter
+from rules.actions.people.sheets import Equip, SetDefence
+from rules.actions.table.rolls import SkillTest
 from rules.combat.events import PassedOver
 from rules.engine.errors import (
     NotAllowed,

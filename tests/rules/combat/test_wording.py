@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions.end import Fled
+from rules.actions.encounters.end import Fled
 from rules.combat.wording import lines
 from rules.model.combatant import Who
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from rules.actions.bench import Make
-from rules.actions.characters import CreateCharacter
-from rules.actions.imports import ImportCharacter
-from rules.actions.quiver import Give, Restock
-from rules.actions.recover import Loot
-from rules.actions.sheets import Equip
+from rules.actions.gear.bench import Make
+from rules.actions.gear.quiver import Give, Restock
+from rules.actions.gear.recover import Loot
+from rules.actions.people.characters import CreateCharacter
+from rules.actions.people.imports import ImportCharacter
+from rules.actions.people.sheets import Equip
 from rules.combat import roster
 from rules.model.ammunition import Place, net
 from rules.model.combatant import Combatant

@@ -3,8 +3,8 @@
 from collections import Counter
 from contextlib import suppress
 
-from rules.actions.ruling import Rule
-from rules.actions.undo import UndoEntry
+from rules.actions.rulings.ruling import Rule
+from rules.actions.rulings.undo import UndoEntry
 from rules.engine.errors import Refusal
 from rules.model.attack import Outcome
 from rules.model.encounter import Presence

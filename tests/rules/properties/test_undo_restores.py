@@ -1,6 +1,6 @@
 """Undo puts back what was there."""
 
-from rules.actions.undo import FINAL, UndoEntry
+from rules.actions.rulings.undo import FINAL, UndoEntry
 from rules.engine.rows import Undo
 from rules.model.questions import Question
 from tests.support.states import branch, differences

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.actions.aim import TakeAim
-from rules.actions.evade import Evade
-from rules.actions.npcs import EditNpc
-from rules.actions.turn import NextTurn
+from rules.actions.deeds.aim import TakeAim
+from rules.actions.deeds.evade import Evade
+from rules.actions.people.npcs import EditNpc
+from rules.actions.turns.order import NextTurn
 from rules.combat.events import SecondAction
 from rules.engine.errors import (
     Forbidden,

@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
-from rules.actions.answer import ResolveAll
-from rules.actions.bench import Repair
-from rules.actions.npcs import EditNpc
-from rules.actions.shoot import Shoot
+from rules.actions.deeds.shoot import Shoot
+from rules.actions.gear.bench import Repair
+from rules.actions.people.npcs import EditNpc
+from rules.actions.rulings.answer import ResolveAll
 from rules.engine.errors import (
     NotAllowed,
     NoWeapon,

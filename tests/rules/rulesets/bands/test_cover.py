@@ -1,7 +1,7 @@
 import pytest
 
-from rules.actions.move import TakeCover
-from rules.actions.ruling import Rule
+from rules.actions.deeds.move import TakeCover
+from rules.actions.rulings.ruling import Rule
 from tests.support.bands import chance
 from tests.support.duel import Duel
 

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.actions.aim import TakeAim
-from rules.actions.campaign import ChangeSetting
-from rules.actions.health import Treat
+from rules.actions.deeds.aim import TakeAim
+from rules.actions.effects.health import Treat
+from rules.actions.table.campaign import ChangeSetting
 from rules.combat.events import Undefended
 from rules.engine.errors import NotAllowed, Refusal, Unable
 from rules.rulesets.bands.events import DefenceChecked

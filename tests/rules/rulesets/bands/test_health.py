@@ -1,8 +1,8 @@
 import pytest
 
-from rules.actions.health import Harm, PassTime, Staunch, Treat
-from rules.actions.rolls import SkillTest
-from rules.actions.ruling import Rule
+from rules.actions.effects.health import Harm, PassTime, Staunch, Treat
+from rules.actions.rulings.ruling import Rule
+from rules.actions.table.rolls import SkillTest
 from rules.engine.errors import NotAllowed, NothingToDo, NotInTheseRules, Refusal
 from rules.rulesets.bands.events import Checked, WentDown
 from tests.support.bands import damage

@@ -1,10 +1,10 @@
 import pytest
 
-from rules.actions.aim import TakeAim
-from rules.actions.evade import Evade
-from rules.actions.health import Treat
-from rules.actions.move import MoveTo, TakeCover
-from rules.actions.npcs import EditNpc
+from rules.actions.deeds.aim import TakeAim
+from rules.actions.deeds.evade import Evade
+from rules.actions.deeds.move import MoveTo, TakeCover
+from rules.actions.effects.health import Treat
+from rules.actions.people.npcs import EditNpc
 from rules.combat.events import Remark, Remarked
 from rules.engine.errors import NotInTheseRules, OutOfReach, TooClose, Unable, Unknown
 from rules.model.ammunition import Tally

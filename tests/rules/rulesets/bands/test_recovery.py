@@ -1,7 +1,7 @@
 import pytest
 
-from rules.actions.end import End
-from rules.actions.recover import Recover
+from rules.actions.encounters.end import End
+from rules.actions.gear.recover import Recover
 from rules.engine.errors import (
     NoAmmunition,
     NothingToDo,

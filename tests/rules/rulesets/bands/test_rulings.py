@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.actions.bench import Repair
-from rules.actions.end import End
-from rules.actions.health import Treat
-from rules.actions.npcs import RemoveNpc
-from rules.actions.recover import Recover
-from rules.actions.ruling import Rule
+from rules.actions.effects.health import Treat
+from rules.actions.encounters.end import End
+from rules.actions.gear.bench import Repair
+from rules.actions.gear.recover import Recover
+from rules.actions.people.npcs import RemoveNpc
+from rules.actions.rulings.ruling import Rule
 from rules.combat.visibility import Viewer
 from rules.engine.errors import NothingToDo, Refusal, Unready
 from rules.model.ammunition import Tally

@@ -3,8 +3,8 @@
 import pytest
 
 from data.catalogue import book
-from rules.actions.evade import Evade
-from rules.actions.move import TakeCover
+from rules.actions.deeds.evade import Evade
+from rules.actions.deeds.move import TakeCover
 from rules.model.terms import total
 from rules.rulesets.bands.events import DefenceChecked
 from tests.support.bands import chance, damage, scored

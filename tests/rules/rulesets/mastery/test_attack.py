@@ -1,14 +1,14 @@
 import pytest
 
-from rules.actions.aim import TakeAim
-from rules.actions.campaign import ChangeSetting
-from rules.actions.characters import EditCharacter
-from rules.actions.end import End
-from rules.actions.evade import Evade
-from rules.actions.modifiers import SetModifier
-from rules.actions.ready import Ready
-from rules.actions.sheets import Unequip
-from rules.actions.shoot import Shoot
+from rules.actions.deeds.aim import TakeAim
+from rules.actions.deeds.evade import Evade
+from rules.actions.deeds.ready import Ready
+from rules.actions.deeds.shoot import Shoot
+from rules.actions.effects.modifiers import SetModifier
+from rules.actions.encounters.end import End
+from rules.actions.people.characters import EditCharacter
+from rules.actions.people.sheets import Unequip
+from rules.actions.table.campaign import ChangeSetting
 from rules.engine.errors import (
     Forbidden,
     NoAmmunition,

@@ -3,7 +3,7 @@
 import pytest
 
 from data.catalogue import book
-from rules.actions.homebrew import Brew, ItemRow
+from rules.actions.gear.homebrew import Brew, ItemRow
 from rules.model.attack import Outcome
 from rules.model.combatant import DROPPED
 from tests.support.game import GM, Playthrough

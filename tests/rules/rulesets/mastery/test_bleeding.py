@@ -1,7 +1,7 @@
 import pytest
 
-from rules.actions.end import End, StillBleeding
-from rules.actions.health import PassTime, Staunch, Treat
+from rules.actions.effects.health import PassTime, Staunch, Treat
+from rules.actions.encounters.end import End, StillBleeding
 from rules.engine.errors import NotAllowed, NothingToDo, Unable
 from rules.rulesets.mastery.bleeding import Bled, StaunchTried
 from rules.rulesets.mastery.events import Checked

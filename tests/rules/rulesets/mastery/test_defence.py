@@ -1,8 +1,8 @@
 import pytest
 
-from rules.actions.characters import EditCharacter
-from rules.actions.end import End
-from rules.actions.npcs import EditNpc
+from rules.actions.encounters.end import End
+from rules.actions.people.characters import EditCharacter
+from rules.actions.people.npcs import EditNpc
 from rules.combat.events import Undefended
 from rules.rulesets.mastery.events import (
     Countered,

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions.bench import Make
+from rules.actions.gear.bench import Make
 from rules.engine.errors import Refusal, Unable
 from rules.model.ammunition import Tally
 from rules.rulesets.mastery.fletching import Made

@@ -3,10 +3,10 @@
 import pytest
 
 from data.catalogue import book
-from rules.actions.aim import TakeAim
-from rules.actions.bench import Repair
-from rules.actions.evade import Evade
-from rules.actions.quiver import Restock
+from rules.actions.deeds.aim import TakeAim
+from rules.actions.deeds.evade import Evade
+from rules.actions.gear.bench import Repair
+from rules.actions.gear.quiver import Restock
 from rules.combat.events import ShaftFell
 from rules.rulesets.mastery.events import Misfired, Mishap
 from tests.support.duel import Duel

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.actions.end import End
-from rules.actions.health import ShakeItOff
+from rules.actions.effects.health import ShakeItOff
+from rules.actions.encounters.end import End
 from rules.engine.errors import (
     NotAllowed,
     NothingToDo,

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from rules.actions.shoot import Shoot
+from rules.actions.deeds.shoot import Shoot
 from tests.support.duel import Duel, errors
 from tests.support.mastery import (
     blow,

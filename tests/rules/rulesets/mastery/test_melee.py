@@ -1,10 +1,10 @@
 import pytest
 
-from rules.actions.aim import TakeAim
-from rules.actions.evade import Evade
-from rules.actions.move import MoveTo
-from rules.actions.sheets import Unequip
-from rules.actions.strike import Strike
+from rules.actions.deeds.aim import TakeAim
+from rules.actions.deeds.evade import Evade
+from rules.actions.deeds.move import MoveTo
+from rules.actions.deeds.strike import Strike
+from rules.actions.people.sheets import Unequip
 from rules.combat.events import Undefended
 from rules.engine.errors import Forbidden, NotAllowed, OutOfReach, Unready
 from rules.model.ammunition import Tally

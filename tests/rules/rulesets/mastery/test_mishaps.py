@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions.bench import Mended, Repair
+from rules.actions.gear.bench import Mended, Repair
 from rules.engine.errors import (
     NoWeapon,
     Refusal,

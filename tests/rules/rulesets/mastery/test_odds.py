@@ -5,13 +5,13 @@ from collections import Counter
 
 import pytest
 
-from rules.actions.aim import TakeAim
-from rules.actions.campaign import ChangeSetting
-from rules.actions.move import TakeCover
-from rules.actions.npcs import EditNpc
-from rules.actions.odds import odds
-from rules.actions.shoot import Shoot
-from rules.actions.strike import Strike
+from rules.actions.deeds.aim import TakeAim
+from rules.actions.deeds.move import TakeCover
+from rules.actions.deeds.odds import odds
+from rules.actions.deeds.shoot import Shoot
+from rules.actions.deeds.strike import Strike
+from rules.actions.people.npcs import EditNpc
+from rules.actions.table.campaign import ChangeSetting
 from rules.engine.errors import Unknown
 from rules.model.catalogue import WEAPONS
 from tests.support.duel import Duel, errors

@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from rules.actions.bench import Mended, Repair
-from rules.actions.end import End
-from rules.actions.quiver import Restock
-from rules.actions.recover import Recover
+from rules.actions.encounters.end import End
+from rules.actions.gear.bench import Mended, Repair
+from rules.actions.gear.quiver import Restock
+from rules.actions.gear.recover import Recover
 from rules.combat.events import AmmunitionLeft
 from rules.engine.errors import (
     NoAmmunition,

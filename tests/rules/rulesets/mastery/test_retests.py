@@ -1,7 +1,7 @@
 import pytest
 
-from rules.actions.health import Harm, PassTime, ShakeItOff
-from rules.actions.turn import NextTurn, SetOrder
+from rules.actions.effects.health import Harm, PassTime, ShakeItOff
+from rules.actions.turns.order import NextTurn, SetOrder
 from rules.engine.errors import NothingToDo
 from rules.rulesets.mastery.retests import Retested
 from tests.support.duel import Duel

@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules.actions.bench import Repair
-from rules.actions.conditions import SetCondition
-from rules.actions.health import PassTime, ShakeItOff, Staunch, Treat
-from rules.actions.modifiers import SetModifier
-from rules.actions.move import TakeCover
-from rules.actions.ruling import Rule
-from rules.actions.undo import UndoEntry
+from rules.actions.deeds.move import TakeCover
+from rules.actions.effects.conditions import SetCondition
+from rules.actions.effects.health import PassTime, ShakeItOff, Staunch, Treat
+from rules.actions.effects.modifiers import SetModifier
+from rules.actions.gear.bench import Repair
+from rules.actions.rulings.ruling import Rule
+from rules.actions.rulings.undo import UndoEntry
 from rules.engine.errors import Refusal
 from tests.support.duel import Duel
 from tests.support.game import ANN, BOB, GM

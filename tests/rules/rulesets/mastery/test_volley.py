@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
-from rules.actions.aim import TakeAim
-from rules.actions.evade import Evade
-from rules.actions.npcs import EditNpc
-from rules.actions.shoot import Shoot
+from rules.actions.deeds.aim import TakeAim
+from rules.actions.deeds.evade import Evade
+from rules.actions.deeds.shoot import Shoot
+from rules.actions.people.npcs import EditNpc
 from rules.combat.events import ShaftFell
 from rules.engine.errors import (
     NotAllowed,

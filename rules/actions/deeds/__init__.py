@@ -1,0 +1,1 @@
+"""What a combatant does in a fight."""

@@ -1,0 +1,58 @@
+"""Committing to evasion."""
+
+from rules.actions.action import Action
+from rules.actions.deeds.aim import give_up_aim
+from rules.combat import roster
+from rules.combat.turns import EVADE, take_action
+from rules.engine.errors import NothingToDo, Unable
+from rules.engine.events import Wording
+from rules.model.combatant import Deed, Ref
+from rules.model.encounter import Evasion
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.parsing.text import signed
+
+
+class Evaded(Deed, frozen=True, tag="evaded"):
+    heading = "Evade"
+
+    penalty: int = 0
+
+    def predicate(self, words: Wording) -> str:
+        if not self.penalty:
+            return "tries to evade, but is too slow or too laden: attackers suffer nothing"
+        return f"is evading: every missile attacker suffers {signed(self.penalty)}"
+
+
+class EvasionStopped(Deed, frozen=True, tag="evasion_stopped"):
+    heading = "Evade"
+
+    def predicate(self, words: Wording) -> str:
+        return "stops evading"
+
+
+class Evade(Action, frozen=True, tag="evade"):
+    kind = "evade"
+
+    stop: bool = False
+    character: Ref | None = None
+
+    def apply(self, game: Game) -> None:
+        roster.each_of(roster.actors(game, self.character), _stop if self.stop else _evade)
+
+
+def _stop(fighter: Fighter) -> None:
+    if not fighter.evading:
+        raise NothingToDo(f"{fighter.name} is not evading.")
+    fighter.stop_evading()
+    fighter.tell(EvasionStopped(fighter.who))
+
+
+def _evade(fighter: Fighter) -> None:
+    fighter.need_able()
+    if why := fighter.why_not_evade():
+        raise Unable(why)
+    take_action(fighter, EVADE)
+    fighter.game.put(Evasion(fighter.game.scene, fighter.id))
+    fighter.tell(Evaded(fighter.who, fighter.evasion()))
+    give_up_aim(fighter)

@@ -1,0 +1,81 @@
+"""Striking in melee."""
+
+from collections.abc import Sequence
+
+from rules.actions.deeds.attack import AttackAction, next_target
+from rules.actions.deeds.move import MoveTo
+from rules.actions.deeds.ready import Ready
+from rules.combat import declaration, roster, weapons
+from rules.combat.turns import STRIKE
+from rules.engine.errors import Forbidden, OutOfReach, Refusal, Step, Unready
+from rules.model.attack import Declaration
+from rules.model.exchange import Attempt
+from rules.model.fighter import Fighter, MeleeOption
+from rules.model.game import Game
+from rules.model.ruleset import ruleset_of
+from rules.parsing.distance import number
+
+
+class Strike(AttackAction, frozen=True, kw_only=True, tag="strike"):
+    kind = "strike"
+
+    mode: str | None = None
+
+    def apply(self, game: Game) -> None:
+        attackers = self.begin(game)
+        targets = self.targets_for(game, attackers)
+
+        def strike(attacker: Fighter) -> None:
+            attacker.need_able()
+            option = weapons.choose_melee(attacker, self.weapon, self.mode)
+            in_reach = [each for each in targets if (attacker.distance_to(each) or 0) <= option.reach]
+            self._strike(option, *self.weigh(attacker, next_target(attacker, in_reach or targets), option))
+
+        try:
+            roster.each_of(attackers, strike)
+        except Refusal as refusal:
+            refusal.steps += self._steps_after(game, attackers, refusal)
+            raise
+
+    def weigh(
+        self, attacker: Fighter, target: Fighter, option: MeleeOption
+    ) -> tuple[Attempt[Fighter], Declaration]:
+        """The blow as it would be struck. Nothing is changed."""
+        game = attacker.game
+        if target.id == attacker.id:
+            raise Refusal(f"{attacker.name} cannot strike themselves. Name another target.")
+        attempt = Attempt(
+            attacker, target, attacker.distance_to(target) or 0, self.at or "", allowed=self.allow
+        )
+        if attempt.distance > option.reach:
+            unit = game.book.unit
+            message = (
+                f"{target.name} is {number(attempt.distance)} {unit} away, and {attacker.name} reaches "
+                f"{number(option.reach)} {unit}. Close with them first."
+            )
+            attempt.forbid(OutOfReach(message, "out of reach"))
+        return attempt, self.with_options(game, declaration.weigh_strike(attempt, option))
+
+    def _strike(self, option: MeleeOption, attempt: Attempt[Fighter], declared: Declaration) -> None:
+        attacker, game = attempt.attacker, attempt.attacker.game
+        assert attempt.target is not None
+        attempt.target.join()
+        remarks = self.spend(attempt, STRIKE)
+        habit = attacker.habit
+        game.put(
+            habit.but(melee_weapon=option.weapon, mode=option.mode, in_hand=option.weapon or habit.in_hand)
+        )
+        ruleset_of(game).used(attacker, option)
+        self.make(game, declared.but(remarks=tuple(remarks)))
+
+    def _steps_after(self, game: Game, attackers: Sequence[Fighter], refusal: Refusal) -> tuple[Step, ...]:
+        same = self.by(attackers)
+        if isinstance(refusal, Unready):
+            return (Step("Pick it up", (Ready(character=same.character, weapon=self.weapon),)),)
+        if not isinstance(refusal, Forbidden):
+            return ()
+        overrule = self.overrule_step(game, attackers, refusal)
+        if not isinstance(refusal, OutOfReach):
+            return (overrule,)
+        close = MoveTo(to=self.target, character=same.character)
+        return Step("Close and strike", (close, same)), Step("Close", (close,)), overrule

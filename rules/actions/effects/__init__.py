@@ -1,0 +1,1 @@
+"""Wounds, conditions, standing modifiers and time."""

@@ -1,0 +1,1 @@
+"""Saving, starting and ending an encounter."""

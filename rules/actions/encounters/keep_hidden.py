@@ -1,0 +1,78 @@
+"""Bringing back the hidden NPCs that ending an encounter cleared away."""
+
+from collections.abc import Iterable
+
+from rules.actions.action import Action
+from rules.actions.encounters.end import NeverRevealed
+from rules.combat import roster
+from rules.combat.questions import is_bulky
+from rules.engine import limits
+from rules.engine.errors import Refusal, Stale
+from rules.engine.events import Wording
+from rules.model.ammunition import Place
+from rules.model.combatant import Combatant, Deed, Once
+from rules.model.encounter import Position
+from rules.model.game import Game
+
+_CARRIED = (Place.SERVICEABLE, Place.LOADED, Place.DAMAGED)
+
+
+class Kept(Deed, frozen=True, tag="kept"):
+    heading = "Kept"
+
+    def predicate(self, words: Wording) -> str:
+        return "is back, still hidden"
+
+
+class KeepUnrevealed(Action, frozen=True, tag="keep_unrevealed"):
+    """They come back as /gm end would have kept them."""
+
+    kind, gm_only = "npc", "keep NPCs"
+    when_spent = "Those NPCs have been kept already."
+
+    entry: int
+    """The one that ended the encounter."""
+
+    @staticmethod
+    def button(entry: int) -> "KeepUnrevealed":
+        return KeepUnrevealed(entry, once=Once("keep", entry, target=entry))
+
+    def reads(self, game: Game) -> Iterable[int]:
+        if game.last_entry - self.entry > limits.UNDO_REACH:
+            raise Stale("That encounter ended too long ago. /npc add brings NPCs on.")
+        return range(self.entry, game.last_entry + 1)
+
+    def heavy(self, game: Game) -> bool:
+        return is_bulky(game.past.values())
+
+    def apply(self, game: Game) -> None:
+        game.discreet = True
+        ended = game.recall(self.entry)
+        npcs = [who for each in ended.events if isinstance(each, NeverRevealed) for who in each.npcs]
+        if ended.void or not npcs:
+            raise Stale(f"#{ended.id} has been undone, so there is nobody to bring back.")
+        game.scene = ended.scene
+        if taken := next((who for who in npcs if roster.npcs(game).get(who.name)), None):
+            raise Refusal(
+                f"Another NPC there is called {taken.name} now. Rename or remove them, and press again."
+            )
+
+        ids = {who.id for who in npcs}
+        for later in game.past.values():
+            is_a_change = later.amended and later.kind != "undo" and not later.void
+            if later.id > ended.id and is_a_change and ids & set(later.involves):
+                raise Refusal(
+                    f"#{later.id} has since changed an attack that concerns them. Undo it, press again, "
+                    "and then rule again."
+                )
+        for row in (change.before for change in ended.changes if change.before):
+            about = row.id if isinstance(row, Combatant) else row.about
+            if about in ids and (isinstance(row, Position) or not row.ends_with(ended.scene)):
+                game.put(row)
+        for move in ended.moves:
+            if move.source.owner in ids and move.source.place in _CARRIED and move.to.place is Place.SUPPLY:
+                game.move(move.to, move.source, move.number)
+        for who in npcs:
+            npc = roster.known(game, who.id)
+            npc.join()
+            npc.tell(Kept(who))

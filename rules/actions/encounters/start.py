@@ -1,0 +1,174 @@
+"""Starting a saved encounter."""
+
+from collections import Counter
+
+from rules.actions.action import Action
+from rules.actions.deeds.move import Moved, in_ranks, place, set_cover
+from rules.actions.effects.conditions import ImposeCondition
+from rules.actions.effects.modifiers import SetModifier
+from rules.actions.encounters.end import End
+from rules.actions.encounters.save import party_front
+from rules.actions.people.characters import NotInCatalogue
+from rules.actions.people.npcs import NpcsAdded
+from rules.actions.turns.order import begin_turn
+from rules.combat import roster
+from rules.combat.saved_npcs import bring_on
+from rules.combat.turns import turn_order
+from rules.engine.errors import Refusal, Step
+from rules.engine.events import EVERYONE, Event, Wording
+from rules.model.combatant import Combatant, Deed
+from rules.model.encounter import Point, Presence, Slot, Turn
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.model.library import NpcSpot, PartySpot, Plan, PlannedNpcs, Spot, saved_encounter
+from rules.model.ruleset import ruleset_of
+from rules.parsing.names import Names
+
+
+class UnderWay(Refusal):
+    """The channel's last encounter has not been ended."""
+
+
+class EncounterBegan(Event, frozen=True, tag="encounter_began"):
+    def text(self, words: Wording) -> str:
+        return "An encounter begins."
+
+
+class EncounterStarted(Event, frozen=True, tag="encounter_started"):
+    """Its name is the GM's alone: it may be “The ambush”."""
+
+    name: str
+
+    def text(self, words: Wording) -> str:
+        return f"Started {self.name}."
+
+
+class AlreadyHere(Deed, frozen=True, tag="already_here"):
+    def predicate(self, words: Wording) -> str:
+        return "was here already, and keeps their own sheet and wounds"
+
+
+class BusyElsewhere(Deed, frozen=True, tag="busy_elsewhere"):
+    def predicate(self, words: Wording) -> str:
+        return "is in another channel's encounter, and was not placed. /move brings them into this one"
+
+
+class StartEncounter(Action, frozen=True, tag="start_encounter"):
+    kind, gm_only = "turn", "start a saved encounter"
+
+    name: str
+
+    def heavy(self, game: Game) -> bool:
+        return len(saved_encounter(game, self.name).plan.members) > 20
+
+    def apply(self, game: Game) -> None:
+        game.discreet = True
+        saved = saved_encounter(game, self.name)
+        _need_quiet(game, saved.name)
+        game.emit(EncounterStarted(saved.name))
+        game.put(Turn(game.scene))
+
+        here, spots = roster.npcs(game), dict[Fighter, Spot]()
+        for npcs in saved.plan.npcs:
+            spots |= _bring(game, npcs, here)
+        spots |= _place_party(game, saved.plan)
+        game.put(game.turn.but(order=_planned_order(spots)))
+        for each in saved.plan.modifiers:
+            SetModifier(each.name, each.value, rounds=each.rounds or None).apply(game)
+        items = dict.fromkeys(item for npcs in saved.plan.npcs for item in npcs.sheet.items)
+        if unknown := tuple(item for item in items if item not in game.items):
+            game.emit(NotInCatalogue(unknown))
+
+        game.subject = None
+        order = turn_order(game)
+        if any(fighter.takes_turns for side in order for fighter in side.fighters):
+            begin_turn(game, order, 0)
+            # First, so that the log and /undo call the entry by it.
+            game.events.insert(0, EncounterBegan(audience=EVERYONE))
+        else:
+            game.kind = "npc"
+
+
+def _need_quiet(game: Game, name: str) -> None:
+    """NPCs who were kept from the last encounter, or set up for this one, are no obstacle."""
+    has_begun = game.turn.round or any(each.did for each in game.rows(Presence, game.scene))
+    if has_begun and roster.npcs(game).exact:
+        raise UnderWay(
+            "An encounter is under way here. End it with /gm end first, or press the button, which ends "
+            "it with the field held and clears its NPCs away.",
+            Step("End it and start", (End(), StartEncounter(name))),
+        )
+
+
+def _bring(game: Game, npcs: PlannedNpcs, here: Names[Combatant]) -> dict[Fighter, NpcSpot]:
+    arrived = []
+    for member in npcs.members:
+        if kept := here.get(member.name):
+            game.put(kept := kept.but(hidden=member.hidden))
+            npc = roster.fighter_of(game, kept)
+            game.emit(AlreadyHere(npc.who))
+        else:
+            new = Combatant(
+                game.new_id(), member.name, scene=game.scene, group=npcs.group, hidden=member.hidden
+            )
+            npc = bring_on(game, new, npcs.sheet, {}, [])
+        arrived.append((npc, member))
+    for hidden in (False, True):
+        if alike := [(npc, member) for npc, member in arrived if member.hidden == hidden]:
+            first, spot = alike[0]
+            first.tell(NpcsAdded(tuple(npc.who for npc, _ in alike), spot.at))
+    for npc, member in arrived:
+        _stand(npc, member, member.at)
+    return dict(arrived)
+
+
+def _place_party(game: Game, plan: Plan) -> dict[Fighter, PartySpot]:
+    """Each takes their own spot, or else one that is left over, or else a place in the ranks."""
+    party = roster.party(game) or roster.active_characters(game)
+    ids = {each.id for each in party}
+    own = {spot.character: spot for spot in plan.party if spot.character in ids}
+    spare = (spot for spot in plan.party if spot.character not in ids)
+    spots = {each: own.get(each.id) or next(spare, PartySpot()) for each in party}
+
+    front = party_front(plan)
+    taken = {spot.at for spot in (*spots.values(), *plan.members)}
+    ranks = in_ranks(game, front, len(party) + len(taken)) if front else []
+    free = (at for at in ranks if at not in taken)
+    for fighter, spot in spots.items():
+        at = spot.at or next(free, front)
+        if at:
+            fighter.tell(Moved(fighter.who, at))
+        _stand(fighter, spot, at)
+
+    players = {each.combatant.player for each in party}
+    for absent in roster.active_characters(game):
+        if absent.combatant.player not in players:
+            game.emit(BusyElsewhere(absent.who))
+    return spots
+
+
+def _planned_order(spots: dict[Fighter, Spot]) -> tuple[Slot, ...]:
+    """Members of a group who share a place take it together."""
+    sharing = Counter((fighter.who.group, spot.turn) for fighter, spot in spots.items())
+    slots = []
+    for fighter, spot in sorted(spots.items(), key=lambda each: each[1].turn):
+        group = fighter.who.group
+        if spot.turn:
+            slots.append(Slot(group=group) if group and sharing[group, spot.turn] > 1 else Slot(fighter.id))
+    return tuple(dict.fromkeys(slots))
+
+
+def _stand(fighter: Fighter, spot: Spot, at: Point | None) -> None:
+    game = fighter.game
+    fighter.join()
+    if at:
+        place(fighter, at)
+    if spot.cover:
+        set_cover(fighter, spot.cover)
+    for condition in spot.conditions:
+        if condition in ruleset_of(game).conditions(game):
+            ImposeCondition(condition, character=fighter.id, rounds=spot.rounds.get(condition)).apply(game)
+    for each in spot.as_shooter:
+        SetModifier(each.name, each.value, shooter=fighter.id, rounds=each.rounds or None).apply(game)
+    for each in spot.as_target:
+        SetModifier(each.name, each.value, target=fighter.id, rounds=each.rounds or None).apply(game)

@@ -1,0 +1,1 @@
+"""Quivers, the bench, searching a field, and homebrew."""

@@ -1,0 +1,120 @@
+"""The evening at the bench: mending and making."""
+
+from rules.actions.action import Action
+from rules.actions.gear.quiver import quiver_item
+from rules.combat import equipment, roster
+from rules.combat.field import tell_tally
+from rules.engine import limits
+from rules.engine.errors import NothingToDo, OverLimit, Refusal
+from rules.engine.events import Wording
+from rules.model.ammunition import Place
+from rules.model.combatant import DAMAGED, Deed, Once, Ref
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.model.ruleset import Bench, ruleset_of
+from rules.parsing.names import Names, find
+from rules.parsing.text import duration
+
+
+def repair_button(recovery: int, who: int) -> Once:
+    return Once("repair", recovery, who)
+
+
+class Mended(Deed, frozen=True, tag="mended"):
+    heading, shares_a_line = "At the bench", False
+
+    item: str
+    is_weapon: bool = False
+    mended: int = 0
+    ruined: int = 0
+    minutes: int = 0
+
+    def predicate(self, words: Wording) -> str:
+        if self.is_weapon:
+            text = f"{'mends' if self.mended else 'fails to mend'} the {self.item}"
+        else:
+            text = f"mends {self.mended:,} × {self.item}" + (
+                f" and ruins {self.ruined:,}" if self.ruined else ""
+            )
+        return f"{text} in {duration(self.minutes)}" if self.minutes else text
+
+
+class Repair(Action, frozen=True, tag="repair"):
+    kind = "repair"
+    when_spent = "That button has been used. /quiver repair takes another sitting."
+
+    item: str | None = None
+    hours: float | None = None
+    character: Ref | None = None
+
+    def heavy(self, game: Game) -> bool:
+        fighters = roster.actors(game, self.character)
+        damaged = sum(stock.count for each in fighters for stock in each.stocks(Place.DAMAGED))
+        return damaged > 500 or super().heavy(game)
+
+    def apply(self, game: Game) -> None:
+        if self.hours is not None and not 0 < self.hours <= limits.ITEMS:
+            raise OverLimit(f"Hours must be above 0 and at most {limits.ITEMS:,}.")
+        roster.each_of(roster.actors(game, self.character), self._repair)
+
+    def _repair(self, fighter: Fighter) -> None:
+        fighter.need_able()
+        weapons = list(dict.fromkeys(each.item for each in fighter.conditions if each.name == DAMAGED))
+        jobs = [*weapons, *sorted(each.pile.item for each in fighter.stocks(Place.DAMAGED))]
+        if not jobs:
+            raise NothingToDo(f"{fighter.name} has nothing damaged to repair.")
+        if self.item:
+            jobs = [find(self.item, "damaged item", Names((name, name) for name in jobs))]
+
+        minutes, worked = None if self.hours is None else round(self.hours * 60), False
+        for item in jobs:
+            bench = (_mend_weapon if item in weapons else _mend_shafts)(fighter, item, minutes)
+            if bench.mended or bench.minutes:
+                worked = True
+                mended = Mended(fighter.who, item, item in weapons, bench.mended, bench.ruined, bench.minutes)
+                for event in filter(None, (mended, bench.how)):
+                    fighter.tell(event, numbers=True)
+                if item not in weapons:
+                    tell_tally(fighter, item)
+            if minutes is not None:
+                minutes -= bench.minutes
+        if not worked:
+            raise Refusal("That is too little time: a shaft takes 10 minutes and a launcher an hour.")
+
+
+def _mend_weapon(fighter: Fighter, item: str, minutes: int | None) -> Bench:
+    bench = ruleset_of(fighter.game).mend_weapon(fighter, minutes)
+    if bench.mended:
+        fighter.lose(DAMAGED, item=item)
+    return bench
+
+
+def _mend_shafts(fighter: Fighter, item: str, minutes: int | None) -> Bench:
+    game, damaged = fighter.game, fighter.pile(item, Place.DAMAGED)
+    bench = ruleset_of(game).mend_shafts(fighter, game.count(damaged), minutes)
+    game.move(damaged, fighter.pile(item), bench.mended)
+    game.move(damaged, fighter.pile(item, Place.GONE), bench.ruined)
+    return bench
+
+
+class Make(Action, frozen=True, tag="make"):
+    kind = "make"
+
+    item: str
+    dozens: int | None = None
+    character: Ref | None = None
+
+    def apply(self, game: Game) -> None:
+        dozens = limits.within("Dozens", 1 if self.dozens is None else self.dozens, 1, limits.DOZENS)
+        makers = roster.actors(game, self.character)
+        limits.within("Dozens among them all", dozens * len(makers), 1, limits.DOZENS_IN_ALL)
+        roster.each_of(makers, lambda each: self._make(each, dozens))
+
+    def _make(self, fighter: Fighter, dozens: int) -> None:
+        game = fighter.game
+        fighter.need_able()
+        item = equipment.item_named(game, quiver_item(fighter, self.item))
+        equipment.need_room(fighter, item.name, dozens * equipment.DOZEN)
+        for place, count in ruleset_of(game).make(fighter, item, dozens).items():
+            equipment.supply(fighter, item.name, count * equipment.DOZEN, place)
+        tell_tally(fighter, item.name)

@@ -1,0 +1,1 @@
+"""Characters and NPCs, and their sheets."""

@@ -1,0 +1,281 @@
+"""The GM's NPCs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.actions.action import Action
+from rules.actions.deeds.move import in_ranks
+from rules.actions.people.characters import GearGiven, free_name, tell_sheet, tell_unknown_gear
+from rules.actions.people.sheets import edit_stats, set_defence, set_stats, tell_name_line
+from rules.combat import equipment, field, roster
+from rules.combat.questions import attack_asking, entries_waiting, settle
+from rules.combat.saved_npcs import bring_on
+from rules.combat.wording import called
+from rules.engine import limits
+from rules.engine.errors import NothingToDo, NotInTheseRules, OverLimit, Refusal
+from rules.engine.events import Event, Wording
+from rules.model.catalogue import Template
+from rules.model.combatant import Combatant, Deed, Ref, Who
+from rules.model.encounter import Departed, Point, Position
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.model.library import SavedNpc, saved_npcs
+from rules.model.questions import Question
+from rules.parsing.distance import read_point
+from rules.parsing.names import Names, find, fold
+
+_SMALLEST, _LARGEST = 0.01, 9.99
+
+
+class NpcsAdded(Event, frozen=True, tag="npcs_added"):
+    secret_once_undone = True
+
+    npcs: tuple[Who, ...]
+    at: Point | None = None
+
+    def title(self) -> str:
+        return "NPC added" if len(self.npcs) == 1 else "NPCs added"
+
+    def text(self, words: Wording) -> str:
+        several = len(self.npcs) > 1
+        text = (
+            f"{called(self.npcs)} {'are' if several else 'is'} {'hidden ' if self.npcs[0].hidden else ''}here"
+        )
+        if self.at is None:
+            return f"{text}."
+        return f"{text}, {'in ranks at' if several else 'at'} {self.at.text(words.unit)}."
+
+
+class Revealed(Deed, frozen=True, tag="revealed"):
+    heading, secret_once_undone = "Revealed", True
+
+    def predicate(self, words: Wording) -> str:
+        return "comes into sight"
+
+
+class Hid(Deed, frozen=True, tag="hid"):
+    heading = "NPC changed"
+
+    def predicate(self, words: Wording) -> str:
+        return "is hidden"
+
+
+class Reequipped(Deed, frozen=True, tag="reequipped"):
+    heading = "NPC changed"
+
+    def predicate(self, words: Wording) -> str:
+        return "has new gear"
+
+
+class Removed(Deed, frozen=True, tag="removed"):
+    heading = "Removed"
+
+    def predicate(self, words: Wording) -> str:
+        return "leaves the encounter"
+
+
+def npcs_named(game: Game, ref: Ref) -> list[Fighter]:
+    found = roster.several(game, ref, "NPC")
+    if character := next((each for each in found if not each.who.npc), None):
+        raise Refusal(f"{character.name} is not an NPC. The /character commands serve characters.")
+    return found
+
+
+class BodyGiven(Deed, frozen=True, tag="body_given"):
+    heading = "NPC changed"
+
+    body: str
+
+    def predicate(self, words: Wording) -> str:
+        return f"has the body “{self.body}”"
+
+
+def _template_named(game: Game, text: str | None) -> Template | SavedNpc:
+    """The GM's own comes before a ready-made one of the same name."""
+    if not text:
+        return equipment.template_named(game, None)
+    saved = saved_npcs(game)
+    pools: tuple[Names[Any], ...] = (saved, game.book.templates)
+    return saved.get(text) or find(text, "template", *pools, advice="/help bestiary lists them.")
+
+
+def _size_stats(game: Game, scale: float | None, hide: int | None) -> dict[str, int]:
+    """A sheet keeps the scale in hundredths."""
+    if (scale is not None or hide is not None) and not game.book.body_names:
+        raise NotInTheseRules(
+            "These rules have no scale or hide. Make a monster tough with stats, such as health and armour."
+        )
+    stats = {}
+    if scale is not None:
+        if not _SMALLEST <= scale <= _LARGEST:
+            raise OverLimit(f"Scale must be from {_SMALLEST} to {_LARGEST}, not {scale:g}. A human's is 1.")
+        stats["scale"] = round(scale * 100)
+    if hide is not None:
+        stats["hide"] = limits.within("Hide", hide, 0, limits.NUMBER)
+    return stats
+
+
+def _set_body(npc: Fighter, body: str) -> None:
+    """Wounds, and attacks that are on their way, are tied to the parts of the body that they have."""
+    if npc.health(numbers=True) or any(each.who == npc.id for each in npc.game.every(Question)):
+        raise Refusal(
+            f"{npc.name} is hurt or under attack, so their body cannot change. Answer what waits, and "
+            "clear their wounds with /gm wound."
+        )
+    npc.change_sheet(body=body)
+    npc.tell(BodyGiven(npc.who, body), numbers=True)
+
+
+class AddNpc(Action, frozen=True, tag="add_npc"):
+    kind, gm_only = "npc", "add NPCs"
+
+    name: str | None = None
+    """None takes the template's."""
+    template: str | None = None
+    stats: str | None = None
+    gear: str | None = None
+    count: int | None = None
+    position: str | None = None
+    hidden: bool = False
+    body: str | None = None
+    scale: float | None = None
+    hide: int | None = None
+
+    def heavy(self, game: Game) -> bool:
+        return (self.count or 1) > 20
+
+    def apply(self, game: Game) -> None:
+        game.discreet = True
+        count = limits.within("The count", 1 if self.count is None else self.count, 1, limits.COMBATANTS)
+        if not (self.name or self.template):
+            raise Refusal("Give the NPC a name, a template, or both.")
+        template, kit = _template_named(game, self.template), equipment.read_gear(game, self.gear or "")
+        stats = equipment.typed_stats(game, self.stats or "") | _size_stats(game, self.scale, self.hide)
+        body = equipment.body_named(game, self.body) if self.body else ""
+        front = Point(*read_point(self.position, game.book.unit)) if self.position else None
+        group, names = self._names(game, self.name or template.name[0].upper() + template.name[1:], count)
+
+        added = []
+        for name, at in zip(names, in_ranks(game, front or Point(), count), strict=True):
+            combatant = Combatant(game.new_id(), name, scene=game.scene, group=group, hidden=self.hidden)
+            if isinstance(template, SavedNpc):
+                npc = bring_on(game, combatant, template.sheet, stats, kit)
+            else:
+                npc = equipment.create(game, combatant, template, stats, kit)
+            if body:
+                npc.change_sheet(body=body)
+            added.append(npc)
+            npc.join()
+            if front:
+                game.put(Position(game.scene, npc.id, at))
+        added[0].tell(NpcsAdded(tuple(each.who for each in added), front))
+        tell_sheet(added[0])
+        tell_name_line(added[0], self.stats)
+        tell_unknown_gear(added[0])
+        if body:
+            added[0].tell(BodyGiven(added[0].who, body), numbers=True)
+
+    def _names(self, game: Game, name: str, count: int) -> tuple[str, list[str]]:
+        """More of a group that is here already carry on its numbers."""
+        members = roster.groups(game).get(name)
+        if not members and count == 1:
+            return "", [free_name(game, name)]
+        if members and members[-1].hidden and not self.hidden:
+            raise Refusal(
+                f"{members[-1].name} is hidden, and the gap in the numbers would give them away. "
+                "Reveal them first, or give the newcomers another name."
+            )
+        group = members[0].group if members else free_name(game, name)
+        numbers = (each.name.rpartition(" ")[2] for each in members or ())
+        last = max((int(number) for number in numbers if number.isdecimal()), default=0)
+        return group, [free_name(game, f"{group} {last + n + 1}") for n in range(count)]
+
+
+class EditNpc(Action, frozen=True, tag="edit_npc"):
+    kind, gm_only = "npc", "change NPCs"
+
+    character: Ref
+    stats: str | None = None
+    shown: str | None = None
+    """The stats that a form opened with."""
+    gear: str | None = None
+    hidden: bool | None = None
+    defence: str | None = None
+    body: str | None = None
+    scale: float | None = None
+    hide: int | None = None
+
+    def heavy(self, game: Game) -> bool:
+        return len(npcs_named(game, self.character)) > 20
+
+    def apply(self, game: Game) -> None:
+        game.discreet = True
+        npcs = npcs_named(game, self.character)
+        if self.hidden is not None:
+            npcs = [_set_hidden(each, hidden=self.hidden) for each in npcs]
+        if self.stats is not None:
+            edit_stats(npcs, self.stats, self.shown)
+        if self.body:
+            body = equipment.body_named(game, self.body)
+            for npc in npcs:
+                _set_body(npc, body)
+        if size := _size_stats(game, self.scale, self.hide):
+            for npc in npcs:
+                set_stats(npc, size)
+        if self.gear is not None:
+            kit = equipment.read_gear(game, "" if fold(self.gear) == "none" else self.gear)
+            for npc in npcs:
+                for item in npc.sheet.gear:
+                    equipment.put_down(npc, item)
+                equipment.outfit(npc, kit)
+                npc.tell(Reequipped(npc.who), numbers=True)
+            npcs[0].tell(GearGiven(npcs[0].sheet.gear), numbers=True)
+        if self.defence:
+            for npc in npcs:
+                set_defence(npc, self.defence)
+        if not game.events:
+            raise NothingToDo(f"They are {'hidden' if self.hidden else 'in sight'} already.")
+
+
+def _set_hidden(npc: Fighter, *, hidden: bool) -> Fighter:
+    if npc.who.hidden != hidden:
+        npc.game.put(npc.combatant.but(hidden=hidden))
+        npc = roster.known(npc.game, npc.id)
+        npc.tell(Hid(npc.who) if hidden else Revealed(npc.who))
+    return npc
+
+
+class RevealNpc(Action, frozen=True, tag="reveal_npc"):
+    kind, gm_only = "npc", "reveal NPCs"
+
+    character: Ref
+
+    def apply(self, game: Game) -> None:
+        for npc in npcs_named(game, self.character):
+            _set_hidden(npc, hidden=False)
+        if not game.events:
+            raise NothingToDo("They are in sight already. /npc edit can hide them.")
+
+
+class RemoveNpc(Action, frozen=True, tag="remove_npc"):
+    kind, gm_only = "npc", "remove NPCs"
+
+    character: Ref
+
+    def reads(self, game: Game) -> Iterable[int]:
+        return entries_waiting(game)
+
+    def heavy(self, game: Game) -> bool:
+        return len(npcs_named(game, self.character)) > 20
+
+    def apply(self, game: Game) -> None:
+        npcs = npcs_named(game, self.character)
+        leaving = {each.id for each in npcs}
+        for npc in npcs:
+            npc.tell(Removed(npc.who))
+        # What they have loosed at someone who stays is still that someone's to answer.
+        settle(game, lambda question: bool(leaving & {question.who, attack_asking(game, question).victim.id}))
+        for npc in npcs:
+            field.leave_spoils(npc)
+            game.put(Departed(game.scene, npc.id, npc.name, npc.who.group, npc.who.hidden, fled=not npc.down))
+        field.dismiss(game, [each.id for each in npcs])

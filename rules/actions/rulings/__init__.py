@@ -1,0 +1,1 @@
+"""Answers, rulings and undo: all that acts on an earlier entry."""

@@ -1,0 +1,1 @@
+"""Running a campaign, and rolls that change nothing."""

@@ -1,0 +1,1 @@
+"""The turn order, and what can be done on a turn."""
