@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from rules.combat import roster, weapons
 from rules.combat.equipment import DOZEN, tally
+from rules.combat.questions import attack_asking, settle
 from rules.engine.errors import NoAmmunition
 from rules.engine.events import Event, Wording
 from rules.model.ammunition import Found, Pile, Place, Rest, Search, Stock, Tally, tallies
@@ -13,6 +14,7 @@ from rules.model.combatant import Deed, Pressed, Who
 from rules.model.encounter import Departed, Sighting
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.questions import Question
 from rules.model.ruleset import ruleset_of
 
 
@@ -145,6 +147,21 @@ def spoils(game: Game) -> dict[str, Tally]:
 def has_fled(game: Game, who: int) -> bool:
     departed = game.get(Departed, game.scene, who)
     return bool(departed and departed.fled)
+
+
+def depart(npcs: Sequence[Fighter]) -> None:
+    """Take NPCs out of a fight that goes on. The action must read `questions.entries_waiting`."""
+    game, leaving = npcs[0].game, [each.id for each in npcs]
+
+    def concerns_them(question: Question) -> bool:
+        # What they have loosed at someone who stays is still that someone's to answer.
+        return question.who in leaving or attack_asking(game, question).victim.id in leaving
+
+    settle(game, concerns_them)
+    for npc in npcs:
+        leave_spoils(npc)
+        game.put(Departed(game.scene, npc.id, npc.name, npc.who.group, npc.who.hidden, fled=not npc.down))
+    dismiss(game, leaving)
 
 
 def dismiss(game: Game, npcs: Collection[int]) -> None:

@@ -8,7 +8,7 @@ from rules.actions.deeds.move import in_ranks
 from rules.actions.people.characters import GearGiven, free_name, tell_sheet, tell_unknown_gear
 from rules.actions.people.sheets import edit_stats, set_defence, set_stats, tell_name_line
 from rules.combat import equipment, field, roster
-from rules.combat.questions import attack_asking, entries_waiting, settle
+from rules.combat.questions import entries_waiting
 from rules.combat.saved_npcs import bring_on
 from rules.combat.wording import called
 from rules.engine import limits
@@ -16,7 +16,7 @@ from rules.engine.errors import NothingToDo, NotInTheseRules, OverLimit, Refusal
 from rules.engine.events import Event, Wording
 from rules.model.catalogue import Template
 from rules.model.combatant import Combatant, Deed, Ref, Who
-from rules.model.encounter import Departed, Point, Position
+from rules.model.encounter import Point, Position
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.library import SavedNpc, saved_npcs
@@ -270,12 +270,6 @@ class RemoveNpc(Action, frozen=True, tag="remove_npc"):
 
     def apply(self, game: Game) -> None:
         npcs = npcs_named(game, self.character)
-        leaving = {each.id for each in npcs}
         for npc in npcs:
             npc.tell(Removed(npc.who))
-        # What they have loosed at someone who stays is still that someone's to answer.
-        settle(game, lambda question: bool(leaving & {question.who, attack_asking(game, question).victim.id}))
-        for npc in npcs:
-            field.leave_spoils(npc)
-            game.put(Departed(game.scene, npc.id, npc.name, npc.who.group, npc.who.hidden, fled=not npc.down))
-        field.dismiss(game, [each.id for each in npcs])
+        field.depart(npcs)
