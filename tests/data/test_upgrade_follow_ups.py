@@ -6,12 +6,11 @@ The suite plays a sample. With ALL_FOLLOW_UPS=1 in the environment it plays them
 import os
 import re
 
-import discord
 import pytest
 
-from data import repository as sql
 from tests.support.format1 import comparable, expected, logs, old_database, questions, sheets
-from tests.support.table import Reply, open_table
+from tests.support.frozen import differences, fix_dice, same_server, take
+from tests.support.table import open_table
 
 CORRECTED = {
     "A ruling no longer brings back what has been healed, mended or cleared since": {
@@ -47,48 +46,8 @@ def _steps():
             yield pytest.param(ruleset, step, id=f"{ruleset}: {step['name']}")
 
 
-async def _same_server(table, ids):
-    """Make the people and channels again, and give the database their new ids."""
-    users = {"Gwen": table.gm, "Ann": table.ann, "Bob": table.bob}
-    users |= {name: table.member(name) for name in ("Cat", "Dan", "Eve")}
-    channels = {"table": table.channel}
-    channels |= {name: table.guild.create_text_channel(name) for name in ("second", "annex")}
-    await table.env.settle()
-    channels["side"] = await table.thread("side")
-
-    now = {ids["users"][name]: user.id for name, user in users.items()}
-    now |= {ids["channels"][name]: channel.id for name, channel in channels.items()}
-
-    def renumber(db):
-        db.create_function("renumbered", 1, lambda text: re.sub(r"\d{19}", new_id, text))
-        db.execute("UPDATE campaigns SET guild = ?", (table.guild.id,))
-        db.execute("UPDATE state SET body = renumbered(body)")
-        joined = db.execute("DELETE FROM channels RETURNING id, campaign").fetchall()
-        db.executemany(sql.PUT_CHANNEL, [(now[channel], campaign) for channel, campaign in joined])
-
-    def new_id(found):
-        return str(now.get(int(found[0]), 0))
-
-    await table.bot.store.writer.run(renumber)
-    return users, channels
-
-
-async def _press(table, user, channel, custom_id):
-    view = discord.ui.View(timeout=None)
-    view.add_item(discord.ui.Button(label="Old", custom_id=custom_id))
-    view.stop()
-    message = await table.bot.get_channel(channel.id).send("An old card", view=view)
-    await table.env.settle()
-    return Reply(await user.click(message, custom_id=custom_id))
-
-
 async def _take(table, user, channel, action):
-    if "press" in action:
-        reply = await _press(table, user, channel, action["press"])
-    else:
-        reply = await table.run(user, action["command"], channel=channel, **action["options"])
-    if "form" in action:
-        reply = await table.submit(user, reply, **action["form"])
+    reply = await take(table, user, channel, action)
     if confirm := next((label for label in reply.buttons if label.startswith("Undo all")), None):
         reply = await table.click(user, reply, confirm)
     return reply
@@ -110,22 +69,12 @@ def _unnumbered(ids):
     return [re.sub(r"\.\d+\.field", ".field", each) for each in ids]
 
 
-def _differences(found, wanted):
-    """Only the parts that differ, so that a failure can be read."""
-    if isinstance(found, list) and isinstance(wanted, list):
-        found, wanted = dict(enumerate(found)), dict(enumerate(wanted))
-    if not (isinstance(found, dict) and isinstance(wanted, dict)):
-        return {"found": found, "wanted": wanted}
-    pairs = {key: (found.get(key, "missing"), wanted.get(key, "missing")) for key in found | wanted}
-    return {key: _differences(*pair) for key, pair in pairs.items() if pair[0] != pair[1]}
-
-
 @pytest.mark.parametrize(("ruleset", "step"), list(_steps()))
 async def test_a_follow_up(tmp_path, ruleset, step):
     frozen = expected(ruleset)
     async with open_table(old_database(tmp_path, ruleset)) as table:
-        users, channels = await _same_server(table, frozen["ids"])
-        table.dice.face = lambda _, sides: step["d100"] if sides == 100 else (sides + 1) // 2
+        users, channels = await same_server(table, frozen["ids"])
+        fix_dice(table, step["d100"])
         for action in step["actions"]:
             reply = await _take(table, users[action["user"]], channels[action["channel"]], action)
             assert reply.refused == action["refused"], reply.text
@@ -134,11 +83,11 @@ async def test_a_follow_up(tmp_path, ruleset, step):
         both_logs = await logs(campaigns, frozen["campaign"])
 
     after = {name: comparable(sheet) for name, sheet in (frozen["sheets"] | step["sheets"]).items() if sheet}
-    assert _differences(sheets(state), after) == {}
+    assert differences(sheets(state), after) == {}
     assert _unnumbered(questions(state)) == _unnumbered(step["questions"])
     last = frozen["gm_log"][-1]["id"]
     for name, log in zip(("gm_log", "player_log"), both_logs, strict=True):
         wanted = _by_entry(frozen[name], last) | _by_entry(step[name], last)
         for entry in step.get(f"{name}_gone", ()):
             del wanted[entry]
-        assert _differences(_by_entry(log, last), wanted) == {}
+        assert differences(_by_entry(log, last), wanted) == {}

@@ -81,15 +81,15 @@ def questions(state):
     return [each.id for each in sorted(state.every(Question), key=lambda each: (each.entry, each.number))]
 
 
-async def logs(campaigns, campaign):
-    """The GM's and a player's, without `time`, which format 1 lacked."""
+async def logs(campaigns, campaign, without="time", player=None):
+    """The GM's and a player's (or the public's), without one field. Format 1 lacked `time`."""
     state = await campaigns.state(campaign)
     entries = [entry async for page in campaigns.log.pages(campaign, state.last_entry) for entry in page]
     return [
         [
-            {name: value for name, value in record.items() if name != "time"}
+            {name: value for name, value in record.items() if name != without}
             for seen in filter(None, map(viewer.entry, entries))
             for record in records(state, seen)
         ]
-        for viewer in (GM, Viewer.public(state))
+        for viewer in (GM, player or Viewer.public(state))
     ]
