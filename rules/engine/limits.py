@@ -43,6 +43,15 @@ CAMPAIGN_PARTS = 10
 CAMPAIGN_UNPACKED = 512 << 20
 CAMPAIGN_LINE = 16 << 20
 FILES_AT_ONCE = 3
+MAP_UPLOAD = 20 << 20
+MAP_PIXELS = 25_000_000
+MAP_SQUARES = 200
+WALLS = 5000
+"""Segments on one map, with its doors and windows."""
+MAP_SECONDS = 60
+KEPT_PICTURE_SIDE = 2048
+KEPT_PICTURE = 1 << 20
+"""The longer side in pixels, and the bytes, of the copy that is kept of a map's picture."""
 STATE = 4 << 20
 """All of a campaign's rows as they are stored, in bytes. One with 500 characters takes under 1 MiB."""
 
