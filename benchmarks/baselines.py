@@ -14,13 +14,18 @@ import discord
 from benchmarks.campaigns import seat_in
 from benchmarks.rig import Rig
 from cogs.cards.card import Button, Card
+from cogs.cards.presses import Details
 from cogs.core.messages import send_arguments
 from data import writer
 from data.repository import Write
 
 _WARM_UP = 500
 _SHOT_BYTES = 3000
-_CARD = Card("Hit", ["A line of a shot's card."] * 6, rows=[[Button(name, name) for name in "abc"]])
+_CARD = Card(
+    "Hit",
+    ["A line of a shot's card."] * 6,
+    rows=[[Button(name, Details(1, page)) for page, name in enumerate("abc")]],
+)
 _SCHEMA = """
 PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
 CREATE TABLE campaigns (id INTEGER PRIMARY KEY, entries INTEGER);
@@ -44,7 +49,7 @@ async def baselines(rig: Rig, path: Path) -> AsyncIterator[aiosqlite.Connection]
         async def bare(interaction: discord.Interaction) -> None:
             """What a shot would cost if the rules and the wording cost nothing."""
             await rig.bot.store.remember("bare", f"{interaction.id:<{_SHOT_BYTES}}")
-            await interaction.response.send_message(**send_arguments(_CARD))
+            await interaction.response.send_message(**send_arguments(_CARD, 1))
 
         @rig.bot.tree.command()
         async def conventional(interaction: discord.Interaction) -> None:

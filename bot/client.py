@@ -12,7 +12,7 @@ from discord import app_commands
 from cogs.aim import AimCog
 from cogs.campaign import CampaignCog
 from cogs.character import CharacterCog
-from cogs.core.components import Cog, Control, StepButton, unknown_control
+from cogs.core.components import Cog, StepCog
 from cogs.core.dispatch import Dispatcher, Host, Tree
 from cogs.dice import DiceCog
 from cogs.encounter import EncounterCog
@@ -23,6 +23,7 @@ from cogs.history import HistoryCog
 from cogs.move import MoveCog
 from cogs.npc import NpcCog
 from cogs.odds import OddsCog
+from cogs.panel import PanelCog
 from cogs.privacy import PrivacyCog
 from cogs.quiver import QuiverCog
 from cogs.ready import ReadyCog
@@ -62,6 +63,8 @@ COGS: tuple[type[Cog], ...] = (
     GmCog,
     RulingCog,
     CampaignCog,
+    PanelCog,
+    StepCog,
 )
 
 PERMISSIONS = discord.Permissions(
@@ -97,10 +100,9 @@ class Bowshot(Host):
 
     async def setup_hook(self) -> None:
         await self.open_store()
-        controls: list[type[Control]] = [StepButton, *(control for cog in COGS for control in cog.controls)]
-        self.add_dynamic_items(*controls, unknown_control(controls))
-        for cog in COGS:
-            await self.add_cog(cog())
+        for cog in (each() for each in COGS):
+            self.dispatcher.add_press_handlers(cog.press_handlers())
+            await self.add_cog(cog)
         await self._sync_if_changed()
 
     async def _sync_if_changed(self) -> None:

@@ -4,11 +4,11 @@ import re
 
 import discord
 
+from cogs.cards import presses
 from cogs.cards.card import Button, Card, Tone
-from cogs.cards.ids import button_id
 from cogs.cards.text import escape
 from cogs.core.autocomplete import Suggestions, Typed
-from cogs.core.components import Cog, Control, ids
+from cogs.core.components import Cog, pressed
 from cogs.core.context import Context
 from cogs.core.dispatch import Request, dispatcher_of
 from cogs.core.inputs import download
@@ -73,7 +73,7 @@ async def _ask_to_import(ctx: Context, files: list[discord.Attachment]) -> None:
     old = escape((await ctx.game()).charter.name)
     request = Request(import_file, {"files": files, "replacing": ctx.campaign})
     token = dispatcher_of(ctx.interaction).pause(ctx, request)
-    button = Button("Import", button_id(ctx.campaign, "import", token), discord.ButtonStyle.primary)
+    button = Button("Import", presses.Import(token), discord.ButtonStyle.primary)
     lines = [
         f"This channel plays in **{old}**. The file would become a new campaign, "
         "and this channel would move to it.",
@@ -101,27 +101,22 @@ async def _go_on(ctx: Context, token: str) -> None:
         await ctx.show(Card("Ready", ["Now give your command again."]))
 
 
-class RulesetButton(Control, template=ids(r"setup:(?P<ruleset>[^:]+):(?P<token>[^:]*)")):
-    async def press(self, ctx: Context, ruleset: str, token: str) -> None:
-        await set_up(ctx, ruleset, None)
-        await _go_on(ctx, token)
+class CampaignCog(Cog):
+    @pressed(presses.ChooseRuleset)
+    async def ruleset_button(self, ctx: Context, press: presses.ChooseRuleset) -> None:
+        await set_up(ctx, press.ruleset, None)
+        await _go_on(ctx, press.token)
 
+    @pressed(presses.ChooseTemplate)
+    async def template_button(self, ctx: Context, press: presses.ChooseTemplate) -> None:
+        await ctx.play(CreateCharacter(template=press.template))
+        await _go_on(ctx, press.token)
 
-class TemplateButton(Control, template=ids(r"template:(?P<template>[^:]+):(?P<token>[^:]*)")):
-    async def press(self, ctx: Context, template: str, token: str) -> None:
-        await ctx.play(CreateCharacter(template=template))
-        await _go_on(ctx, token)
-
-
-class ImportButton(Control, template=ids(r"import:(?P<token>[^:]+)")):
-    async def press(self, ctx: Context, token: str) -> None:
+    @pressed(presses.Import)
+    async def import_button(self, ctx: Context, press: presses.Import) -> None:
         await ctx.reply.check_not_expired()
         dispatcher = dispatcher_of(ctx.interaction)
-        request = dispatcher.take_paused(ctx, token)
+        request = dispatcher.take_paused(ctx, press.token)
         if request is None:
             raise StepGone
         await dispatcher.run(ctx, request)
-
-
-class CampaignCog(Cog):
-    controls = (RulesetButton, TemplateButton, ImportButton)

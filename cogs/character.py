@@ -2,10 +2,11 @@
 
 from discord import Attachment, User
 
+from cogs.cards import presses
 from cogs.cards.card import Card
 from cogs.cards.sheet import roster_card, sheet_card, sheet_of
 from cogs.core.autocomplete import completer
-from cogs.core.components import Control, GroupCog, ids, take_step
+from cogs.core.components import GroupCog, pressed, take_step
 from cogs.core.context import Context
 from cogs.core.forms import stats_form
 from cogs.core.inputs import download, person
@@ -22,14 +23,7 @@ from rules.engine import limits
 from rules.parsing.stats import stats_line
 
 
-class RosterPageButton(Control, template=ids(r"roster:(?P<page>\d+)")):
-    async def press(self, ctx: Context, page: str) -> None:
-        await ctx.show(roster_card(await ctx.game(), ctx.campaign, int(page)), in_place=True)
-
-
 class CharacterCog(GroupCog, group_name="character", group_description="Your characters"):
-    controls = (RosterPageButton,)
-
     @command(name="What they are called")
     async def create(
         self, ctx: Context, name: str, template: str | None = None, stats: str | None = None
@@ -59,12 +53,12 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
     async def show(self, ctx: Context, character: str | None = None) -> None:
         """See a sheet"""
         game = await ctx.game()
-        await ctx.show(sheet_card(sheet_of(game, character), ctx.campaign))
+        await ctx.show(sheet_card(sheet_of(game, character)))
 
     @command("list")
     async def list_all(self, ctx: Context) -> None:
         """List the campaign's characters"""
-        await ctx.show(roster_card(await ctx.game(), ctx.campaign))
+        await ctx.show(roster_card(await ctx.game()))
 
     @command(character=("One of yours, retired or not", completer(people.own_characters)))
     async def use(self, ctx: Context, character: str) -> None:
@@ -120,3 +114,7 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
     async def retire(self, ctx: Context, character: str | None = None) -> None:
         """Take a character out of play. Their sheet and quiver are kept"""
         await ctx.play(Retire(character=character))
+
+    @pressed(presses.RosterPage)
+    async def roster_page_button(self, ctx: Context, press: presses.RosterPage) -> None:
+        await ctx.show(roster_card(await ctx.game(), press.page), in_place=True)

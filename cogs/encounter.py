@@ -4,11 +4,12 @@ import asyncio
 
 from discord import Attachment
 
+from cogs.cards import presses
 from cogs.cards.card import Card
 from cogs.cards.library import encounters_card, saved_encounter_card
 from cogs.core import steps
 from cogs.core.autocomplete import completer
-from cogs.core.components import Control, GroupCog, ids
+from cogs.core.components import GroupCog, pressed
 from cogs.core.context import Context
 from cogs.core.inputs import download
 from cogs.core.options import command
@@ -24,14 +25,7 @@ _SAVED = completer(prepared.saved_encounters)
 _WHICH = ("A saved encounter", _SAVED)
 
 
-class EncountersPageButton(Control, template=ids(r"encounters:(?P<page>\d+)")):
-    async def press(self, ctx: Context, page: str) -> None:
-        await ctx.show(encounters_card(await ctx.game(), ctx.campaign, int(page)), in_place=True)
-
-
 class EncounterCog(GroupCog, group_name="encounter", group_description="GM: encounters prepared beforehand"):
-    controls = (EncountersPageButton,)
-
     @command(
         name=("What to call it; only GMs see this. A name in use is replaced", _SAVED),
         party="Where the party starts, such as 0 or 30 10. Left out: where they stand here, or else at 0",
@@ -48,7 +42,7 @@ class EncounterCog(GroupCog, group_name="encounter", group_description="GM: enco
     @command("list")
     async def list_saved(self, ctx: Context) -> None:
         """List the saved encounters, privately"""
-        await ctx.show(encounters_card(await ctx.game(), ctx.campaign))
+        await ctx.show(encounters_card(await ctx.game()))
 
     @command(name=_WHICH)
     async def show(self, ctx: Context, name: str) -> None:
@@ -76,3 +70,7 @@ class EncounterCog(GroupCog, group_name="encounter", group_description="GM: enco
         (await ctx.game()).need_gm(ImportAdventure.gm_only)
         data = await download(file, limits.ADVENTURE_UPLOAD)
         await steps.preview(ctx, ImportAdventure(await asyncio.to_thread(read_adventure, data)))
+
+    @pressed(presses.EncountersPage)
+    async def encounters_page_button(self, ctx: Context, press: presses.EncountersPage) -> None:
+        await ctx.show(encounters_card(await ctx.game(), press.page), in_place=True)

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from cogs.cards import presses
 from cogs.cards.card import Card
 from cogs.cards.details import details_card
 from cogs.cards.history import PAGE, log_card
-from cogs.core.components import Cog, Control, ids
+from cogs.core.components import Cog, pressed
 from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.publish import post_entry
@@ -32,7 +33,7 @@ async def _log_page(ctx: Context, before: int = 0) -> Card:
             break
         found += filter(None, map(viewer.entry, page))
         before = page[-1].id
-    return log_card(game, ctx.campaign, found[:PAGE])
+    return log_card(game, found[:PAGE])
 
 
 def _why_it_stands(entry: Entry) -> str:
@@ -65,28 +66,7 @@ async def _last_to_undo(ctx: Context) -> int:
     return last.id
 
 
-class LogPageButton(Control, template=ids(r"log:(?P<before>\d+)")):
-    async def press(self, ctx: Context, before: str) -> None:
-        await ctx.show(await _log_page(ctx, int(before)), in_place=True)
-
-
-class DetailsButton(Control, template=ids(r"(?P<verb>details|detailpage):(?P<entry>\d+):(?P<page>\d+)")):
-    async def press(self, ctx: Context, verb: str, entry: str, page: str) -> None:
-        game = await ctx.game()
-        seen = await ctx.seen_entry(int(entry), Viewer.private(game))
-        await ctx.show(details_card(game, ctx.campaign, seen, int(page)), in_place=verb == "detailpage")
-
-
-class PostButton(Control, template=ids(r"post:(?P<entry>\d+)")):
-    """Offered where the bot may not post a message of its own."""
-
-    async def press(self, ctx: Context, entry: str) -> None:
-        await post_entry(ctx.reply, ctx.log, ctx.campaign, await ctx.game(), int(entry))
-
-
 class HistoryCog(Cog):
-    controls = (LogPageButton, DetailsButton, PostButton)
-
     @command(entry=("The number on its card; the last one if left out", stored.entries(shots=False)))
     async def undo(self, ctx: Context, entry: int | None = None) -> None:
         """Take an entry back. If dice were rolled, a player needs the GM's approval"""
@@ -102,3 +82,17 @@ class HistoryCog(Cog):
         file = await log_file(ctx.log, ctx.campaign, game, Viewer.private(game), format)
         about = "Oldest first. It holds the GM's secrets." if game.gm else "Oldest first."
         await ctx.show(Card("The log", [about], file=file))
+
+    @pressed(presses.LogPage)
+    async def log_page_button(self, ctx: Context, press: presses.LogPage) -> None:
+        await ctx.show(await _log_page(ctx, press.before), in_place=True)
+
+    @pressed(presses.Details, presses.DetailsPage)
+    async def details_button(self, ctx: Context, press: presses.Details) -> None:
+        game = await ctx.game()
+        seen = await ctx.seen_entry(press.entry, Viewer.private(game))
+        await ctx.show(details_card(game, seen, press.page), in_place=isinstance(press, presses.DetailsPage))
+
+    @pressed(presses.Post)
+    async def post_button(self, ctx: Context, press: presses.Post) -> None:
+        await post_entry(ctx.reply, ctx.log, ctx.campaign, await ctx.game(), press.entry)

@@ -1,9 +1,10 @@
 """/npc."""
 
+from cogs.cards import presses
 from cogs.cards.library import library_card, saved_npc_card
 from cogs.cards.sheet import seen_sheet, sheet_card
 from cogs.core.autocomplete import completer
-from cogs.core.components import Control, GroupCog, ids, take_step
+from cogs.core.components import GroupCog, pressed, take_step
 from cogs.core.context import Context
 from cogs.core.forms import stats_form
 from cogs.core.options import NPC, command
@@ -23,21 +24,9 @@ _HIDE = "Natural armour all over, against every aspect (mastery)"
 _SAVED = completer(prepared.saved_npcs)
 
 
-class LibraryPageButton(Control, template=ids(r"library:(?P<page>\d+)")):
-    async def press(self, ctx: Context, page: str) -> None:
-        await ctx.show(library_card(await ctx.game(), ctx.campaign, int(page)), in_place=True)
-
-
-class KeepButton(Control, template=ids(r"keep:(?P<entry>\d+)")):
-    async def press(self, ctx: Context, entry: str) -> None:
-        await ctx.play(KeepUnrevealed.button(int(entry)))
-
-
 class NpcCog(
     GroupCog, group_name="npc", group_description="GM: the NPCs of this encounter, and the saved ones"
 ):
-    controls = (LibraryPageButton, KeepButton)
-
     @command(
         name="What they are called; the template's name if left out",
         template=("One of your saved NPCs, a ready-made foe or a beast", completer(prepared.npc_templates)),
@@ -123,7 +112,7 @@ class NpcCog(
     @command(character=NPC)
     async def show(self, ctx: Context, character: str) -> None:
         """See an NPC's sheet, privately"""
-        await ctx.show(sheet_card(seen_sheet(npcs_named(await ctx.game(), character)[0]), ctx.campaign))
+        await ctx.show(sheet_card(seen_sheet(npcs_named(await ctx.game(), character)[0])))
 
     @command(character=NPC)
     async def reveal(self, ctx: Context, character: str) -> None:
@@ -147,9 +136,17 @@ class NpcCog(
     async def library(self, ctx: Context, name: str | None = None) -> None:
         """List the saved NPCs, privately"""
         game = await ctx.game()
-        await ctx.show(saved_npc_card(saved_npc(game, name)) if name else library_card(game, ctx.campaign))
+        await ctx.show(saved_npc_card(saved_npc(game, name)) if name else library_card(game))
 
     @command(name=("A saved NPC", _SAVED))
     async def delete(self, ctx: Context, name: str) -> None:
         """Delete a saved NPC from the library"""
         await ctx.play(DeleteSavedNpc(name))
+
+    @pressed(presses.LibraryPage)
+    async def library_page_button(self, ctx: Context, press: presses.LibraryPage) -> None:
+        await ctx.show(library_card(await ctx.game(), press.page), in_place=True)
+
+    @pressed(presses.Keep)
+    async def keep_button(self, ctx: Context, press: presses.Keep) -> None:
+        await ctx.play(KeepUnrevealed.button(press.entry))

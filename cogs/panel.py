@@ -1,14 +1,25 @@
 """The buttons of a turn. Each plays the action that the command of its name would."""
 
-from typing import Any
-
 import msgspec
 
-from cogs.cards import menus, notices
+from cogs.cards import menus, notices, presses
 from cogs.cards.card import Card
-from cogs.cards.menus import Plan
-from cogs.cards.turn import END, GROUP, ON_TURN, OPEN, Panel, panel_card, private_panel, sides_card, turn_rows
-from cogs.core.components import Control, ids
+from cogs.cards.menus import DeedPress, Plan, PlanMenu, TargetPress
+from cogs.cards.turn import (
+    END,
+    GROUP,
+    ON_TURN,
+    OPEN,
+    ActFor,
+    Panel,
+    PanelPress,
+    TurnPress,
+    panel_card,
+    private_panel,
+    sides_card,
+    turn_rows,
+)
+from cogs.core.components import Cog, pressed
 from cogs.core.context import Context
 from cogs.core.dispatch import dispatcher_of
 from rules.actions.deeds.aim import TakeAim
@@ -28,28 +39,25 @@ from rules.actions.turns.take_turn import (
     side_of_turn,
 )
 from rules.combat import roster
-from rules.combat.turns import AIM, EVADE, READY, SHOOT, STRIKE, side_up
+from rules.combat.turns import AIM, EVADE, READY, SHOOT, side_up
 from rules.engine.errors import Gone, NoCharacter, NothingToDo, Stale
 from rules.model.combatant import Once
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 
-_PANEL = r"(?P<key>[tcg]\d+):(?P<drawn>\d+)"
-_PLAN = rf"(?P<deed>{SHOOT}|{STRIKE}):(?P<way>[0-9a-f]*):(?P<at>[0-9a-f]*)"
 
-
-def _panel(game: Game, campaign: int, key: str, drawn: int) -> Panel:
+def _panel(game: Game, key: str, drawn: int) -> Panel:
     """If this user may press its buttons."""
     kind, number = key[0], int(key[1:])
     if kind == ON_TURN:
         side = side_of_turn(game, number)
         if side is None:
             raise Gone("Whoever was up has left the encounter. /turn next passes the turn on.")
-        panel = Panel(campaign, side, number, drawn)
+        panel = Panel(side, number, drawn)
     else:
         fighter = roster.named(game, number)
         side = choices.with_their_group(fighter) if kind == GROUP else choices.alone(fighter)
-        panel = Panel(campaign, side, 0, drawn)
+        panel = Panel(side, 0, drawn)
     need_to_play(game, side)
     return panel
 
@@ -72,38 +80,6 @@ async def _open(ctx: Context, card: Card) -> None:
         open_menus.opened(posted.message, ctx.interaction)
 
 
-class PanelControl(Control, template="(?!)"):
-    """One that acts for somebody."""
-
-    async def press(self, ctx: Context, key: str, drawn: str, **values: str) -> None:
-        try:
-            game = await ctx.game()
-            await self.act(ctx, game, _panel(game, ctx.campaign, key, int(drawn)), **values)
-        except TurnMovedOn as refusal:
-            game = await ctx.game()
-            side = side_up(game)
-            rows = turn_rows(game, ctx.campaign, side) if side and may_play(game, side) else []
-            await ctx.show(notices.refusal(refusal, rows))
-
-    async def act(self, ctx: Context, game: Game, panel: Panel, *args: Any, **values: Any) -> None:  # noqa: ANN401
-        raise NotImplementedError
-
-
-class TurnButton(
-    PanelControl, template=ids(rf"act:{_PANEL}:(?P<deed>shoot|strike|aim|evade|move|ready|end|open)")
-):
-    async def act(self, ctx: Context, game: Game, panel: Panel, deed: str) -> None:
-        character = choices.acting(panel.side)
-        if deed == END:
-            await _play(ctx, panel)
-        elif deed == EVADE:
-            await _play(ctx, panel, Evade(character=character))
-        elif deed == READY:
-            await _play(ctx, panel, Ready(character=character))
-        else:
-            await _open(ctx, _menu(game, private_panel(game, ctx.campaign, panel.side), deed))
-
-
 def _menu(game: Game, panel: Panel, deed: str) -> Card:
     if deed == OPEN:
         return panel_card(game, panel)
@@ -117,17 +93,6 @@ def _menu(game: Game, panel: Panel, deed: str) -> Card:
     return menus.attack_card(game, panel, Plan(deed))
 
 
-class PlanMenu(PanelControl, template=ids(rf"plan:{_PANEL}:{_PLAN}:(?P<changes>way|at)")):
-    """What has been picked lives in the menu's own ids, so nothing is stored."""
-
-    async def act(
-        self, ctx: Context, game: Game, panel: Panel, deed: str, way: str, at: str, changes: str
-    ) -> None:
-        picked = "" if self.picked[0] == menus.ANYWHERE else self.picked[0]
-        plan = Plan(deed, picked, at) if changes == "way" else Plan(deed, way, picked)
-        await ctx.show(menus.attack_card(game, panel._replace(drawn=game.last_entry), plan), in_place=True)
-
-
 def _targets(game: Game, panel: Panel, picked: list[str]) -> list[Fighter]:
     if picked == [menus.ALL_FOES]:
         found = choices.targets_of(panel.side).foes[: panel.side.standing]
@@ -136,35 +101,6 @@ def _targets(game: Game, panel: Panel, picked: list[str]) -> list[Fighter]:
     if not found:
         raise NothingToDo("That is nobody. Choose at least one target who is still standing.")
     return found
-
-
-class TargetControl(PanelControl, template=ids(rf"attack:{_PANEL}:{_PLAN}:(?P<target>all|\d*)")):
-    """A button names its target, and a menu does not."""
-
-    async def act(
-        self, ctx: Context, game: Game, panel: Panel, deed: str, way: str, at: str, target: str
-    ) -> None:
-        targets = _targets(game, panel, [target] if target else self.picked)
-        # Only those who are standing get a button. The fallen are still in the menu.
-        if target and targets[0].down:
-            raise Stale(f"{targets[0].name} is {targets[0].down} now. Choose another target.")
-        attack = Plan(deed, way, at).attack(panel).but(target=choices.ref_to(targets))
-        if isinstance(attack, Strike) and choices.must_close(panel.side, targets, attack):
-            await _play(ctx, panel, MoveTo(to=attack.target, character=attack.character), attack)
-        else:
-            await _play(ctx, panel, attack)
-
-
-class DeedControl(
-    PanelControl,
-    template=ids(rf"deed:{_PANEL}:(?P<deed>close|on|back|cover|at|ap|stop|ready):(?P<value>\w*)"),
-):
-    async def act(self, ctx: Context, game: Game, panel: Panel, deed: str, value: str) -> None:
-        if deed in (menus.CLOSE, menus.ADVANCE, menus.BACK):
-            chosen = _move(game, panel, deed, _targets(game, panel, [value] if value else self.picked))
-        else:
-            chosen = _other_deed(panel, deed, value)
-        await _play(ctx, panel, chosen.but(character=choices.acting(panel.side)))
 
 
 def _move(game: Game, panel: Panel, deed: str, others: list[Fighter]) -> TurnDeed:
@@ -189,25 +125,79 @@ def _other_deed(panel: Panel, deed: str, value: str) -> TurnDeed:
     return Ready(weapon=shot.weapon, ammo=shot.ammo)
 
 
-class ActButton(Control, template=ids("panel")):
-    """On /status: the same buttons, whoever's turn it is."""
+async def _turn_button(ctx: Context, game: Game, panel: Panel, deed: str) -> None:
+    character = choices.acting(panel.side)
+    if deed == END:
+        await _play(ctx, panel)
+    elif deed == EVADE:
+        await _play(ctx, panel, Evade(character=character))
+    elif deed == READY:
+        await _play(ctx, panel, Ready(character=character))
+    else:
+        await _open(ctx, _menu(game, private_panel(game, panel.side), deed))
 
-    async def press(self, ctx: Context) -> None:
+
+async def _change_plan(ctx: Context, game: Game, panel: Panel, press: PlanMenu) -> None:
+    picked = "" if ctx.picked[0] == menus.ANYWHERE else ctx.picked[0]
+    way, at = (picked, press.at) if press.changes == "way" else (press.way, picked)
+    card = menus.attack_card(game, panel._replace(drawn=game.last_entry), Plan(press.deed, way, at))
+    await ctx.show(card, in_place=True)
+
+
+async def _attack(ctx: Context, game: Game, panel: Panel, press: TargetPress) -> None:
+    targets = _targets(game, panel, [press.target] if press.target else ctx.picked)
+    # Only those who are standing get a button. The fallen are still in the menu.
+    if press.target and targets[0].down:
+        raise Stale(f"{targets[0].name} is {targets[0].down} now. Choose another target.")
+    attack = Plan(press.deed, press.way, press.at).attack(panel).but(target=choices.ref_to(targets))
+    if isinstance(attack, Strike) and choices.must_close(panel.side, targets, attack):
+        await _play(ctx, panel, MoveTo(to=attack.target, character=attack.character), attack)
+    else:
+        await _play(ctx, panel, attack)
+
+
+async def _do_deed(ctx: Context, game: Game, panel: Panel, deed: str, value: str) -> None:
+    if deed in (menus.CLOSE, menus.ADVANCE, menus.BACK):
+        chosen = _move(game, panel, deed, _targets(game, panel, [value] if value else ctx.picked))
+    else:
+        chosen = _other_deed(panel, deed, value)
+    await _play(ctx, panel, chosen.but(character=choices.acting(panel.side)))
+
+
+class PanelCog(Cog):
+    @pressed(TurnPress, PlanMenu, TargetPress, DeedPress)
+    async def panel_button(self, ctx: Context, press: PanelPress) -> None:
+        try:
+            game = await ctx.game()
+            panel = _panel(game, press.key, press.drawn)
+            match press:
+                case TurnPress():
+                    await _turn_button(ctx, game, panel, press.deed)
+                case PlanMenu():
+                    await _change_plan(ctx, game, panel, press)
+                case TargetPress():
+                    await _attack(ctx, game, panel, press)
+                case DeedPress():
+                    await _do_deed(ctx, game, panel, press.deed, press.value)
+        except TurnMovedOn as refusal:
+            game = await ctx.game()
+            side = side_up(game)
+            rows = turn_rows(game, side) if side and may_play(game, side) else []
+            await ctx.show(notices.refusal(refusal, rows))
+
+    @pressed(presses.Act)
+    async def act_button(self, ctx: Context, press: presses.Act) -> None:
         game = await ctx.game()
         sides = choices.playable_sides(game)
         if not sides:
             raise NoCharacter
         if len(sides) == 1:
-            await _open(ctx, panel_card(game, private_panel(game, ctx.campaign, sides[0])))
+            await _open(ctx, panel_card(game, private_panel(game, sides[0])))
         else:
-            await _open(ctx, sides_card(ctx.campaign, sides))
+            await _open(ctx, sides_card(sides))
 
-
-class ActForMenu(Control, template=ids("actfor")):
-    async def press(self, ctx: Context) -> None:
+    @pressed(ActFor)
+    async def act_for_menu(self, ctx: Context, press: ActFor) -> None:
         game = await ctx.game()
-        side = _panel(game, ctx.campaign, self.picked[0], 0).side
-        await _open(ctx, panel_card(game, private_panel(game, ctx.campaign, side)))
-
-
-PANEL_CONTROLS = (TurnButton, PlanMenu, TargetControl, DeedControl, ActButton, ActForMenu)
+        side = _panel(game, ctx.picked[0], 0).side
+        await _open(ctx, panel_card(game, private_panel(game, side)))

@@ -6,10 +6,10 @@ from contextlib import closing
 
 from discord import ButtonStyle
 
+from cogs.cards import presses
 from cogs.cards.card import Button, Card, Tone
-from cogs.cards.ids import button_id
 from cogs.cards.sheet import seen_sheet
-from cogs.core.components import Cog, Control, ids
+from cogs.core.components import Cog, pressed
 from cogs.core.context import Context
 from cogs.core.options import command
 from data.files.character import character_json
@@ -48,42 +48,7 @@ async def _data_file(ctx: Context, user: int) -> tuple[str, bytes]:
     return out.file()
 
 
-class DownloadButton(Control, template=ids("download")):
-    async def press(self, ctx: Context) -> None:
-        async with ctx.log.reading_whole(ctx.actor.user):
-            file = await _data_file(ctx, ctx.actor.user)
-        line = "Your id, names, characters and log entries, without the GM's secrets."
-        await ctx.show(Card("Your data", [line], file=file))
-
-
-class EraseButton(Control, template=ids("erase")):
-    async def press(self, ctx: Context) -> None:
-        lines = [
-            "Your Discord id and name will be erased from **every** campaign, and you will stop "
-            "being a GM. This cannot be undone.",
-            "Your characters and the log stay with each campaign, tied to nobody; a GM can give a "
-            "character to a player. One that took your display name is renamed. "
-            "Backups lapse within 30 days.",
-        ]
-        button = Button("Erase me", button_id(0, "eraseme", ctx.actor.user), ButtonStyle.danger)
-        await ctx.show(Card("Erase your data?", lines, Tone.WAITING, rows=[[button]]))
-
-
-class ConfirmEraseButton(Control, template=ids(r"eraseme:(?P<user>\d+)")):
-    async def press(self, ctx: Context, user: str) -> None:
-        if int(user) != ctx.actor.user:
-            raise Refusal("That button is someone else's. Use /privacy yourself.")
-        await ctx.reply.check_not_expired()
-        erased = await ctx.campaigns.erase(ctx.actor.user)
-        if not erased:
-            raise Refusal("Nothing is stored about you.")
-        lines = [f"Your id and name are gone from {plural(erased, 'campaign')}."]
-        await ctx.show(Card("Erased", lines), in_place=True)
-
-
 class PrivacyCog(Cog):
-    controls = (DownloadButton, EraseButton, ConfirmEraseButton)
-
     @command()
     async def privacy(self, ctx: Context) -> None:
         """Get a copy of your data, or have it erased"""
@@ -97,6 +62,36 @@ class PrivacyCog(Cog):
             ],
         )
         if campaigns:
-            download = Button("Download", button_id(0, "download"), ButtonStyle.primary)
-            card.rows.append([download, Button("Erase", button_id(0, "erase"), ButtonStyle.danger)])
+            download = Button("Download", presses.Download(), ButtonStyle.primary)
+            card.rows.append([download, Button("Erase", presses.Erase(), ButtonStyle.danger)])
         await ctx.show(card)
+
+    @pressed(presses.Download)
+    async def download_button(self, ctx: Context, press: presses.Download) -> None:
+        async with ctx.log.reading_whole(ctx.actor.user):
+            file = await _data_file(ctx, ctx.actor.user)
+        line = "Your id, names, characters and log entries, without the GM's secrets."
+        await ctx.show(Card("Your data", [line], file=file))
+
+    @pressed(presses.Erase)
+    async def erase_button(self, ctx: Context, press: presses.Erase) -> None:
+        lines = [
+            "Your Discord id and name will be erased from **every** campaign, and you will stop "
+            "being a GM. This cannot be undone.",
+            "Your characters and the log stay with each campaign, tied to nobody; a GM can give a "
+            "character to a player. One that took your display name is renamed. "
+            "Backups lapse within 30 days.",
+        ]
+        button = Button("Erase me", presses.ConfirmErase(ctx.actor.user), ButtonStyle.danger)
+        await ctx.show(Card("Erase your data?", lines, Tone.WAITING, rows=[[button]]))
+
+    @pressed(presses.ConfirmErase)
+    async def confirm_erase_button(self, ctx: Context, press: presses.ConfirmErase) -> None:
+        if press.user != ctx.actor.user:
+            raise Refusal("That button is someone else's. Use /privacy yourself.")
+        await ctx.reply.check_not_expired()
+        erased = await ctx.campaigns.erase(ctx.actor.user)
+        if not erased:
+            raise Refusal("Nothing is stored about you.")
+        lines = [f"Your id and name are gone from {plural(erased, 'campaign')}."]
+        await ctx.show(Card("Erased", lines), in_place=True)

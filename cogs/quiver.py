@@ -1,10 +1,11 @@
 """/quiver, and the buttons that repair and that page its history."""
 
+from cogs.cards import presses
 from cogs.cards.card import Card
 from cogs.cards.history import PAGE, history_card
 from cogs.cards.sheet import quiver_card, sheet_of
 from cogs.core.autocomplete import completer
-from cogs.core.components import Control, GroupCog, ids
+from cogs.core.components import GroupCog, pressed
 from cogs.core.context import Context
 from cogs.core.options import PEOPLE, READABLE, command
 from cogs.core.suggestions import equipment
@@ -21,22 +22,10 @@ async def _history(ctx: Context, character: Ref | None, before: int = 0) -> Card
     game = await ctx.game()
     seen = sheet_of(game, character)
     entries = await ctx.log.of_quiver(ctx.campaign, seen.fighter.who.id, before or game.entry, PAGE)
-    return history_card(game, ctx.campaign, seen, entries)
-
-
-class HistoryPageButton(Control, template=ids(r"history:(?P<before>\d+):(?P<who>\d+)")):
-    async def press(self, ctx: Context, before: str, who: str) -> None:
-        await ctx.show(await _history(ctx, int(who), int(before)), in_place=True)
-
-
-class RepairButton(Control, template=ids(r"repair:(?P<who>\d+):(?P<after>\d+)")):
-    async def press(self, ctx: Context, who: str, after: str) -> None:
-        await ctx.play(Repair(character=int(who), once=repair_button(int(after), int(who))))
+    return history_card(game, seen, entries)
 
 
 class QuiverCog(GroupCog, group_name="quiver", group_description="Ammunition and thrown weapons"):
-    controls = (HistoryPageButton, RepairButton)
-
     @command(character=READABLE)
     async def show(self, ctx: Context, character: str | None = None) -> None:
         """See what is serviceable, loaded, damaged and on the field"""
@@ -109,3 +98,11 @@ class QuiverCog(GroupCog, group_name="quiver", group_description="Ammunition and
     async def history(self, ctx: Context, character: str | None = None) -> None:
         """See where every shaft went"""
         await ctx.show(await _history(ctx, character))
+
+    @pressed(presses.HistoryPage)
+    async def history_page_button(self, ctx: Context, press: presses.HistoryPage) -> None:
+        await ctx.show(await _history(ctx, press.who, press.before), in_place=True)
+
+    @pressed(presses.Repair)
+    async def repair_button(self, ctx: Context, press: presses.Repair) -> None:
+        await ctx.play(Repair(character=press.who, once=repair_button(press.after, press.who)))

@@ -1,28 +1,16 @@
 """/recover and /loot, and their buttons on the card that ends an encounter."""
 
+from cogs.cards import presses
 from cogs.core.acting import play_as_someone
 from cogs.core.autocomplete import completer
-from cogs.core.components import Cog, Control, ids
+from cogs.core.components import Cog, pressed
 from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.suggestions import equipment
 from rules.actions.gear.recover import Loot, Recover
 
 
-class RecoverButton(Control, template=ids("recover")):
-    async def press(self, ctx: Context) -> None:
-        gm = (await ctx.game()).gm
-        await ctx.play(Recover(everyone=gm, all_mine=not gm))
-
-
-class LootButton(Control, template=ids("loot")):
-    async def press(self, ctx: Context) -> None:
-        await play_as_someone(ctx, Loot(), "Who takes it?")
-
-
 class RecoverCog(Cog):
-    controls = (RecoverButton, LootButton)
-
     @command(
         everyone="GM: recover for every character",
         item=("GM: a thrown weapon to pick up in the middle of a fight", completer(equipment.held_items)),
@@ -47,3 +35,12 @@ class RecoverCog(Cog):
     ) -> None:
         """Take the ammunition of the fallen, after a fight that you won"""
         await ctx.play(Loot(item, count, character))
+
+    @pressed(presses.Recover)
+    async def recover_button(self, ctx: Context, press: presses.Recover) -> None:
+        gm = (await ctx.game()).gm
+        await ctx.play(Recover(everyone=gm, all_mine=not gm))
+
+    @pressed(presses.Loot)
+    async def loot_button(self, ctx: Context, press: presses.Loot) -> None:
+        await play_as_someone(ctx, Loot(), "Who takes it?")

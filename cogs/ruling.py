@@ -1,6 +1,7 @@
 """The Ruling button on an attack's card, and its form."""
 
-from cogs.core.components import Cog, Control, ids, take_step
+from cogs.cards import presses
+from cogs.core.components import Cog, pressed, take_step
 from cogs.core.context import Context
 from cogs.core.forms import Field, Form
 from cogs.core.steps import NextStep
@@ -45,13 +46,10 @@ def _form(game: Game, entry: SeenEntry) -> Form:
     return Form(f"Ruling on #{entry.id}", tuple(fields))
 
 
-class RulingButton(Control, template=ids(r"rule:(?P<entry>\d+)")):
-    async def press(self, ctx: Context, entry: str) -> None:
+class RulingCog(Cog):
+    @pressed(presses.Ruling)
+    async def ruling_button(self, ctx: Context, press: presses.Ruling) -> None:
         game = await ctx.game()
         game.need_gm(Rule.gm_only)
-        seen = await ctx.seen_entry(int(entry), Viewer.private(game))
+        seen = await ctx.seen_entry(press.entry, Viewer.private(game))
         await take_step(ctx, NextStep("Ruling", (Rule(entry=seen.id),), _form(game, seen)))
-
-
-class RulingCog(Cog):
-    controls = (RulingButton,)

@@ -1,7 +1,8 @@
 """/shoot and /volley, and the buttons that attack again."""
 
+from cogs.cards import presses
 from cogs.core.autocomplete import completer
-from cogs.core.components import Cog, Control, ids, take_step
+from cogs.core.components import Cog, pressed, take_step
 from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.steps import next_step
@@ -11,35 +12,7 @@ from rules.actions.deeds.shoot import Shoot
 from rules.engine.errors import Refusal, Unready
 
 
-class AttackAgainButton(Control, template=ids(r"again:(?P<entry>\d+)")):
-    async def press(self, ctx: Context, entry: str) -> None:
-        await ctx.play(AttackAgain(entry=int(entry)))
-
-
-class ReadyAndShootButton(Control, template=ids(r"rearm:(?P<entry>\d+)")):
-    async def press(self, ctx: Context, entry: str) -> None:
-        """The shot is tried first, so nothing is readied for one that would be refused for another reason."""
-        try:
-            await ctx.play(AttackAgain(int(entry)))
-        except Unready as refusal:
-            await take_step(ctx, next_step(refusal.steps[0]))
-
-
-class ShootAsReadiedButton(Control, template=ids(r"repeat:(?P<who>\d+):(?P<readied>\d+)")):
-    async def press(self, ctx: Context, who: str, readied: str) -> None:
-        """Repeat the last shot that someone made before they readied."""
-        game = await ctx.game()
-        shots = await ctx.log.latest(
-            ctx.campaign, int(readied) - 1, game.scene, kinds=("shot",), actor=int(who)
-        )
-        if not shots:
-            raise Refusal("There is no recent shot of theirs to repeat. Use /shoot.")
-        await ctx.play(AttackAgain(entry=shots[0].id, as_readied=True))
-
-
 class ShootCog(Cog):
-    controls = (AttackAgainButton, ReadyAndShootButton, ShootAsReadiedButton)
-
     @command(
         also=(
             "More targets, in rules with Multi-Target Fire: Bandit 2, Bandit 3 @ 20",
@@ -115,3 +88,26 @@ class ShootCog(Cog):
                 lob=True,
             ),
         )
+
+    @pressed(presses.AttackAgain)
+    async def attack_again_button(self, ctx: Context, press: presses.AttackAgain) -> None:
+        await ctx.play(AttackAgain(entry=press.entry))
+
+    @pressed(presses.ReadyAndShoot)
+    async def ready_and_shoot_button(self, ctx: Context, press: presses.ReadyAndShoot) -> None:
+        """The shot is tried first, so nothing is readied for one that would be refused for another reason."""
+        try:
+            await ctx.play(AttackAgain(press.entry))
+        except Unready as refusal:
+            await take_step(ctx, next_step(refusal.steps[0]))
+
+    @pressed(presses.ShootAsReadied)
+    async def shoot_as_readied_button(self, ctx: Context, press: presses.ShootAsReadied) -> None:
+        """Repeat the last shot that someone made before they readied."""
+        game = await ctx.game()
+        shots = await ctx.log.latest(
+            ctx.campaign, press.readied - 1, game.scene, kinds=("shot",), actor=press.who
+        )
+        if not shots:
+            raise Refusal("There is no recent shot of theirs to repeat. Use /shoot.")
+        await ctx.play(AttackAgain(entry=shots[0].id, as_readied=True))

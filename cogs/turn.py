@@ -1,23 +1,13 @@
 """/turn, and the board's own buttons."""
 
+from cogs.cards import presses
 from cogs.cards.board import board_card, has_no_encounter
-from cogs.core.components import Control, GroupCog, ids
+from cogs.core.components import GroupCog, pressed
 from cogs.core.context import Context
 from cogs.core.options import PEOPLE, command
-from cogs.panel import PANEL_CONTROLS
 from rules.actions.effects.health import ShakeItOff, rally_button
 from rules.actions.turns.order import NextTurn, SetOrder, turn_button
 from rules.engine.errors import NothingToDo
-
-
-class NextTurnButton(Control, template=ids(r"turn:(?P<as_of>\d+)")):
-    async def press(self, ctx: Context, as_of: str) -> None:
-        await ctx.play(NextTurn(once=turn_button(int(as_of), (await ctx.game()).scene)))
-
-
-class ShakeItOffButton(Control, template=ids(r"rally:(?P<who>\d+):(?P<as_of>\d+)")):
-    async def press(self, ctx: Context, who: str, as_of: str) -> None:
-        await ctx.play(ShakeItOff(int(who), once=rally_button(int(as_of), int(who))))
 
 
 async def _post_board(ctx: Context) -> None:
@@ -30,21 +20,7 @@ async def _post_board(ctx: Context) -> None:
     await ctx.boards.post(ctx.reply, ctx.campaign, game)
 
 
-class BoardButton(Control, template=ids("board")):
-    async def press(self, ctx: Context) -> None:
-        await _post_board(ctx)
-
-
-class OrderPageButton(Control, template=ids(r"order:(?P<page>\d+)")):
-    async def press(self, ctx: Context, page: str) -> None:
-        """The channel's board stays on its first page, whoever reads on."""
-        card = board_card(await ctx.game(), ctx.campaign, int(page), private=True)
-        await ctx.show(card, in_place=ctx.reply.on_private_card)
-
-
 class TurnCog(GroupCog, group_name="turn", group_description="An advisory turn order"):
-    controls = (NextTurnButton, ShakeItOffButton, BoardButton, OrderPageButton, *PANEL_CONTROLS)
-
     @command("next")
     async def next_turn(self, ctx: Context) -> None:
         """Pass the turn on, and ping whoever is next"""
@@ -53,7 +29,7 @@ class TurnCog(GroupCog, group_name="turn", group_description="An advisory turn o
     @command()
     async def show(self, ctx: Context) -> None:
         """See the order, and whose turn it is"""
-        await ctx.show(board_card(await ctx.game(), ctx.campaign, private=True))
+        await ctx.show(board_card(await ctx.game(), private=True))
 
     @command()
     async def board(self, ctx: Context) -> None:
@@ -64,3 +40,21 @@ class TurnCog(GroupCog, group_name="turn", group_description="An advisory turn o
     async def order(self, ctx: Context, names: str | None = None) -> None:
         """GM: set the order, and start the first round"""
         await ctx.play(SetOrder(names=names))
+
+    @pressed(presses.NextTurn)
+    async def next_turn_button(self, ctx: Context, press: presses.NextTurn) -> None:
+        await ctx.play(NextTurn(once=turn_button(press.as_of, (await ctx.game()).scene)))
+
+    @pressed(presses.ShakeItOff)
+    async def shake_it_off_button(self, ctx: Context, press: presses.ShakeItOff) -> None:
+        await ctx.play(ShakeItOff(press.who, once=rally_button(press.as_of, press.who)))
+
+    @pressed(presses.PostBoard)
+    async def board_button(self, ctx: Context, press: presses.PostBoard) -> None:
+        await _post_board(ctx)
+
+    @pressed(presses.OrderPage)
+    async def order_page_button(self, ctx: Context, press: presses.OrderPage) -> None:
+        """The channel's board stays on its first page, whoever reads on."""
+        card = board_card(await ctx.game(), press.page, private=True)
+        await ctx.show(card, in_place=ctx.reply.on_private_card)

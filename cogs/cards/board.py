@@ -1,8 +1,7 @@
 """The board: an encounter as the whole channel may see it."""
 
-from cogs.cards import questions
+from cogs.cards import presses, questions
 from cogs.cards.card import Button, Card, Tone
-from cogs.cards.ids import button_id
 from cogs.cards.lines import page_of
 from cogs.cards.status import modifier_lines, roll_call, section
 from cogs.cards.text import escape
@@ -27,7 +26,7 @@ def _side_lines(game: Game, side: Side, seen: list[SeenFighter], place: int, *, 
     return [f"{'▶' if is_up else f'`{place}`'} {lines[0]}", *lines[1:]]
 
 
-def board_card(game: Game, campaign: int, number: int = 0, *, private: bool = False) -> Card:
+def board_card(game: Game, number: int = 0, *, private: bool = False) -> Card:
     """A private copy shows no more than the channel's, but has its own pages."""
     viewer, order, round_ = Viewer.public(game), turn_order(game), game.turn.round
     at = whose_turn(game, order)
@@ -51,17 +50,17 @@ def board_card(game: Game, campaign: int, number: int = 0, *, private: bool = Fa
         author=game.charter.name,
         footer=page.footer,
         fields=[("Waiting", waiting)],
-        rows=turn_rows(game, campaign, up),
+        rows=turn_rows(game, up),
         figure=Map(game.book.unit, tuple(markers)) if markers and not page.number else None,
     )
     if private:
-        buttons = [*page.buttons(campaign, "order"), Button("Post the board", button_id(campaign, "board"))]
+        buttons = [*page.buttons(presses.OrderPage), Button("Post the board", presses.PostBoard())]
         if up or not round_:
-            buttons.append(next_turn_button(campaign, game.last_entry))
+            buttons.append(next_turn_button(game.last_entry))
     else:
-        buttons = [Button("Bring down", button_id(campaign, "board"))]
+        buttons = [Button("Bring down", presses.PostBoard())]
         if page.pages > 1:
-            buttons.append(Button("Next page", button_id(campaign, "order", 1)))
+            buttons.append(Button("Next page", presses.OrderPage(1)))
     card.rows.append(buttons)
     return card
 

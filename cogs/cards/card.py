@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import discord
 
+from cogs.cards.ids import Press
 from cogs.cards.text import clip, defuse, size
 from rules.combat.figures import Figure
 
@@ -28,7 +29,7 @@ class Tone(IntEnum):
 
 class Button(NamedTuple):
     label: str
-    id: str
+    press: Press
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
 
 
@@ -39,7 +40,7 @@ def short_name(name: str) -> str:
 
 class Menu(NamedTuple):
     placeholder: str
-    id: str
+    press: Press
     options: dict[str, str]
     """Labels by value."""
     chosen: tuple[str, ...]

@@ -1,5 +1,8 @@
 """All of an entry that the viewer may know, a page at a time."""
 
+from functools import partial
+
+from cogs.cards import presses
 from cogs.cards.attack import outcome, story, who_at_whom
 from cogs.cards.card import Card, in_rows
 from cogs.cards.lines import event_lines, page_of
@@ -20,7 +23,7 @@ def _detail(campaign: Campaign, attack: SeenAttack) -> str:
     return "\n".join([*lines, ""])
 
 
-def details_card(state: Campaign, campaign: int, entry: SeenEntry, number: int) -> Card:
+def details_card(state: Campaign, entry: SeenEntry, number: int) -> Card:
     attacks, lines = entry.attacks, event_lines(state, entry.events, details=True)
     if len(attacks) > ONE_BY_ONE:
         lines += [*by_victim(attacks), ""]
@@ -30,5 +33,5 @@ def details_card(state: Campaign, campaign: int, entry: SeenEntry, number: int) 
         f"Details of #{entry.id}{' (void)' if entry.void else ''}",
         page.lines,
         footer=page.footer,
-        rows=in_rows(page.buttons(campaign, "detailpage", entry.id)),
+        rows=in_rows(page.buttons(partial(presses.DetailsPage, entry.id))),
     )

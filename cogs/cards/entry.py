@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
-from cogs.cards import care, questions
+from cogs.cards import care, presses, questions
 from cogs.cards.attack import add_ammunition, ammunition_left, attack_card
 from cogs.cards.card import ROW, ROWS, Button, Card, Row, Tone, in_rows
-from cogs.cards.ids import button_id
 from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import salvo_card, volley_map
 from cogs.cards.text import escape
@@ -36,7 +35,6 @@ def void_card(game: Game, number: int, entry: SeenEntry | None) -> Card:
 
 def entry_card(
     game: Game,
-    campaign: int,
     viewer: Viewer,
     entry: SeenEntry,
     *,
@@ -55,19 +53,19 @@ def entry_card(
         add_ammunition(card, game, count)
     if not entry.attacks or any(each.waiting for each in entry.attacks):
         asking = [each for each in game.every(Question) if each.entry == entry.id]
-        _ask(card, game, campaign, viewer, asking, home=home, survey=survey, numbered=len(entry.attacks) > 1)
+        _ask(card, game, viewer, asking, home=home, survey=survey, numbered=len(entry.attacks) > 1)
 
-    buttons = _attack_buttons(game, campaign, entry) if entry.attacks else _next_steps(game, campaign, entry)
+    buttons = _attack_buttons(game, entry) if entry.attacks else _next_steps(game, entry)
     if page.pages > 1:
         card.lines.append("*There is more: Details has all of it.*")
     card.lines += event_lines(game, next_turn)
     if entry.attacks or page.pages > 1:
-        buttons.append(Button("Details", button_id(campaign, "details", entry.id, 0)))
+        buttons.append(Button("Details", presses.Details(entry.id, 0)))
     if entry.attacks:
-        buttons.append(Button("Ruling", button_id(campaign, "rule", entry.id)))
-    buttons += _care_buttons(game, campaign, viewer, entry)
+        buttons.append(Button("Ruling", presses.Ruling(entry.id)))
+    buttons += _care_buttons(game, viewer, entry)
     if offers_turn(game, entry, home=home):
-        add_turn(card, game, campaign, buttons)
+        add_turn(card, game, buttons)
     else:
         card.rows += in_rows(buttons[: ROW * min(2, ROWS - len(card.rows))])
     return card
@@ -86,9 +84,7 @@ def _attacks_card(game: Game, entry: SeenEntry) -> Card:
     return card
 
 
-def ruling_card(
-    game: Game, campaign: int, viewer: Viewer, ruling: SeenEntry, amended: Iterable[Attack]
-) -> Card:
+def ruling_card(game: Game, viewer: Viewer, ruling: SeenEntry, amended: Iterable[Attack]) -> Card:
     """The ruling, and under it the attack as it now stands: its own card may be far up the channel."""
     lines = [f"**{line}**" for line in event_lines(game, ruling.events)]
     attacks = [seen for each in amended if (seen := viewer.attack(each))]
@@ -98,18 +94,20 @@ def ruling_card(
     card.title, card.lines, card.footer = f"Ruling · {card.title}", lines + card.lines, f"#{ruling.id}"
     ruled_on = {(each.entry, each.number) for each in attacks}
     asking = [each for each in game.every(Question) if (each.entry, each.number) in ruled_on]
-    _ask(card, game, campaign, viewer, asking, home=False)
+    _ask(card, game, viewer, asking, home=False)
     hit = [each.victim.id for each in attacks if each.outcome is Outcome.HIT]
-    card.rows += in_rows(care.staunch_buttons(campaign, _hurt(game, viewer, hit)))[: ROWS - len(card.rows)]
+    card.rows += in_rows(care.staunch_buttons(_hurt(game, viewer, hit)))[: ROWS - len(card.rows)]
     return card
 
 
 def secret_part(own: Card, public: Card) -> Card:
     """What the user's card adds to the channel's, which they are about to see as well."""
-    told, offered = set(public.lines), {control.id for row in public.rows for control in row}
+    told, offered = set(public.lines), {control.press for row in public.rows for control in row}
     lines = [line for line in own.lines if line not in told]
     fields = [each for each in own.fields if each not in public.fields]
-    rows: list[Row] = [rest for row in own.rows if (rest := [each for each in row if each.id not in offered])]
+    rows: list[Row] = [
+        rest for row in own.rows if (rest := [each for each in row if each.press not in offered])
+    ]
     if not (lines or fields) and (own.title, own.author) == (public.title, public.author):
         return Card("Done", ["The channel sees the result, but not what you typed."], rows=rows)
     figure = None if own.figure == public.figure else own.figure
@@ -119,7 +117,6 @@ def secret_part(own: Card, public: Card) -> Card:
 def _ask(
     card: Card,
     game: Game,
-    campaign: int,
     viewer: Viewer,
     asking: list[Question],
     *,
@@ -131,7 +128,7 @@ def _ask(
     if not waits:
         return
     card.rows, unserved = questions.answer_rows(
-        game, campaign, waits, ROWS - 1, home=home, survey=survey, numbered=numbered
+        game, waits, ROWS - 1, home=home, survey=survey, numbered=numbered
     )
     card.pings = questions.pings(game, waits)
     card.lines += questions.fields_named(game, waits)
@@ -140,7 +137,7 @@ def _ask(
         card.lines.insert(0, f"*{unserved} more to answer than there is room for: /status has your buttons.*")
 
 
-def _attack_buttons(game: Game, campaign: int, entry: SeenEntry) -> list[Button]:
+def _attack_buttons(game: Game, entry: SeenEntry) -> list[Button]:
     if passed_turn(entry):
         return []
     first = entry.attacks[0]
@@ -149,11 +146,11 @@ def _attack_buttons(game: Game, campaign: int, entry: SeenEntry) -> list[Button]
         return []
     if game.is_spent(again_button(entry.id, first.attacker.id, first.target.id)):
         return []
-    again = button_id(campaign, "again", entry.id)
+    again = presses.AttackAgain(entry.id)
     if first.kind is AttackKind.STRIKE:
         return [Button("Strike again", again, ButtonStyle.primary)]
     if _left_unready(game, _last_made(entry)):
-        rearm = Button(READY_AND_SHOOT, button_id(campaign, "rearm", entry.id), ButtonStyle.primary)
+        rearm = Button(READY_AND_SHOOT, presses.ReadyAndShoot(entry.id), ButtonStyle.primary)
         return [rearm, Button("Shoot again", again)]
     return [Button("Shoot again", again, ButtonStyle.primary)]
 
@@ -170,29 +167,29 @@ def _left_unready(game: Game, shot: SeenAttack) -> bool:
     return is_empty or shooter.has(JAMMED, weapon.name) or shooter.has(DROPPED, weapon.name)
 
 
-def _next_steps(game: Game, campaign: int, entry: SeenEntry) -> list[Button]:
+def _next_steps(game: Game, entry: SeenEntry) -> list[Button]:
     who, buttons = entry.actor, []
     if entry.kind == "ready" and who and not who.hidden and not passed_turn(entry):
         fighter = roster.by_id(game, who.id)
         holds_the_bow = fighter and fighter.habit.in_hand == fighter.habit.weapon
         if holds_the_bow and any(each.scene == entry.scene for each in game.rows(Sighting, who.id)):
             buttons.append(
-                Button("Shoot again", button_id(campaign, "repeat", who.id, entry.id), ButtonStyle.primary)
+                Button("Shoot again", presses.ShootAsReadied(who.id, entry.id), ButtonStyle.primary)
             )
     elif entry.kind in ("recover", "loot", "make") and who and not who.npc:
         is_spent = game.is_spent(repair_button(entry.id, who.id))
         if not is_spent and any(each.damaged for each in game.quiver(who.id).values()):
-            buttons.append(Button("Repair", button_id(campaign, "repair", who.id, entry.id)))
+            buttons.append(Button("Repair", presses.Repair(who.id, entry.id)))
     if any(isinstance(each, ShaftsToRecover) for each in entry.events):
-        buttons.append(Button("Recover", button_id(campaign, "recover"), ButtonStyle.primary))
+        buttons.append(Button("Recover", presses.Recover(), ButtonStyle.primary))
     if any(isinstance(each, LootLeft) for each in entry.events) and field.spoils(game):
-        buttons.append(Button("Loot", button_id(campaign, "loot"), ButtonStyle.primary))
+        buttons.append(Button("Loot", presses.Loot(), ButtonStyle.primary))
     if any(isinstance(each, NeverRevealed) for each in entry.events):
-        buttons.append(Button("Keep them", button_id(campaign, "keep", entry.id)))
+        buttons.append(Button("Keep them", presses.Keep(entry.id)))
     return buttons
 
 
-def _care_buttons(game: Game, campaign: int, viewer: Viewer, entry: SeenEntry) -> list[Button]:
+def _care_buttons(game: Game, viewer: Viewer, entry: SeenEntry) -> list[Button]:
     """For whoever the card shows to be hurt."""
     if entry.kind in _ABOUT_HEALTH:
         named = [each.who.id for each in entry.events if isinstance(each, Deed)]
@@ -200,8 +197,8 @@ def _care_buttons(game: Game, campaign: int, viewer: Viewer, entry: SeenEntry) -
     else:
         ids = [each.victim.id for each in entry.attacks if each.outcome is Outcome.HIT]
     hurt = _hurt(game, viewer, ids)
-    time = care.time_buttons(campaign, hurt, entry.id) if entry.kind in _ABOUT_HEALTH else []
-    return time + care.staunch_buttons(campaign, hurt)
+    time = care.time_buttons(hurt, entry.id) if entry.kind in _ABOUT_HEALTH else []
+    return time + care.staunch_buttons(hurt)
 
 
 def _hurt(game: Game, viewer: Viewer, ids: Iterable[int]) -> list[SeenFighter]:

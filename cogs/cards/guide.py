@@ -1,7 +1,9 @@
 """Help, and the settings in force."""
 
+from functools import partial
+
+from cogs.cards import presses
 from cogs.cards.card import Button, Card, in_rows
-from cogs.cards.ids import button_id
 from cogs.cards.library import bestiary_card
 from cogs.cards.lines import page_of
 from cogs.cards.notices import ruleset_buttons
@@ -41,7 +43,7 @@ def help_card(campaign: Game | None, topic: str | None, number: int = 0) -> Card
         card = Card(topic_title(topic), [campaign.book.help_text(topic, campaign.choices)])
     card.author = f"Bowshot · the {campaign.book.name} rules"
     card.rows += in_rows(
-        [Button(topic_title(each), button_id(0, "help", each)) for each in topics(campaign) if each != topic]
+        [Button(topic_title(each), presses.HelpTopic(each)) for each in topics(campaign) if each != topic]
     )
     return card
 
@@ -56,7 +58,9 @@ def _gear_card(game: Game, number: int) -> Card:
         if items:
             lines += [f"\n__{capital(kind)}__\n{items[0]}", *items[1:]]
     page = page_of(lines, number, 3500)
-    return Card("Gear", page.lines, footer=page.footer, rows=in_rows(page.buttons(0, "help", "gear")))
+    return Card(
+        "Gear", page.lines, footer=page.footer, rows=in_rows(page.buttons(partial(presses.HelpTopic, "gear")))
+    )
 
 
 def settings_card(campaign: Campaign) -> Card:

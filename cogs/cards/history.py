@@ -1,9 +1,11 @@
 """Pages of the log, and of one quiver's history."""
 
 from collections import Counter
+from collections.abc import Callable
 
+from cogs.cards import presses
 from cogs.cards.card import Button, Card, in_rows
-from cogs.cards.ids import button_id
+from cogs.cards.ids import Press
 from cogs.cards.lines import PAGE_SIZE
 from cogs.cards.text import clip, escape, size
 from rules.combat.visibility import SeenEntry, SeenSheet, Viewer
@@ -27,15 +29,15 @@ def _line(entry: SeenEntry | Entry, text: str) -> str:
     return f"`#{entry.id}` " + (f"~~{text}~~ (void)" if entry.void else text)
 
 
-def _older(campaign: int, verb: str, last: int | None, *values: object) -> list[Button]:
-    return [Button("Older", button_id(campaign, verb, last, *values))] if last and last > 1 else []
+def _older(last: int | None, page_before: Callable[[int], Press]) -> list[Button]:
+    return [Button("Older", page_before(last))] if last and last > 1 else []
 
 
-def log_card(game: Game, campaign: int, entries: list[SeenEntry]) -> Card:
+def log_card(game: Game, entries: list[SeenEntry]) -> Card:
     lines = [_line(each, escape(clip(headline(game, each), 170))) for each in entries]
-    buttons = _older(campaign, "log", entries[-1].id if entries else None)
+    buttons = _older(entries[-1].id if entries else None, presses.LogPage)
     if entries and entries[0].id + PAGE <= game.last_entry:
-        buttons.append(Button("Newest", button_id(campaign, "log", 0)))
+        buttons.append(Button("Newest", presses.LogPage(0)))
     return Card(
         "The log",
         lines or ["Nothing more."],
@@ -56,7 +58,7 @@ def _moves(entry: Entry, owner: int, secret: frozenset[str]) -> str:
     return "; ".join(f"{item} {', '.join(parts)}" for item, parts in items.items())
 
 
-def history_card(game: Game, campaign: int, seen: SeenSheet, entries: list[Entry]) -> Card:
+def history_card(game: Game, seen: SeenSheet, entries: list[Entry]) -> Card:
     """An undo has no line of its own: what it took back is struck through."""
     owner, viewer, lines = seen.fighter.who.id, Viewer.private(game), list[str]()
     secret = viewer.secret_gear(seen.fighter.who)
@@ -75,5 +77,5 @@ def history_card(game: Game, campaign: int, seen: SeenSheet, entries: list[Entry
         lines or ["Nothing more."],
         author=seen.fighter.who.name,
         footer="Newest first.",
-        rows=in_rows(_older(campaign, "history", last, owner)),
+        rows=in_rows(_older(last, lambda before: presses.HistoryPage(before, owner))),
     )

@@ -1,6 +1,35 @@
-"""What a button says about itself. All that it needs is in its id, so it outlives a restart."""
+"""What a button or a menu says about itself. All that it needs is in its id, so it outlives a restart."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+import msgspec
 
 
-def button_id(campaign: int, verb: str, *values: object) -> str:
-    """Campaign 0 is for a button that belongs to none. Cards stay posted, so an id's format never changes."""
-    return ":".join([f"b:{campaign:x}:{verb}", *map(str, values)])
+class Press(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """One kind of button or menu. Its id is its tag and then its fields, in order, with colons between.
+
+    A field is a number, a flag or text with no colon. Cards stay posted, so a new field goes last and has
+    a default. Only the last fields may be None, which is left out.
+    """
+
+    needs_campaign: ClassVar[bool] = True
+    """Whether it works only while its channel plays in the campaign that its card was made for."""
+
+
+class Unknown(Press, frozen=True, tag=""):
+    """Stands for an id that cannot be read, such as one from a version with other buttons."""
+
+
+def write_id(campaign: int, press: Press) -> str:
+    values = ":".join(str(each) for each in msgspec.to_builtins(press) if each is not None)
+    return f"b:{campaign if press.needs_campaign else 0:x}:{values}"
+
+
+def read_id(custom_id: str, kinds: Mapping[object, type[Press]]) -> tuple[int, Press]:
+    """Its campaign, or 0 if it has none, and what was pressed. `kinds` are by tag."""
+    try:
+        _, campaign, *values = custom_id.split(":")
+        return int(campaign, 16), msgspec.convert(values, kinds[values[0]], strict=False)
+    except (ValueError, LookupError, msgspec.ValidationError):
+        return 0, Unknown()

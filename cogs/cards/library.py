@@ -1,8 +1,10 @@
 """The GM's saved NPCs and encounters, and the ready-made templates."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import groupby
 
+from cogs.cards import presses
 from cogs.cards.card import Button, Card, in_rows
 from cogs.cards.lines import page_of
 from cogs.cards.text import capital, clip, escape
@@ -34,7 +36,12 @@ def bestiary_card(game: Game, number: int) -> Card:
     ]
     lines += [f"**{escape(', '.join(names))}**: {escape(about)}" for about, names in alike.items()]
     page = page_of(lines, number)
-    return Card("Bestiary", page.lines, footer=page.footer, rows=in_rows(page.buttons(0, "help", "bestiary")))
+    return Card(
+        "Bestiary",
+        page.lines,
+        footer=page.footer,
+        rows=in_rows(page.buttons(partial(presses.HelpTopic, "bestiary"))),
+    )
 
 
 def sheet_summary(sheet: NpcSheet) -> str:
@@ -47,7 +54,7 @@ def plan_summary(plan: Plan) -> str:
     )
 
 
-def library_card(game: Game, campaign: int, number: int = 0) -> Card:
+def library_card(game: Game, number: int = 0) -> Card:
     game.need_gm("see the library")
     lines = [_line(name, sheet_summary(row.sheet)) for name, row in saved_npcs(game).containing("")]
     page = page_of(lines, number)
@@ -55,11 +62,11 @@ def library_card(game: Game, campaign: int, number: int = 0) -> Card:
         "Saved NPCs",
         page.lines or ["None yet. `/npc save` puts one here, and `/npc add` takes them as a template."],
         footer=f"{len(lines)} of {limits.SAVED_NPCS}. {page.footer}".strip(),
-        rows=in_rows(page.buttons(campaign, "library")),
+        rows=in_rows(page.buttons(presses.LibraryPage)),
     )
 
 
-def encounters_card(game: Game, campaign: int, number: int = 0) -> Card:
+def encounters_card(game: Game, number: int = 0) -> Card:
     game.need_gm("see saved encounters")
     lines = [_line(name, plan_summary(row.plan)) for name, row in saved_encounters(game).containing("")]
     page = page_of(lines, number)
@@ -67,7 +74,7 @@ def encounters_card(game: Game, campaign: int, number: int = 0) -> Card:
         "Saved encounters",
         page.lines or ["None yet. Set one up with `/npc add`, then use `/encounter save`."],
         footer=f"{len(lines)} of {limits.SAVED_ENCOUNTERS}. {page.footer}".strip(),
-        rows=in_rows(page.buttons(campaign, "encounters")),
+        rows=in_rows(page.buttons(presses.EncountersPage)),
     )
 
 

@@ -1,10 +1,10 @@
 """Events as lines of markdown, and lines as pages."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from cogs.cards.card import Button
-from cogs.cards.ids import button_id
+from cogs.cards.ids import Press
 from cogs.cards.text import escape, size
 from rules.combat import wording
 from rules.engine.events import Event, Style
@@ -30,14 +30,9 @@ class Page(NamedTuple):
     def footer(self) -> str:
         return f"Page {self.number + 1} of {self.pages}" if self.pages > 1 else ""
 
-    def buttons(self, campaign: int, verb: str, *values: object) -> list[Button]:
-        """The page's number is the last value in each id."""
+    def buttons(self, to_page: Callable[[int], Press]) -> list[Button]:
         turns = (("Previous", self.number - 1), ("Next", self.number + 1))
-        return [
-            Button(label, button_id(campaign, verb, *values, to))
-            for label, to in turns
-            if 0 <= to < self.pages
-        ]
+        return [Button(label, to_page(number)) for label, number in turns if 0 <= number < self.pages]
 
 
 def page_of(lines: Iterable[str], number: int = 0, most: int = PAGE_SIZE) -> Page:

@@ -1,13 +1,13 @@
 """The private menus behind Shoot, Strike, Aim and Move."""
 
 import zlib
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from discord import ButtonStyle
 
 from cogs.cards.card import ROW, Button, Card, Menu, Row, short_name
 from cogs.cards.text import capital, clip, escape
-from cogs.cards.turn import MENU_OPTIONS, Panel
+from cogs.cards.turn import MENU_OPTIONS, Panel, PanelPress
 from rules.actions.deeds.shoot import Shoot
 from rules.actions.deeds.strike import Strike
 from rules.actions.turns import choices
@@ -22,6 +22,32 @@ from rules.parsing.text import plural
 
 ALL_FOES, ANYWHERE = "all", "-"
 CLOSE, ADVANCE, BACK, COVER, AIM_AT, STEADY, STOP_AIMING = "close", "on", "back", "cover", "at", "ap", "stop"
+
+
+class PlanMenu(PanelPress, frozen=True, tag="plan"):
+    """What has been picked lives in the menu's own ids, so nothing is stored."""
+
+    deed: str
+    way: str
+    at: str
+    changes: Literal["way", "at"]
+
+
+class TargetPress(PanelPress, frozen=True, tag="attack"):
+    deed: str
+    way: str
+    at: str
+    target: str
+    """A button names its target, and a menu does not."""
+
+
+class DeedPress(PanelPress, frozen=True, tag="deed"):
+    deed: str
+    value: str
+
+
+def _deed(panel: Panel, deed: str, value: int | str) -> DeedPress:
+    return DeedPress(panel.key, panel.drawn, deed, str(value))
 
 
 def code(name: str) -> str:
@@ -89,7 +115,7 @@ def _target_line(chance: Chance, game: Game) -> str:
 def _target_button(chance: Chance, panel: Panel, plan: Plan) -> Button:
     label = short_name(chance.target.name) + ("" if chance.hit is None else f" · {chance.hit:.0%}")
     style = ButtonStyle.secondary if chance.obstacle else ButtonStyle.primary
-    return Button(label, panel.id("attack", *plan, chance.target.id), style)
+    return Button(label, TargetPress(panel.key, panel.drawn, *plan, str(chance.target.id)), style)
 
 
 def attack_card(game: Game, panel: Panel, plan: Plan) -> Card:
@@ -106,7 +132,9 @@ def attack_card(game: Game, panel: Panel, plan: Plan) -> Card:
     buttons = []
     if is_group and len(targets.foes) > 1:
         label = f"Spread over {min(len(targets.foes), panel.side.standing)}"
-        buttons.append(Button(label, panel.id("attack", *plan, ALL_FOES), ButtonStyle.success))
+        buttons.append(
+            Button(label, TargetPress(panel.key, panel.drawn, *plan, ALL_FOES), ButtonStyle.success)
+        )
     likeliest = chances[: min(len(targets.foes), ROW - len(buttons))]
     buttons += [_target_button(each, panel, plan) for each in likeliest]
 
@@ -122,12 +150,14 @@ def attack_card(game: Game, panel: Panel, plan: Plan) -> Card:
             for each in chances
         }
         prompt = "Choose several targets" if is_group else "Another target"
-        rows.append([Menu(prompt, panel.id("attack", *plan, ""), options, (), several=is_group)])
+        rows.append(
+            [Menu(prompt, TargetPress(panel.key, panel.drawn, *plan, ""), options, (), several=is_group)]
+        )
     rows += _plan_menus(panel, plan, ways, _zones(targets))
     if refusal := choices.hindrance(fighter, attack):
         lines.insert(1, f"⚠️ {escape(str(refusal))}")
         if isinstance(refusal, Unready):
-            rows.append([Button("Ready", panel.id("deed", READY, plan.way if plan.deed == SHOOT else ""))])
+            rows.append([Button("Ready", _deed(panel, READY, plan.way if plan.deed == SHOOT else ""))])
     return Card(
         capital(plan.deed), lines, author=panel.side.name, footer=_footer(game, panel, targets), rows=rows
     )
@@ -149,10 +179,10 @@ def _plan_menus(panel: Panel, plan: Plan, ways: dict[str, Shoot | Strike], zones
     if len(ways) > 1:
         names = {key: clip(capital(way_name(way)), 100) for key, way in [*ways.items()][:MENU_OPTIONS]}
         chosen = plan.way or next(iter(ways))
-        rows.append([Menu("Weapon", panel.id("plan", *plan, "way"), names, (chosen,))])
+        rows.append([Menu("Weapon", PlanMenu(panel.key, panel.drawn, *plan, "way"), names, (chosen,))])
     if zones:
         aims = {ANYWHERE: "No particular part", **{code(name): f"At the {name}" for name in zones}}
-        rows.append([Menu("Aim at a part", panel.id("plan", *plan, "at"), aims, (plan.at,))])
+        rows.append([Menu("Aim at a part", PlanMenu(panel.key, panel.drawn, *plan, "at"), aims, (plan.at,))])
     return rows
 
 
@@ -160,17 +190,15 @@ def aim_card(panel: Panel) -> Card:
     fighter = choices.leader(panel.side)
     bonus, most = fighter.steady_aim()
     held, lines = fighter.aim.ap if fighter.aim else 0, []
-    parts = [
-        Button(capital(name), panel.id("deed", AIM_AT, code(name))) for name in fighter.zone_names()[:ROW]
-    ]
+    parts = [Button(capital(name), _deed(panel, AIM_AT, code(name))) for name in fighter.zone_names()[:ROW]]
     if parts:
         lines.append("An aim at a part is held for the next attack, and takes the turn.")
     steady = [
-        Button(f"{ap} AP · +{ap * bonus}", panel.id("deed", STEADY, ap)) for ap in range(1, most - held + 1)
+        Button(f"{ap} AP · +{ap * bonus}", _deed(panel, STEADY, ap)) for ap in range(1, most - held + 1)
     ]
     if most:
         lines.append(f"{held} of {most} AP are held. Spending more leaves time to shoot.")
-    stop = [Button("Stop aiming", panel.id("deed", STOP_AIMING, ""))] if fighter.aim else []
+    stop = [Button("Stop aiming", _deed(panel, STOP_AIMING, ""))] if fighter.aim else []
     return Card("Aim", lines, author=panel.side.name, rows=[parts, steady[:ROW], stop])
 
 
@@ -183,30 +211,30 @@ def move_card(game: Game, panel: Panel) -> Card:
     apart = [each for each in foes if not _is_next_to(fighter, each)][:3]
     closing = []
     if panel.side.standing > 1 and len(foes) > 1:
-        closing.append(Button("Close with them all", panel.id("deed", CLOSE, ALL_FOES), ButtonStyle.primary))
+        closing.append(Button("Close with them all", _deed(panel, CLOSE, ALL_FOES), ButtonStyle.primary))
     closing += [
-        Button(f"Close with {names[str(each.id)]}", panel.id("deed", CLOSE, each.id), ButtonStyle.primary)
+        Button(f"Close with {names[str(each.id)]}", _deed(panel, CLOSE, each.id), ButtonStyle.primary)
         for each in apart
     ]
     lines, steps, length = [], [], f"{choices.stride(game)} {unit}"
     if fighter.position and foes:
         lines.append(f"The nearest foe is **{escape(foes[0].name)}**.")
         if (fighter.distance_to(foes[0]) or 0) > choices.stride(game) + game.book.arms_length:
-            steps.append(Button(f"Advance {length}", panel.id("deed", ADVANCE, foes[0].id)))
-        steps.append(Button(f"Draw back {length}", panel.id("deed", BACK, foes[0].id)))
+            steps.append(Button(f"Advance {length}", _deed(panel, ADVANCE, foes[0].id)))
+        steps.append(Button(f"Draw back {length}", _deed(panel, BACK, foes[0].id)))
     if not placed:
         lines.append("Nobody else has a position. /move gives one.")
     covers = {"low": "Low cover", "high": "High cover", "none": "Leave cover"}
     cover = [
-        Button(label, panel.id("deed", COVER, height))
+        Button(label, _deed(panel, COVER, height))
         for height, label in covers.items()
         if height != (fighter.cover or "none")
     ]
     rows: list[Row] = [closing, steps, cover]
     if len(placed) > len(apart):
-        rows.append([Menu("Close with someone else", panel.id("deed", CLOSE, ""), names, ())])
+        rows.append([Menu("Close with someone else", _deed(panel, CLOSE, ""), names, ())])
     if fighter.position and len(placed) > len(foes[:1]):
-        rows.append([Menu(f"Draw back {length} from someone else", panel.id("deed", BACK, ""), names, ())])
+        rows.append([Menu(f"Draw back {length} from someone else", _deed(panel, BACK, ""), names, ())])
     if panel.turn:
         lines.append("Moving does not end the turn.")
     return Card("Move", lines, author=panel.side.name, rows=rows)

@@ -4,8 +4,8 @@ import sqlite3
 
 from discord import ButtonStyle
 
+from cogs.cards import presses
 from cogs.cards.card import Button, Card, Row, Tone, in_rows
-from cogs.cards.ids import button_id
 from cogs.cards.text import capital, escape
 from rules.engine.errors import Refusal
 from rules.model.campaign import Person
@@ -25,13 +25,13 @@ def open_the_form(button: Button) -> Card:
     return Card("One more step", ["This opens the form."], Tone.WAITING, rows=[[button]])
 
 
-def not_posted(campaign: int, entry: int) -> Card:
+def not_posted(entry: int) -> Card:
     return Card(
         "The channel has not seen this yet",
         ["It is done and saved, but Bowshot could not post here by itself. The button shows the result."],
         Tone.WAITING,
         footer="To skip this step, let Bowshot view this channel, send messages and embed links in it.",
-        rows=[[Button("Post it", button_id(campaign, "post", entry), ButtonStyle.primary)]],
+        rows=[[Button("Post it", presses.Post(entry), ButtonStyle.primary)]],
     )
 
 
@@ -75,7 +75,7 @@ def apology(reference: str, *, done: bool) -> Card:
 
 def ruleset_buttons(token: str = "") -> list[Button]:
     return [
-        Button(capital(name), button_id(0, "setup", name, token), ButtonStyle.primary) for name in RULESETS
+        Button(capital(name), presses.ChooseRuleset(name, token), ButtonStyle.primary) for name in RULESETS
     ]
 
 
@@ -92,10 +92,10 @@ def choose_ruleset(token: str) -> Card:
     )
 
 
-def choose_template(game: Game, campaign: int, token: str) -> Card:
+def choose_template(game: Game, token: str) -> Card:
     templates = [each for _, each in game.book.templates.containing("") if each.playable]
     buttons = [
-        Button(capital(each.name), button_id(campaign, "template", each.name, token), ButtonStyle.primary)
+        Button(capital(each.name), presses.ChooseTemplate(each.name, token), ButtonStyle.primary)
         for each in templates
     ]
     return Card(

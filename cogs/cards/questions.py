@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from cogs.cards import presses
 from cogs.cards.card import ROW, Button, Menu, Row, short_name
-from cogs.cards.ids import button_id
 from cogs.cards.text import capital, escape
 from rules.combat.visibility import Viewer
 from rules.model.campaign import Person, Scene
@@ -82,7 +82,6 @@ def fields_named(game: Game, waits: list[Waiting]) -> list[str]:
 
 def answer_rows(
     game: Game,
-    campaign: int,
     waits: list[Waiting],
     room: int,
     *,
@@ -111,41 +110,48 @@ def answer_rows(
             whose.append(short_name(wait.name))
 
         picked = (survey or Survey()) if wait.ask is FIELD and home and not rows else None
-        block = _survey_menus(game, campaign, question, picked) if picked else []
-        block.append(_answers(campaign, wait, " ".join(whose).strip(), picked, home=home))
+        block = _survey_menus(game, question, picked) if picked else []
+        block.append(_answers(wait, " ".join(whose).strip(), picked, home=home))
         if len(rows) + len(block) > room:
             return rows, len(waits) - served
         rows += block
     return rows, 0
 
 
-def _answers(campaign: int, wait: Waiting, whose: str, survey: Survey | None, *, home: bool) -> Row:
+def _answers(wait: Waiting, whose: str, survey: Survey | None, *, home: bool) -> Row:
     """Buttons if they fit one row, and otherwise a menu."""
-    question, verb = wait.question, "answer" if home else "afar"
+    question, kind = wait.question, presses.Answer if home else presses.AnswerFromAfar
     suffix = f" · {whose}" if whose else ""
     if len(question.options) > ROW:
         options = {option: capital(option) for option in question.options}
         prompt = capital(wait.ask.wanted.format(short_name(wait.name))) + suffix
-        return [Menu(prompt, button_id(campaign, "pick", verb, question.scene, question.id), options, ())]
+        return [
+            Menu(
+                prompt,
+                presses.AnswerMenu("answer" if home else "afar", question.scene, question.id),
+                options,
+                (),
+            )
+        ]
     return [
         Button(
             capital(option) + suffix,
-            button_id(campaign, verb, question.scene, question.id, option, *(survey or ())),
+            kind(question.scene, question.id, option, *(survey or ())),
             ButtonStyle.secondary if option in wait.ask.quiet else ButtonStyle.primary,
         )
         for option in question.options
     ]
 
 
-def _survey_menus(game: Game, campaign: int, question: Question, survey: Survey) -> list[Row]:
+def _survey_menus(game: Game, question: Question, survey: Survey) -> list[Row]:
     values = (question.scene, question.id, *survey)
     grounds = {name: f"Ground: {name}" for name in game.book.grounds}
     hazards = {name: capital(name) for name in game.book.hazards}
     menus = (
-        Menu("Ground", button_id(campaign, "ground", *values), grounds, (survey.ground,)),
+        Menu("Ground", presses.GroundMenu(*values), grounds, (survey.ground,)),
         Menu(
             "Hazards: none",
-            button_id(campaign, "hazards", *values),
+            presses.HazardsMenu(*values),
             hazards,
             survey.named(game),
             several=True,

@@ -1,6 +1,6 @@
 """A character's or an NPC's sheet and quiver."""
 
-from cogs.cards import care
+from cogs.cards import care, presses
 from cogs.cards.card import Card, in_rows
 from cogs.cards.lines import page_of
 from cogs.cards.status import state_words
@@ -51,7 +51,7 @@ def quiver_card(seen: SeenSheet) -> Card:
     return Card("Quiver", _quiver_lines(seen), author=seen.fighter.who.name, footer=" ".join(hints))
 
 
-def sheet_card(seen: SeenSheet, campaign: int) -> Card:
+def sheet_card(seen: SeenSheet) -> Card:
     fighter, sheet = seen.fighter, seen.sheet
     # With no-break spaces, so that a phone never parts a stat from its number.
     stats = [
@@ -77,7 +77,7 @@ def sheet_card(seen: SeenSheet, campaign: int) -> Card:
             ("State", [escape(word) for word in state_words(fighter)] or ["unhurt"]),
         ],
         footer=f"Standing defence: {sheet.defence}. Stats that are not shown take their defaults.",
-        rows=in_rows(care.staunch_buttons(campaign, [fighter])),
+        rows=in_rows(care.staunch_buttons([fighter])),
     )
 
 
@@ -85,7 +85,7 @@ def _spelt(stats: dict[str, int]) -> list[tuple[str, int]]:
     return [(name.replace("_", " "), value) for name, value in stats.items()]
 
 
-def roster_card(game: Game, campaign: int, number: int = 0) -> Card:
+def roster_card(game: Game, number: int = 0) -> Card:
     active = roster.active(game).id if roster.owned(game) else 0
     everyone = sorted(
         game.rows(Combatant), key=lambda each: (each.retired, each.player != game.person, each.name)
@@ -99,5 +99,5 @@ def roster_card(game: Game, campaign: int, number: int = 0) -> Card:
         "Characters",
         page.lines or ["None yet. Make one with /character create."],
         footer=f"{len(everyone)} in {game.charter.name}. {page.footer}".strip(),
-        rows=in_rows(page.buttons(campaign, "roster")),
+        rows=in_rows(page.buttons(presses.RosterPage)),
     )

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from cogs.cards import care, questions, waiting
+from cogs.cards import care, presses, questions, waiting
 from cogs.cards.card import ROW, ROWS, Button, Card, Tone
-from cogs.cards.ids import button_id
 from cogs.cards.lines import page_of
 from cogs.cards.text import escape
 from rules.combat import field, roster
@@ -85,7 +84,7 @@ def _may_answer(game: Game, wait: questions.Waiting) -> bool:
     return game.gm or wait.player == game.person
 
 
-def status_card(game: Game, campaign: int, latest: list[SeenEntry], number: int = 0) -> Card:
+def status_card(game: Game, latest: list[SeenEntry], number: int = 0) -> Card:
     viewer = Viewer.private(game)
     here = viewer.present(game)
     own = [roster.fighter_of(game, each) for each in roster.owned(game)[:3]]
@@ -122,29 +121,27 @@ def status_card(game: Game, campaign: int, latest: list[SeenEntry], number: int 
     )
 
     mine = [each for each in waits if _may_answer(game, each)] + afar
-    card.rows, unserved = questions.answer_rows(game, campaign, mine, ROWS - 2, home=False)
+    card.rows, unserved = questions.answer_rows(game, mine, ROWS - 2, home=False)
     if unserved:
         card.footer += f" The buttons are for the oldest. Answer them, and /status has the other {unserved}."
-    buttons = [Button("Act", button_id(campaign, "panel"), ButtonStyle.primary)]
-    buttons += page.buttons(campaign, "status") + _buttons(game, campaign, here, waits)
+    buttons = [Button("Act", presses.Act(), ButtonStyle.primary)]
+    buttons += page.buttons(presses.StatusPage) + _buttons(game, here, waits)
     if game.gm:
-        buttons += waiting.remind_buttons(game, campaign, [*waits, *afar], turns)
+        buttons += waiting.remind_buttons(game, [*waits, *afar], turns)
     card.rows += [buttons[:ROW], buttons[ROW : 2 * ROW]]
     if markers := tuple(each.marker(each.position) for each in here if each.position):
         card.figure = Map(game.book.unit, markers)
     return card
 
 
-def _buttons(
-    game: Game, campaign: int, here: list[SeenFighter], waits: list[questions.Waiting]
-) -> list[Button]:
+def _buttons(game: Game, here: list[SeenFighter], waits: list[questions.Waiting]) -> list[Button]:
     buttons, as_of = [], game.last_entry
     if game.gm:
         if any(each.question.about_attack and each.ask.has_default for each in waits):
-            buttons.append(Button("Resolve all", button_id(campaign, "resolve"), ButtonStyle.success))
-        buttons += care.time_buttons(campaign, here, as_of)
+            buttons.append(Button("Resolve all", presses.ResolveAll(), ButtonStyle.success))
+        buttons += care.time_buttons(here, as_of)
     if field.spoils(game):
-        buttons.append(Button("Loot", button_id(campaign, "loot")))
+        buttons.append(Button("Loot", presses.Loot()))
     played = {each.id for each in roster.owned(game)}
     theirs = [each for each in here if game.gm or each.who.id in played]
-    return buttons + care.rally_buttons(campaign, theirs, as_of) + care.staunch_buttons(campaign, here)
+    return buttons + care.rally_buttons(theirs, as_of) + care.staunch_buttons(here)

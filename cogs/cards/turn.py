@@ -1,12 +1,13 @@
 """The buttons of a turn, and the cards that carry them."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+import msgspec
 from discord import ButtonStyle
 
-from cogs.cards import care
+from cogs.cards import care, presses
 from cogs.cards.card import ROW, ROWS, Button, Card, Menu, Row, in_rows, short_name
-from cogs.cards.ids import button_id
+from cogs.cards.ids import Press
 from cogs.cards.questions import waited_for
 from cogs.cards.text import capital, escape
 from rules.actions.turns import choices
@@ -24,10 +25,24 @@ _ACROSS_A_PHONE = 4
 _LEAVE_TIME_TO_ACT = ("move", "cover", "aim", "rally")
 
 
+class PanelPress(Press, frozen=True):
+    """A button that acts for somebody. Its first fields are those of its `Panel`."""
+
+    key: Annotated[str, msgspec.Meta(pattern=r"^[tcg]\d+$")]
+    drawn: int
+
+
+class TurnPress(PanelPress, frozen=True, tag="act"):
+    deed: str
+
+
+class ActFor(Press, frozen=True, tag="actfor"):
+    """A menu whose values are panels' keys."""
+
+
 class Panel(NamedTuple):
     """Whom a set of buttons acts for."""
 
-    campaign: int
     side: Side
     turn: int = 0
     """The entry that began their turn; 0 if they are acting outside the order."""
@@ -40,15 +55,15 @@ class Panel(NamedTuple):
             return f"{ON_TURN}{self.turn}"
         return f"{GROUP if len(self.side.fighters) > 1 else ALONE}{self.side.fighters[0].id}"
 
-    def id(self, verb: str, *values: object) -> str:
-        return button_id(self.campaign, verb, self.key, self.drawn, *values)
+    def act(self, deed: str) -> TurnPress:
+        return TurnPress(self.key, self.drawn, deed)
 
 
-def private_panel(game: Game, campaign: int, side: Side) -> Panel:
+def private_panel(game: Game, side: Side) -> Panel:
     """If it is their turn, what they do with it is their turn."""
     up = side_up(game)
     is_up = up is not None and [each.id for each in up.fighters] == [each.id for each in side.fighters]
-    return Panel(campaign, side, game.turn.entry if is_up else 0, game.last_entry)
+    return Panel(side, game.turn.entry if is_up else 0, game.last_entry)
 
 
 def panel_rows(game: Game, panel: Panel) -> list[Row]:
@@ -56,31 +71,31 @@ def panel_rows(game: Game, panel: Panel) -> list[Row]:
     buttons = [
         Button(
             capital(deed),
-            panel.id("act", deed),
+            panel.act(deed),
             ButtonStyle.primary if deed in (SHOOT, STRIKE) else ButtonStyle.secondary,
         )
         for deed in deeds
     ]
     if panel.turn:
-        buttons.append(Button("End turn", panel.id("act", END)))
+        buttons.append(Button("End turn", panel.act(END)))
     viewer = Viewer.public(game)
     shaken = [
         viewer.fighter(each) for each in panel.side.fighters if each.can_rally and viewer.sees(each.who)
     ]
     as_of = max(panel.turn, panel.drawn)
-    buttons += care.rally_buttons(panel.campaign, shaken, as_of)
+    buttons += care.rally_buttons(shaken, as_of)
     return [row for row in (buttons[:_ACROSS_A_PHONE], buttons[_ACROSS_A_PHONE:][:ROW]) if row]
 
 
-def turn_rows(game: Game, campaign: int, side: Side | None) -> list[Row]:
+def turn_rows(game: Game, side: Side | None) -> list[Row]:
     """For the side that is up. They are the same for everyone who looks."""
     if side:
-        return panel_rows(game, Panel(campaign, side, game.turn.entry))
-    return [[next_turn_button(campaign, game.turn.entry)]] if game.turn.round else []
+        return panel_rows(game, Panel(side, game.turn.entry))
+    return [[next_turn_button(game.turn.entry)]] if game.turn.round else []
 
 
-def next_turn_button(campaign: int, as_of: int) -> Button:
-    return Button("Next turn", button_id(campaign, "turn", as_of))
+def next_turn_button(as_of: int) -> Button:
+    return Button("Next turn", presses.NextTurn(as_of))
 
 
 def players_of(game: Game, side: Side) -> tuple[int, ...]:
@@ -111,13 +126,13 @@ def offers_turn(game: Game, entry: SeenEntry, *, home: bool) -> bool:
     return entry.kind == "turn" or _turn_changed(game)
 
 
-def add_turn(card: Card, game: Game, campaign: int, own_buttons: list[Button]) -> None:
+def add_turn(card: Card, game: Game, own_buttons: list[Button]) -> None:
     """Under any answers that the card waits for, and above its own buttons."""
     side, own = side_up(game), in_rows(own_buttons[: 2 * ROW])
-    rows = turn_rows(game, campaign, side)
+    rows = turn_rows(game, side)
     room = ROWS - len(card.rows)
     if side and len(rows) + len(own[:1]) > room:
-        opener = Panel(campaign, side, game.turn.entry).id("act", OPEN)
+        opener = Panel(side, game.turn.entry).act(OPEN)
         first = Button(f"Take the turn · {short_name(side.name)}", opener, ButtonStyle.success)
         rows, own = in_rows([first, *own_buttons]), []
     card.rows += [*rows, *own][:room]
@@ -145,14 +160,14 @@ def panel_card(game: Game, panel: Panel) -> Card:
     return Card(escape(panel.side.name), [about], rows=panel_rows(game, panel))
 
 
-def sides_card(campaign: int, sides: list[Side]) -> Card:
-    panels = [Panel(campaign, side) for side in sides[: ROW + MENU_OPTIONS]]
+def sides_card(sides: list[Side]) -> Card:
+    panels = [Panel(side) for side in sides[: ROW + MENU_OPTIONS]]
     names = {
         panel.key: short_name(panel.side.name) + (" (hidden)" if panel.side.fighters[0].who.hidden else "")
         for panel in panels
     }
-    rows: list[Row] = [[Button(names[panel.key], panel.id("act", OPEN)) for panel in panels[:ROW]]]
+    rows: list[Row] = [[Button(names[panel.key], panel.act(OPEN)) for panel in panels[:ROW]]]
     if more := {panel.key: names[panel.key] for panel in panels[ROW:]}:
-        rows.append([Menu("Someone else", button_id(campaign, "actfor"), more, ())])
+        rows.append([Menu("Someone else", ActFor(), more, ())])
     lines = ["The `character` option of a command acts for the rest."] if len(sides) > len(panels) else []
     return Card("Act for whom?", lines, rows=rows)

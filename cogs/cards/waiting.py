@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from cogs.cards import questions
+from cogs.cards import presses, questions
 from cogs.cards.card import ROWS, Button, Card, Tone, short_name
-from cogs.cards.ids import button_id
 from cogs.cards.questions import Waiting
 from cogs.cards.text import escape
 from cogs.cards.turn import players_of, turn_rows
@@ -47,17 +46,17 @@ def lines(game: Game, waits: list[Waiting], up: list[WaitingTurn]) -> list[str]:
     return [line if scene == game.scene else f"{line}, in {_link(game, scene)}" for scene, line in found]
 
 
-def remind_buttons(game: Game, campaign: int, waits: list[Waiting], up: list[WaitingTurn]) -> list[Button]:
+def remind_buttons(game: Game, waits: list[Waiting], up: list[WaitingTurn]) -> list[Button]:
     people = [each.player for each in waits]
     people += [each.side.fighters[0].combatant.player for each in up]
     return [
-        Button(f"Remind {short_name(game.person_name(who))}", button_id(campaign, "remind", who))
+        Button(f"Remind {short_name(game.person_name(who))}", presses.Remind(who))
         for who in dict.fromkeys(people)
         if who not in (0, game.person)
     ]
 
 
-def reminder_card(game: Game, campaign: int, who: int) -> Card:
+def reminder_card(game: Game, who: int) -> Card:
     """Not everyone here may read the other channels, so it only points to those."""
     person = game.get(Person, 0, who)
     waits = [
@@ -74,8 +73,8 @@ def reminder_card(game: Game, campaign: int, who: int) -> Card:
     scenes = dict.fromkeys([*(each.question.scene for each in waits), *(each.scene for each in up)])
     told = lines(game, waits_here, up_here)
     told += [f"Something waits in {_link(game, scene)}." for scene in scenes if scene != game.scene]
-    rows = questions.answer_rows(game, campaign, waits_here, ROWS - 2, home=False)[0]
+    rows = questions.answer_rows(game, waits_here, ROWS - 2, home=False)[0]
     if up_here:
-        rows += turn_rows(game, campaign, up_here[0].side)
+        rows += turn_rows(game, up_here[0].side)
     pings = {person.user: "the game is waiting for you"}
     return Card("A reminder", told, Tone.WAITING, footer="/status has your buttons.", rows=rows, pings=pings)

@@ -79,7 +79,7 @@ class BoardKeeper:
 
     async def post(self, reply: Responder, campaign: int, game: Game) -> None:
         """At the foot of the channel, in place of any older one."""
-        card, client = board_card(game, campaign), reply.interaction.client
+        card, client = board_card(game), reply.interaction.client
         posted = await reply.send(card, private=False)
         if posted is None:
             return
@@ -129,11 +129,11 @@ class BoardKeeper:
         elif has_no_encounter(game):
             card, is_over = closed_board_card(game), True
         else:
-            card, is_over = board_card(game, board.campaign), False
+            card, is_over = board_card(game), False
         # An edit that changed nothing would still tell the table that the GM had done something.
         if card == self._shown.get(where):
             return
-        arguments = edit_arguments(card)
+        arguments = edit_arguments(card, board.campaign)
         if card.figure:
             picture = await self._pictures.draw(card.figure)
             arguments |= {"embed": card.embed(picture=True), "attachments": [picture]}

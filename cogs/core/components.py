@@ -1,92 +1,54 @@
-"""The bases of cogs, buttons and forms. What is pressed or submitted is checked afresh, like a command."""
+"""The bases of cogs and forms. What is pressed or submitted is checked afresh, like a command."""
 
-import re
-from collections.abc import Iterable
-from typing import Any, ClassVar, Self
+from collections.abc import Callable
+from typing import TypeVar
 
 import discord
 import msgspec
 from discord.ext import commands
 
-from cogs.cards import notices
+from cogs.cards import notices, presses
+from cogs.cards.ids import Press
 from cogs.cards.text import capital, clip
 from cogs.core import steps
 from cogs.core.context import Context
-from cogs.core.dispatch import Request, serve
+from cogs.core.dispatch import Handler, Request, serve
 from cogs.core.forms import Field
 from cogs.core.steps import NextStep
 from data.steps import StepGone
 from rules.engine import limits
 from rules.engine.errors import Refusal
 
-
-def ids(pattern: str) -> str:
-    """The template for one kind of control, whose ids `cards.ids.button_id` makes."""
-    return rf"b:(?P<campaign>[0-9a-f]+):{pattern}"
+_Method = TypeVar("_Method", bound=Handler)
 
 
-class Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=""):
-    """One kind of button or menu. All that it needs is in its id, so it works weeks later."""
+def pressed(*kinds: type[Press]) -> Callable[[_Method], _Method]:
+    """Marks the method of a cog that answers these buttons or menus. It takes a `Context` and the press."""
 
-    pattern: ClassVar[str]
+    def mark(method: _Method) -> _Method:
+        method.__dict__["presses"] = kinds
+        return method
 
-    def __init_subclass__(cls, *, template: str) -> None:
-        super().__init_subclass__(template=template)
-        cls.pattern = template
-
-    def __init__(self, item: discord.ui.Item[Any], values: dict[str, str]) -> None:
-        super().__init__(item)
-        self._campaign = int(values.pop("campaign", "0"), 16)
-        self._values = values
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction, item: discord.ui.Item[Any], match: re.Match[str]
-    ) -> Self:
-        return cls(item, match.groupdict(default=""))
-
-    @property
-    def picked(self) -> list[str]:
-        """What was chosen, in a menu."""
-        assert isinstance(self.item, discord.ui.Select)
-        return self.item.values
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        await serve(interaction, Request(self._check_and_press, self._values))
-
-    async def _check_and_press(self, ctx: Context, **values: str) -> None:
-        if self._campaign and self._campaign != await ctx.find_campaign():
-            raise Refusal("That button belongs to a campaign that this channel is not playing in.")
-        await self.press(ctx, **values)
-
-    async def press(self, ctx: Context, *args: Any, **values: Any) -> None:  # noqa: ANN401
-        """Takes the template's named groups."""
-        raise NotImplementedError
-
-
-def unknown_control(known: Iterable[type[Control]]) -> type[Control]:
-    """The kind that answers every other id, which Discord would only report as "interaction failed"."""
-    # One pattern cannot use a group's name twice.
-    others = re.sub(r"\?P<\w+>", "?:", "|".join(each.pattern for each in known))
-
-    class UnknownControl(Control, template=f"(?!(?:{others})$).*"):
-        async def press(self, ctx: Context) -> None:
-            raise Refusal("That button no longer works. /status has fresh ones.")
-
-    return UnknownControl
+    return mark
 
 
 class Cog(commands.Cog):
-    controls: ClassVar[tuple[type[Control], ...]] = ()
+    def press_handlers(self) -> dict[type[Press], Handler]:
+        return {
+            kind: getattr(self, name)
+            for name, member in vars(type(self)).items()
+            for kind in getattr(member, "presses", ())
+        }
 
 
 class GroupCog(Cog, commands.GroupCog):
     """Its commands are the subcommands of one."""
 
 
-class StepButton(Control, template=ids(r"offer:(?P<token>[^:]*)")):
-    async def press(self, ctx: Context, token: str) -> None:
-        await take_step(ctx, await steps.load(ctx, token), token)
+class StepCog(Cog):
+    @pressed(presses.TakeStep)
+    async def step_button(self, ctx: Context, press: presses.TakeStep) -> None:
+        await take_step(ctx, await steps.load(ctx, press.token), press.token)
 
 
 async def take_step(ctx: Context, step: NextStep, token: str = "") -> None:

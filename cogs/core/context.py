@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import cast
 
 import discord
 
@@ -42,10 +43,18 @@ class Context:
         self.boards = boards
         self.actor = actor_of(interaction)
         self.home = home_of(interaction)
-        self.campaign = 0
-        """Its id, once the channel has been looked up."""
         self.committed = False
         """Whether the last action that was tried is on disk."""
+
+    @property
+    def campaign(self) -> int:
+        """Its id, once the channel has been looked up."""
+        return self.reply.campaign
+
+    @property
+    def picked(self) -> list[str]:
+        """What was chosen, in a menu."""
+        return cast("dict[str, list[str]]", self.interaction.data).get("values", [])
 
     @property
     def guild(self) -> int:
@@ -55,7 +64,7 @@ class Context:
 
     async def need_campaign(self) -> int:
         if self.guild:
-            self.campaign = await self.campaigns.find(self.home)
+            self.reply.campaign = await self.campaigns.find(self.home)
         return self.campaign
 
     async def find_campaign(self) -> int:
@@ -95,7 +104,7 @@ class Context:
         await self.play(actions[-1], in_place=in_place, step=step)
 
     async def publish(self, result: Result, *, in_place: bool = False, buttons: bool = True) -> None:
-        self.campaign, self.committed = result.campaign, True
+        self.reply.campaign, self.committed = result.campaign, True
         await publish(self.reply, self.log, result, in_place=in_place, buttons=buttons)
         await self.boards.follow(self.reply, result)
 

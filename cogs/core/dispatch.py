@@ -13,6 +13,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.cards import notices
+from cogs.cards.ids import Press, read_id
 from cogs.core import steps
 from cogs.core.boards import BoardKeeper
 from cogs.core.clock import InteractionClock
@@ -48,8 +49,22 @@ class Dispatcher:
         # Discord repeats an event only within one gateway session, so memory is enough for this.
         self._seen = FIFOCache[int, None](20_000)
         self._paused = FIFOCache[tuple[int, str], Request](2000)
+        self._kinds: dict[object, type[Press]] = {}
+        self._handlers: dict[type[Press], Handler] = {}
         self._busy = 0
         self._idle: asyncio.Future[None] | None = None
+
+    def add_press_handlers(self, handlers: Mapping[type[Press], Handler]) -> None:
+        for kind, handler in handlers.items():
+            tag = kind.__struct_config__.tag
+            assert tag not in self._kinds, f"Two kinds of button have the tag {tag}"
+            self._kinds[tag], self._handlers[kind] = kind, handler
+
+    async def press(self, ctx: Context, custom_id: str) -> None:
+        campaign, press = read_id(custom_id, self._kinds)
+        if campaign and campaign != await ctx.find_campaign():
+            raise Refusal("That button belongs to a campaign that this channel is not playing in.")
+        await self._handlers[type(press)](ctx, press)
 
     def has_seen(self, interaction: discord.Interaction) -> bool:
         return interaction.id in self._seen
@@ -89,7 +104,7 @@ class Dispatcher:
         except NoCampaign:
             await ctx.show(notices.choose_ruleset(self.pause(ctx, request)))
         except NoCharacter:
-            await ctx.show(notices.choose_template(await ctx.game(), ctx.campaign, self.pause(ctx, request)))
+            await ctx.show(notices.choose_template(await ctx.game(), self.pause(ctx, request)))
         except Refusal as refusal:
             await steps.refuse(ctx, refusal)
 
@@ -117,6 +132,12 @@ class Host(commands.AutoShardedBot):
     """What the cogs need of the bot."""
 
     dispatcher: Dispatcher
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Buttons and menus are read here: a `DynamicItem` would rebuild the card's view on each press."""
+        if interaction.type is discord.InteractionType.component:
+            request = Request(self.dispatcher.press, {"custom_id": interaction.custom_id})
+            await self.dispatcher.serve(interaction, request)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self.dispatcher.clock.reconnecting.add(shard)

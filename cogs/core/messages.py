@@ -8,6 +8,7 @@ import aiohttp
 import discord
 
 from cogs.cards.card import Button, Card, Menu, Row
+from cogs.cards.ids import write_id
 from cogs.cards.text import clip
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -20,10 +21,10 @@ class Posted(NamedTuple):
     edit: Callable[..., Awaitable[object]]
 
 
-def send_arguments(card: Card) -> dict[str, Any]:
+def send_arguments(card: Card, campaign: int) -> dict[str, Any]:
     arguments: dict[str, Any] = {"content": card.content(), "embed": card.embed()}
     if card.rows:
-        arguments["view"] = _view(card.rows)
+        arguments["view"] = _view(card.rows, campaign)
     if card.pings:
         users = [discord.Object(user) for user in card.pings]
         arguments["allowed_mentions"] = discord.AllowedMentions(users=users[:100])
@@ -33,9 +34,9 @@ def send_arguments(card: Card) -> dict[str, Any]:
     return arguments
 
 
-def edit_arguments(card: Card) -> dict[str, Any]:
+def edit_arguments(card: Card, campaign: int) -> dict[str, Any]:
     """Whatever the message had goes: an old picture or button may show what is no longer so."""
-    arguments = send_arguments(card)
+    arguments = send_arguments(card, campaign)
     return {"view": None, "attachments": arguments.pop("files", [])} | arguments
 
 
@@ -44,22 +45,22 @@ def describe_failure(error: Exception) -> str:
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
-def _view(rows: list[Row]) -> discord.ui.View:
+def _view(rows: list[Row], campaign: int) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(filter(None, rows)):
         for control in row:
-            view.add_item(_item(control, number))
-    # A stopped view is not kept in memory. Clicks reach the cogs' dynamic items by id instead.
+            view.add_item(_item(control, write_id(campaign, control.press), number))
+    # A stopped view is not kept in memory. Clicks reach the dispatcher by id instead.
     view.stop()
     return view
 
 
-def _item(control: Button | Menu, row: int) -> discord.ui.Item[discord.ui.View]:
+def _item(control: Button | Menu, custom_id: str, row: int) -> discord.ui.Item[discord.ui.View]:
     if isinstance(control, Button):
         label = clip(control.label, 80)
-        return discord.ui.Button(label=label, custom_id=control.id, style=control.style, row=row)
+        return discord.ui.Button(label=label, custom_id=custom_id, style=control.style, row=row)
     return discord.ui.Select(
-        custom_id=control.id,
+        custom_id=custom_id,
         placeholder=control.placeholder,
         min_values=0 if control.several else 1,
         max_values=len(control.options) if control.several else 1,

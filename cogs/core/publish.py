@@ -27,14 +27,14 @@ async def publish(reply: Responder, log: Log, result: Result, *, in_place: bool,
     # An answer has no card of its own: the attack's card becomes the result.
     subject = earlier if earlier and entry.kind == "answer" else entry
     home = in_place or subject is entry
-    public = _card(game, campaign, Viewer.public(game), subject, earlier, home=home)
+    public = _card(game, Viewer.public(game), subject, earlier, home=home)
 
     sent: list[tuple[Card, Posted | None]] = []
     on_private_card = in_place and reply.on_private_card
     secret = public is None or (not in_place and _keeps_secrets(game, subject))
     if on_private_card or secret:
         user = GM if game.for_the_user else Viewer.private(game)
-        own = _card(game, campaign, user, subject, earlier, home=home) or Card("Done")
+        own = _card(game, user, subject, earlier, home=home) or Card("Done")
         own.pings = {}
         own = secret_part(own, public) if public else own
         sent.append((own, await (reply.replace(own) if on_private_card else reply.send(own, private=True))))
@@ -50,7 +50,7 @@ async def publish(reply: Responder, log: Log, result: Result, *, in_place: bool,
             # Anyone can read a command's options from a public reply to it.
             posted = await reply.post(public)
             if not posted:
-                await reply.send(notices.not_posted(campaign, entry.id), private=True)
+                await reply.send(notices.not_posted(entry.id), private=True)
         else:
             posted = await reply.send(public, private=False)
         sent.append((public, posted))
@@ -73,7 +73,7 @@ async def post_entry(reply: Responder, log: Log, campaign: int, game: Game, numb
     if entry is None:
         raise NoEntry(number)
     earlier = (await log.get(campaign, [entry.refers])).get(entry.refers)
-    card = _card(game, campaign, Viewer.public(game), entry, earlier, home=True)
+    card = _card(game, Viewer.public(game), entry, earlier, home=True)
     if card is None:
         raise NoEntry(number)
     await reply.check_not_expired()
@@ -83,9 +83,7 @@ async def post_entry(reply: Responder, log: Log, campaign: int, game: Game, numb
         await reply.pictures.add(card, posted)
 
 
-def _card(
-    game: Game, campaign: int, viewer: Viewer, entry: Entry, earlier: Entry | None, *, home: bool
-) -> Card | None:
+def _card(game: Game, viewer: Viewer, entry: Entry, earlier: Entry | None, *, home: bool) -> Card | None:
     """None if the viewer may not know of the entry."""
     seen = viewer.entry(entry)
     if seen is None:
@@ -93,10 +91,8 @@ def _card(
     if entry.kind == "ruling" and earlier and not entry.void:
         number = entry.amended[0].number
         amended = [each for each in earlier.attacks if number in (each.number, each.declared.counters)]
-        return ruling_card(
-            game, campaign, viewer, seen, sorted(amended, key=lambda each: each.number != number)
-        )
-    return entry_card(game, campaign, viewer, seen, home=home)
+        return ruling_card(game, viewer, seen, sorted(amended, key=lambda each: each.number != number))
+    return entry_card(game, viewer, seen, home=home)
 
 
 def _keeps_secrets(game: Game, entry: Entry) -> bool:
@@ -136,7 +132,7 @@ async def _close_last_turn(reply: Responder, log: Log, result: Result, updated: 
     entry = (await log.get(campaign, [last.entry])).get(last.entry)
     viewer, where = Viewer.public(game), await log.card(campaign, last.entry)
     if entry and where and (seen := viewer.entry(entry)):
-        await reply.edit(*where, entry_card(game, campaign, viewer, seen))
+        await reply.edit(*where, entry_card(game, viewer, seen))
 
 
 async def _update_older_cards(
@@ -146,7 +142,7 @@ async def _update_older_cards(
     for entry in reversed(entries):
         seen, where = viewer.entry(entry), await log.card(campaign, entry.id)
         if where and (seen or entry.void):
-            card = entry_card(game, campaign, viewer, seen) if seen else void_card(game, entry.id, None)
+            card = entry_card(game, viewer, seen) if seen else void_card(game, entry.id, None)
             edits += 1
             if edits > _OLDER_CARDS or not await reply.edit(*where, card):
                 stale.append(entry.id)

@@ -42,6 +42,8 @@ class Responder:
     ) -> None:
         self.interaction = interaction
         self.pictures = pictures
+        self.campaign = 0
+        """The one that the buttons of its cards belong to."""
         self._clock = clock
         self._age = clock.age(interaction)
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER - self._age, self._start_deferring)
@@ -96,7 +98,7 @@ class Responder:
         await self._drop_pings_of_outsiders(card)
         channel = self.interaction.client.get_partial_messageable(self.channel)
         try:
-            message = await channel.send(**send_arguments(card))
+            message = await channel.send(**send_arguments(card, self.campaign))
         except UNDELIVERED as error:
             log.warning("A card could not be posted to its channel: %s", describe_failure(error))
             return None
@@ -114,10 +116,10 @@ class Responder:
             return await self.send(card, private=True)
         try:
             if self._acknowledged:
-                await message.edit(**edit_arguments(card))
+                await message.edit(**edit_arguments(card, self.campaign))
                 await self._dismiss_placeholder()
                 return Posted(message.id, message.edit)
-            await interaction.response.edit_message(**edit_arguments(card))
+            await interaction.response.edit_message(**edit_arguments(card, self.campaign))
         except UNDELIVERED as error:
             if _code(error) != _ALREADY_ACKNOWLEDGED:
                 log.warning("A card could not be updated: %s", describe_failure(error))
@@ -129,7 +131,7 @@ class Responder:
         """Bring an older card up to date. False if it is left showing what is no longer so."""
         self.pictures.cancel(message)
         old = self.interaction.client.get_partial_messageable(channel).get_partial_message(message)
-        arguments = edit_arguments(card)
+        arguments = edit_arguments(card, self.campaign)
         # It may be in a private thread, where even an edit brings in whoever it pings.
         arguments["allowed_mentions"] = discord.AllowedMentions.none()
         try:
@@ -188,17 +190,21 @@ class Responder:
             return posted
         if self._placeholder and private:
             self._placeholder = False
-            message = await interaction.edit_original_response(**edit_arguments(card))
+            message = await interaction.edit_original_response(**edit_arguments(card, self.campaign))
             return Posted(message.id, interaction.edit_original_response)
         await self._dismiss_placeholder()
-        followup = await interaction.followup.send(**send_arguments(card), ephemeral=private, wait=True)
+        followup = await interaction.followup.send(
+            **send_arguments(card, self.campaign), ephemeral=private, wait=True
+        )
         return Posted(followup.id, followup.edit)
 
     async def _respond(self, card: Card, *, private: bool) -> Posted | None:
         """The first response. None if it turns out that a defer which seemed to fail took its place."""
         interaction = self.interaction
         try:
-            sent = await interaction.response.send_message(**send_arguments(card), ephemeral=private)
+            sent = await interaction.response.send_message(
+                **send_arguments(card, self.campaign), ephemeral=private
+            )
             message = sent.message_id or 0
         except UNDELIVERED as error:
             if _code(error) == _UNKNOWN_INTERACTION:

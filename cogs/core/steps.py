@@ -7,9 +7,8 @@ import msgspec
 from discord import ButtonStyle
 from typing_extensions import TypeVar
 
-from cogs.cards import notices, questions
+from cogs.cards import notices, presses, questions
 from cogs.cards.card import Button, Card, Row, Tone, in_rows
-from cogs.cards.ids import button_id
 from cogs.cards.lines import event_lines
 from cogs.core.context import Context
 from cogs.core.forms import Field, Form
@@ -42,7 +41,7 @@ def next_step(step: Step) -> NextStep:
 
 async def offer(ctx: Context, step: NextStep) -> Button:
     token = await ctx.campaigns.steps.save_step(ctx.actor.user, ctx.campaign, msgspec.json.encode(step))
-    return Button(step.label, button_id(ctx.campaign, "offer", token), ButtonStyle.primary)
+    return Button(step.label, presses.TakeStep(token), ButtonStyle.primary)
 
 
 async def preview(ctx: Context, action: Action) -> None:
@@ -81,4 +80,4 @@ async def _answer_rows(ctx: Context, refusal: MustAnswer) -> list[Row]:
     game = await ctx.game()
     question = game.get(Question, refusal.scene, refusal.question)
     waits = questions.waiting(game, Viewer.private(game), [question] if question else [])
-    return questions.answer_rows(game, ctx.campaign, waits, 1, home=False)[0]
+    return questions.answer_rows(game, waits, 1, home=False)[0]

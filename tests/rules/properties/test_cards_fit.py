@@ -12,11 +12,9 @@ from rules.combat.visibility import Viewer
 from tests.support.discord_limits import check_request
 from tests.support.game import ANN, GM
 
-CAMPAIGN = 123_456
-
 
 def check(card):
-    message = send_arguments(card)
+    message = send_arguments(card, 123_456)
     rows = message["view"].to_components() if card.rows else []
     check_request({"content": message["content"], "embeds": [message["embed"].to_dict()], "components": rows})
     assert card.title
@@ -26,24 +24,24 @@ def entry_cards(view, viewer, entry, log):
     seen = viewer.entry(entry)
     if seen is None:
         return []
-    cards = [entry_card(view, CAMPAIGN, viewer, seen), details_card(view, CAMPAIGN, seen, 0)]
+    cards = [entry_card(view, viewer, seen), details_card(view, seen, 0)]
     if entry.kind == "ruling" and not entry.void:
         ruled = log[entry.refers].attacks[entry.amended[0].number]
-        cards.append(ruling_card(view, CAMPAIGN, viewer, seen, [ruled]))
+        cards.append(ruling_card(view, viewer, seen, [ruled]))
     return cards
 
 
 def standing_cards(view, log):
     viewer, latest = Viewer.private(view), list(reversed(log.values()))[:PAGE]
     seen = [each for each in map(viewer.entry, latest) if each]
-    yield status_card(view, CAMPAIGN, seen[:3])
-    yield board_card(view, CAMPAIGN, private=view.gm)
-    yield log_card(view, CAMPAIGN, seen)
-    yield roster_card(view, CAMPAIGN)
+    yield status_card(view, seen[:3])
+    yield board_card(view, private=view.gm)
+    yield log_card(view, seen)
+    yield roster_card(view)
     for sheet in filter(None, map(viewer.sheet, roster.present(view)[:3])):
-        yield sheet_card(sheet, CAMPAIGN)
+        yield sheet_card(sheet)
         yield quiver_card(sheet)
-        yield history_card(view, CAMPAIGN, sheet, latest)
+        yield history_card(view, sheet, latest)
 
 
 async def test_every_card_fits(plays):
