@@ -12,8 +12,9 @@ from cogs.core.options import command
 from cogs.core.publish import post_entry
 from cogs.core.suggestions import stored
 from data.files.history import log_file
+from rules.actions.action import final_kinds
 from rules.actions.deeds.attack import AskedToAllow
-from rules.actions.rulings.undo import FINAL, UndoEntry
+from rules.actions.rulings.undo import UndoEntry
 from rules.actions.table.resume import Resumed
 from rules.combat.visibility import SeenEntry, Viewer
 from rules.engine.errors import Refusal
@@ -50,12 +51,12 @@ def _why_it_stands(entry: Entry) -> str:
 async def _last_to_undo(ctx: Context) -> int:
     game = await ctx.game()
     by = 0 if game.gm else game.person
-    found = await ctx.log.latest(ctx.campaign, game.last_entry, game.scene, never=FINAL, by=by)
+    found = await ctx.log.latest(ctx.campaign, game.last_entry, game.scene, never=final_kinds(), by=by)
     if not found:
         raise Refusal("There is nothing here for you to undo.")
     last = found[0]
     own_final = await ctx.log.latest(
-        ctx.campaign, game.last_entry, game.scene, kinds=("request", "setup"), by=game.person
+        ctx.campaign, game.last_entry, game.scene, kinds=("request", "resume", "setup"), by=game.person
     )
     for later in own_final:
         if later.id > last.id and (why := _why_it_stands(later)):

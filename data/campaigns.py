@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from itertools import count
 from random import Random
@@ -23,11 +23,17 @@ from data.writer import NotSaved
 from rules.actions.action import Action, Done, check_allowed, play
 from rules.actions.table.campaign import SetUp
 from rules.engine import limits
+from rules.engine.effort import Effort, RewindableDice, TooMuchWork
 from rules.engine.errors import Refusal
+from rules.engine.stored import encode
 from rules.model.campaign import Campaign, Scene
 from rules.model.game import Actor, Game
+from rules.model.log import Entry
 from rules.parsing.names import fold
 from rules.parsing.text import read_name
+
+_WORK_ON_THE_LOOP = 300
+"""A few milliseconds' worth. An action that needs more is begun again in a thread."""
 
 
 class NoCampaign(Exception):
@@ -93,20 +99,31 @@ class Campaigns:
     ) -> Result:
         live = self.store.live(campaign)
         async with live.lock:
-            game = self.game(await self.store.locked_state(live), actor)
+            state, now = await self.store.locked_state(live), int(time.time())
+            effort = Effort()
+            dice = RewindableDice(self.rng, effort)
+            game = Game(state, actor, dice, now, effort)
             check_allowed(game, action)
             asked: set[int] = set()
             while wanted := set(action.reads(game)) - asked:
                 asked |= wanted
                 game.past = {**game.past, **await self.log.get(campaign, wanted)}
 
-            def run() -> tuple[Done, list[Write]]:
+            def run(game: Game) -> tuple[Done, list[Write]]:
                 done = play(game, action)
                 return done, [*records.action_writes(campaign, done), *also]
 
-            done, writes = await asyncio.to_thread(run) if action.heavy(game) else run()
+            try:
+                effort.left = _WORK_ON_THE_LOOP
+                effort.spend(_size_of(action, game.past.values()))
+                done, writes = run(game)
+            except TooMuchWork:
+                dice.rewind()
+                past, game = game.past, Game(state, actor, dice, now)
+                game.past = past
+                done, writes = await asyncio.to_thread(run, game)
             await self.store.commit(live, done, writes, joining)
-        return Result(campaign, game, done)
+        return Result(campaign, done.game, done)
 
     def guild_lock(self, guild: int) -> asyncio.Lock:
         """Held while one of a server's channels is being given a campaign."""
@@ -182,6 +199,11 @@ class Campaigns:
         finally:
             await self.store.empty_wal()
         return erased
+
+
+def _size_of(action: Action, read: Iterable[Entry]) -> int:
+    """In units of effort."""
+    return len(encode(action)) // 50 + sum(5 + len(each.changes) + 5 * len(each.attacks) for each in read)
 
 
 def new_id() -> int:

@@ -42,7 +42,7 @@ def _scenes_touched(result: Result) -> set[int]:
     scenes.update(getattr(change.row, "scene", 0) for change in done.entry.changes)
     scenes.update(each.after.id for each in done.written if isinstance(each.after, Scene))
     present = game.tables.get(Presence, {})
-    scenes.update(scene for scene, ids in present.items() if not ids.keys().isdisjoint(game.involves))
+    scenes.update(scene for scene, ids in present.items() if not ids.keys().isdisjoint(game.draft.involves))
     return scenes - {0}
 
 

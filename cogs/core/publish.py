@@ -9,7 +9,6 @@ from data.campaigns import Result
 from data.log import Log
 from rules.combat.visibility import GM, Viewer
 from rules.engine.errors import NoEntry
-from rules.model.attack import Outcome
 from rules.model.encounter import Turn
 from rules.model.game import Game
 from rules.model.log import Entry
@@ -31,9 +30,9 @@ async def publish(reply: Responder, log: Log, result: Result, *, in_place: bool,
 
     sent: list[tuple[Card, Posted | None]] = []
     on_private_card = in_place and reply.on_private_card
-    secret = public is None or (not in_place and _keeps_secrets(game, subject))
+    secret = public is None or (not in_place and done.has_secrets)
     if on_private_card or secret:
-        user = GM if game.for_the_user else Viewer.private(game)
+        user = GM if done.for_the_user else Viewer.private(game)
         own = _card(game, user, subject, earlier, home=home) or Card("Done")
         own.pings = {}
         own = secret_part(own, public) if public else own
@@ -93,16 +92,6 @@ def _card(game: Game, viewer: Viewer, entry: Entry, earlier: Entry | None, *, ho
         amended = [each for each in earlier.attacks if number in (each.number, each.declared.counters)]
         return ruling_card(game, viewer, seen, sorted(amended, key=lambda each: each.number != number))
     return entry_card(game, viewer, seen, home=home)
-
-
-def _keeps_secrets(game: Game, entry: Entry) -> bool:
-    """Whether the user typed, or may read, something that the channel must not see."""
-    if game.discreet or not game.gm:
-        return game.discreet
-    shown = Viewer.public(game).entry(entry)
-    if shown is None or len(shown.events) < len(entry.events):
-        return True
-    return any(each.victim.hidden and each.outcome is Outcome.HIT for each in entry.attacks)
 
 
 def _settled_requests(result: Result) -> set[int]:

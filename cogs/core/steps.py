@@ -47,7 +47,7 @@ async def offer(ctx: Context, step: NextStep) -> Button:
 async def preview(ctx: Context, action: Action) -> None:
     """Show what an action would do, with a button that does it."""
     game = await ctx.game()
-    trial = await asyncio.to_thread(play, game, action) if action.heavy(game) else play(game, action)
+    trial = await asyncio.to_thread(play, game, action)
     lines = event_lines(game, trial.entry.events)
     apply = await offer(ctx, NextStep("Apply", (action,)))
     footer = "Nothing changes until you press Apply."

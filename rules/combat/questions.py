@@ -1,6 +1,6 @@
 """Attacks that wait on an answer."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from rules.combat import roster
 from rules.combat.citations import Citation, cite
@@ -9,7 +9,6 @@ from rules.engine.events import Wording
 from rules.model.attack import Attack
 from rules.model.combatant import Deed
 from rules.model.game import Game
-from rules.model.log import Entry
 from rules.model.questions import RESOLVE, Question, Reply
 
 
@@ -27,21 +26,13 @@ def entries_waiting(game: Game) -> set[int]:
     return {each.entry for each in game.rows(Question, game.scene) if each.about_attack}
 
 
-def is_bulky(entries: Collection[Entry]) -> bool:
-    """Whether working through these, or storing them again, would hold other campaigns up."""
-    return len(entries) > 20 or any(len(each.changes) + len(each.attacks) > 50 for each in entries)
-
-
 def attack_asking(game: Game, question: Question) -> Attack:
     return game.attacks_of(question.entry)[question.number]
 
 
 def answer(game: Game, question: Question, reply: Reply) -> Attack:
-    attack, scene = attack_asking(game, question), game.scene
-    game.scene = attack.scene
-    attack = resolve(game, attack.but(replies=(*attack.replies, reply)))
-    game.scene = scene
-    return attack
+    attack = attack_asking(game, question)
+    return resolve(game.in_scene(attack.scene), attack.but(replies=(*attack.replies, reply)))
 
 
 def _state_of(game: Game, who: int) -> str:

@@ -31,7 +31,7 @@ def new_attack(
     """The next attack of this entry, not yet resolved."""
     return Attack(
         entry=game.entry,
-        number=len(game.attacks),
+        number=len(game.draft.attacks),
         scene=game.scene,
         encounter=game.encounter_of(game.scene),
         declared=declared,
@@ -56,7 +56,7 @@ def resolve(game: Game, attack: Attack) -> Attack:
         # Nobody can answer for someone who has left.
         default = Reply(question.ask, question.who, RESOLVE)
         return resolve(game, attack.but(dice=exchange.dice.faces, replies=(*attack.replies, default)))
-    game.rolled |= bool(exchange.dice.faces)
+    game.draft.rolled |= bool(exchange.dice.faces)
 
     attack = _note_treatment(game, attack)
     notes = _apply_effects(game, attack, exchange.effects)

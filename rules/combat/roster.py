@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 from rules.combat.events import PassedOver
 from rules.engine.errors import Ambiguous, Gone, NoCharacter, NotAllowed, OverLimit, Refusal
-from rules.model.combatant import BUTT, Active, Combatant, Ref
-from rules.model.encounter import Position, Presence
+from rules.model.combatant import BUTT, PARTY, Active, Combatant, Ref
+from rules.model.encounter import Presence
 from rules.model.fighter import STRAW_BUTT, Fighter
 from rules.model.game import Game
 from rules.model.ruleset import ruleset_of
@@ -14,7 +14,6 @@ from rules.parsing.names import Names, find, fold, without_hint
 from rules.parsing.text import quoted, read_list
 
 BUTTS = Names([(STRAW_BUTT.name, STRAW_BUTT)])
-PARTY = "party"
 
 _TAGGED = re.compile(r"(.*)\((npc|character)\)\s*", re.IGNORECASE)
 
@@ -81,9 +80,7 @@ def known(game: Game, who: int) -> Fighter:
 
 def present(game: Game) -> list[Fighter]:
     """Everyone in the encounter, the hidden too: characters first."""
-    ids = {each.who for kind in (Position, Presence) for each in game.rows(kind, game.scene)}
-    here = (fighter for who in ids if (fighter := by_id(game, who)) and not fighter.combatant.retired)
-    return sorted(here, key=lambda fighter: (fighter.who.npc, fighter.id))
+    return [known(game, who.id) for who in game.battlefield.members]
 
 
 def _playing(game: Game, person: int, own: list[Combatant]) -> Combatant:
@@ -155,7 +152,7 @@ def named(game: Game, ref: Ref, what: str = "combatant") -> Fighter:
             raise Gone("They are no longer in this encounter. /status shows who is.")
     else:
         fighter = fighter_of(game, _called(game, ref, what))
-    game.discreet |= fighter.who.hidden
+    game.draft.named.add(fighter.who)
     return fighter
 
 
@@ -189,7 +186,7 @@ def named_or_group(game: Game, ref: Ref, what: str = "combatant") -> list[Fighte
             members = _only_group_meant(game, ref)
             if members is None:
                 raise
-    game.discreet |= any(each.hidden for each in members)
+    game.draft.named.update(each.seen_as() for each in members)
     return [fighter_of(game, each) for each in members]
 
 
@@ -242,9 +239,10 @@ def actors(game: Game, ref: Ref | None) -> list[Fighter]:
             raise NotAllowed(
                 f"{each.name} is not your character. Only their player or a GM can act for them."
             )
+    game.draft.actors.update(each.who for each in found)
     first = found[0].who
     is_group = len(found) > 1 and first.group and all(each.who.group == first.group for each in found)
-    game.subject = first.but(name=first.group) if is_group else first
+    game.draft.subject = first.but(name=first.group) if is_group else first
     return found
 
 

@@ -1,6 +1,5 @@
 """The turn order, which is advice: it never blocks a command."""
 
-from copy import copy
 from typing import NamedTuple
 
 from rules.combat import roster
@@ -67,9 +66,7 @@ def sides_up(game: Game) -> dict[int, Side]:
     for turn in game.every(Turn):
         if turn.scene != game.scene and turn.scene in game.gms_only_scenes:
             continue
-        there = copy(game)
-        there.scene = turn.scene
-        if side := side_up(there):
+        if side := side_up(game.in_scene(turn.scene)):
             found[turn.scene] = side
     return found
 

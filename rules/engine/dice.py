@@ -37,6 +37,10 @@ class SystemDice(DiceSource):
             self._words = iter(memoryview(token_bytes(1 << 16)).cast("I"))
 
 
+def face_from(rng: Random, purpose: str, sides: int) -> int:
+    return rng.face(purpose, sides) if isinstance(rng, DiceSource) else rng.randint(1, sides)
+
+
 class Dice:
     __slots__ = ("faces", "rng", "thrown")
 
@@ -48,9 +52,7 @@ class Dice:
     def fresh(self, purpose: str, sides: int) -> int:
         """A die that is not kept, for what is never replayed."""
         self.thrown += 1
-        if isinstance(self.rng, DiceSource):
-            return self.rng.face(purpose, sides)
-        return self.rng.randint(1, sides)
+        return face_from(self.rng, purpose, sides)
 
     def roll(self, purpose: str, sides: int) -> int:
         """Asked twice for the same purpose, it gives the same face."""

@@ -55,6 +55,8 @@ class Event(Stored, frozen=True, kw_only=True, tag_field="event"):
     style: ClassVar[Style] = Style.LINE
     heading: ClassVar[str] = ""
     secret_once_undone: ClassVar[bool] = False
+    needed_to_answer: ClassVar[bool] = False
+    """Whether a GM cannot answer its attack's question without seeing it."""
 
     def names_any(self, names: frozenset[str]) -> bool:
         """Whether it holds one of these names, however deep."""

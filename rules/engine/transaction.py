@@ -1,8 +1,9 @@
 """The next state, being made."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from rules.engine.effort import Effort
 from rules.engine.errors import OverLimit
 from rules.engine.events import Audience, Event
 from rules.engine.rows import Row
@@ -20,13 +21,17 @@ class Written(NamedTuple):
 class Transaction(State):
     """A group is copied when it is first written, so a refusal needs no tidying: the copy is dropped."""
 
-    def __init__(self, base: State) -> None:
+    def __init__(self, base: State, effort: Effort | None = None) -> None:
+        self.effort = effort or Effort()
         self.tables = base.tables.copy()
         self.events: list[Event] = []
+        self.worked_out: dict[Hashable, Any] = {}
+        """Answers that hold until the next write."""
         self._base_tables = base.tables
         self._before: dict[tuple[type[Row], int, Hashable], Row | None] = {}
 
     def emit(self, event: Event, to: Audience = Audience.GM) -> None:
+        self.effort.spend()
         self.events.append(event.but(audience=to))
 
     def put(self, row: Row) -> None:
@@ -43,6 +48,8 @@ class Transaction(State):
         before = rows.get(key)
         if before == row:
             return
+        self.effort.spend()
+        self.worked_out.clear()
         if before is None and kind.limit and len(rows) >= kind.limit[0]:
             raise OverLimit(f"That would pass the limit of {kind.limit[0]:,} {kind.limit[1]}.")
 

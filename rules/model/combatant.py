@@ -18,9 +18,13 @@ Ref = str | int | tuple[int, ...]
 BUTT = 1
 """The Straw Butt's id. Everyone else's is larger."""
 
+# The sides that every encounter has. Any other name is a further faction.
+PARTY, FOE, NEUTRAL = "party", "foe", "neutral"
+
 # The conditions that shared code sets or reads. A ruleset may have more.
 PRONE, PINNED, UNAWARE = "prone", "pinned", "unaware"
 DAMAGED, DROPPED, JAMMED, STRAINED, SLUNG = "damaged", "dropped", "jammed", "strained", "shield slung"
+SURRENDERED = "surrendered"
 UNFOCUSED = ("sprinting", "threatened", "distracted")
 
 
@@ -32,6 +36,11 @@ class Who(Stored, frozen=True):
     npc: bool = False
     hidden: bool = False
     group: str = ""
+    side: str = ""
+
+    @property
+    def side_name(self) -> str:
+        return self.side or (FOE if self.npc else PARTY)
 
 
 NOBODY = Who(0, "")
@@ -86,9 +95,11 @@ class Combatant(Row, frozen=True, tag="combatant"):
     retired: bool = False
     named_for: Id = 0
     """The person whose display name it took, so that erasing them can take the name too."""
+    side: str = ""
+    """Empty for the usual one: the party's for a character, and the foe's for an NPC."""
 
     def seen_as(self) -> Who:
-        return Who(self.id, self.name, bool(self.scene), self.hidden, self.group)
+        return Who(self.id, self.name, bool(self.scene), self.hidden, self.group, self.side)
 
 
 class Active(Row, frozen=True, tag="active"):

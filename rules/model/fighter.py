@@ -11,6 +11,7 @@ from rules.model.combatant import (
     BUTT,
     PINNED,
     PRONE,
+    SURRENDERED,
     UNAWARE,
     UNFOCUSED,
     Combatant,
@@ -194,14 +195,18 @@ class Fighter:
         return bool(self.game.get(Evasion, self.game.scene, self.id)) and not self.why_not_evade()
 
     @property
+    def out(self) -> str:
+        """Why they are out of the fight, if they are: down, or surrendered."""
+        return self.down or self.first_of(SURRENDERED)
+
+    @property
     def helpless(self) -> str:
         """Why they can make no defence, if they cannot."""
         return self.down or self.first_of(UNAWARE, PINNED)
 
     def distance_to(self, other: "Fighter") -> float | None:
         """By positions, if both have one."""
-        here, there = self.position, other.position
-        return here.distance_to(there) if here and there else None
+        return self.game.battlefield.distance(self.id, other.id)
 
     def has(self, name: str, item: str = "") -> bool:
         for each in self.game.rows(Condition, self.id):
@@ -263,7 +268,7 @@ class Fighter:
 
     def tell(self, event: Event, *, numbers: bool = False) -> None:
         """Log an event about them, for all who can see them, or with `numbers` for all who know those."""
-        self.game.involves.add(self.id)
+        self.game.draft.involves.add(self.id)
         audience = knows_numbers_of(self.who) if numbers else sees(self.who)
         if self.who.npc and event.names_any(self.game.catalogue.secrets):
             audience = Audience.GM

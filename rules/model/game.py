@@ -1,24 +1,26 @@
 """A campaign as one user meets it in one channel, and the next state that they are making of it."""
 
 from collections.abc import Container, Mapping
+from copy import copy
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple, Self
 
 from rules.engine import limits
 from rules.engine.dice import Dice
+from rules.engine.effort import Effort
 from rules.engine.errors import NoAmmunition, NoEntry, NotAllowed
 from rules.engine.transaction import Transaction
 from rules.model.ammunition import Pile, Place, Stock
 from rules.model.attack import Attack
+from rules.model.battlefield import Battlefield, battlefield_of
 from rules.model.campaign import Campaign, Charter, Person, Scene
 from rules.model.catalogue import Item
-from rules.model.combatant import Combatant, Once, Pressed, Sheet, Who
+from rules.model.combatant import Combatant, Once, Pressed, Sheet
+from rules.model.draft import Draft
 from rules.model.encounter import Turn
 from rules.model.log import Entry
 from rules.parsing.names import Names
 from rules.parsing.text import tidy
-
-_IDS_PER_ENTRY = 10_000
 
 
 class Actor(NamedTuple):
@@ -32,8 +34,10 @@ class Actor(NamedTuple):
 class Game(Transaction, Campaign):
     """It keeps the catalogue and the settings that it began with."""
 
-    def __init__(self, campaign: Campaign, actor: Actor, rng: Random, now: int = 0) -> None:
-        Transaction.__init__(self, campaign)
+    def __init__(
+        self, campaign: Campaign, actor: Actor, rng: Random, now: int = 0, effort: Effort | None = None
+    ) -> None:
+        Transaction.__init__(self, campaign, effort)
         self.base = campaign
         self.book, self.last_entry = campaign.book, campaign.last_entry
         self.catalogue, self.items = campaign.catalogue, campaign.items
@@ -43,31 +47,30 @@ class Game(Transaction, Campaign):
         self.dice = Dice(rng)
         self.past: Mapping[int, Entry] = {}
         """The earlier entries that the action asked for."""
-
-        # What goes into the entry.
         self.entry = campaign.last_entry + 1
-        self.kind = ""
-        self.subject: Who | None = None
-        self.request: dict[str, Any] = {}
-        self.refers = 0
-        self.rolled = False
-        self.moved: dict[tuple[Pile, Pile], int] = {}
-        self.attacks: list[Attack] = []
-        self.amended: dict[str, Attack] = {}
-        self.rewritten: dict[int, Entry] = {}
-        self.involves: set[int] = set()
-        self.discreet = False
-        """Whether what was typed must not be shown to the channel."""
-        self.for_the_user = False
-        """Whether the user is shown all of the entry, though it is not public and they are no GM."""
+        self.draft = Draft(self.entry)
 
-        self._last_id = self.entry * _IDS_PER_ENTRY
         self.person = self.enrol(actor.user, actor.name)
         charter = self.get(Charter)
         self.gm = bool(charter and (self.person in charter.gms or charter.role in actor.roles))
         self.scene = self._enter(actor.channel, as_gm=self.gm or charter is None)
-        self.typed_in = self.scene
-        """An answer or a ruling moves `scene` to the channel that it is about."""
+
+    def in_scene(self, scene: int) -> Self:
+        """The same game, seen from another channel. What is done through either is done in both."""
+        if scene == self.scene:
+            return self
+        there = copy(self)
+        there.scene = scene
+        return there
+
+    @property
+    def typed_in(self) -> int:
+        """The scene of the user's own channel. An answer or a ruling may be about another."""
+        return self.scene_of(self.actor.channel)
+
+    @property
+    def battlefield(self) -> Battlefield:
+        return battlefield_of(self, self.scene)
 
     def _enter(self, channel: int, *, as_gm: bool) -> int:
         scene = self.get(Scene, 0, self.scene_of(channel))
@@ -79,8 +82,7 @@ class Game(Transaction, Campaign):
         return scene.id
 
     def new_id(self) -> int:
-        self._last_id += 1
-        return self._last_id
+        return self.draft.new_id()
 
     def enrol(self, user: int, name: str) -> int:
         person = self.person_of(user)
@@ -123,25 +125,28 @@ class Game(Transaction, Campaign):
             self.write(Stock, source.owner, source, Stock(source, left) if left else None)
         if to.place is not Place.SUPPLY:
             self.write(Stock, to.owner, to, Stock(to, self.count(to) + number))
-        self.moved[source, to] = self.moved.get((source, to), 0) + number
+        self.draft.moved[source, to] = self.draft.moved.get((source, to), 0) + number
 
     def recall(self, entry: int) -> Entry:
-        found = self.rewritten.get(entry) or self.past.get(entry)
+        found = self.draft.rewritten.get(entry) or self.past.get(entry)
         if found is None:
             raise NoEntry(entry)
         return found
 
     def attacks_of(self, entry: int) -> list[Attack] | tuple[Attack, ...]:
-        return self.attacks if entry == self.entry else self.recall(entry).attacks
+        return self.draft.attacks if entry == self.entry else self.recall(entry).attacks
 
     def record(self, attack: Attack) -> None:
         """Add an attack to its entry, or bring it up to date there."""
-        self.involves.update((attack.attacker.id, attack.declared.target.id, attack.victim.id))
+        self.draft.involves.update((attack.attacker.id, attack.declared.target.id, attack.victim.id))
         if attack.entry == self.entry:
-            self.attacks[attack.number : attack.number + 1] = [attack]
+            if attack.number < len(self.draft.attacks):
+                self.draft.attacks[attack.number] = attack
+            else:
+                self.draft.attacks.append(attack)
             return
         entry = self.recall(attack.entry)
         before, after = entry.attacks[: attack.number], entry.attacks[attack.number + 1 :]
         is_new = attack.number == len(entry.attacks)
-        self.amended.setdefault(attack.id, attack if is_new else entry.attacks[attack.number])
-        self.rewritten[entry.id] = entry.but(attacks=(*before, attack, *after))
+        self.draft.amended.setdefault(attack.id, attack if is_new else entry.attacks[attack.number])
+        self.draft.rewritten[entry.id] = entry.but(attacks=(*before, attack, *after))

@@ -64,7 +64,7 @@ class Duel(Playthrough):
         for _ in range(count):
             game = self.view(by)
             action.apply(game)
-            yield game.attacks[0]
+            yield game.draft.attacks[0]
 
     def impose(self, condition, on="Foe", off=False):
         self.do(ImposeCondition(condition, off, character=on))

@@ -6,7 +6,7 @@ from itertools import chain
 from cogs.core.autocomplete import Suggestions, Typed, among, hinted
 from rules.combat import roster
 from rules.engine.errors import Refusal
-from rules.model.combatant import BUTT, Combatant
+from rules.model.combatant import BUTT, PARTY, Combatant
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.parsing.distance import number
@@ -47,7 +47,7 @@ def targets(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def targets_and_groups(game: Game, typed: Typed, text: str) -> Suggestions:
-    return chain(_groups(game, text), among([roster.PARTY], text), targets(game, typed, text))
+    return chain(_groups(game, text), among([PARTY], text), targets(game, typed, text))
 
 
 def attack_targets(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -72,7 +72,7 @@ def characters(game: Game, typed: Typed, text: str) -> Suggestions:
 
 def actors(game: Game, typed: Typed, text: str) -> Suggestions:
     if game.gm:
-        return chain(characters(game, typed, text), among([roster.PARTY], text))
+        return chain(characters(game, typed, text), among([PARTY], text))
     return among((each.name for each in roster.owned(game)), text)
 
 

@@ -9,7 +9,7 @@ from cogs.cards.text import clip, size
 from cogs.core.autocomplete import LONGEST, MOST, Completer, among, campaign_view, choice
 from cogs.core.context import actor_of
 from cogs.core.dispatch import dispatcher_of
-from rules.actions.rulings.undo import FINAL
+from rules.actions.action import final_kinds
 from rules.combat.visibility import Viewer
 from rules.combat.wording import headline
 from rules.model.attack import AttackKind
@@ -26,7 +26,7 @@ def entries(*, shots: bool) -> Completer:
             game.last_entry,
             game.scene,
             kinds=tuple(AttackKind) if shots else (),
-            never=FINAL,
+            never=final_kinds(),
             by=0 if game.gm else game.person,
             count=8,
         )

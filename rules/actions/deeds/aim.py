@@ -41,6 +41,7 @@ class AimStopped(Deed, frozen=True, tag="aim_stopped"):
 
 class TakeAim(Action, frozen=True, tag="aim"):
     kind = "aim"
+    safe_options = ("at", "ap", "stop", "character")
 
     at: str | None = None
     ap: int | None = None

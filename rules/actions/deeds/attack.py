@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from rules.actions.action import Action
 from rules.combat import roster
@@ -26,6 +26,18 @@ from rules.parsing.text import read_note, signed
 
 class AttackAction(Action, frozen=True, kw_only=True):
     when_spent = "That has been repeated already. Use the button on the newer card, or the command."
+    safe_options: ClassVar[tuple[str, ...]] = (
+        "target",
+        "weapon",
+        "at",
+        "unaware",
+        "note",
+        "character",
+        "allow",
+        "asked_by_player",
+        "not_repeated",
+    )
+    number_options = ("modifier", "roll")
 
     target: Ref
     weapon: str | None = None
@@ -53,8 +65,7 @@ class AttackAction(Action, frozen=True, kw_only=True):
             limits.within("A roll", self.roll, 1, game.book.attack_die)
             if len(attackers) > 1:
                 raise Refusal("A roll made by hand is for one attack, and this is several. Leave out roll.")
-        game.discreet |= attackers[0].who.npc and (self.roll is not None or bool(self.modifier))
-        game.request = self.as_request()
+        game.draft.request = self.as_request()
         return attackers
 
     def by(self, attackers: Sequence[Fighter]) -> Self:
@@ -114,7 +125,7 @@ class AttackAction(Action, frozen=True, kw_only=True):
 
 def next_target(attacker: Fighter, targets: Sequence[Fighter]) -> Fighter:
     """The one whom this entry has attacked least so far, other than the attacker."""
-    attacked = Counter(each.declared.target.id for each in attacker.game.attacks)
+    attacked = Counter(each.declared.target.id for each in attacker.game.draft.attacks)
     return min(targets, key=lambda each: (each.id == attacker.id, attacked[each.id]))
 
 
@@ -138,6 +149,8 @@ class AskToAllow(Action, frozen=True, tag="ask_to_allow"):
     """A player asks the GM to allow an attack that the rules refuse."""
 
     kind = "request"
+    safe_options = ("character", "request", "mark", "rule", "modifier", "unaware")
+    final = True
 
     character: int
     request: dict[str, object]

@@ -33,6 +33,7 @@ class EvasionStopped(Deed, frozen=True, tag="evasion_stopped"):
 
 class Evade(Action, frozen=True, tag="evade"):
     kind = "evade"
+    safe_options = ("stop", "character")
 
     stop: bool = False
     character: Ref | None = None

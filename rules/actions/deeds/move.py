@@ -54,6 +54,7 @@ def in_ranks(game: Game, front: Point, count: int) -> list[Point]:
 
 class MoveTo(Action, frozen=True, tag="move"):
     kind = "move"
+    safe_options = ("to", "by", "character")
 
     to: Ref | None = None
     """A position, or whom to close with."""
@@ -177,6 +178,7 @@ def _close(movers: Sequence[Fighter], foes: Sequence[Fighter]) -> None:
 
 class TakeCover(Action, frozen=True, tag="cover"):
     kind = "cover"
+    safe_options = ("height", "character")
 
     height: Literal["low", "high", "none"]
     character: Ref | None = None

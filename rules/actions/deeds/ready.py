@@ -53,6 +53,7 @@ class ShieldRaised(Deed, frozen=True, tag="shield_raised"):
 
 class Ready(Action, frozen=True, tag="ready"):
     kind = "ready"
+    safe_options = ("weapon", "ammo", "character")
 
     weapon: str | None = None
     ammo: str | None = None

@@ -33,6 +33,7 @@ def again_button(entry: int, attacker: int, target: int) -> Once:
 
 class AttackAgain(Action, frozen=True, tag="attack_again"):
     kind = "shot"
+    safe_options = ("entry", "as_readied")
 
     entry: int
     as_readied: bool = False
@@ -41,14 +42,11 @@ class AttackAgain(Action, frozen=True, tag="attack_again"):
     def reads(self, game: Game) -> Iterable[int]:
         return (self.entry,)
 
-    def heavy(self, game: Game) -> bool:
-        return len(game.recall(self.entry).attacks) > 20
-
     def apply(self, game: Game) -> None:
         entry = game.recall(self.entry)
         if not entry.request:
             raise Refusal(f"#{entry.id} is not an attack that can be repeated.")
-        game.refers = entry.id
+        game.draft.refers = entry.id
         perform(game, self._repeat_of(game, entry))
 
     def _repeat_of(self, game: Game, entry: Entry) -> Shoot | Strike:

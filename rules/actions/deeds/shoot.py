@@ -51,6 +51,16 @@ class Shot(NamedTuple):
 
 class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
     kind = "shot"
+    safe_options = (
+        *AttackAction.safe_options,
+        "distance",
+        "ammo",
+        "crowd",
+        "also",
+        "lob",
+        "shafts",
+        "drop_aim",
+    )
 
     distance: str | None = None
     ammo: str | None = None
@@ -59,9 +69,6 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
     lob: bool = False
     shafts: int | None = None
     drop_aim: bool = False
-
-    def heavy(self, game: Game) -> bool:
-        return (self.shafts or 0) > 20 or super().heavy(game)
 
     def apply(self, game: Game) -> None:
         shooters = self.begin(game)
@@ -243,6 +250,6 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
             shaft, left = declaration.loose(shooter, missile, declared)
             counted = (left.but(audience=knows_numbers_of(shooter.who)),) if left else ()
             declared = declared.but(massed=massed, remarks=told + counted)
-            if self.lob and game.attacks:
+            if self.lob and game.draft.attacks:
                 declared = declared.but(crowd=(), shares_crowd=True)
             self.make(game, declared, shaft)

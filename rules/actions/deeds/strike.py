@@ -18,6 +18,7 @@ from rules.parsing.distance import number
 
 class Strike(AttackAction, frozen=True, kw_only=True, tag="strike"):
     kind = "strike"
+    safe_options = (*AttackAction.safe_options, "mode")
 
     mode: str | None = None
 

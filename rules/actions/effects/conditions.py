@@ -39,6 +39,8 @@ class SetCondition(Action, frozen=True, tag="set_condition"):
     """A player's own character. What a GM or a shock imposed is the GM's to lift."""
 
     kind = "condition"
+    safe_options = ("condition", "off", "rounds", "character")
+    number_options = ("fatigue",)
 
     condition: str | None = None
     off: bool = False

@@ -13,7 +13,7 @@ from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import EVERYONE, Event, Wording
 from rules.model.attack import AttackKind, Declaration
 from rules.model.combatant import NOBODY, Combatant, Deed, Once, Ref
-from rules.model.encounter import Clock, Presence
+from rules.model.encounter import Clock
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.questions import Question, Reply
@@ -35,6 +35,8 @@ class Harm(Action, frozen=True, tag="harm"):
     """A fall, a fire or a trap. It enters the attack sequence as a blow that has already hit."""
 
     kind, gm_only = "harm", "enter wounds"
+    safe_options = ()
+    number_options = ("character", "impact", "aspect", "location")
 
     character: Ref
     impact: str
@@ -46,7 +48,6 @@ class Harm(Action, frozen=True, tag="harm"):
         if not impact.dice and impact.bonus < 0:
             raise Refusal("An impact cannot be negative. To heal, use the action heal.")
         for fighter in roster.actors(game, self.character):
-            game.discreet |= fighter.who.npc
             facts = ruleset_of(game).prepare_harm(fighter, impact, self.aspect or "", self.location or "")
             declared = Declaration(
                 kind=AttackKind.HARM, attacker=NOBODY, target=fighter.who, facts=facts, choices=game.choices
@@ -56,6 +57,8 @@ class Harm(Action, frozen=True, tag="harm"):
 
 class Treat(Action, frozen=True, tag="treat"):
     kind, gm_only = "wound", "enter or heal wounds"
+    safe_options = ()
+    number_options = ("character", "how", "amount", "location", "bleeding")
 
     character: Ref
     how: Literal["add", "heal", "clear", "staunch"]
@@ -74,7 +77,6 @@ class Treat(Action, frozen=True, tag="treat"):
         if self.amount and self.how in ("clear", "staunch"):
             raise Refusal(f"The action {self.how} takes no amount. Leave it out, or use the action heal.")
         fighters = roster.actors(game, self.character)
-        game.discreet |= any(each.who.npc for each in fighters)
         roster.each_of(fighters, self._treat)
 
     def _treat(self, fighter: Fighter) -> None:
@@ -103,6 +105,8 @@ class Staunch(Action, frozen=True, tag="staunch"):
     """Each physician has one try, on the first of the patients who has a wound to work on."""
 
     kind = "staunch"
+    safe_options = ("target", "location", "character")
+    number_options = ("modifier",)
 
     target: Ref | None = None
     """The patients; each physician themselves if left out."""
@@ -115,7 +119,6 @@ class Staunch(Action, frozen=True, tag="staunch"):
         named = roster.several(game, self.target, "patient") if self.target else []
         patients = [each for each in named if each.bleeding] or named
         modifier = typed_modifier(limits.modifier(self.modifier), by_gm=game.gm)
-        game.discreet |= bool(modifier) and physicians[0].who.npc
         roster.each_of(physicians, lambda each: self._try(each, patients or [each], modifier))
 
     def _try(self, physician: Fighter, patients: Sequence[Fighter], modifier: Terms) -> None:
@@ -130,6 +133,7 @@ class Staunch(Action, frozen=True, tag="staunch"):
 
 class ShakeItOff(Action, frozen=True, tag="shake_it_off"):
     kind = "rally"
+    safe_options = ("character",)
     when_spent = "They have had that try. /status has a fresh button for their next turn."
 
     character: Ref
@@ -156,12 +160,10 @@ class PassTime(Action, frozen=True, tag="pass_time"):
     """For the NPCs here, and every character who is not away in another channel's encounter."""
 
     kind, gm_only = "time", "let time pass"
+    safe_options = ("minutes",)
     when_spent = "Time has passed since that card. /gm time lets more pass."
 
     minutes: int
-
-    def heavy(self, game: Game) -> bool:
-        return self.minutes > 30 or len(game.rows(Presence, game.scene)) > 20
 
     def apply(self, game: Game) -> None:
         minutes = limits.within("Minutes", self.minutes, 1, limits.MINUTES)

@@ -43,6 +43,7 @@ def end_modifier(game: Game, modifier: Modifier) -> None:
 
 class SetModifier(Action, frozen=True, tag="set_modifier"):
     kind, gm_only = "modifier", "set standing modifiers"
+    safe_options = ("name", "value", "shooter", "target", "rounds")
 
     name: str
     value: int

@@ -106,16 +106,13 @@ class ImportAdventure(Action, frozen=True, tag="import_adventure"):
 
     adventure: Adventure
 
-    def heavy(self, game: Game) -> bool:
-        return True
-
     def apply(self, game: Game) -> None:
-        game.discreet = True
         adventure = self.adventure
         need_same_ruleset(game, "adventure", adventure.ruleset)
         with _within("its homebrew"), suppress(NothingToDo):
             Brew(tuple(_item_rows(game, adventure.homebrew))).apply(game)
-        homebrew_events, game.events = game.events, []
+        homebrew_events = game.events.copy()
+        game.events.clear()
 
         known = game.current_catalogue().names
         npcs, plans = {}, {}
@@ -128,7 +125,7 @@ class ImportAdventure(Action, frozen=True, tag="import_adventure"):
 
         _store(game, [SavedEncounter(*each) for each in plans.items()], saved_encounters(game))
         _store(game, [SavedNpc(*each) for each in npcs.items()], saved_npcs(game))
-        game.events += homebrew_events
+        game.events.extend(homebrew_events)
         if not game.events:
             raise NothingToDo("This campaign has all that is in that file already.")
         if unknown := tuple(name for name in _items_in(npcs, plans) if not known.get(name)):

@@ -74,6 +74,7 @@ class NeverRevealed(Event, frozen=True, tag="never_revealed"):
 
 class End(Action, frozen=True, tag="end"):
     kind, gm_only = "end", "end an encounter"
+    safe_options = ("lost", "ground", "hazards", "fled", "bulk", "keep", "searchers")
 
     lost: bool = False
     ground: str | None = None
@@ -87,9 +88,6 @@ class End(Action, frozen=True, tag="end"):
 
     def reads(self, game: Game) -> Iterable[int]:
         return entries_waiting(game)
-
-    def heavy(self, game: Game) -> bool:
-        return len(game.rows(Presence, game.scene)) > 20
 
     def apply(self, game: Game) -> None:
         search = self._search(game)

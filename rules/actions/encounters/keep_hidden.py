@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from rules.actions.action import Action
 from rules.actions.encounters.end import NeverRevealed
 from rules.combat import roster
-from rules.combat.questions import is_bulky
 from rules.engine import limits
 from rules.engine.errors import Refusal, Stale
 from rules.engine.events import Wording
@@ -42,16 +41,14 @@ class KeepUnrevealed(Action, frozen=True, tag="keep_unrevealed"):
             raise Stale("That encounter ended too long ago. /npc add brings NPCs on.")
         return range(self.entry, game.last_entry + 1)
 
-    def heavy(self, game: Game) -> bool:
-        return is_bulky(game.past.values())
+    def scene_meant(self, game: Game) -> int:
+        return game.recall(self.entry).scene
 
     def apply(self, game: Game) -> None:
-        game.discreet = True
         ended = game.recall(self.entry)
         npcs = [who for each in ended.events if isinstance(each, NeverRevealed) for who in each.npcs]
         if ended.void or not npcs:
             raise Stale(f"#{ended.id} has been undone, so there is nobody to bring back.")
-        game.scene = ended.scene
         if taken := next((who for who in npcs if roster.npcs(game).get(who.name)), None):
             raise Refusal(
                 f"Another NPC there is called {taken.name} now. Rename or remove them, and press again."

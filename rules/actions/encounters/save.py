@@ -55,11 +55,7 @@ class SaveEncounter(Action, frozen=True, tag="save_encounter"):
     party: str | None = None
     """Where the party starts, in place of where its characters stand now."""
 
-    def heavy(self, game: Game) -> bool:
-        return len(roster.npcs(game).exact) > 20
-
     def apply(self, game: Game) -> None:
-        game.discreet = True
         name, here = read_name(self.name), roster.present(game)
         npcs = [each for each in here if each.who.npc]
         if not npcs:
@@ -142,7 +138,6 @@ class DeleteEncounter(Action, frozen=True, tag="delete_encounter"):
     name: str
 
     def apply(self, game: Game) -> None:
-        game.discreet = True
         saved = saved_encounter(game, self.name)
         game.drop(saved)
         game.emit(EncounterSaved(saved.name, Saving.DELETED))

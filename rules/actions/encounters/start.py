@@ -58,11 +58,7 @@ class StartEncounter(Action, frozen=True, tag="start_encounter"):
 
     name: str
 
-    def heavy(self, game: Game) -> bool:
-        return len(saved_encounter(game, self.name).plan.members) > 20
-
     def apply(self, game: Game) -> None:
-        game.discreet = True
         saved = saved_encounter(game, self.name)
         _need_quiet(game, saved.name)
         game.emit(EncounterStarted(saved.name))
@@ -79,14 +75,14 @@ class StartEncounter(Action, frozen=True, tag="start_encounter"):
         if unknown := tuple(item for item in items if item not in game.items):
             game.emit(NotInCatalogue(unknown))
 
-        game.subject = None
+        game.draft.subject = None
         order = turn_order(game)
         if any(fighter.takes_turns for side in order for fighter in side.fighters):
             begin_turn(game, order, 0)
             # First, so that the log and /undo call the entry by it.
             game.events.insert(0, EncounterBegan(audience=EVERYONE))
         else:
-            game.kind = "npc"
+            game.draft.kind = "npc"
 
 
 def _need_quiet(game: Game, name: str) -> None:

@@ -41,16 +41,12 @@ class Mended(Deed, frozen=True, tag="mended"):
 
 class Repair(Action, frozen=True, tag="repair"):
     kind = "repair"
+    safe_options = ("item", "hours", "character")
     when_spent = "That button has been used. /quiver repair takes another sitting."
 
     item: str | None = None
     hours: float | None = None
     character: Ref | None = None
-
-    def heavy(self, game: Game) -> bool:
-        fighters = roster.actors(game, self.character)
-        damaged = sum(stock.count for each in fighters for stock in each.stocks(Place.DAMAGED))
-        return damaged > 500 or super().heavy(game)
 
     def apply(self, game: Game) -> None:
         if self.hours is not None and not 0 < self.hours <= limits.ITEMS:
@@ -99,6 +95,7 @@ def _mend_shafts(fighter: Fighter, item: str, minutes: int | None) -> Bench:
 
 class Make(Action, frozen=True, tag="make"):
     kind = "make"
+    safe_options = ("item", "dozens", "character")
 
     item: str
     dozens: int | None = None

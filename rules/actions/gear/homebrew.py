@@ -124,11 +124,7 @@ class Brew(Action, frozen=True, tag="homebrew"):
     like: str | None = None
     remove: str | None = None
 
-    def heavy(self, game: Game) -> bool:
-        return len(self.rows) > 20
-
     def apply(self, game: Game) -> None:
-        game.discreet = True
         changes: list[Event] = []
         warnings: list[Event] = []
         if self.remove:

@@ -65,6 +65,8 @@ def _need(fighter: Fighter, item: str, count: int, place: Place) -> None:
 
 class Restock(Action, frozen=True, tag="restock"):
     kind = "quiver"
+    safe_options = ("character",)
+    number_options = ("how", "item", "count", "damaged")
 
     how: Literal["add", "remove", "set"]
     item: str
@@ -93,6 +95,7 @@ class Give(Action, frozen=True, tag="give"):
     """The count passes from each giver to each receiver."""
 
     kind = "quiver"
+    safe_options = ("to", "item", "count", "character")
 
     to: Ref
     item: str

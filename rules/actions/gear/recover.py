@@ -55,6 +55,7 @@ class Looted(Deed, frozen=True, tag="looted"):
 
 class Recover(Action, frozen=True, tag="recover"):
     kind = "recover"
+    safe_options = ("everyone", "all_mine", "item", "count", "character")
 
     everyone: bool = False
     all_mine: bool = False
@@ -62,12 +63,6 @@ class Recover(Action, frozen=True, tag="recover"):
     item: str | None = None
     count: int | None = None
     character: Ref | None = None
-
-    def heavy(self, game: Game) -> bool:
-        if self.everyone or self.character:
-            return True
-        piles = (stock for own in roster.owned(game) for stock in game.rows(Stock, own.id))
-        return sum(stock.count for stock in piles if stock.pile.place is Place.FIELD) > 200
 
     def apply(self, game: Game) -> None:
         if self.everyone and (self.character or self.item):
@@ -103,7 +98,9 @@ class Recover(Action, frozen=True, tag="recover"):
         fighters = roster.actors(game, self.character)
         if self.all_mine and roster.owned(game):
             fighters = [roster.fighter_of(game, each) for each in roster.owned(game)]
-            game.subject = next((each.who for each in fighters if each.stocks(Place.FIELD)), game.subject)
+            game.draft.subject = next(
+                (each.who for each in fighters if each.stocks(Place.FIELD)), game.draft.subject
+            )
         if not any(each.sheet.counted for each in fighters):
             raise NothingToDo(f"{fighters[0].name}'s ammunition is not counted, so there is none to recover.")
         return [each for each in fighters if each.sheet.counted]
@@ -159,6 +156,7 @@ class Loot(Action, frozen=True, tag="loot"):
     """Several looters each take the count, or else share everything evenly."""
 
     kind = "loot"
+    safe_options = ("item", "count", "character")
 
     item: str | None = None
     count: int | None = None

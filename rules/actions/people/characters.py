@@ -129,7 +129,7 @@ def create_character(game: Game, name: str, template: Template, stats: dict[str,
     )
     if is_first:
         game.put(Active(game.person, fighter.id))
-    game.subject = fighter.who
+    game.draft.subject = fighter.who
     return fighter
 
 
@@ -159,6 +159,7 @@ def introduce(fighter: Fighter) -> None:
 
 class CreateCharacter(Action, frozen=True, tag="create_character"):
     kind = "character"
+    safe_options = ("name", "template", "stats")
 
     name: str | None = None
     """None takes the user's own display name."""
@@ -184,6 +185,8 @@ def _own_name(game: Game, template: Template) -> str:
 
 class EditCharacter(Action, frozen=True, tag="edit_character"):
     kind = "character"
+    safe_options = ("name", "player", "character")
+    number_options = ("stats", "shown")
 
     stats: str | None = None
     shown: str | None = None
@@ -195,7 +198,6 @@ class EditCharacter(Action, frozen=True, tag="edit_character"):
     def apply(self, game: Game) -> None:
         if self.stats is not None:
             fighters = roster.actors(game, self.character)
-            game.discreet |= any(each.who.npc for each in fighters)
             edit_stats(fighters, self.stats, self.shown)
         if self.player:
             self._give(game, self.player)
@@ -223,6 +225,7 @@ class EditCharacter(Action, frozen=True, tag="edit_character"):
 
 class UseCharacter(Action, frozen=True, tag="use_character"):
     kind = "character"
+    safe_options = ("character",)
 
     character: str
 
@@ -246,13 +249,14 @@ class UseCharacter(Action, frozen=True, tag="use_character"):
                     f"Someone else is called {chosen.name} now. Have them renamed with /character edit."
                 )
             game.put(chosen.but(retired=False))
-        game.subject = chosen.seen_as()
+        game.draft.subject = chosen.seen_as()
         game.put(Active(game.person, chosen.id))
-        roster.fighter_of(game, chosen).tell(MadeActive(game.subject, chosen.retired))
+        roster.fighter_of(game, chosen).tell(MadeActive(game.draft.subject, chosen.retired))
 
 
 class Retire(Action, frozen=True, tag="retire"):
     kind = "character"
+    safe_options = ("character",)
 
     character: Ref | None = None
 

@@ -89,6 +89,8 @@ class Erase(Action, frozen=True, tag="erase"):
     """Their characters stay with the campaign, for a GM to give to someone."""
 
     kind = "erase"
+    safe_options = ()
+    final = True
 
     def apply(self, game: Game) -> None:
         renamed = make_nameless(game, {game.person})

@@ -71,12 +71,11 @@ class ImportCharacter(Action, frozen=True, tag="import_character"):
     """Always someone new: nobody is overwritten. An NPC's file makes an NPC."""
 
     kind = "character"
+    safe_options = ()
+    number_options = ("sheet", "name")
 
     sheet: CharacterSheet
     name: str | None = None
-
-    def heavy(self, game: Game) -> bool:
-        return len(self.sheet.quiver) > 20
 
     def apply(self, game: Game) -> None:
         sheet, name = self.sheet, self.name or self.sheet.name
@@ -116,8 +115,9 @@ class ImportCharacter(Action, frozen=True, tag="import_character"):
         if not sheet.npc:
             return create_character(game, name, template, stats)
         game.need_gm("import an NPC")
-        game.kind, game.discreet = "npc", True
+        game.draft.kind = "npc"
         npc = Combatant(game.new_id(), free_name(game, name), scene=game.scene, hidden=sheet.hidden)
+        game.draft.actors.add(npc.seen_as())
         return equipment.create(game, npc, template, stats, [])
 
 
@@ -183,6 +183,8 @@ class ImportCampaign(Action, frozen=True, tag="import_campaign"):
     """The first thing to happen in an imported campaign."""
 
     kind = "import"
+    safe_options = ("name", "balance")
+    final = True
 
     name: str
     balance: tuple[Move, ...] = ()
@@ -191,7 +193,7 @@ class ImportCampaign(Action, frozen=True, tag="import_campaign"):
     def apply(self, game: Game) -> None:
         charter = game.charter
         game.put(charter.but(name=self.name, gms=tuple(dict.fromkeys((*charter.gms, game.person)))))
-        game.moved |= {(move.source, move.to): move.number for move in self.balance}
+        game.draft.moved |= {(move.source, move.to): move.number for move in self.balance}
         game.emit(CampaignImported(self.name, game.book.name), to=EVERYONE)
         game.emit(GmNamed(game.person), to=EVERYONE)
         if any(elsewhere(game)):

@@ -40,7 +40,6 @@ class SaveNpc(Action, frozen=True, tag="save_npc"):
     name: str | None = None
 
     def apply(self, game: Game) -> None:
-        game.discreet = True
         npcs = npcs_named(game, self.character)
         first, sheet = npcs[0], sheet_of(npcs[0])
         if any(each.who.group != first.who.group or sheet_of(each) != sheet for each in npcs[1:]):
@@ -60,7 +59,6 @@ class DeleteSavedNpc(Action, frozen=True, tag="delete_saved_npc"):
     name: str
 
     def apply(self, game: Game) -> None:
-        game.discreet = True
         saved = saved_npc(game, self.name)
         game.drop(saved)
         game.emit(NpcSaved(saved.name, Saving.DELETED))

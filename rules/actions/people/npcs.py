@@ -141,11 +141,7 @@ class AddNpc(Action, frozen=True, tag="add_npc"):
     scale: float | None = None
     hide: int | None = None
 
-    def heavy(self, game: Game) -> bool:
-        return (self.count or 1) > 20
-
     def apply(self, game: Game) -> None:
-        game.discreet = True
         count = limits.within("The count", 1 if self.count is None else self.count, 1, limits.COMBATANTS)
         if not (self.name or self.template):
             raise Refusal("Give the NPC a name, a template, or both.")
@@ -205,11 +201,7 @@ class EditNpc(Action, frozen=True, tag="edit_npc"):
     scale: float | None = None
     hide: int | None = None
 
-    def heavy(self, game: Game) -> bool:
-        return len(npcs_named(game, self.character)) > 20
-
     def apply(self, game: Game) -> None:
-        game.discreet = True
         npcs = npcs_named(game, self.character)
         if self.hidden is not None:
             npcs = [_set_hidden(each, hidden=self.hidden) for each in npcs]
@@ -247,6 +239,7 @@ def _set_hidden(npc: Fighter, *, hidden: bool) -> Fighter:
 
 class RevealNpc(Action, frozen=True, tag="reveal_npc"):
     kind, gm_only = "npc", "reveal NPCs"
+    safe_options = ("character",)
 
     character: Ref
 
@@ -259,14 +252,12 @@ class RevealNpc(Action, frozen=True, tag="reveal_npc"):
 
 class RemoveNpc(Action, frozen=True, tag="remove_npc"):
     kind, gm_only = "npc", "remove NPCs"
+    safe_options = ("character",)
 
     character: Ref
 
     def reads(self, game: Game) -> Iterable[int]:
         return entries_waiting(game)
-
-    def heavy(self, game: Game) -> bool:
-        return len(npcs_named(game, self.character)) > 20
 
     def apply(self, game: Game) -> None:
         npcs = npcs_named(game, self.character)

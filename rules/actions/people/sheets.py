@@ -128,6 +128,8 @@ def set_defence(fighter: Fighter, choice: str) -> None:
 
 class SetDefence(Action, frozen=True, tag="set_defence"):
     kind = "character"
+    safe_options = ("character",)
+    number_options = ("choice",)
 
     choice: str
     character: Ref | None = None
@@ -139,6 +141,8 @@ class SetDefence(Action, frozen=True, tag="set_defence"):
 
 class Equip(Action, frozen=True, tag="equip"):
     kind = "character"
+    safe_options = ("character",)
+    number_options = ("item",)
 
     item: str
     """One, or a comma list. A number before ammunition stocks the quiver."""
@@ -148,7 +152,6 @@ class Equip(Action, frozen=True, tag="equip"):
         fighters, kit = roster.actors(game, self.character), equipment.read_gear(game, self.item)
         if not kit:
             raise NothingToDo("Name something to equip. /help gear lists the catalogue.")
-        game.discreet |= any(each.who.npc for each in fighters)
         roster.each_of(fighters, lambda each: _equip_all(each, kit))
 
 
@@ -184,13 +187,14 @@ def _use_from_now_on(fighter: Fighter, item: Item) -> None:
 
 class Unequip(Action, frozen=True, tag="unequip"):
     kind = "character"
+    safe_options = ("character",)
+    number_options = ("item",)
 
     item: str
     character: Ref | None = None
 
     def apply(self, game: Game) -> None:
         fighters = roster.actors(game, self.character)
-        game.discreet |= any(each.who.npc for each in fighters)
         roster.each_of(fighters, self._put_away)
 
     def _put_away(self, fighter: Fighter) -> None:

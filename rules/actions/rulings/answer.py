@@ -9,7 +9,7 @@ from rules.actions.deeds.repeat import read_attack
 from rules.actions.encounters.end import End
 from rules.actions.rulings.undo import UndoEntry
 from rules.combat import roster
-from rules.combat.questions import answer, attack_asking, entries_waiting, is_bulky, settle
+from rules.combat.questions import answer, attack_asking, entries_waiting, settle
 from rules.engine import limits
 from rules.engine.errors import NotAllowed, NothingToDo, Refusal, Stale
 from rules.engine.events import EVERYONE, Event, Wording
@@ -43,6 +43,7 @@ class RequestRefused(Event, frozen=True, tag="request_refused"):
 
 class Answer(Action, frozen=True, tag="answer"):
     kind = "answer"
+    safe_options = ("scene", "question", "option", "text", "ground", "hazards")
 
     scene: int
     question: str
@@ -56,8 +57,7 @@ class Answer(Action, frozen=True, tag="answer"):
         question = game.get(Question, self.scene, self.question)
         if question is None or self.option not in question.options or (question.secret and not game.gm):
             raise Stale("That has been settled already. /status shows what is still waiting.")
-        game.scene = self.scene
-        ask, fighter = game.ask(question.ask), roster.by_id(game, question.who)
+        ask, fighter = game.ask(question.ask), roster.by_id(game.in_scene(self.scene), question.who)
         if not ask.theirs or fighter is None or fighter.who.npc:
             game.need_gm("answer that")
         elif not (fighter.mine or game.gm):
@@ -69,13 +69,13 @@ class Answer(Action, frozen=True, tag="answer"):
     def reads(self, game: Game) -> Iterable[int]:
         question = self.waiting(game)
         if question.ask == FIELD.name:
-            return entries_waiting(game)
+            return entries_waiting(game.in_scene(self.scene))
         if question.ask == UNDO.name and self.option != REFUSE:
             return (question.entry, *msgspec.convert(question.request, UndoEntry).reads(game))
         return (question.entry,)
 
-    def heavy(self, game: Game) -> bool:
-        return self.waiting(game).ask == FIELD.name or is_bulky(game.past.values())
+    def scene_meant(self, game: Game) -> int:
+        return self.scene
 
     def apply(self, game: Game) -> None:
         question = self.waiting(game)
@@ -91,14 +91,14 @@ class Answer(Action, frozen=True, tag="answer"):
                 perform(game, read_attack(question.request))
             else:
                 perform(game, msgspec.convert(question.request, UndoEntry))
-        game.refers = question.entry
+        game.draft.refers = question.entry
 
     def _reply(self, game: Game, question: Question) -> None:
         ask = game.ask(question.ask)
         reply = self._with_typed(Reply(ask.name, question.who, self.option), game)
-        game.rolled |= ask.is_a_roll
+        game.draft.rolled |= ask.is_a_roll
         fighter, victim = roster.known(game, question.who), attack_asking(game, question).victim
-        game.subject = fighter.who
+        game.draft.subject = fighter.who
         game.emit(Answered(question.entry, ask.name, fighter.who, self.option), to=sees(fighter.who, victim))
 
         alike = [
@@ -140,16 +140,14 @@ class Answer(Action, frozen=True, tag="answer"):
 
 class ResolveAll(Action, frozen=True, tag="resolve_all"):
     kind, gm_only = "resolve", "resolve everything that waits"
+    safe_options = ()
 
     def reads(self, game: Game) -> Iterable[int]:
         return entries_waiting(game)
 
-    def heavy(self, game: Game) -> bool:
-        return is_bulky(game.past.values())
-
     def apply(self, game: Game) -> None:
         settle(game, lambda question: game.ask(question.ask).has_default)
-        if not game.amended:
+        if not game.draft.amended:
             raise NothingToDo(
                 "Nothing is waiting that can be resolved without a choice of yours. See /status."
             )

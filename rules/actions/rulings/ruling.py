@@ -6,7 +6,6 @@ from typing import Literal
 from rules.actions.action import Action
 from rules.combat import roster
 from rules.combat.declaration import target_terms
-from rules.combat.questions import is_bulky
 from rules.combat.resolution import resolve
 from rules.combat.visibility import Viewer
 from rules.engine import limits
@@ -65,6 +64,18 @@ def _overturns(new: Ruling, old: Ruling) -> bool:
 
 class Rule(Action, frozen=True, tag="rule"):
     kind, gm_only = "ruling", "make a ruling"
+    safe_options = ()
+    number_options = (
+        "entry",
+        "shot",
+        "outcome",
+        "level",
+        "modifier",
+        "target",
+        "location",
+        "damage",
+        "reason",
+    )
 
     entry: int
     shot: int | None = None
@@ -88,8 +99,8 @@ class Rule(Action, frozen=True, tag="rule"):
     def reads(self, game: Game) -> Iterable[int]:
         return (self.entry,)
 
-    def heavy(self, game: Game) -> bool:
-        return is_bulky(game.past.values())
+    def scene_meant(self, game: Game) -> int:
+        return game.recall(self.entry).scene
 
     def apply(self, game: Game) -> None:
         entry = game.recall(self.entry)
@@ -103,14 +114,16 @@ class Rule(Action, frozen=True, tag="rule"):
         if self.outcome == "miss" and self._sets_the_blow:
             raise Refusal("A miss has no location or damage. Leave those out, or rule it a hit.")
 
-        game.scene, game.refers = entry.scene, entry.id
+        game.draft.refers = entry.id
         before = self._which(game, entry)
         ruling = self._ruling_on(game, before)
         after = resolve(game, before.but(ruling=None if ruling == NO_RULING else ruling))
         if ruling.outcome is Outcome.HIT and not after.victim.id:
             raise Refusal(_FELL_ON_NOBODY)
-        game.subject = after.attacker if after.attacker.id else after.victim
-        game.discreet |= after.attacker.npc or (after.victim.npc and self.damage is not None)
+        game.draft.subject = after.attacker if after.attacker.id else after.victim
+        game.draft.actors.add(after.attacker)
+        if self.damage is not None:
+            game.draft.actors.add(after.victim)
         self._tell(game, before, after)
 
     def _tell(self, game: Game, before: Attack, after: Attack) -> None:

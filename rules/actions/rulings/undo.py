@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice, takewhile
 
-from rules.actions.action import Action
+from rules.actions.action import Action, final_kinds
 from rules.actions.table.rolls import Roll
 from rules.combat import equipment, roster
 from rules.combat.citations import Citation, cite
-from rules.combat.questions import is_bulky
 from rules.combat.visibility import Viewer
 from rules.combat.wording import headline
 from rules.engine import limits
@@ -20,12 +19,11 @@ from rules.model.log import Entry, full_address
 from rules.model.questions import APPROVE, REFUSE, UNDO, Question
 from rules.parsing.text import listed
 
-FINAL = ("setup", "staff", "undo", "request", "import", "erase")
-"""Kinds of entry that cannot be undone."""
-
 
 class UndoEntry(Action, frozen=True, tag="undo"):
     kind = "undo"
+    safe_options = ("entry", "along")
+    final = True
 
     entry: int
     along: tuple[int, ...] = ()
@@ -49,9 +47,6 @@ class UndoEntry(Action, frozen=True, tag="undo"):
         numbers = islice(game.entry_numbers(), limits.UNDO_REACH + 1)
         return [*takewhile(lambda number: number >= self.entry, numbers)]
 
-    def heavy(self, game: Game) -> bool:
-        return is_bulky(game.past.values())
-
     def _first(self, game: Game) -> Entry:
         first = game.recall(self.entry)
         if not Viewer.private(game).entry(first):
@@ -63,7 +58,7 @@ class UndoEntry(Action, frozen=True, tag="undo"):
             raise NoEntry(first.id)
         if first.void:
             raise NothingToDo(f"#{first.id} is void already.")
-        if first.kind in FINAL:
+        if first.kind in final_kinds():
             raise Refusal(
                 f"#{first.id} is of a kind that cannot be undone ({first.kind}). Use the command "
                 "again instead."
@@ -80,7 +75,9 @@ class UndoEntry(Action, frozen=True, tag="undo"):
                 "Correct it with /gm rule, /quiver set or /gm wound."
             )
         later = [
-            e for _, e in sorted(game.past.items()) if e.id > first.id and not e.void and e.kind not in FINAL
+            e
+            for _, e in sorted(game.past.items())
+            if e.id > first.id and not e.void and e.kind not in final_kinds()
         ]
         doomed = with_dependents(game, first, later)
         # An attack's own defence and shock are part of it to anyone at the table.
@@ -122,7 +119,7 @@ def _ask_gm(game: Game, first: Entry, others: Sequence[Entry]) -> None:
         for each in game.rows(Question, game.scene)
     ):
         raise NothingToDo(f"The GM has been asked about #{first.id} already. /status shows what is waiting.")
-    game.kind = "request"
+    game.draft.kind = "request"
     cite(game, first, Citation.UNDO_ASKED)
     for entry in others:
         cite(game, entry, Citation.UNDO_ALONG)
@@ -145,7 +142,7 @@ def _undo(game: Game, doomed: Sequence[Entry]) -> None:
                 game.write(*address, change.before)
         for attack in entry.amended:
             game.record(attack)
-        game.rewritten[entry.id] = game.recall(entry.id).but(void=True)
+        game.draft.rewritten[entry.id] = game.recall(entry.id).but(void=True)
     for move in reversal(doomed):
         game.move(move.source, move.to, move.number)
 

@@ -99,6 +99,8 @@ class SetUp(Action, frozen=True, tag="set_up"):
     """Set a campaign up, or bring another channel into it."""
 
     kind = "setup"
+    safe_options = ("name",)
+    final = True
 
     name: str
 
@@ -113,6 +115,8 @@ class SetUp(Action, frozen=True, tag="set_up"):
 
 class Appoint(Action, frozen=True, tag="appoint"):
     kind, gm_only = "staff", "name or remove GMs"
+    safe_options = ("user", "role", "remove")
+    final = True
 
     user: User | None = None
     role: int | None = None
@@ -142,6 +146,8 @@ class Appoint(Action, frozen=True, tag="appoint"):
 
 class HandOver(Action, frozen=True, tag="hand_over"):
     kind = "staff"
+    safe_options = ("to",)
+    final = True
 
     to: User
 
@@ -155,6 +161,7 @@ class HandOver(Action, frozen=True, tag="hand_over"):
 
 class ChangeSetting(Action, frozen=True, tag="change_setting"):
     kind, gm_only = "setting", "change settings"
+    safe_options = ("name", "value")
 
     name: str | None = None
     value: str | None = None

@@ -41,23 +41,28 @@ def _holds_anything(game: Game, scene: int) -> bool:
 class Resume(Action, frozen=True, tag="resume"):
     """What this channel had is set aside, and can be resumed in its turn."""
 
-    kind, gm_only = "setup", "resume an encounter"
+    kind, gm_only = "resume", "resume an encounter"
+    safe_options = ("encounter",)
+    final = True
 
     encounter: str
 
-    def apply(self, game: Game) -> None:
+    def scene_meant(self, game: Game) -> int:
         others = {fold(name): scene for name, scene in elsewhere(game)}
         if not others:
             raise NothingToDo("No other channel of this campaign has an encounter.")
         scene = others.get(fold(self.encounter)) or others.get(fold(f"Encounter {self.encounter}"))
         if scene is None:
             raise Refusal(f"There is no {quoted(self.encounter)} to resume. Pick one from the list.")
-        here = game.scene
+        return scene.id
+
+    def apply(self, game: Game) -> None:
+        here, scene = game.typed_in, game.get(Scene, 0, game.scene)
+        assert scene is not None
         # A scene that this very entry would have begun is not worth keeping.
         set_aside = game.base.get(Scene, 0, here)
         game.write(Scene, 0, here, set_aside.but(channel=0) if set_aside else None)
         game.put(scene.moved_to(game.actor.channel, game.last_entry))
-        game.scene = game.typed_in = scene.id
         game.emit(Resumed(), to=EVERYONE)
         if _holds_anything(game, here):
             game.emit(OthersToResume())

@@ -19,6 +19,8 @@ from rules.parsing.text import read_note
 
 class SkillTest(Action, frozen=True, tag="test"):
     kind = "test"
+    safe_options = ("skill", "character")
+    number_options = ("modifier",)
 
     skill: str
     modifier: int = 0
@@ -29,7 +31,6 @@ class SkillTest(Action, frozen=True, tag="test"):
         own = sorted({name for each in fighters for name in each.sheet.stats if name not in book.stats})
         name = read_stat(self.skill, (*book.stats, *own), abbreviations=book.abbreviations)
         modifier = typed_modifier(limits.modifier(self.modifier), by_gm=game.gm)
-        game.discreet |= bool(modifier) and fighters[0].who.npc
 
         def test(fighter: Fighter) -> None:
             # Someone who is down may still be tested, as for endurance.
@@ -72,11 +73,16 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled"):
 
 class Roll(Action, frozen=True, tag="roll"):
     kind = "roll"
+    safe_options = ("dice", "note")
 
     dice: str
     note: str | None = None
     private: bool = False
     """Only the user is shown it, though the GM's log has it."""
+
+    @property
+    def is_for_the_user(self) -> bool:
+        return self.private
 
     def apply(self, game: Game) -> None:
         parts = tuple(
@@ -84,7 +90,6 @@ class Roll(Action, frozen=True, tag="roll"):
             for sign, throw in read_sum(self.dice)
         )
         audience = Audience.GM if self.private else EVERYONE
-        game.for_the_user = self.private
         game.emit(DiceRolled(game.person, parts), to=audience)
         if note := read_note(self.note or ""):
             game.emit(Noted(note), to=audience)

@@ -58,6 +58,7 @@ class OrderSet(Event, frozen=True, tag="order_set"):
 
 class NextTurn(Action, frozen=True, tag="next_turn"):
     kind = "turn"
+    safe_options = ()
     when_spent = "The turn has moved on since that card. /turn show has the latest."
 
     def apply(self, game: Game) -> None:
@@ -88,7 +89,7 @@ def begin_turn(game: Game, order: list[Side], start: int, *, after: int = 0) -> 
     game.put(turn.but(round=round_, current=side.slot, ahead=_ahead_of(place, order), entry=game.entry))
     game.put(turn_button(0, game.scene).pressed_at(game.entry))
     game.events.insert(after, TurnBegan(round_, SideWas.of(side), audience=EVERYONE))
-    game.involves.add(side.fighters[0].id)
+    game.draft.involves.add(side.fighters[0].id)
     for timer in game.rows(Timer, game.scene):
         if round_ > timer.round or (round_ == timer.round and place >= _place_due(timer, order)):
             _run_out(game, timer)
@@ -121,6 +122,7 @@ class SetOrder(Action, frozen=True, tag="set_order"):
     """It starts the first round, if none has begun."""
 
     kind, gm_only = "turn", "set the turn order"
+    safe_options = ("names",)
 
     names: str | None = None
     """None goes back to initiative."""

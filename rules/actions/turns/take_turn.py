@@ -64,6 +64,7 @@ class TakeTurn(Action, frozen=True, tag="take_turn"):
     """The deeds and the passing of the turn are one entry, so one undo takes back both."""
 
     kind = "turn"
+    safe_options = ("deeds", "turn", "distance")
     when_spent = "They have acted since that menu was opened. Open it again to see how things stand."
 
     deeds: tuple[TurnDeed, ...] = ()
@@ -76,9 +77,6 @@ class TakeTurn(Action, frozen=True, tag="take_turn"):
     @property
     def ends_turn(self) -> bool:
         return bool(self.turn) and (not self.deeds or uses_the_turn(self.deeds[-1]))
-
-    def heavy(self, game: Game) -> bool:
-        return any(deed.heavy(game) for deed in self.deeds)
 
     def apply(self, game: Game) -> None:
         if self.turn and (side := side_of_turn(game, self.turn)):

@@ -83,8 +83,6 @@ def _weigh(exchange: BandsExchange) -> None:
     if _is_called(exchange) and not (reply or is_ruled):
         if die_key("attack", 100) in exchange.dice.faces:
             raise Refusal("This table calls its own rolls. Leave out roll, and press the result on the card.")
-        # The GM needs the Success Target, which the public card does not show for an NPC.
-        exchange.game.discreet |= exchange.attacker.npc
         exchange.emit(events.ToBeCalled(terms, total(terms)), to=exchange.knows_roll)
         exchange.wait_for(CALLED, exchange.attacker, tuple(CALLS))
     exchange.emit(Weighed(terms, total(terms)), to=exchange.knows_roll)

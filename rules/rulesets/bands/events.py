@@ -11,6 +11,8 @@ LOOKS = ("no harm done", "light wound", "serious wound", "grievous wound")
 
 
 class ToBeCalled(Weighed, frozen=True, tag="to_be_called"):
+    needed_to_answer = True
+
     def result(self) -> str:
         return f"Success Target {self.chance}"
 

@@ -1,0 +1,65 @@
+"""One encounter at one moment: who is in it, on which side, and where they stand."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.model.campaign import Campaign
+from rules.model.combatant import NEUTRAL, Combatant, Who
+from rules.model.encounter import Point, Position, Presence
+
+
+def are_foes(one: Who, other: Who) -> bool:
+    return one.side_name != other.side_name and NEUTRAL not in (one.side_name, other.side_name)
+
+
+class Battlefield(NamedTuple):
+    """It includes the hidden, and knows nothing of wounds."""
+
+    characters: Mapping[int, Who]
+    """All of the campaign's but the retired, here or not."""
+    npcs: Mapping[int, Who]
+    present: frozenset[int]
+    positions: Mapping[int, Point]
+
+    @property
+    def members(self) -> list[Who]:
+        """Everyone in the encounter: characters first, and each in the order that they were made."""
+        ids = sorted(self.present.union(self.positions))
+        return [people[who] for people in (self.characters, self.npcs) for who in ids if who in people]
+
+    def foes_of(self, who: Who) -> list[Who]:
+        return [each for each in self.members if are_foes(who, each)]
+
+    def distance(self, who: int, to: int | Point) -> float | None:
+        """None unless both have a position."""
+        here = self.positions.get(who)
+        there = to if isinstance(to, Point) else self.positions.get(to)
+        return here.distance_to(there) if here and there else None
+
+    def within(self, radius: float, of: Point) -> list[Who]:
+        """Nearest first."""
+        gaps = sorted(
+            (gap, who) for who, at in self.positions.items() if (gap := at.distance_to(of)) <= radius
+        )
+        return [found for _, who in gaps if (found := self.characters.get(who) or self.npcs.get(who))]
+
+
+def battlefield_of(campaign: Campaign, scene: int) -> Battlefield:
+    return Battlefield(
+        campaign.derive(Combatant, 0, _by_id),
+        campaign.derive(Combatant, scene, _by_id),
+        campaign.derive(Presence, scene, _ids),
+        campaign.derive(Position, scene, _points),
+    )
+
+
+def _by_id(rows: list[Combatant]) -> dict[int, Who]:
+    return {each.id: each.seen_as() for each in rows if not each.retired}
+
+
+def _ids(rows: list[Presence]) -> frozenset[int]:
+    return frozenset([each.who for each in rows])
+
+
+def _points(rows: list[Position]) -> dict[int, Point]:
+    return {each.who: each.at for each in rows}
