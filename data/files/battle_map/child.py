@@ -27,20 +27,23 @@ def read(upload: bytes, squares: int | None) -> BattleMap:
             "That file is not a map. Upload a Universal VTT file (.dd2vtt, .df2vtt or .uvtt), "
             "or a PNG, JPEG or WebP picture."
         )
-    layout = read_universal_vtt(text)
-    _check_squares(layout.columns, layout.rows)
-    if squares is not None and squares != math.ceil(layout.columns):
+    export = read_universal_vtt(text)
+    _check_squares(export.columns, export.rows)
+    if squares is not None and squares != math.ceil(export.columns):
         raise Refusal(
-            f"That file says that it is {layout.columns:g} squares across, not {squares}. Leave squares out."
+            f"That file says that it is {export.columns:g} squares across, not {squares}. Leave squares out."
         )
-    picture = Picture(layout.picture)
-    if abs(picture.height / picture.width * layout.columns - layout.rows) > 1:
+    picture = Picture(export.picture)
+    if abs(picture.height / picture.width * export.columns - export.rows) > 1:
         raise Refusal(
             f"That file's picture, {picture.width:,} × {picture.height:,} pixels, is not the shape of its "
-            f"{layout.columns:g} × {layout.rows:g} squares, so its walls would be out of place. "
+            f"{export.columns:g} × {export.rows:g} squares, so its walls would be out of place. "
             "Export it again."
         )
-    return msgspec.structs.replace(layout, picture=picture.shrunk())
+    kept = picture.shrunk(export.columns, export.rows)
+    return BattleMap(
+        math.ceil(export.columns), math.ceil(export.rows), kept, export.walls, export.doors, export.windows
+    )
 
 
 def _read_picture(upload: bytes, squares: int | None) -> BattleMap:
@@ -50,7 +53,7 @@ def _read_picture(upload: bytes, squares: int | None) -> BattleMap:
     rows = picture.height / picture.width * squares
     rows = round(rows) if abs(rows - round(rows)) < NEARLY_WHOLE else round(rows, 3)
     _check_squares(squares, rows)
-    return BattleMap(squares, rows, picture.shrunk())
+    return BattleMap(squares, math.ceil(rows), picture.shrunk(squares, rows))
 
 
 def _check_squares(columns: float, rows: float) -> None:

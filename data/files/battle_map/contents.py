@@ -10,11 +10,10 @@ EXPORT_A_PART = "Crop the export to the part where the fight is."
 
 
 class BattleMap(Struct, frozen=True, tag=True):
-    columns: float
-    rows: float
-    """The picture's extent in squares. Its last row or column may be part of one."""
+    columns: int
+    rows: int
     picture: bytes
-    """A shrunken JPEG."""
+    """A shrunken JPEG that covers the squares exactly."""
     walls: tuple[Segment, ...] = ()
     doors: tuple[Segment, ...] = ()
     windows: tuple[Segment, ...] = ()

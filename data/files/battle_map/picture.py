@@ -3,6 +3,8 @@
 This uses libvips, which shrinks as it decodes. Pillow would hold a WebP at full size four times over.
 """
 
+import math
+
 import pyvips
 
 from data.files.battle_map.contents import EXPORT_SMALLER
@@ -11,7 +13,7 @@ from rules.engine.errors import OverLimit, Refusal
 
 _QUALITIES = (80, 60, 40, 20, 5)
 """The first that comes within the size limit is kept."""
-_BEHIND_CLEAR_PARTS = [35, 40, 51]
+_BACKGROUND = [35, 40, 51]
 _ON_ITS_SIDE = (5, 6, 7, 8)
 """The EXIF orientations that swap width and height."""
 
@@ -49,15 +51,25 @@ class Picture:
                 f"{limits.MAP_PIXELS // 1_000_000} megapixels. {EXPORT_SMALLER}"
             )
 
-    def shrunk(self) -> bytes:
-        """A JPEG within the limits on what is kept, without the camera's or the author's details."""
+    def shrunk(self, columns: float, rows: float) -> bytes:
+        """A JPEG within the limits on what is kept, without the camera's or the author's details.
+
+        The picture is that many squares in size. A last column or row that it half fills is made whole.
+        """
+        wider, taller = math.ceil(columns) / columns, math.ceil(rows) / rows
+        side = limits.KEPT_PICTURE_SIDE
         try:
             image = pyvips.Image.thumbnail_buffer(
-                self._data, limits.KEPT_PICTURE_SIDE, size="down", option_string="fail_on=error"
+                self._data,
+                int(side / wider),
+                height=int(side / taller),
+                size="down",
+                option_string="fail_on=error",
             ).colourspace("srgb")
             if image.hasalpha():
-                image = image.flatten(background=_BEHIND_CLEAR_PARTS)
-            image = image.copy_memory()
+                image = image.flatten(background=_BACKGROUND)
+            width, height = round(image.width * wider), round(image.height * taller)
+            image = image.embed(0, 0, width, height, background=_BACKGROUND).copy_memory()
         except pyvips.Error:
             raise self._damaged() from None
         copies = (image.jpegsave_buffer(Q=quality, keep="none") for quality in _QUALITIES)

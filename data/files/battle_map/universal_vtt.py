@@ -3,12 +3,12 @@
 import base64
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Annotated, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from data.files.battle_map.contents import EXPORT_A_PART, BattleMap, Segment
+from data.files.battle_map.contents import EXPORT_A_PART, Segment
 from rules.engine import limits
 from rules.engine.errors import OverLimit, Refusal
 from rules.parsing.text import tidy
@@ -47,8 +47,18 @@ class File(Struct):
     portals: Raw = Raw(b"null")
 
 
-def read_universal_vtt(text: bytes) -> BattleMap:
-    """The map with its picture as the file has it, not yet checked or shrunk."""
+class Export(NamedTuple):
+    """A map as its file has it: its size and its picture are not yet checked."""
+
+    columns: float
+    rows: float
+    picture: bytes
+    walls: tuple[Segment, ...]
+    doors: tuple[Segment, ...]
+    windows: tuple[Segment, ...]
+
+
+def read_universal_vtt(text: bytes) -> Export:
     file = _parse(text, File, "file")
     if len(file.line_of_sight) + len(file.objects_line_of_sight) + len(file.portals) > MOST_BYTES_OF_WALLS:
         raise OverLimit(f"That map has far more than {limits.WALLS:,} wall segments. {_FEWER_WALLS}")
@@ -64,7 +74,7 @@ def read_universal_vtt(text: bytes) -> BattleMap:
             f"That map has {count:,} wall segments, and the limit is {limits.WALLS:,}. {_FEWER_WALLS}"
         )
     size = file.resolution.map_size
-    return BattleMap(size.x, size.y, _picture(file.image), walls, doors, windows)
+    return Export(size.x, size.y, _picture(file.image), walls, doors, windows)
 
 
 def _parse(text: bytes | Raw, kind: type[T], part: str) -> T:

@@ -62,10 +62,10 @@ def test_only_what_the_picture_covers_is_kept(wall, kept):
     ("kind", "mode"),
     [("PNG", "RGB"), ("PNG", "P"), ("PNG", "LA"), ("JPEG", "L"), ("JPEG", "CMYK"), ("WEBP", "RGBA")],
 )
-def test_any_picture_is_kept_as_a_small_jpeg(kind, mode):
+def test_any_picture_is_kept_as_a_small_jpeg_of_whole_squares(kind, mode):
     found = read(picture((4096, 550), kind, mode, colour=0), 20)
-    assert (found.columns, found.rows) == (20, 2.686)
-    assert (opened(found).format, opened(found).size, opened(found).mode) == ("JPEG", (2048, 275), "RGB")
+    assert (found.columns, found.rows) == (20, 3)
+    assert (opened(found).format, opened(found).size, opened(found).mode) == ("JPEG", (2048, 307), "RGB")
 
 
 def test_a_photograph_is_turned_upright_and_loses_its_details():
