@@ -18,6 +18,7 @@ import discord
 from bot.client import PERMISSIONS, Bowshot
 from bot.settings import CannotStart
 from data import backups, servers, steps
+from data.pictures import Pictures
 from data.repository import DROP_OLD_STEPS, Write
 from data.schema import Unusable
 from data.store import Store
@@ -117,8 +118,11 @@ async def _keep_house(store: Store) -> None:
             log.error("The daily backup failed: %s", error)
         try:
             await store.writer.commit([(DROP_OLD_STEPS, (steps.DAYS_KEPT,))])
-        except NotSaved as error:
-            log.warning("Old next steps were not deleted, and will be in an hour: %s", error)
+            await Pictures(store).delete_unused()
+        except (NotSaved, Unusable) as error:
+            log.warning(
+                "Old next steps and unused pictures were not deleted, and will be in an hour: %s", error
+            )
         await asyncio.sleep(backups.CHECK_EVERY.total_seconds())
 
 

@@ -60,7 +60,9 @@ class EncounterCog(GroupCog, group_name="encounter", group_description="GM: enco
     @command(name=("Only this encounter; every saved NPC and encounter if left out", _SAVED))
     async def export(self, ctx: Context, name: str | None = None) -> None:
         """Download saved NPCs and encounters, with the homebrew that they need"""
-        data = await asyncio.to_thread(adventure_json, adventure_of(await ctx.game(), name))
+        adventure = adventure_of(await ctx.game(), name)
+        pictures = await ctx.campaigns.pictures.used_by(ctx.campaign, adventure)
+        data = await asyncio.to_thread(adventure_json, adventure, pictures)
         lines = ["Any GM who plays by these rules can upload it with `/encounter import`."]
         await ctx.show(Card("The adventure", lines, file=("adventure.json", data)))
 
@@ -69,7 +71,10 @@ class EncounterCog(GroupCog, group_name="encounter", group_description="GM: enco
         """Upload saved NPCs and encounters. You see what would change first"""
         (await ctx.game()).need_gm(ImportAdventure.gm_only)
         data = await download(file, limits.ADVENTURE_UPLOAD)
-        await steps.preview(ctx, ImportAdventure(await asyncio.to_thread(read_adventure, data)))
+        adventure, pictures = await asyncio.to_thread(read_adventure, data)
+        for jpeg in pictures:
+            await ctx.campaigns.pictures.keep(ctx.campaign, jpeg)
+        await steps.preview(ctx, ImportAdventure(adventure))
 
     @pressed(presses.EncountersPage)
     async def encounters_page_button(self, ctx: Context, press: presses.EncountersPage) -> None:

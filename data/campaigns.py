@@ -16,6 +16,7 @@ from data.boards import Boards
 from data.catalogue import book
 from data.erasing import erase_person
 from data.log import Log
+from data.pictures import Pictures
 from data.repository import Write
 from data.steps import Steps
 from data.store import Store
@@ -60,6 +61,7 @@ class Campaigns:
         self.rng = rng
         self.steps = Steps(store)
         self.boards = Boards(store)
+        self.pictures = Pictures(store)
         self.importing = asyncio.Lock()
         """Held while an upload becomes a campaign, so that a burst of them is not all in memory."""
         self._guild_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -122,6 +124,7 @@ class Campaigns:
                 past, game = game.past, Game(state, actor, dice, now)
                 game.past = past
                 done, writes = await asyncio.to_thread(run, game)
+            writes += await self.pictures.writes_for(campaign, done)
             await self.store.commit(live, done, writes, joining)
         return Result(campaign, done.game, done)
 

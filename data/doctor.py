@@ -1,4 +1,4 @@
-"""Checking a database without changing it: the file, and every quiver against its history."""
+"""Checking a database without changing it: the file, its pictures, and every quiver against its history."""
 
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -11,6 +11,7 @@ from msgspec import DecodeError
 from data import repository as sql
 from data import schema
 from data.files.soundness import unexplained
+from data.pictures import key_of, keys_in
 from data.store import load
 from rules.model.ammunition import Pile, Place, net
 from rules.model.combatant import Combatant
@@ -56,6 +57,15 @@ async def _faults(db: aiosqlite.Connection, campaign: int, found: Findings) -> A
             moved.update(net(entry.moves))
     if last != (newest := next(state.entry_numbers(), 0)):
         yield f"its log ends at entry {last}, and should end at {newest}"
+    missing = keys_in([*state.all_rows()])
+    async with db.execute(sql.ALL_PICTURES, (campaign,)) as pictures:
+        pictures.iter_chunk_size = 1
+        async for key, jpeg in pictures:
+            missing.discard(key)
+            if key != key_of(jpeg):
+                yield f"the picture {key} is damaged; load its map again"
+    for key in sorted(missing):
+        yield f"the picture {key} is missing; load its map again"
     names = {each.id: each.name for each in state.every(Combatant)}
     for move in unexplained(state, moved):
         pile, side = (move.to, "more") if move.source.place is Place.SUPPLY else (move.source, "fewer")

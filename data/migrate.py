@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Iterator
-from functools import partial
 
 import msgspec
 
@@ -10,6 +9,8 @@ from data import records, schema, upgrade
 from data import repository as sql
 from data.schema import Unusable
 from data.writer import execute_all
+from rules.engine.stored import encode
+from rules.storage import read_entry, read_rows
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
@@ -19,9 +20,14 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
         for number, script in enumerate(scripts[version:], version + 1):
             for statement in _statements(script):
                 db.execute(statement)
-            if number == 2:
-                _convert_format_1(db)
             db.execute(f"PRAGMA user_version = {number}")
+        for campaign, ruleset in db.execute(sql.RULESETS).fetchall():
+            try:
+                _convert(db, campaign, ruleset, version)
+            except msgspec.DecodeError as error:
+                raise Unusable(
+                    f"Campaign {campaign} cannot be read, so nothing was upgraded: {error}."
+                ) from None
 
 
 def _statements(script: str) -> Iterator[str]:
@@ -34,24 +40,17 @@ def _statements(script: str) -> Iterator[str]:
             statement = ""
 
 
-def _bodies(db: sqlite3.Connection, query: str, campaign: int) -> Iterator[upgrade.Json]:
-    for (body,) in db.execute(query, (campaign,)):
-        yield msgspec.json.decode(body)
+def _convert(db: sqlite3.Connection, campaign: int, ruleset: str, version: int) -> None:
+    """Everything is read back as it is written, so that nothing is stored that cannot be loaded."""
 
+    def read_log() -> Iterator[upgrade.Json]:
+        # One query for each, because the table is being rewritten meanwhile.
+        for (entry,) in db.execute(sql.ENTRY_NUMBERS, (campaign,)).fetchall():
+            yield msgspec.json.decode(db.execute(sql.ENTRY, (campaign, entry)).fetchone()[0])
 
-def _convert_format_1(db: sqlite3.Connection) -> None:
-    for campaign, ruleset in db.execute(sql.OLD_CAMPAIGNS).fetchall():
-        try:
-            old_rows = list(_bodies(db, sql.OLD_ROWS, campaign))
-            read_log = partial(_bodies, db, sql.OLD_ENTRIES, campaign)
-            rows, entries = upgrade.from_format_1(ruleset, old_rows, read_log)
-            execute_all(db, records.row_writes(campaign, rows))
-            for entry in entries:
-                execute_all(db, records.entry_writes(campaign, entry))
-                # One by one, because SQLite keeps in memory every page that a single statement changes.
-                db.execute(sql.COPY_OLD_CARD, (campaign, entry.id))
-                db.execute(sql.DROP_OLD_ENTRY, (campaign, entry.id))
-        except msgspec.DecodeError as error:
-            raise Unusable(f"Campaign {campaign} cannot be read, so nothing was upgraded: {error}.") from None
-    for statement in sql.DROP_OLD_TABLES:
-        db.execute(statement)
+    old_rows = msgspec.json.decode(db.execute(sql.LOAD_CAMPAIGN, (campaign,)).fetchone()[-1] or "[]")
+    rows, log = upgrade.upgraded(upgrade.StoredCampaign(ruleset, old_rows, read_log), version)
+    db.execute(sql.DROP_ALL_ROWS, (campaign,))
+    execute_all(db, records.row_writes(campaign, read_rows(encode(rows))))
+    for entry in log:
+        db.execute(*records.rewrite(campaign, read_entry(encode(entry))))

@@ -81,6 +81,24 @@ DROP_OLD_STEPS = "DELETE FROM steps WHERE julianday('now') - julianday(saved_at)
 DROP_CAMPAIGN_STEPS = "DELETE FROM steps WHERE campaign = ?"
 DROP_ALL_STEPS = "DELETE FROM steps"
 
+# Pictures
+PUT_PICTURE = "INSERT OR REPLACE INTO pictures (campaign, key, jpeg) VALUES (?, ?, ?)"
+TOUCH_PICTURE = "UPDATE pictures SET used_at = julianday('now') WHERE campaign = ? AND key = ?"
+DROP_PICTURE = "DELETE FROM pictures WHERE campaign = ? AND key = ?"
+DROP_OLD_PICTURE = "DELETE FROM pictures WHERE campaign = ? AND key = ? AND julianday('now') - used_at >= ?"
+PICTURE = "SELECT jpeg FROM pictures WHERE campaign = ? AND key = ?"
+PICTURE_KEYS = "SELECT key FROM pictures WHERE campaign = ? ORDER BY used_at DESC, rowid DESC"
+ALL_PICTURES = "SELECT key, jpeg FROM pictures WHERE campaign = ?"
+CAMPAIGNS_WITH_PICTURES = "SELECT DISTINCT campaign FROM pictures"
+ROWS_WITH_FIELD = "SELECT CAST(body AS BLOB) FROM state WHERE campaign = :campaign AND instr(body, :field)"
+STEPS_WITH_FIELD = "SELECT body FROM steps WHERE campaign = :campaign AND instr(CAST(body AS TEXT), :field)"
+UNDOABLE_ENTRIES_WITH_FIELD = """
+    SELECT CAST(body AS BLOB) FROM entries
+    WHERE campaign = :campaign AND NOT void AND kind != 'undo' AND instr(body, :field)
+        AND id > coalesce(
+            (SELECT id FROM entries WHERE campaign = :campaign ORDER BY id DESC LIMIT 1 OFFSET :reach), 0
+        )"""
+
 # Servers
 SERVER_JOINED = "INSERT OR REPLACE INTO servers (id, left_on) VALUES (?, NULL)"
 SERVER_LEFT = "UPDATE servers SET left_on = date('now') WHERE left_on IS NULL AND id = ?"
@@ -98,13 +116,8 @@ DROP_ORPHANED_STEPS = "DELETE FROM steps WHERE campaign != 0 AND campaign NOT IN
 PUT_META = "INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)"
 META = "SELECT value FROM meta WHERE key = ?"
 
-# The tables of format 1, which exist under these names only during the upgrade
-OLD_CAMPAIGNS = "SELECT id, ruleset FROM campaigns"
-OLD_ROWS = "SELECT body FROM old_state WHERE campaign = ?"
-OLD_ENTRIES = "SELECT body FROM old_entries WHERE campaign = ? ORDER BY id"
-COPY_OLD_CARD = """
-    UPDATE entries SET (channel, message) = (
-        SELECT channel, message FROM old_entries WHERE campaign = ?1 AND id = ?2
-    ) WHERE campaign = ?1 AND id = ?2"""
-DROP_OLD_ENTRY = "DELETE FROM old_entries WHERE campaign = ? AND id = ?"
-DROP_OLD_TABLES = ("DROP TABLE old_state", "DROP TABLE old_entries")
+# The upgrade of an older database
+RULESETS = "SELECT id, ruleset FROM campaigns"
+DROP_ALL_ROWS = "DELETE FROM state WHERE campaign = ?"
+ENTRY_NUMBERS = "SELECT id FROM entries WHERE campaign = ? ORDER BY id"
+ENTRY = "SELECT body FROM entries WHERE campaign = ? AND id = ?"

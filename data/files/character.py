@@ -12,7 +12,7 @@ from rules.engine import limits
 
 
 class CharacterFile(CharacterSheet, frozen=True, kw_only=True):
-    format: Literal[1]
+    format: Literal[1, 3]
 
 
 def character_json(seen: SeenSheet, ruleset: str) -> bytes:

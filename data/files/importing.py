@@ -5,8 +5,9 @@ import gzip
 import io
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import Annotated
 
 import msgspec
@@ -15,8 +16,10 @@ from data import records, upgrade
 from data import repository as sql
 from data.campaigns import Campaigns, ChannelTaken, NoCampaign, Result, new_id, unused_name
 from data.catalogue import book
-from data.files import export, soundness
-from data.files.upload import NEWER_FORMAT, check_size, read_json
+from data.files import soundness
+from data.files.kept_picture import check_pictures
+from data.files.upload import FORMAT, NEWER_FORMAT, check_size, read_json
+from data.pictures import keys_in
 from data.repository import Write
 from data.writer import NotSaved
 from rules.actions.action import play
@@ -24,6 +27,7 @@ from rules.actions.people.imports import ImportCampaign
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.engine.rows import Row
+from rules.engine.stored import encode
 from rules.model.ammunition import Pile, net
 from rules.model.campaign import Campaign, Scene
 from rules.model.game import Actor
@@ -38,14 +42,14 @@ _GZIP = b"\x1f\x8b"
 
 
 class _Head(msgspec.Struct):
-    format: int
+    format: Annotated[int, msgspec.Meta(ge=1)]
     ruleset: str
     scene: int
     """The scene that carries on in the channel that imports it."""
     last_entry: Annotated[int, msgspec.Meta(ge=0, lt=1 << 40)]
 
     def __post_init__(self) -> None:
-        if self.format > export.FORMAT:
+        if self.format > FORMAT:
             raise Refusal(NEWER_FORMAT)
         if self.ruleset not in RULESETS:
             raise Refusal(f"That campaign plays {quoted(self.ruleset)}, which this bot does not have.")
@@ -56,8 +60,12 @@ class _Format1(_Head):
     entries: list[upgrade.Json]
 
 
-class _Format2(_Head):
+class _FirstLine(_Head):
+    """From format 2 on."""
+
     rows: msgspec.Raw
+    pictures: Annotated[list[str], msgspec.Meta(max_length=2 * limits.PICTURES)] = []
+    """The keys of those on the next lines."""
 
 
 def _lines(packed: bytes) -> Iterator[bytes]:
@@ -85,26 +93,47 @@ def _state(head: _Head, rows: Sequence[Row], channel: int) -> Campaign:
     return soundness.sound_state(book(head.ruleset), rows, head.last_entry)
 
 
-def _read_export(data: bytes, channel: int) -> tuple[Campaign, Iterator[Entry]]:
-    """Its state, and its log, which is checked as it is read."""
-    if not data.startswith(_GZIP):
-        old = read_json(data, _Format1, "a file from /gm export")
-        rows, log = upgrade.from_format_1(old.ruleset, old.rows, lambda: iter(old.entries))
-        state = _state(old, rows, channel)
-    else:
-        lines = _lines(data)
-        head = msgspec.json.decode(next(lines, b""), type=_Format2)
-        state, log = _state(head, read_rows(bytes(head.rows)), channel), map(read_entry, lines)
-    return state, soundness.sound_log(state, log)
+def _read_older(
+    head: _Head, rows: list[upgrade.Json], read_log: Callable[[], Iterator[upgrade.Json]]
+) -> tuple[list[Row], Iterator[Entry]]:
+    rows, log = upgrade.upgraded(upgrade.StoredCampaign(head.ruleset, rows, read_log), head.format)
+    return read_rows(encode(rows)), (read_entry(encode(entry)) for entry in log)
 
 
 class _Reader:
+    """An export's state at once, and then its pictures and its log, which are checked as they are read."""
+
     def __init__(self, campaign: int, data: bytes, channel: int) -> None:
         self.campaign = campaign
-        self.state, self.log = _read_export(data, channel)
         self.moved = Counter[Pile]()
+        self._data = data
+        self._lines = _lines(data)
+        self._pictures: list[str] = []
+        head, rows, log = self._read_lines() if data.startswith(_GZIP) else self._read_format_1()
+        self.state = _state(head, rows, channel)
+        soundness.check_picture_keys(keys_in(rows), self._pictures)
+        self.log = soundness.sound_log(self.state, log)
+
+    def _read_format_1(self) -> tuple[_Head, list[Row], Iterator[Entry]]:
+        file = read_json(self._data, _Format1, "a file from /gm export")
+        return file, *_read_older(file, file.rows, lambda: iter(file.entries))
+
+    def _read_lines(self) -> tuple[_Head, list[Row], Iterator[Entry]]:
+        head = msgspec.json.decode(next(self._lines, b""), type=_FirstLine)
+        if head.format == FORMAT:
+            self._pictures = head.pictures
+            return head, read_rows(bytes(head.rows)), map(read_entry, self._lines)
+
+        def read_log() -> Iterator[upgrade.Json]:
+            return map(msgspec.json.decode, islice(_lines(self._data), 1, None))
+
+        return head, *_read_older(head, msgspec.json.decode(head.rows), read_log)
 
     def next_page(self) -> list[Write]:
+        if self._pictures:
+            key, jpeg = self._pictures.pop(0), msgspec.json.decode(next(self._lines, b""), type=bytes)
+            check_pictures({key: jpeg})
+            return [(sql.PUT_PICTURE, (self.campaign, key, jpeg))]
         writes: list[Write] = []
         for entry in self.log:
             writes += records.entry_writes(self.campaign, entry)

@@ -49,6 +49,13 @@ def sound_state(book: Book, rows: Sequence[Row], last_entry: int) -> Campaign:
     return state
 
 
+def check_picture_keys(in_rows: set[str], in_file: Sequence[str]) -> None:
+    if not in_rows <= set(in_file):
+        raise _changed("the picture of a map is missing")
+    if len(in_rows) > limits.PICTURES:
+        raise _changed(f"it has over {limits.PICTURES} pictures")
+
+
 def sound_log(state: Campaign, log: Iterable[Entry]) -> Iterator[Entry]:
     """Each entry once it is checked, and a refusal at the first that fails. Only waiting ones are held."""
     asked_about = {each.entry for each in state.every(Question)}

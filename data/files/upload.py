@@ -8,7 +8,7 @@ from rules.engine.errors import Refusal
 from rules.parsing.text import tidy
 
 M = TypeVar("M")
-FORMAT = 1
+FORMAT = 3
 NEWER_FORMAT = "That file is in a newer format than this bot reads. The bot needs upgrading first."
 
 

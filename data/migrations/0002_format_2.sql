@@ -1,9 +1,7 @@
--- The old rows and entries are set aside here. data/migrate.py converts them in the same transaction.
+-- Rows and entries are left as they are here. data/migrate.py converts them in the same transaction.
 DROP VIEW IF EXISTS writes;
 DROP INDEX people;
 ALTER TABLE state RENAME TO old_state;
-ALTER TABLE entries RENAME TO old_entries;
-DELETE FROM quiver_entries;
 
 CREATE TABLE state (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
@@ -14,19 +12,8 @@ CREATE TABLE state (
     PRIMARY KEY (campaign, kind, row_group, row_key)
 ) WITHOUT ROWID;
 CREATE INDEX people ON state (json_extract(body, '$.user')) WHERE kind = 'person';
-
-CREATE TABLE entries (
-    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
-    id INTEGER NOT NULL,
-    kind TEXT NOT NULL,
-    scene INTEGER NOT NULL,
-    person INTEGER NOT NULL,
-    void INTEGER NOT NULL,
-    channel INTEGER, -- where its card was posted
-    message INTEGER,
-    body TEXT NOT NULL,
-    UNIQUE (campaign, id)
-);
+INSERT INTO state SELECT campaign, kind, 0, key, body FROM old_state;
+DROP TABLE old_state;
 
 -- What a private button will do when it is pressed.
 CREATE TABLE steps (

@@ -37,7 +37,9 @@ UNDO_REACH = 1000
 LOG_READ = 24 << 20
 """Bytes of the log that one action may read: about twenty of the largest volleys."""
 UPLOAD = 1 << 20
-ADVENTURE_UPLOAD = 2 << 20
+ADVENTURE_UPLOAD = 9 << 20
+ADVENTURE_TEXT = 2 << 20
+"""Of an adventure file, all but its pictures."""
 CAMPAIGN_UPLOAD = 10 << 20
 CAMPAIGN_PARTS = 10
 CAMPAIGN_UNPACKED = 512 << 20
@@ -52,6 +54,8 @@ MAP_SECONDS = 60
 KEPT_PICTURE_SIDE = 2048
 KEPT_PICTURE = 1 << 20
 """The longer side in pixels, and the bytes, of the copy that is kept of a map's picture."""
+PICTURES = 30
+"""On a campaign's maps and saved encounters. As many again are kept for previews and for undo."""
 STATE = 4 << 20
 """All of a campaign's rows as they are stored, in bytes. One with 500 characters takes under 1 MiB."""
 

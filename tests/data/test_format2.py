@@ -80,7 +80,7 @@ async def test_an_export_imports_and_so_does_its_own_export(tmp_path, ruleset):
 async def test_an_adventure_imports_and_starts_as_the_saved_encounter_did(tmp_path, ruleset):
     frozen, gm = expected(ruleset), gwen(ruleset, "annex")
     started = next(each for each in frozen["follow_ups"] if each["name"] == "start a saved encounter")
-    adventure = read_adventure((FOLDER / ruleset / "adventure.json").read_bytes())
+    adventure, _ = read_adventure((FOLDER / ruleset / "adventure.json").read_bytes())
     async with opened(old_database(tmp_path, ruleset)) as campaigns:
         for action in (ImportAdventure(adventure), End(), StartEncounter("Ford")):
             await campaigns.execute(gm.channel, gm, action)

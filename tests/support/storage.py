@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from data.campaigns import Campaigns
-from data.files import export
+from data.files.upload import FORMAT
 from data.store import Store
 from rules.engine.stored import encode
 
@@ -24,7 +24,7 @@ def exported(game):
     """A Playthrough as /gm export would give it."""
     state = game.state
     head = {
-        "format": export.FORMAT,
+        "format": FORMAT,
         "ruleset": state.book.name,
         "scene": game.view().scene,
         "last_entry": state.last_entry,

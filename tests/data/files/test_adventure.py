@@ -42,15 +42,15 @@ def author():
 
 def upload(game, data):
     """By way of the stored form, as behind the Apply button."""
-    action = as_read_back(ImportAdventure(read_adventure(data)))
+    action = as_read_back(ImportAdventure(read_adventure(data)[0]))
     return game.do(action)
 
 
 def test_it_arrives_with_the_homebrew_that_it_needs_and_can_be_played(author):
-    data, game = adventure_json(adventure_of(author.view())), Playthrough()
+    data, game = adventure_json(adventure_of(author.view()), {}), Playthrough()
     before = game.rows()
     entry = upload(game, data)
-    assert adventure_json(adventure_of(game.view())) == data
+    assert adventure_json(adventure_of(game.view()), {}) == data
     assert game.state.items.keys() - game.state.book.items.keys() == {"Blowpipe", "Needle", "Claws"}
     assert game.state.catalogue.secrets == {"Needle"}
     game.refuses(NothingToDo, upload, game, data)
@@ -93,7 +93,7 @@ IMPS = ("encounters", "Bridge", "npcs", 1)
     ],
 )
 def test_one_fault_is_named_and_nothing_arrives(author, path, value, named):
-    file = part = json.loads(adventure_json(adventure_of(author.view())))
+    file = part = json.loads(adventure_json(adventure_of(author.view()), {}))
     for key in path[:-1]:
         part = part[key]
     part[path[-1]] = value
