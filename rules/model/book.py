@@ -23,6 +23,8 @@ class Book:
     stats: ClassVar[tuple[str, ...]] = ()
     tested: ClassVar[tuple[str, ...]] = ()
     """The stats that /test takes."""
+    opposed_by: ClassVar[Mapping[str, str]] = {}
+    """The skills that an opposed test sets against another, and not against themselves."""
     abbreviations: ClassVar[Mapping[str, str]] = {}
     stat_range: ClassVar[tuple[int, int]] = (0, limits.NUMBER)
     own_skills: ClassVar[bool] = False

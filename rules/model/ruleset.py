@@ -16,6 +16,7 @@ from rules.model.exchange import Arms, Attempt, Exchange, Missile, Prepared
 from rules.model.fighter import Fighter, MeleeOption
 from rules.model.game import Game
 from rules.model.terms import Terms, modifiers
+from rules.model.trial import Trial, compare
 
 F = TypeVar("F", bound=Fighter)
 X = TypeVar("X", bound=Exchange[Any, Any, Any])
@@ -125,8 +126,12 @@ class Ruleset(Book, Generic[F, X]):
 
     # Tests and health
 
-    def test(self, fighter: F, name: str, modifier: Terms) -> None:
+    def test(self, fighter: F, name: str, modifier: Terms) -> Trial:
         raise NotInTheseRules("These rules have no tests.")
+
+    def verdict(self, one: Trial, other: Trial) -> Event:
+        """What comes of an opposed test."""
+        return compare(one, other)
 
     def wound(self, fighter: F, amount: str, location: str, *, bleeding: bool) -> None:
         raise NotInTheseRules("These rules take no wounds by hand.")

@@ -17,6 +17,9 @@ T = TypeVar("T")
 HINT = " · "
 """Parts an autocomplete label's name from the hint after it."""
 
+_LONGEST = 4 * limits.NAME
+"""No more of a text than this is compared, so that a long one costs no more than a name."""
+
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
@@ -41,7 +44,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 def fold(text: str) -> str:
     """A name without its case, accents or spacing."""
-    return "".join(_words(text[: limits.NOTE]))
+    return "".join(_words(text[:_LONGEST]))
 
 
 def without_hint(text: str) -> str:
@@ -83,7 +86,7 @@ class Names(Generic[T]):
 
     def containing(self, text: str) -> Iterator[tuple[str, T]]:
         """For autocomplete: names that start with the text, then those that hold all its words."""
-        words = _words(without_hint(text)[: limits.NOTE])
+        words = _words(without_hint(text)[:_LONGEST])
         key = "".join(words)
         every = self.exact.values()
         yield from ((each.name, each.value) for each in every if each.key.startswith(key))
@@ -98,7 +101,7 @@ class Names(Generic[T]):
 
     def near(self, text: str) -> list[_Name[T]]:
         """The names that the text begins, whole or word by word."""
-        words = _words(without_hint(text)[: limits.NOTE])
+        words = _words(without_hint(text)[:_LONGEST])
         key = "".join(words)
         if not key:
             return []

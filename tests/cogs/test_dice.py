@@ -80,7 +80,7 @@ async def test_a_private_roll_reaches_only_the_roller_and_the_gms_log(bands):
 
 async def test_a_bad_roll_is_refused_with_its_cause(bands):
     for dice, cause in (
-        *((text, "not a sum of dice") for text in ("banana", "5", "2d6 +", "2d6*2", "2d6 3", "4d6kh3")),
+        *((text, "not a sum of dice") for text in ("banana", "5", "2d6 +", "2d6*", "2d6 3", "4d6r1")),
         ("21d6", "from 1 to 20"),
         ("11d6 + 10d4", "from 1 to 20"),
         ("d0", "from 1 to 100"),
@@ -89,4 +89,43 @@ async def test_a_bad_roll_is_refused_with_its_cause(bands):
         ("d6" + "+1" * 200, "300 characters"),
     ):
         assert cause in (await bands.refuse(bands.ann, "roll", dice=dice)).text
-    assert "300 characters" in (await bands.refuse(bands.ann, "roll", dice="d6", note="x" * 301)).text
+    assert "1,000 characters" in (await bands.refuse(bands.ann, "roll", dice="d6", note="x" * 1001)).text
+
+
+async def test_a_repeated_roll_has_every_total_in_its_title_and_its_label_stays_text(bands):
+    bands.dice.load(roll=[6, 1, 4, 2, 3, 3])
+    card = await bands.do(bands.ann, "roll", dice="2#3d6dl1 luck @everyone")
+    assert "Rolled 10, 6 · luck" in card.public_text
+    assert "3d6dl1 (6, 4; dropped 1) = 10" in card.public_text
+    assert "@everyone" not in card.messages[0].embeds[0].title
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("roll", {"dice": "20#20d100"}), ("shoot", {"target": "Straw Butt"})]
+)
+async def test_a_note_of_a_thousand_characters_is_kept_whole(bands, command, options):
+    note = ("She waits, *and then* lets go. " * 40)[:1000]
+    card = await bands.do(bands.ann, command, note=note, **options)
+    if command == "roll":
+        card = await bands.click(bands.ann, await bands.click(bands.ann, card, "Details"), "Next")
+    assert note in card.text
+
+
+async def test_a_player_sneaks_past_guards_and_learns_nothing_of_their_numbers(mastery):
+    await mastery.do(mastery.gm, "npc add", name="Guard", count=3, stats="awareness 57")
+    await mastery.do(mastery.gm, "npc add", name="Lurker", hidden=True)
+    await mastery.do(mastery.ann, "character edit", stats="stealth 60")
+    mastery.dice.load(test=[10, 91, 92, 20])
+    card = await mastery.do(mastery.ann, "test", skill="stealth", against="Guard")
+    assert "Each of Guard 1–2 is unaware of Ann.\nGuard 3 is aware of Ann." in card.public_text
+    assert ("Stealth 60" in card.text, "57" in card.text) == (True, False)
+    refusal = await mastery.refuse(mastery.ann, "test", skill="stealth", against="Lurker")
+    assert "There is no combatant" in refusal.text
+
+
+@pytest.mark.parametrize("options", [{"private": True}, {"against": "Lurker"}])
+async def test_the_party_is_tested_unseen(mastery, options):
+    await mastery.do(mastery.gm, "npc add", name="Lurker", hidden=True)
+    card = await mastery.do(mastery.gm, "test", skill="awareness", character="party", **options)
+    assert (card.private, "Bob tests awareness" in card.text) == (True, True)
+    assert "test" not in [each["kind"] for each in await mastery.log(mastery.ann)]

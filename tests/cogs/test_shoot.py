@@ -44,7 +44,7 @@ async def test_ready_and_shoot_keeps_to_the_character_it_was_made_for(table):
         ({"target": "Straw Butt", "character": "Bob"}, "not your character"),
         ({"target": "Straw Butt", "character": "Bandit 1"}, "not your character"),
         ({"target": "Straw Butt", "roll": 1}, "player_rolls"),
-        ({"target": "Straw Butt", "note": "x" * 301}, "300 characters"),
+        ({"target": "Straw Butt", "note": "x" * 1001}, "1,000 characters"),
         ({"target": "Straw Butt", "modifier": 1000}, "999"),
         ({"target": "Bob", "distance": "9", "unaware": True}, "Only this campaign's GM"),
         ({"target": "Ann", "distance": "9"}, "themselves"),

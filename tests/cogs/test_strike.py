@@ -165,7 +165,7 @@ BAD_INPUT = [
     ("strike", {"target": "Bandit", "at": "wing"}, "no part of Bandit called “wing”"),
     ("strike", {"target": "Bandit", "modifier": 1000}, "not 1,000"),
     ("strike", {"target": "Bandit", "roll": 101}, "from 1 to 100"),
-    ("strike", {"target": "Bandit", "note": "x" * (limits.NOTE + 1)}, "300 characters"),
+    ("strike", {"target": "Bandit", "note": "x" * (limits.NOTE + 1)}, "1,000 characters"),
     ("cover", {"height": "none"}, "not in cover"),
     ("gm wound", {"impact": "lots", "aspect": "blunt"}, "“lots” is not a dice expression"),
     ("gm wound", {"impact": "-3", "aspect": "blunt"}, "cannot be negative"),

@@ -31,7 +31,8 @@ from rules.actions.rulings.ruling import Rule
 from rules.actions.rulings.undo import UndoEntry
 from rules.actions.table.campaign import Appoint, ChangeSetting, HandOver, SetUp, User
 from rules.actions.table.resume import Resume
-from rules.actions.table.rolls import Roll, SkillTest
+from rules.actions.table.rolls import Roll
+from rules.actions.table.testing import SkillTest
 from rules.actions.turns.order import NextTurn, SetOrder
 from rules.actions.turns.take_turn import TakeTurn
 from rules.combat import roster, weapons
@@ -353,7 +354,12 @@ ACTIONS = {
     Staunch: (1.5, Picker.staunch),
     ShakeItOff: (1.5, Picker.shake_it_off),
     PassTime: (1, lambda p: PassTime(p.pick((1, 5, 30)))),
-    SkillTest: (0.5, lambda p: SkillTest(p.pick(p.book.tested, "luck"), character=p.side())),
+    SkillTest: (
+        0.5,
+        lambda p: SkillTest(
+            p.pick(p.book.tested, "luck"), character=p.side(), against=p.maybe(0.5, p.side())
+        ),
+    ),
     Roll: (0.5, lambda p: Roll("2d6 + d4 - 1", p.maybe(0.5, "For luck"), p.chance(0.5))),
     AddNpc: (3.5, Picker.add_npc),
     EditNpc: (2, Picker.edit_npc),

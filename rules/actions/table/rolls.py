@@ -1,74 +1,42 @@
-"""Rolls that change nothing: a test from the sheet, and plain dice."""
+"""Plain dice, which change nothing."""
 
 from rules.actions.action import Action
-from rules.combat import roster
 from rules.combat.events import Noted
 from rules.engine import limits
-from rules.engine.dice import Throw
 from rules.engine.events import EVERYONE, Audience, Event, Wording
-from rules.engine.stored import Stored
-from rules.model.combatant import Ref
-from rules.model.fighter import Fighter
+from rules.engine.sums import Sum, sum_text, total
 from rules.model.game import Game
-from rules.model.ruleset import ruleset_of
-from rules.model.terms import typed_modifier
-from rules.parsing.dice import read_sum
-from rules.parsing.stats import read_stat
+from rules.parsing.sums import read_roll
 from rules.parsing.text import read_note
 
 
-class SkillTest(Action, frozen=True, tag="test"):
-    kind = "test"
-    safe_options = ("skill", "character")
-    number_options = ("modifier",)
-
-    skill: str
-    modifier: int = 0
-    character: Ref | None = None
-
-    def apply(self, game: Game) -> None:
-        fighters, book = roster.actors(game, self.character), game.book
-        own = sorted({name for each in fighters for name in each.sheet.stats if name not in book.stats})
-        name = read_stat(self.skill, (*book.stats, *own), abbreviations=book.abbreviations)
-        modifier = typed_modifier(limits.modifier(self.modifier), by_gm=game.gm)
-
-        def test(fighter: Fighter) -> None:
-            # Someone who is down may still be tested, as for endurance.
-            fighter.need_answered()
-            ruleset_of(game).test(fighter, name, modifier)
-
-        roster.each_of(fighters, test)
-
-
-class Part(Stored, frozen=True):
-    """One part of a sum of dice."""
-
-    throw: Throw
-    faces: tuple[int, ...] = ()
-    subtracted: bool = False
-
-    @property
-    def value(self) -> int:
-        value = sum(self.faces) + self.throw.bonus
-        return -value if self.subtracted else value
-
-    def text(self) -> str:
-        if not self.faces:
-            return str(self.throw.bonus)
-        return f"{self.throw} ({', '.join(map(str, self.faces))})"
+def _total_text(parts: Sum) -> str:
+    return str(total(parts)).replace("-", "−")
 
 
 class DiceRolled(Event, frozen=True, tag="dice_rolled"):
     person: int
-    parts: tuple[Part, ...]
+    parts: Sum
+    label: str = ""
 
     def title(self) -> str:
-        return f"Rolled {sum(part.value for part in self.parts)}".replace("-", "−")
+        return " · ".join(filter(None, (f"Rolled {_total_text(self.parts)}", self.label)))
 
     def text(self, words: Wording) -> str:
-        signed_parts = " ".join(f"{'−' if part.subtracted else '+'} {part.text()}" for part in self.parts)
-        value = str(sum(part.value for part in self.parts)).replace("-", "−")
-        return f"{words.person_name(self.person)} rolls {signed_parts.removeprefix('+ ')} = {value}."
+        label = f" ({self.label})" if self.label else ""
+        sum_of = f"{sum_text(self.parts)} = {_total_text(self.parts)}"
+        return f"{words.person_name(self.person)} rolls {sum_of}{label}."
+
+
+class RollRepeated(Event, frozen=True, tag="roll_repeated"):
+    """It gives the card of a repeated roll its title. Each roll follows as an event of its own."""
+
+    totals: tuple[int, ...]
+    label: str = ""
+
+    def title(self) -> str:
+        totals = ", ".join(map(str, self.totals)).replace("-", "−")
+        return " · ".join(filter(None, (f"Rolled {totals}", self.label)))
 
 
 class Roll(Action, frozen=True, tag="roll"):
@@ -85,11 +53,14 @@ class Roll(Action, frozen=True, tag="roll"):
         return self.private
 
     def apply(self, game: Game) -> None:
-        parts = tuple(
-            Part(throw, tuple(game.dice.fresh("roll", throw.sides) for _ in range(throw.dice)), sign < 0)
-            for sign, throw in read_sum(self.dice)
-        )
+        parts, times, label = read_roll(self.dice)
+        rolls = [tuple(part.rolled(game.dice) for part in parts) for _ in range(times)]
+        for rolled in rolls:
+            limits.within("A roll's total", total(rolled), -limits.TOTAL, limits.TOTAL)
         audience = Audience.GM if self.private else EVERYONE
-        game.emit(DiceRolled(game.person, parts), to=audience)
+        if times > 1:
+            game.emit(RollRepeated(tuple(map(total, rolls)), label), to=audience)
+        for rolled in rolls:
+            game.emit(DiceRolled(game.person, rolled, label), to=audience)
         if note := read_note(self.note or ""):
             game.emit(Noted(note), to=audience)

@@ -14,8 +14,6 @@ from rules.model.fighter import Fighter, MeleeOption
 from rules.rulesets.bands.items import figures
 from rules.rulesets.bands.settings import BandsSettings
 
-TESTED = ("strength", "ranged", "athletics", "melee", "defense", "initiative")
-STATS = (*TESTED[:5], "passive_defense", "armour", "health", "initiative")
 AIM_BONUS, AIM_AP = 5, 3
 FISTS = "fists"
 

@@ -1,4 +1,4 @@
-"""Tests, and damage that the GM enters or heals by hand."""
+"""Damage that the GM enters or heals by hand."""
 
 from typing import Literal
 
@@ -6,21 +6,9 @@ from rules.engine import limits
 from rules.engine.errors import NothingToDo, NotInTheseRules, Refusal
 from rules.engine.events import Wording
 from rules.model.combatant import Deed
-from rules.model.terms import Terms, terms, total
 from rules.parsing.numbers import read_whole
-from rules.rulesets.bands.events import Checked, HealthLeft
-from rules.rulesets.bands.fighter import TESTED, BandsFighter, Damage
-from rules.rulesets.bands.hits import hits
-
-
-class Tested(Deed, frozen=True, tag="bands_tested"):
-    heading, shares_a_line = "Test", False
-
-    skill: str
-    passed: bool = False
-
-    def predicate(self, words: Wording) -> str:
-        return f"tests {self.skill} and {'succeeds' if self.passed else 'fails'}"
+from rules.rulesets.bands.events import HealthLeft
+from rules.rulesets.bands.fighter import BandsFighter, Damage
 
 
 class Treated(Deed, frozen=True, tag="bands_treated"):
@@ -31,18 +19,6 @@ class Treated(Deed, frozen=True, tag="bands_treated"):
 
     def predicate(self, words: Wording) -> str:
         return f"is {self.how}, and is down" if self.down else f"is {self.how}"
-
-
-def test(fighter: BandsFighter, name: str, modifier: Terms) -> None:
-    if name not in TESTED:
-        raise Refusal(f"{name.capitalize()} is not something to test. Choose from {', '.join(TESTED)}.")
-    sum_of, roll = (
-        terms((name.capitalize(), fighter.stat(name))) + modifier,
-        fighter.game.dice.fresh("test", 100),
-    )
-    scored = hits(roll, total(sum_of), fighter.settings.bonus_hit_step)
-    fighter.tell(Tested(fighter.who, name, bool(scored)))
-    fighter.tell(Checked(sum_of, roll, scored), numbers=True)
 
 
 def _tell(fighter: BandsFighter, how: Literal["wounded", "tended", "made whole"]) -> None:

@@ -4,11 +4,12 @@ from rules.model.campaign import Campaign
 from rules.model.combatant import UNFOCUSED
 from rules.model.questions import DEFENCE
 from rules.model.ruleset import Ruleset
-from rules.rulesets.bands import attack, contest, health, odds, recovery, setbacks
+from rules.rulesets.bands import attack, contest, health, odds, recovery, setbacks, testing
 from rules.rulesets.bands.facts import BandsExchange
-from rules.rulesets.bands.fighter import STATS, TESTED, BandsFighter
+from rules.rulesets.bands.fighter import BandsFighter
 from rules.rulesets.bands.items import BandsItem
 from rules.rulesets.bands.settings import BandsSettings
+from rules.rulesets.bands.stats import ABBREVIATIONS, STATS, TESTED
 
 
 class Bands(Ruleset[BandsFighter, BandsExchange]):
@@ -22,12 +23,8 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
 
     stats = STATS
     tested = TESTED
-    abbreviations = {
-        "hp": "health",
-        "defence": "defense",
-        "passive defence": "passive_defense",
-        "armor": "armour",
-    }
+    abbreviations = ABBREVIATIONS
+    own_skills = True
 
     asks = (DEFENCE, contest.CALLED, contest.COMPLICATION, contest.DAMAGE, setbacks.SETBACK)
     defences = {"ask": "ask", "best": "best", "dodge": "best", "ignore": "ignore"}
@@ -51,7 +48,7 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
     prospect = staticmethod(odds.prospect)
     bands = staticmethod(attack.bands)
 
-    test = staticmethod(health.test)
+    test = staticmethod(testing.test)
     wound = staticmethod(health.wound)
     heal = staticmethod(health.heal)
     clear = staticmethod(health.clear)

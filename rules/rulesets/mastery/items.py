@@ -58,7 +58,7 @@ class MasteryItem(Item):
     bleeds: bool = False
     draw: int = Field(0, ge=0, le=9999)
     durability: Amount = 10
-    covers: str = Field("", max_length=limits.NOTE * 2)
+    covers: str = Field("", max_length=limits.NOTE)
     blunt: Amount = 0
     edged: Amount = 0
     piercing: Amount = 0

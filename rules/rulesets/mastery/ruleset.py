@@ -47,6 +47,7 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
     tested = (*SKILLS, *ATTRIBUTES)
     abbreviations = ABBREVIATIONS
     own_skills = True
+    opposed_by = testing.OPPOSED_BY
 
     asks = (DEFENCE, wounding.SHOCK)
     defences = {name: name for name in ("ask", "best", "block", "dodge", "counterstrike", "ignore")}
@@ -97,6 +98,7 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
     bands = staticmethod(attack.bands)
 
     test = staticmethod(testing.test)
+    verdict = staticmethod(testing.verdict)
     wound = staticmethod(treatment.add)
     heal = staticmethod(treatment.heal)
     clear = staticmethod(treatment.clear)

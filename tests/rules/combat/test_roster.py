@@ -10,7 +10,7 @@ from rules.actions.effects.modifiers import SetModifier
 from rules.actions.gear.quiver import Give, Restock
 from rules.actions.people.characters import EditCharacter, UseCharacter
 from rules.actions.people.sheets import Equip, SetDefence
-from rules.actions.table.rolls import SkillTest
+from rules.actions.table.testing import SkillTest
 from rules.combat.events import PassedOver
 from rules.engine.errors import (
     NotAllowed,

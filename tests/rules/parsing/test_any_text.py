@@ -5,11 +5,12 @@ from hypothesis import strategies as st
 
 from rules.engine import limits
 from rules.engine.errors import Refusal
-from rules.parsing.dice import read_sum, read_throw
+from rules.parsing.dice import read_throw
 from rules.parsing.distance import read_distance, read_point
 from rules.parsing.names import Names, find
 from rules.parsing.numbers import read_whole
 from rules.parsing.stats import read_fields, read_stats
+from rules.parsing.sums import read_roll
 
 PEOPLE = Names((name, name) for name in ("Dan", "Daniel", "Bandit 12"))
 
@@ -31,7 +32,7 @@ def test_any_text_gives_a_value_within_the_limits_or_a_refusal(text):
         assert throw.dice <= limits.DICE
         assert throw.sides <= limits.SIDES
     with suppress(Refusal):
-        assert sum(throw.dice for _, throw in read_sum(text)) <= limits.DICE
+        assert sum(part.dice for part in read_roll(text).parts) <= limits.DICE
     with suppress(Refusal):
         assert abs(read_whole(text)) < 10**9
     with suppress(Refusal):

@@ -8,7 +8,7 @@ from rules.parsing.text import listed, quoted, read_name, read_note, runs
 def test_names_and_notes_are_held_to_their_limits():
     assert read_name(" A\nB\u202e ") == "A B"
     assert len(read_name("x" * limits.NAME)) == limits.NAME
-    for read, text in ((read_name, "x" * 65), (read_name, " "), (read_name, "#12"), (read_note, "x" * 301)):
+    for read, text in ((read_name, "x" * 65), (read_name, " "), (read_name, "#12"), (read_note, "x" * 1001)):
         with pytest.raises(Refusal):
             read(text)
 

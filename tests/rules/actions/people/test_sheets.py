@@ -3,7 +3,7 @@ import pytest
 from rules.actions.people.characters import EditCharacter
 from rules.actions.people.npcs import EditNpc
 from rules.actions.people.sheets import DefenceSet, Equip, OwnSkillsKept, SetDefence, Unequip
-from rules.actions.table.rolls import SkillTest
+from rules.actions.table.testing import SkillTest
 from rules.combat.events import PassedOver
 from rules.engine.errors import (
     Refusal,

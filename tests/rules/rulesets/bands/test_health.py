@@ -2,7 +2,7 @@ import pytest
 
 from rules.actions.effects.health import Harm, PassTime, Staunch, Treat
 from rules.actions.rulings.ruling import Rule
-from rules.actions.table.rolls import SkillTest
+from rules.actions.table.testing import SkillTest
 from rules.engine.errors import NotAllowed, NothingToDo, NotInTheseRules, Refusal
 from rules.rulesets.bands.events import Checked, WentDown
 from tests.support.bands import damage

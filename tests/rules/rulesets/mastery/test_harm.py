@@ -4,7 +4,7 @@ import pytest
 
 from rules.actions.effects.health import Harm, Treat
 from rules.actions.encounters.end import End
-from rules.actions.table.rolls import SkillTest
+from rules.actions.table.testing import SkillTest
 from rules.combat.questions import Applied
 from rules.engine.errors import MustAnswer, NotAllowed, Refusal, Unknown
 from rules.rulesets.mastery.events import Checked, Fumbled, Mishap, Shocked, Stumbled, WoundCompounded

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions.table.rolls import SkillTest
+from rules.actions.table.testing import SkillTest
 from rules.engine.errors import (
     Forbidden,
     Unable,
