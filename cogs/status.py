@@ -31,7 +31,7 @@ async def _answer(ctx: Context, answer: Answer, *, in_place: bool) -> None:
         await ctx.play(answer, in_place=in_place)
         return
     label = capital(answer.option)
-    field = Field("text", typed.label, most=4 if typed.number else limits.NOTE, required=True)
+    field = Field("text", typed.label, most=limits.NAME if typed.number else limits.NOTE, required=True)
     await take_step(ctx, NextStep(label, (answer,), Form(label, (field,)), in_place))
 
 

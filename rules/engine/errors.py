@@ -1,5 +1,7 @@
 """How the rules say no. Code tells refusals apart by their class; the message is only for people."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
@@ -146,3 +148,12 @@ class NoEntry(Refusal):
 
     def __init__(self, entry: int) -> None:
         super().__init__(f"There is no entry #{entry} in this campaign's log. /log lists them.")
+
+
+@contextmanager
+def as_value_error() -> Iterator[None]:
+    """For a pydantic validator that calls a reader of typed text."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None

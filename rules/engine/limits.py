@@ -37,6 +37,8 @@ REPEATS = 20
 EXPLOSIONS = 100
 TOTAL = 999_999_999
 OPPOSED_PAIRS = 500
+DAMAGE_DICE = 200
+"""The most that an item's damage dice can come to, which keeps exact odds quick."""
 SHAFTS = 500
 NUMBER = 999
 DISTANCE = 100_000

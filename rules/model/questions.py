@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rules.engine import limits
 from rules.engine.rows import Row
 from rules.engine.stored import Id, Stored
+from rules.engine.sums import Sum
 
 RESOLVE = "resolve"
 """The answer that the GM's Resolve all and the end of an encounter give to whatever waits."""
@@ -16,6 +17,7 @@ class Typed(NamedTuple):
 
     label: str
     number: bool = False
+    """Whether it takes a number, or dice to roll for one."""
 
 
 class Ask(NamedTuple):
@@ -95,3 +97,5 @@ class Reply(Stored, frozen=True):
     number: int = 0
     chosen: bool = False
     """Whether it was pressed for this very attack, and not carried over from another."""
+    rolled: Sum = ()
+    """The dice that gave the number, if it was typed as dice."""

@@ -22,6 +22,7 @@ _PAIR = re.compile(
     r"(?:\.?[ :=(]*|:? [–-] | ?— ?)(?<! \.)"
     r"(?P<value>[+–-]?[0-9]{1,9})(?![0-9]|\.[0-9]|d[0-9]) ?%?\)?"
 )
+_NAME_ALONE = re.compile(r"[^\W\d][^\d:=+,;]*")
 _BONUS = re.compile(r" ?\( ?[+–-][0-9]{1,2} ?\)")
 _BASE = r"\(?\bSB[ :=]*[0-9]{1,9}\)?"
 _BASE_BESIDE_LEVEL = re.compile(
@@ -150,6 +151,13 @@ def _pairs(text: str, known: tuple[str, ...], vocabulary: _Vocabulary) -> Iterat
 
 def read_stat(text: str, known: Iterable[str], *, abbreviations: Mapping[str, str]) -> str:
     return _vocabulary(tuple(known), tuple(abbreviations.items())).find(without_hint(text).strip())
+
+
+def read_own_stat(text: str, known: Iterable[str], *, abbreviations: Mapping[str, str]) -> str:
+    """A known stat, or else one of the table's own, spelt as a sheet would keep it."""
+    if not _NAME_ALONE.fullmatch(text):
+        raise Refusal(f"{quoted(text)} cannot be on a sheet. Give one name, with no number.")
+    return _vocabulary(tuple(known), tuple(abbreviations.items())).find_or_keep(text)
 
 
 def stats_line(stats: dict[str, int]) -> str:

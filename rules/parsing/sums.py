@@ -4,10 +4,11 @@ import re
 from typing import Any, NamedTuple
 
 from rules.engine import limits
-from rules.engine.dice import Throw
+from rules.engine.dice import Dice, Throw
 from rules.engine.errors import OverLimit, Refusal
-from rules.engine.sums import Part, Selection, Sum
+from rules.engine.sums import Part, Selection, Sum, total
 from rules.parsing.dice import read_throw
+from rules.parsing.numbers import read_whole
 from rules.parsing.text import quoted, tidy
 
 _REPEATS = r"([0-9]{1,6}) ?#"
@@ -37,6 +38,17 @@ def read_roll(text: str) -> Request:
         raise reader.unreadable()
     limits.within("The number of dice", dice, 1, limits.DICE)
     return Request(parts, times, label)
+
+
+def number_or_roll(text: str, dice: Dice) -> tuple[int, Sum]:
+    """An amount given as a number, or as dice that are rolled now. Dice never come to less than 0."""
+    if "d" not in text.lower():
+        return read_whole(text), ()
+    parts, times, label = read_roll(text)
+    if times > 1 or label:
+        raise Refusal(f"{quoted(text)} is more than a sum of dice. Write it like 7 or 2d6+1.")
+    rolled = tuple(part.rolled(dice) for part in parts)
+    return max(0, total(rolled)), rolled
 
 
 class _Reader:

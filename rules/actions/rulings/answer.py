@@ -16,7 +16,7 @@ from rules.engine.events import EVERYONE, Event, Wording
 from rules.model.combatant import Who, sees
 from rules.model.game import Game
 from rules.model.questions import ALLOW, FIELD, FIELD_HELD, REFUSE, RESOLVE, UNDO, Question, Reply
-from rules.parsing.numbers import read_whole
+from rules.parsing.sums import number_or_roll
 from rules.parsing.text import read_note
 
 
@@ -116,9 +116,9 @@ class Answer(Action, frozen=True, tag="answer"):
         if typed is None:
             return reply
         if typed.number:
-            return reply.but(
-                number=limits.within(reply.ask.capitalize(), read_whole(self.text), 0, limits.NUMBER)
-            )
+            number, rolled = number_or_roll(self.text, game.dice)
+            number = limits.within(reply.ask.capitalize(), number, 0, limits.NUMBER)
+            return reply.but(number=number, rolled=rolled)
         if text := read_note(self.text):
             return reply.but(text=text)
         raise Refusal("That is blank. Write a few words, or pick another answer.")

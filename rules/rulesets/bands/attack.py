@@ -13,9 +13,11 @@ from rules.model.encounter import Point, Position
 from rules.model.exchange import Attempt, Missile, Prepared
 from rules.model.fighter import MeleeOption
 from rules.model.terms import Terms, modifiers, terms
-from rules.rulesets.bands.facts import BandsExchange, Defender, Weapon
+from rules.parsing.names import Names
+from rules.rulesets.bands.facts import BandsExchange, Defender, Family, Weapon
 from rules.rulesets.bands.fighter import FISTS, BandsFighter
-from rules.rulesets.bands.items import figures
+from rules.rulesets.bands.items import BandsItem, figures
+from rules.rulesets.bands.stats import TESTED
 
 
 class Band(NamedTuple):
@@ -62,6 +64,31 @@ def _strain(attacker: BandsFighter, weapon: str) -> tuple[str, int]:
     return STRAINED, -attacker.settings.strain_penalty if weapon and attacker.has(STRAINED, weapon) else 0
 
 
+def _skill(attacker: BandsFighter, named: str, usual: str) -> tuple[str, int]:
+    """The weapon's own skill if the sheet has it, and otherwise the usual one."""
+    skills = Names((name, name) for name in (*attacker.sheet.stats, *TESTED)) if named else None
+    skill = (skills and skills.get(named)) or usual
+    return skill.capitalize(), attacker.stat(skill)
+
+
+def _dice_of(throw: Throw) -> Throw | None:
+    return throw.but(bonus=0) if throw.dice else None
+
+
+def _weapon(family: Family, weapon: BandsItem, ammo: BandsItem | None = None) -> Weapon:
+    own, die = (weapon.name, weapon.throw.bonus), _dice_of(weapon.throw)
+    damage = modifiers(own) if die else terms(own)
+    if ammo is None:
+        return Weapon(family=family, damage=damage, die=die, pierces=weapon.pierces)
+    return Weapon(
+        family=family,
+        damage=damage + modifiers((ammo.name, ammo.throw.bonus)),
+        die=die,
+        ammo_die=_dice_of(ammo.throw),
+        pierces=weapon.pierces + ammo.pierces,
+    )
+
+
 def _band(attempt: Attempt[BandsFighter], missile: Missile) -> Band:
     shooter, weapon = attempt.attacker, missile.weapon
     range_ = missile.range_from(shooter.base_range(weapon))
@@ -97,31 +124,27 @@ def prepare_shot(attempt: Attempt[BandsFighter], missile: Missile) -> Prepared:
         )
 
     band, thrown = _band(attempt, missile), weapon.kind is Kind.THROWN
-    skill = "athletics" if thrown else "ranged"
     sum_of = terms(
-        (skill.capitalize(), shooter.stat(skill)),
+        _skill(shooter, weapon.skill, "athletics" if thrown else "ranged"),
         (f"{band.name} range", band.modifier),
         ("close quarters", CLOSE_QUARTERS_PENALTY if attempt.distance <= CLOSE_QUARTERS else 0),
         (f"{attempt.targets} targets", -settings.multi_penalty * (attempt.targets - 1)),
         _strain(shooter, weapon.name),
     )
-    damage = terms(
-        (weapon.name, weapon.damage), (missile.ammo.name, 0 if thrown else figures(missile.ammo).damage)
-    )
-    return Prepared(
-        sum_of, Weapon(family=weapon.family, damage=damage, has_magazine=bool(weapon.magazine)), band.name
-    )
+    facts = _weapon(weapon.family, weapon, None if thrown else figures(missile.ammo))
+    return Prepared(sum_of, facts.but(has_magazine=bool(weapon.magazine)), band.name)
 
 
 def prepare_strike(attempt: Attempt[BandsFighter], option: MeleeOption) -> Prepared:
     attacker = attempt.attacker
     _no_aiming_at(attempt)
-    if option.weapon:
-        damage = terms((option.weapon, figures(attacker.game.items[option.weapon]).damage))
-    else:
-        damage = terms((FISTS, attacker.settings.fist_damage))
-    sum_of = terms(("Melee", attacker.stat("melee")), _strain(attacker, option.weapon))
-    return Prepared(sum_of, Weapon(family="melee", damage=damage))
+    if not option.weapon:
+        fists = Weapon(family="melee", damage=terms((FISTS, attacker.settings.fist_damage)))
+        return Prepared(terms(("Melee", attacker.stat("melee"))), fists)
+    weapon = figures(attacker.game.items[option.weapon])
+    # A thrown weapon's skill is for throwing it.
+    skill = _skill(attacker, weapon.skill if weapon.kind is Kind.MELEE else "", "melee")
+    return Prepared(terms(skill, _strain(attacker, weapon.name)), _weapon("melee", weapon))
 
 
 def prepare_harm(target: BandsFighter, impact: Throw, aspect: str, location: str) -> Weapon:
@@ -129,8 +152,7 @@ def prepare_harm(target: BandsFighter, impact: Throw, aspect: str, location: str
         raise NotInTheseRules(
             "These rules have no aspects or locations. Give only the impact: damage, less armour."
         )
-    die = Throw(impact.dice, impact.sides) if impact.dice else None
-    return Weapon(family="harm", damage=modifiers(("given", impact.bonus)), die=die)
+    return Weapon(family="harm", damage=modifiers(("given", impact.bonus)), die=_dice_of(impact))
 
 
 def target_terms(target: BandsFighter, kind: AttackKind, band: str) -> Terms:

@@ -54,7 +54,7 @@ DAMAGE = Ask(
     "waiting for the damage",
     has_default=False,
     quiet=(NO_DAMAGE,),
-    typed={ENTER_DAMAGE: Typed("Damage, after armour", number=True)},
+    typed={ENTER_DAMAGE: Typed("Damage after armour, such as 7 or 2d6+1-3", number=True)},
 )
 
 
@@ -180,15 +180,19 @@ def _damage(exchange: BandsExchange) -> tuple[int, Terms] | None:
         if exchange.victim.id == BUTT:
             return 0, ()
         reply = exchange.ask(DAMAGE, exchange.victim, (ENTER_DAMAGE, NO_DAMAGE))
+        if reply.rolled:
+            exchange.emit(events.DamageRolled(reply.rolled), to=knows_numbers_of(exchange.victim))
         return None if reply.option == RESOLVE else (reply.number, ())
 
-    parts, left, per_hit = weapon.damage, 1, exchange.settings.damage_per_hit
-    if weapon.die:
-        parts = (Term(str(weapon.die), weapon.die.roll(exchange.dice, "impact")), *parts)
+    rolled = [Term(str(die), die.roll(exchange.dice, purpose)) for purpose, die in weapon.dice.items()]
+    parts, left, per_hit = (*rolled, *weapon.damage), 1, exchange.settings.damage_per_hit
     if exchange.declared.kind is not AttackKind.HARM:
         left = max(1, _hits_left(exchange))
-    damage = hits.damage(total(parts), left, per_hit, armour)
-    return damage, parts + modifiers(("further Hits", (left - 1) * per_hit), ("armour", -armour))
+    pierced = hits.pierced(armour, weapon.pierces)
+    damage = hits.damage(total(parts), left, per_hit, armour - pierced)
+    return damage, parts + modifiers(
+        ("further Hits", (left - 1) * per_hit), ("armour", -armour), ("pierces", pierced)
+    )
 
 
 def injure(exchange: BandsExchange) -> None:
@@ -204,7 +208,7 @@ def injure(exchange: BandsExchange) -> None:
         quarters = 4 * damage // max(1, defender.health)
         exchange.emit(events.Hurt(1 + min(quarters, 2) if damage else 0), to=sees(victim))
     exchange.emit(events.Damaged(damage), to=knows_numbers_of(victim))
-    if len(parts) > 1:
+    if len(parts) > 1 or (parts and exchange.facts.dice):
         exchange.emit(events.DamageSum(parts), to=knows_numbers_of(victim, exchange.attacker))
     if damage and victim.id != BUTT:
         exchange.effects.append(Damage(victim.id, exchange.attack.id, damage))

@@ -1,6 +1,7 @@
 """The events of `bands`, and their words."""
 
 from rules.combat.events import Weighed
+from rules.engine import sums
 from rules.engine.events import Event, Style, Wording
 from rules.model.combatant import Deed, Who
 from rules.model.terms import Terms, sum_text, terms_text, total
@@ -155,6 +156,15 @@ class DamageSum(Event, frozen=True, tag="damage_sum"):
 
     def text(self, words: Wording) -> str:
         return terms_text(self.parts)
+
+
+class DamageRolled(Event, frozen=True, tag="damage_rolled"):
+    """The dice that a table which calls its own rolls entered as the damage."""
+
+    parts: sums.Sum
+
+    def text(self, words: Wording) -> str:
+        return f"The damage roll is {sums.sum_text(self.parts)}."
 
 
 class WentDown(Deed, frozen=True, tag="went_down"):

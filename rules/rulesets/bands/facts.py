@@ -15,8 +15,16 @@ class Weapon(Facts, frozen=True, kw_only=True, tag="bands_weapon"):
     family: Family
     damage: Terms = ()
     die: Throw | None = None
-    """For harm that the GM gave as dice."""
+    """The weapon's dice, or those of harm that the GM gave. Their bonus is among the terms."""
+    ammo_die: Throw | None = None
+    pierces: int = 0
     has_magazine: bool = False
+
+    @property
+    def dice(self) -> dict[str, Throw]:
+        """By the purpose that each is rolled for."""
+        every = {"impact": self.die, "ammunition": self.ammo_die}
+        return {purpose: throw for purpose, throw in every.items() if throw}
 
 
 class Defender(Facts, frozen=True, kw_only=True, tag="bands_defender"):

@@ -17,6 +17,10 @@ def hits_left(attack: int, passive: int, defence: int) -> int:
     return max(0, attack - passive - defence)
 
 
+def pierced(armour: int, pierces: int) -> int:
+    return max(0, min(armour, pierces))
+
+
 def damage(weapon: int, left: int, per_hit: int, armour: int) -> int:
     return max(0, weapon + (left - 1) * per_hit - armour)
 

@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter, defaultdict
+from functools import lru_cache
 
 from rules.model.ruleset import Prospect
 from rules.model.terms import Terms, total
 from rules.rulesets.bands import hits
 from rules.rulesets.bands.contest import DEFEND, PASSIVE, can_defend
-from rules.rulesets.bands.facts import BandsExchange
+from rules.rulesets.bands.facts import BandsExchange, Weapon
 
 _RANGES = 3
 
@@ -22,13 +23,30 @@ def damage_chances(exchange: BandsExchange, defence: str, *, blind: bool) -> dic
     defender = exchange.defender
     passive, armour = (0, 0) if blind else (defender.passive, defender.armour)
     defended = _hit_counts(exchange, defender.defense) if defence == DEFEND else {0: 1.0}
-    weapon, per_hit = total(exchange.facts.damage), exchange.settings.damage_per_hit
-    found: dict[int, float] = defaultdict(float)
+    lefts: dict[int, float] = defaultdict(float)
     for scored, attack in _hit_counts(exchange, exchange.attack.terms).items():
         for cancelled, chance in defended.items():
             if left := hits.hits_left(scored, passive, cancelled):
-                found[hits.damage(weapon, left, per_hit, armour)] += attack * chance
+                lefts[left] += attack * chance
+
+    armour -= hits.pierced(armour, exchange.facts.pierces)
+    found: dict[int, float] = defaultdict(float)
+    for weapon, rolled in _weapon_damage(exchange.facts).items():
+        for left, chance in lefts.items():
+            found[hits.damage(weapon, left, exchange.settings.damage_per_hit, armour)] += rolled * chance
     return dict(sorted(found.items()))
+
+
+@lru_cache(maxsize=64)
+def _weapon_damage(weapon: Weapon) -> dict[int, float]:
+    """The chance of each amount, before Hits and armour."""
+    found = {total(weapon.damage): 1.0}
+    for die in weapon.dice.values():
+        before, found = found, defaultdict(float)
+        for rolled, chance in die.spread().items():
+            for amount, so_far in before.items():
+                found[amount + rolled] += so_far * chance
+    return found
 
 
 def prospect(exchange: BandsExchange, defence: str, *, blind: bool) -> Prospect:
@@ -38,12 +56,13 @@ def prospect(exchange: BandsExchange, defence: str, *, blind: bool) -> Prospect:
         if has_a_say and (defence or exchange.defender.standing) not in (PASSIVE, "ignore")
         else PASSIVE
     )
-    damages, weapon = damage_chances(exchange, made, blind=blind), total(exchange.facts.damage)
+    damages, amounts = damage_chances(exchange, made, blind=blind), _weapon_damage(exchange.facts)
+    usual = max(0, (min(amounts) + max(amounts)) // 2)
     return Prospect(
         sum(damages.values()),
         _in_ranges(damages),
-        sum(chance for damage, chance in damages.items() if damage > weapon),
-        f"for over {weapon} damage",
+        sum(chance for damage, chance in damages.items() if damage > usual),
+        f"for over {usual} damage",
         made,
         (DEFEND, PASSIVE) if has_a_say else (),
         _caveats(exchange),

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from rules.engine import limits
-from rules.engine.errors import Refusal
+from rules.engine.errors import as_value_error
 from rules.model.catalogue import MISSILES, WEAPONS, Amount, Item, Kind
 from rules.parsing.dice import read_throw
 from rules.parsing.names import choose, fold
@@ -76,28 +76,22 @@ class MasteryItem(Item):
     @field_validator("impact")
     @classmethod
     def _dice(cls, text: str) -> str:
-        try:
+        with as_value_error():
             return text and str(read_throw(text))
-        except Refusal as refusal:
-            raise ValueError(str(refusal)) from None
 
     @field_validator("covers")
     @classmethod
     def _locations(cls, text: str) -> str:
         parts = [part.strip() for part in re.split(r"[/,;+]", text) if fold(part)]
-        try:
+        with as_value_error():
             names = (part if part in _COVERS else choose(part, "location", _COVERS) for part in parts)
             return "/".join(dict.fromkeys(at for name in names for at in _COVERS[name]))
-        except Refusal as refusal:
-            raise ValueError(str(refusal)) from None
 
     @field_validator("strikes")
     @classmethod
     def _readable_modes(cls, text: str) -> str:
-        try:
+        with as_value_error():
             return text if read_modes(text) else ""
-        except Refusal as refusal:
-            raise ValueError(str(refusal)) from None
 
     @model_validator(mode="after")
     def _one_die(self) -> Self:
