@@ -39,6 +39,9 @@ class State:
     def rows(self, kind: type[R], group: int = 0) -> list[R]:
         return [*self.tables.get(kind, NO_GROUPS).get(group, NO_ROWS).values()]
 
+    def has_any(self, kind: type[Row], group: int = 0) -> bool:
+        return bool(self.tables.get(kind, NO_GROUPS).get(group))
+
     def every(self, kind: type[R]) -> list[R]:
         return [row for group in self.tables.get(kind, NO_GROUPS).values() for row in group.values()]
 

@@ -22,16 +22,28 @@ Height = Literal["low", "high"]
 class Point(Stored, frozen=True):
     x: Coordinate = 0
     y: Coordinate = 0
+    z: Coordinate = 0
+    """The height above the ground."""
 
     def distance_to(self, other: "Point") -> float:
         """Rounded, so that float error never carries a shot over a band's limit."""
-        return round(math.hypot(self.x - other.x, self.y - other.y), 6)
+        return round(math.hypot(self.x - other.x, self.y - other.y, self.z - other.z), 6)
 
     def shifted(self, dx: float, dy: float) -> "Point":
-        return Point(round(self.x + dx, 6), round(self.y + dy, 6))
+        return Point(round(self.x + dx, 6), round(self.y + dy, 6), self.z)
 
-    def text(self, unit: str) -> str:
-        return distance.spot((self.x, self.y), unit)
+    def towards(self, other: "Point", share: float) -> "Point":
+        """The point that share of the way to the other."""
+        return Point(
+            round(self.x + (other.x - self.x) * share, 6),
+            round(self.y + (other.y - self.y) * share, 6),
+            round(self.z + (other.z - self.z) * share, 6),
+        )
+
+    def text(self, unit: str, square: str = "") -> str:
+        """By the name of its square, if it is on a map, and otherwise by its numbers."""
+        place = square or distance.spot((self.x, self.y), unit)
+        return f"{place}, {distance.number(self.z)} {unit} up" if self.z else place
 
 
 class Encounter(Row, frozen=True, tag="encounter"):

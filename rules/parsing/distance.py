@@ -4,6 +4,7 @@ import math
 import re
 from fractions import Fraction
 from functools import lru_cache
+from string import ascii_uppercase
 
 from rules.engine import limits
 from rules.engine.errors import Refusal
@@ -11,6 +12,7 @@ from rules.parsing.numbers import THOUSANDS
 from rules.parsing.text import quoted
 
 Point = tuple[float, float]
+Position = tuple[float, float, float]
 
 SQUARE = {"ft": Fraction(5), "m": Fraction("1.5")}
 PACE = {"ft": Fraction("2.5"), "m": Fraction("0.75")}
@@ -30,6 +32,7 @@ _METRES = {
 _LENGTH = r"([+-]?[0-9]*(?:[.,][0-9]+)*)\s*([a-z]+|['’′‘´])?\.?"
 _DOUBTFUL = re.compile(r"[+-]?[1-9]\.[0-9]{2}0")
 """1.200 is twelve hundred in much of Europe, and nobody writes 1.2 so."""
+_SQUARE_NAME = re.compile(r"([a-z]{1,2})([1-9][0-9]{0,2})(?:[,;]?\s+(.+))?")
 _DECIMAL = re.compile(r"[+-]?([0-9]+|[0-9]*[.,][0-9]+)")
 
 
@@ -75,32 +78,79 @@ def read_distance(text: str, unit: str) -> float:
     return abs(length)
 
 
-def point_in(text: str, unit: str) -> Point | None:
-    """The position that the text gives, if it is one: a length along the line, or two lengths."""
-    typed = _typed(text).replace("(", "").replace(")", "").strip()
+def column_name(column: int) -> str:
+    """Counting from 0: A to Z, and then AA."""
+    before, letter = divmod(column, len(ascii_uppercase))
+    return (column_name(before - 1) if before else "") + ascii_uppercase[letter]
+
+
+def square_name(column: int, row: int) -> str:
+    """Counting both from 0, so that (2, 3) is C4."""
+    return f"{column_name(column)}{row + 1}"
+
+
+def square_in(text: str) -> tuple[int, int, str] | None:
+    """The column and row of the square that the text begins with, counting from 0, and the rest of it."""
+    found = _SQUARE_NAME.fullmatch(text.strip().lower())
+    if not found:
+        return None
+    column = 0
+    for letter in found[1].upper():
+        column = column * len(ascii_uppercase) + ascii_uppercase.index(letter) + 1
+    return column - 1, int(found[2]) - 1, found[3] or ""
+
+
+def _lengths(text: str, unit: str) -> list[float] | None:
+    """In "40 5 yards" the one unit is meant for both."""
+    parts = re.split(r"\s*[,;]?\s+(?=[+.0-9-])|;", text)
+    shared = re.search(r"[a-z'’′‘´]+\.?$", parts[-1])
+    lengths = [_length(part + shared[0] if shared and part[-1:].isdigit() else part, unit) for part in parts]
+    return None if None in lengths else [length for length in lengths if length is not None]
+
+
+def position_in(text: str, unit: str, square: float) -> Position | None:
+    """The position that the text gives, if it is one.
+
+    That is a length along the line, two lengths, or a square's name, which stands for its middle.
+    A height may follow either of the last two.
+    """
+    typed = _typed(text).replace("(", "").replace(")", "").strip().removesuffix(" up")
+    if named := square_in(typed):
+        column, row, rest = named
+        height = _length(rest, unit) if rest else 0.0
+        return None if height is None else ((column + 0.5) * square, (row + 0.5) * square, height)
     if (along := _length(typed, unit)) is not None:
-        return along, 0.0
-    parts = re.split(r"\s*[,;]?\s+(?=[+.0-9-])|;", typed)
-    if len(parts) == 2:
-        # In "40 5 yards" the one unit is meant for both.
-        shared = re.search(r"[a-z'’′‘´]+\.?$", parts[1])
-        first = parts[0] + shared[0] if shared and parts[0][-1:].isdigit() else parts[0]
-        x, y = _length(first, unit), _length(parts[1], unit)
-        if x is not None and y is not None:
-            return x, y
+        return along, 0.0, 0.0
+    match _lengths(typed, unit):
+        case [x, y]:
+            return x, y, 0.0
+        case [x, y, z]:
+            return x, y, z
     return None
 
 
-def read_point(text: str, unit: str) -> Point:
+def read_position(text: str, unit: str, square: float) -> Position:
     if re.fullmatch(r"\s*[+−-]?\d+,\d{1,2}\s*", text):
         apart, decimal = text.replace(",", " "), text.replace(",", ".")
         raise Refusal(
             f"{quoted(text)} could be two numbers or one. Write {quoted(apart)} or {quoted(decimal)}."
         )
-    point = point_in(text, unit)
-    if point is None:
-        raise Refusal(f"I cannot read {quoted(text)} as a position. Try 120 along a line, or 120 15.")
-    return point
+    position = position_in(text, unit, square)
+    if position is None:
+        raise Refusal(
+            f"I cannot read {quoted(text)} as a position. Try 120 along a line, 120 15, or a square "
+            "such as C4. A height comes last: C4 20."
+        )
+    return position
+
+
+def point_in(text: str, unit: str) -> Point | None:
+    position = position_in(text, unit, float(SQUARE[unit]))
+    return position and position[:2]
+
+
+def read_point(text: str, unit: str) -> Point:
+    return read_position(text, unit, float(SQUARE[unit]))[:2]
 
 
 def number(length: float) -> str:

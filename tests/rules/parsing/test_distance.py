@@ -70,7 +70,7 @@ def test_a_position(text, point):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("120,15", "two numbers or one"), ("1 2 3", "cannot read"), ("gate", "cannot read")]
+    ("text", "cause"), [("120,15", "two numbers or one"), ("1 2 3 4", "cannot read"), ("gate", "cannot read")]
 )
 def test_a_doubtful_position_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):

@@ -1,0 +1,250 @@
+"""The ground that an encounter is fought on: what can be seen across it, and how it is crossed."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from itertools import islice
+from typing import Literal
+
+from rules.engine.errors import Refusal
+from rules.model.campaign import Campaign
+from rules.model.encounter import Point
+from rules.model.maps import BattleMap, Door, Grid, Layout, Wall, Walls
+from rules.model.terrain.index import TINY, WallIndex, distance_from, nearest_on, top_of
+from rules.model.terrain.level import IN_WALL, Terrain
+from rules.model.terrain.sizes import sizes_in
+from rules.model.terrain.way import Leg, Way
+from rules.model.terrain.wayfinder import Wayfinder
+from rules.parsing import distance
+from rules.parsing.text import quoted
+
+WallCover = Literal["", "low", "high", "full"]
+"""With full cover there is no line of fire."""
+
+_NAMED_SQUARES = 702
+"""As far as column ZZ, where walls are drawn with no map."""
+_SHELTERS, _SHELTERS_TRIED, _SHELTER_SQUARES = 3, 12, 10
+
+
+class Ground:
+    """It never changes, so it keeps what it works out. With no map and no walls it is open ground."""
+
+    def __init__(
+        self, unit: str, grid: Grid | None = None, walls: Sequence[Wall] = (), doors: Sequence[Door] = ()
+    ) -> None:
+        self.unit = unit
+        self.grid = grid
+        self.doors = tuple(doors)
+        self.walls = (*walls, *(door.wall for door in doors))
+        """With the doors and windows."""
+        self.mapped = bool(grid or self.walls)
+        """Whether its squares are named, and y grows down the picture."""
+        self.roofed = bool(grid and grid.roofed)
+        self.square = grid.square if grid else float(distance.SQUARE[unit])
+        self.sizes = sizes_in(unit)
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.grid, self.walls)
+
+    @cached_property
+    def _opaque(self) -> WallIndex:
+        return WallIndex([wall for wall in self.walls if not wall.open and wall.kind != "window"], 10 * TINY)
+
+    @cached_property
+    def _terrain(self) -> Terrain:
+        barriers = WallIndex([wall for wall in self.walls if not wall.open], self.sizes.crack)
+        return Terrain(barriers, self.grid, self.square, self.sizes)
+
+    @cached_property
+    def _wayfinder(self) -> Wayfinder:
+        return Wayfinder(self._terrain)
+
+    # Places.
+
+    def on_map(self, at: Point) -> bool:
+        """Everywhere is, where there is no map."""
+        return self.grid is None or self.grid.holds(at.x, at.y)
+
+    def square_at(self, at: Point) -> str:
+        """Such as "C4". Empty on open ground and off the map."""
+        if not self.mapped or not self.on_map(at):
+            return ""
+        column, row = (math.floor(round(each / self.square, 6)) for each in (at.x, at.y))
+        if self.grid:
+            column, row = (
+                min(column, math.ceil(self.grid.columns) - 1),
+                min(row, math.ceil(self.grid.rows) - 1),
+            )
+        named = 0 <= column < _NAMED_SQUARES and 0 <= row < _NAMED_SQUARES
+        return distance.square_name(column, row) if named else ""
+
+    def name(self, at: Point) -> str:
+        return at.text(self.unit, self.square_at(at))
+
+    def is_position(self, text: str) -> bool:
+        """Whether text that might be a name reads as a position instead."""
+        return distance.position_in(text, self.unit, self.square) is not None
+
+    def read(self, text: str) -> Point:
+        """A typed position, which must be on the map if there is one."""
+        at = Point(*distance.read_position(text, self.unit, self.square))
+        if at.z < 0:
+            raise Refusal(
+                f"A height cannot be negative, and the one in {quoted(text)} is. The ground is at 0."
+            )
+        if self.grid is None:
+            return at
+        if (named := distance.square_in(text)) and named[0] < self.grid.columns and named[1] < self.grid.rows:
+            # The middle of a square that the picture cuts short may be past the edge.
+            return Point(min(at.x, self.grid.width), min(at.y, self.grid.depth), at.z)
+        if not self.on_map(at):
+            raise Refusal(f"{quoted(text)} is off the map, which runs from A1 to {self.grid.last_square}.")
+        return at
+
+    def read_step(self, text: str) -> Point:
+        """A typed change of position, such as -30 or 0 10."""
+        if distance.square_in(text):
+            raise Refusal(f"{quoted(text)} is a square, not a step such as -30 or 0 10. Give it as to.")
+        return Point(*distance.read_position(text, self.unit, self.square))
+
+    def in_wall(self, at: Point) -> bool:
+        walls = self._terrain.barriers.near((at.x, at.y), IN_WALL) if self.walls else []
+        return any(top_of(wall) > at.z and not self._terrain.carries(wall, at) for wall in walls)
+
+    def doors_beside(self, at: Point) -> list[Door]:
+        """Those that someone there can open or shut, nearest first."""
+        reach = max(self.sizes.beside, self.square)
+        gaps = (
+            (math.hypot(distance_from(door.wall, (at.x, at.y)), at.z), door.id, door) for door in self.doors
+        )
+        near = sorted(each for each in gaps if each[0] <= reach + TINY)
+        return [door for _, _, door in near if self._can_touch(at, door.wall)]
+
+    def _can_touch(self, at: Point, door: Wall) -> bool:
+        middle = (door.x1 + door.x2) / 2, (door.y1 + door.y2) / 2
+        x, y = nearest_on(door, (at.x, at.y))
+        handle = Point(x, y).towards(Point(*middle), 0.5)
+        crossed = self._opaque.crossings((at.x, at.y), (handle.x, handle.y))
+        return all(share > 0.9 or top_of(wall) <= at.z + self.sizes.high_wall for share, wall in crossed)
+
+    # Sight.
+
+    def cover(
+        self, shooter: Point, target: Point, *, shooter_prone: bool = False, target_prone: bool = False
+    ) -> WallCover:
+        """What the walls hide of the target: their legs, their torso as well, or their head too."""
+        if not self.walls:
+            return ""
+        sizes = self.sizes
+        eye = shooter.z + (sizes.prone if shooter_prone else sizes.eye)
+        # The lowest height on the target that a line from the eye reaches over every wall.
+        lowest = -math.inf
+        for share, wall in self._opaque.crossings((shooter.x, shooter.y), (target.x, target.y)):
+            top = top_of(wall)
+            # Being put down on the line of a tall wall hides nobody, and blinds nobody.
+            on_it = shooter if share <= TINY else target if share >= 1 - TINY else None
+            if on_it and top > on_it.z + sizes.high_wall + TINY:
+                continue
+            lowest = max(lowest, eye + (top - eye) / max(share, TINY))
+        hidden = lowest - target.z - TINY
+        if target_prone:
+            return "full" if hidden > sizes.prone else ""
+        if hidden > sizes.head:
+            return "full"
+        return "high" if hidden > sizes.torso else "low" if hidden > sizes.legs else ""
+
+    # Movement.
+
+    def way(self, start: Point, end: Point, *, flying: bool = False) -> Way | None:
+        """The shortest way round the walls that stays on the map, or None if there is none."""
+        if not self.on_map(end) and self.on_map(start):
+            return None
+        if not self.walls and start.z == end.z:
+            return Way(start, (Leg(end, start.distance_to(end)),) if start != end else ())
+        return self._wayfinder.way(start, end, flying=flying)
+
+    def way_to_reach(self, start: Point, target: Point, reach: float, *, flying: bool = False) -> Way | None:
+        """The way to someone, as far as the first place from which they can be struck."""
+
+        def has_a_line(at: Point) -> bool:
+            return self.cover(at, target) != "full" and not self.in_wall(at)
+
+        if start.distance_to(target) <= reach and self.cover(start, target) != "full":
+            return Way(start)
+        way = self.way(start, target, flying=flying)
+        return way and way.until_near(target, reach, has_a_line)
+
+    def as_far_as(self, start: Point, end: Point) -> Point:
+        """Straight and level towards the end, stopping short of any wall, a rampart's edge and the map's."""
+        end = end.but(z=start.z)
+        length = start.distance_to(end)
+        if not self.mapped or not length:
+            return end
+        terrain = self._terrain
+        crossed = terrain.barriers.crossings((start.x, start.y), (end.x, end.y), edge_on=True)
+        stops = [share for share, wall in crossed if share > TINY and top_of(wall) >= start.z - TINY]
+        if self.grid and self.on_map(start):
+            for here, there, edge in (start.x, end.x, self.grid.width), (start.y, end.y, self.grid.depth):
+                if not 0 <= there <= edge:
+                    stops.append(((0 if there < 0 else edge) - here) / (there - here))
+        if stops:
+            end = start.towards(end, max(0, min(stops) - self.sizes.clearance / length))
+        return terrain.rampart_ends(start, end) if terrain.on_rampart(start) else end
+
+    def sheltered_spots(self, start: Point, threat: Point, within: float) -> list[Point]:
+        """A few squares with cover from the threat, within that much walking, nearest first."""
+        if not self.walls:
+            return []
+        sheltered = (spot for spot in self._beside_walls(start, within) if self.cover(threat, spot))
+        ways = (self.way(start, spot) for spot in islice(sheltered, _SHELTERS_TRIED))
+        near = [way for way in ways if way and way.length <= within and not way.climb and not way.drop]
+        return [way.end for way in sorted(near, key=lambda way: way.length)[:_SHELTERS]]
+
+    def _beside_walls(self, start: Point, within: float) -> Iterator[Point]:
+        """The middles of the squares next to a wall, at someone's own height, nearest first."""
+        terrain, square = self._terrain, self.square
+        middle = Point((start.x // square + 0.5) * square, (start.y // square + 0.5) * square, start.z)
+        most = min(_SHELTER_SQUARES, math.ceil(within / square))
+        steps = range(-most, most + 1)
+        spots = (middle.shifted(across * square, down * square) for across in steps for down in steps)
+        up_on_a_wall = terrain.on_rampart(start)
+        for spot in sorted(spots, key=start.distance_to):
+            if start.distance_to(spot) > within:
+                return
+            beside_one = terrain.barriers.near((spot.x, spot.y), square) and not self.in_wall(spot)
+            if beside_one and self.on_map(spot) and terrain.on_rampart(spot) == up_on_a_wall:
+                yield spot
+
+
+def ground_of(campaign: Campaign, scene: int) -> Ground:
+    """Kept until the scene's map, walls or doors change."""
+    battle_map, unit = campaign.get(BattleMap, scene), campaign.book.unit
+    grid = battle_map.grid if battle_map else None
+    # It is kept with rows that exist: what is derived from no rows is shared by every campaign.
+    if campaign.has_any(Door, scene):
+        return campaign.derive(Door, scene, _with_doors, unit, grid, campaign.derive(Walls, scene, _joined))
+    if campaign.has_any(Walls, scene):
+        return campaign.derive(Walls, scene, _with_walls, unit, grid)
+    return campaign.derive(BattleMap, scene, _with_grid, unit) if grid else _open_ground(unit)
+
+
+def _joined(rows: list[Walls]) -> tuple[Wall, ...]:
+    return tuple(wall for row in sorted(rows, key=lambda row: row.id) for wall in row.walls)
+
+
+def _with_doors(doors: list[Door], unit: str, grid: Grid | None, walls: tuple[Wall, ...]) -> Ground:
+    return Ground(unit, grid, walls, sorted(doors, key=lambda door: door.id))
+
+
+def _with_walls(rows: list[Walls], unit: str, grid: Grid | None) -> Ground:
+    return Ground(unit, grid, _joined(rows))
+
+
+def _with_grid(rows: list[BattleMap], unit: str) -> Ground:
+    return Ground(unit, rows[0].grid)
+
+
+@cache
+def _open_ground(unit: str) -> Ground:
+    return Ground(unit)

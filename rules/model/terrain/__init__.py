@@ -1,0 +1,1 @@
+"""The geometry behind `Ground`: what a line crosses, and the way round it."""

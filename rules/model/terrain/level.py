@@ -1,0 +1,184 @@
+"""Walking at one height: which walls are in the way, and the shortest line round them."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules.model.encounter import Point
+from rules.model.maps import Grid, Wall
+from rules.model.terrain.index import TINY, XY, WallIndex, distance_from, top_of
+from rules.model.terrain.search import Squares, corners_of, line_by_corners
+from rules.model.terrain.sizes import Sizes
+from rules.model.terrain.way import Leg
+
+IN_WALL = 0.001
+"""Nearer to a wall's line than this is in the wall."""
+FEW_CORNERS = 160
+"""The most that are searched exactly."""
+MOST_SQUARES_ACROSS = 200
+REMEMBERED_PLACES = 2 * FEW_CORNERS
+
+
+class Terrain(NamedTuple):
+    """What every level shares."""
+
+    barriers: WallIndex
+    grid: Grid | None
+    square: float
+    sizes: Sizes
+
+    def on_map(self, at: XY) -> bool:
+        return self.grid is None or self.grid.holds(*at)
+
+    def carries(self, wall: Wall, at: Point) -> bool:
+        """Whether someone stands on this wall's walk: beside it, and level with its top or its parapet."""
+        above = wall.height - at.z
+        return (
+            at.z > self.sizes.step
+            and -TINY <= above <= self.sizes.high_wall + TINY
+            and distance_from(wall, (at.x, at.y)) <= self.square
+        )
+
+    def on_rampart(self, at: Point) -> bool:
+        return at.z > self.sizes.step and any(
+            self.carries(wall, at) for wall in self.barriers.near((at.x, at.y), self.square)
+        )
+
+    def rampart_ends(self, start: Point, end: Point) -> Point:
+        """The last place on a straight line that is still on a wall's walk."""
+        paces = math.ceil(start.distance_to(end) / self.sizes.clearance)
+        last = start
+        for pace in range(1, paces + 1):
+            if not self.on_rampart(ahead := start.towards(end, pace / paces)):
+                return last
+            last = ahead
+        return end
+
+
+class Obstacle(NamedTuple):
+    """Walls that a line crosses so close together that they are got past as one."""
+
+    first: float
+    last: float
+    """How far along the line they begin and end."""
+    tallest: Wall
+
+
+class Level:
+    """The ground as someone meets it whose feet are at one height.
+
+    With `climbing` they may go over any wall that has a top. With `on_rampart` they keep to the walls' walks.
+    """
+
+    def __init__(self, terrain: Terrain, z: float, *, climbing: bool, on_rampart: bool) -> None:
+        self.terrain, self.z = terrain, z
+        self.climbing, self.on_rampart = climbing, on_rampart
+        self._steps: dict[XY, list[tuple[XY, float]]] = {}
+
+    def _toll(self, wall: Wall) -> float:
+        """What getting past a wall costs."""
+        above, sizes = top_of(wall) - self.z, self.terrain.sizes
+        if above <= TINY:
+            return 0
+        if above <= sizes.high_wall + TINY:
+            return sizes.crossing
+        return max(above, sizes.crossing) if self.climbing else math.inf
+
+    def _obstacles(self, start: XY, end: XY) -> list[Obstacle]:
+        """Someone who was put down on a wall's line may leave it, or be come up to, on either side."""
+        length, gap = math.dist(start, end), 2 * self.terrain.sizes.clearance
+        found: list[Obstacle] = []
+        for share, wall in self.terrain.barriers.crossings(start, end, edge_on=True):
+            if not TINY < share < 1 - TINY or not self._toll(wall):
+                continue
+            along = share * length
+            if found and along - found[-1].last <= gap:
+                found[-1] = Obstacle(found[-1].first, along, max(found[-1].tallest, wall, key=top_of))
+            else:
+                found.append(Obstacle(along, along, wall))
+        return found
+
+    def cost(self, start: XY, end: XY) -> float:
+        """Of going straight. Infinite where nobody can."""
+        here, there = Point(*start, self.z), Point(*end, self.z)
+        if self.on_rampart and self.terrain.rampart_ends(here, there) != there:
+            return math.inf
+        return math.dist(start, end) + sum(self._toll(each.tallest) for each in self._obstacles(start, end))
+
+    def _walls_at(self, at: XY, radius: float) -> list[Wall]:
+        return [wall for wall in self.terrain.barriers.near(at, radius) if self._toll(wall)]
+
+    def _can_stand(self, at: XY) -> bool:
+        return self.terrain.on_map(at) and not self._walls_at(at, self.terrain.sizes.crack)
+
+    @cached_property
+    def _corners(self) -> list[XY]:
+        """Where a tall wall gives way to a low one is a corner too, so the tallest are also taken alone."""
+        walls, sizes = self.terrain.barriers.walls, self.terrain.sizes
+        tolls = [(wall, toll) for wall in walls if (toll := self._toll(wall))]
+        corners: set[XY] = set()
+        costs = [toll for _, toll in tolls] or [0]
+        for least in {min(costs), max(costs)}:
+            corners.update(corners_of((wall for wall, toll in tolls if toll >= least), sizes.clearance))
+        return sorted(corner for corner in corners if self.terrain.on_map(corner))
+
+    @cached_property
+    def _clear_corners(self) -> list[XY]:
+        return [corner for corner in self._corners if self._can_stand(corner)]
+
+    def _steps_from(self, at: XY) -> list[tuple[XY, float]]:
+        steps = self._steps.get(at)
+        if steps is None:
+            if len(self._steps) >= REMEMBERED_PLACES:
+                self._steps = {}
+            costs = ((corner, self.cost(at, corner)) for corner in self._clear_corners)
+            steps = self._steps[at] = [step for step in costs if step[1] < math.inf]
+        return steps
+
+    def _line(self, start: XY, end: XY) -> list[XY] | None:
+        direct = self.cost(start, end)
+        if direct <= math.dist(start, end):
+            return [start, end]
+        if not self.on_rampart and len(self._corners) <= FEW_CORNERS:
+            return line_by_corners(start, end, self._steps_from, direct)
+
+        barriers = self.terrain.barriers
+        left, *_, right = sorted((barriers.left, barriers.right, start[0], end[0]))
+        top, *_, bottom = sorted((barriers.top, barriers.bottom, start[1], end[1]))
+        size = max(self.terrain.square, max(right - left, bottom - top) // MOST_SQUARES_ACROSS)
+
+        def can_stand(at: XY) -> bool:
+            among_walls = left - size <= at[0] <= right + size and top - size <= at[1] <= bottom + size
+            return among_walls and self._can_stand(at)
+
+        return Squares(size, self._corners, can_stand).line(start, end, self.cost)
+
+    def legs(self, start: XY, end: XY) -> list[Leg] | None:
+        """The shortest way, which stops short if the end is in a wall."""
+        line = self._line(start, end)
+        if line is None:
+            return None
+        if start != end and not self.terrain.on_rampart(Point(*end, self.z)) and self._walls_at(end, IN_WALL):
+            line[-1] = self._short_of(line[-2], end)
+        return [leg for here, there in pairwise(line) for leg in self._straight(here, there) if leg.length]
+
+    def _short_of(self, start: XY, end: XY) -> XY:
+        share = max(0, 1 - self.terrain.sizes.clearance / math.dist(start, end))
+        short = Point(*start).towards(Point(*end), share)
+        return short.x, short.y
+
+    def _straight(self, start: XY, end: XY) -> Iterator[Leg]:
+        here, there = Point(*start, self.z), Point(*end, self.z)
+        length, sizes = math.dist(start, end), self.terrain.sizes
+        walked = 0.0
+        for first, last, wall in self._obstacles(start, end):
+            before, past = max(walked, first - sizes.clearance), min(length, last + sizes.clearance)
+            yield Leg(here.towards(there, before / length), before - walked)
+            above = wall.height - self.z
+            climb = above if above > sizes.high_wall + TINY else 0
+            cost = past - before + self._toll(wall)
+            yield Leg(here.towards(there, past / length), cost, whole=True, climb=climb)
+            walked = past
+        yield Leg(there, length - walked)
