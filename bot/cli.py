@@ -21,8 +21,8 @@ from data.files.spreadsheet import read_homebrew
 from data.files.upload import check_size
 from data.restore import restore as restore_backup
 from data.schema import Unusable, plainly
-from rules.actions.action import play
 from rules.actions.gear.homebrew import Brew
+from rules.actions.play import play
 from rules.actions.table.campaign import SetUp
 from rules.combat.wording import lines
 from rules.engine import limits

@@ -39,7 +39,7 @@ from rules.actions.turns.take_turn import (
     side_of_turn,
 )
 from rules.combat import roster
-from rules.combat.turns import AIM, EVADE, READY, SHOOT, side_up
+from rules.combat.turns import AIM, EVADE, READY, SHOOT, squad_up
 from rules.engine.errors import Gone, NoCharacter, NothingToDo, Stale
 from rules.model.combatant import Once
 from rules.model.fighter import Fighter
@@ -95,7 +95,7 @@ def _menu(game: Game, panel: Panel, deed: str) -> Card:
 
 def _targets(game: Game, panel: Panel, picked: list[str]) -> list[Fighter]:
     if picked == [menus.ALL_FOES]:
-        found = choices.targets_of(panel.side).foes[: panel.side.standing]
+        found = choices.targets_of(panel.side).foes[: len(panel.side.able)]
     else:
         found = [roster.named(game, int(each)) for each in picked]
     if not found:
@@ -181,7 +181,7 @@ class PanelCog(Cog):
                     await _do_deed(ctx, game, panel, press.deed, press.value)
         except TurnMovedOn as refusal:
             game = await ctx.game()
-            side = side_up(game)
+            side = squad_up(game)
             rows = turn_rows(game, side) if side and may_play(game, side) else []
             await ctx.show(notices.refusal(refusal, rows))
 

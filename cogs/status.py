@@ -16,7 +16,7 @@ from cogs.core.options import command
 from cogs.core.steps import NextStep
 from rules.actions.rulings.answer import Answer, ResolveAll
 from rules.actions.turns.take_turn import may_play
-from rules.combat.turns import side_up
+from rules.combat.turns import squad_up
 from rules.combat.visibility import Viewer
 from rules.engine import limits
 from rules.engine.errors import Refusal
@@ -105,6 +105,6 @@ class StatusCog(Cog):
         if not await ctx.find_campaign():
             raise Refusal("That button no longer works. /help says how to begin.")
         game = await ctx.game()
-        side = side_up(game)
+        side = squad_up(game)
         rows = turn_rows(game, side) if side and may_play(game, side) else (await _status(ctx)).rows
         await ctx.show(notices.refusal(Refusal("That button no longer works. These do."), rows))

@@ -7,6 +7,7 @@ from cogs.core.context import Context
 from cogs.core.options import PEOPLE, command
 from rules.actions.effects.health import ShakeItOff, rally_button
 from rules.actions.turns.order import NextTurn, SetOrder, turn_button
+from rules.actions.turns.taking_part import JoinFight, LeaveFight
 from rules.engine.errors import NothingToDo
 
 
@@ -58,3 +59,13 @@ class TurnCog(GroupCog, group_name="turn", group_description="An advisory turn o
         """The channel's board stays on its first page, whoever reads on."""
         card = board_card(await ctx.game(), press.page, private=True)
         await ctx.show(card, in_place=ctx.reply.on_private_card)
+
+    @command()
+    async def join(self, ctx: Context, character: str | None = None) -> None:
+        """Enter the fight in this channel, leaving any other"""
+        await ctx.play(JoinFight(character))
+
+    @command()
+    async def leave(self, ctx: Context, character: str | None = None) -> None:
+        """Take a character out of the fight and its order"""
+        await ctx.play(LeaveFight(character))

@@ -21,7 +21,8 @@ from data.repository import Write
 from data.steps import Steps
 from data.store import Store
 from data.writer import NotSaved
-from rules.actions.action import Action, Done, check_allowed, play
+from rules.actions.action import Action, check_allowed
+from rules.actions.play import Done, play
 from rules.actions.table.campaign import SetUp
 from rules.engine import limits
 from rules.engine.effort import Effort, RewindableDice, TooMuchWork

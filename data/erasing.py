@@ -8,8 +8,8 @@ from data import repository as sql
 from data.renaming import renamed_entry
 from data.repository import Write
 from data.store import Live, Store
-from rules.actions.action import play
 from rules.actions.people.erase import Erase, Renaming, named_for
+from rules.actions.play import play
 from rules.model.combatant import Combatant
 from rules.model.game import Game
 from rules.model.log import Entry

@@ -14,7 +14,7 @@ from data import repository as sql
 from data import schema
 from data.repository import Write
 from data.store import Store
-from rules.actions.action import Done
+from rules.actions.play import Done
 from rules.engine import limits
 from rules.engine.errors import OverLimit, Refusal
 from rules.engine.stored import encode

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from data import repository as sql
 from data.catalogue import book
 from data.repository import Write
-from rules.actions.action import Done
+from rules.actions.play import Done
 from rules.engine.rows import Row
 from rules.engine.stored import encode
 from rules.model.campaign import Campaign

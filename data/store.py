@@ -14,7 +14,7 @@ from data import repository as sql
 from data.log import Log
 from data.repository import Write
 from data.writer import Writer
-from rules.actions.action import Done
+from rules.actions.play import Done
 from rules.engine import limits
 from rules.engine.errors import OverLimit
 from rules.model.campaign import Campaign

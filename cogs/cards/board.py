@@ -7,7 +7,7 @@ from cogs.cards.status import modifier_lines, roll_call, section
 from cogs.cards.text import escape
 from cogs.cards.turn import next_turn_button, turn_rows
 from rules.combat.figures import Map
-from rules.combat.turns import Side, turn_order, whose_turn
+from rules.combat.turns import Squad, turn_order, whose_turn
 from rules.combat.visibility import SeenFighter, Viewer
 from rules.model.game import Game
 from rules.model.questions import Question
@@ -19,7 +19,7 @@ def has_no_encounter(game: Game) -> bool:
     return not (game.turn.round or Viewer.public(game).present(game))
 
 
-def _side_lines(game: Game, side: Side, seen: list[SeenFighter], place: int, *, is_up: bool) -> list[str]:
+def _side_lines(game: Game, side: Squad, seen: list[SeenFighter], place: int, *, is_up: bool) -> list[str]:
     lines = roll_call(game, seen)
     if len(lines) > 1:
         lines = [f"**{escape(side.name)}**", *(f"\N{EM SPACE}{line}" for line in lines)]

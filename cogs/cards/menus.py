@@ -120,7 +120,7 @@ def _target_button(chance: Chance, panel: Panel, plan: Plan) -> Button:
 
 def attack_card(game: Game, panel: Panel, plan: Plan) -> Card:
     fighter, targets = choices.leader(panel.side), choices.targets_of(panel.side)
-    ways, is_group = plan.ways(fighter), panel.side.standing > 1
+    ways, is_group = plan.ways(fighter), len(panel.side.able) > 1
     usual = next(iter(ways))
     if not plan.way:
         ready = next((key for key, way in ways.items() if not choices.hindrance(fighter, way)), usual)
@@ -131,7 +131,7 @@ def attack_card(game: Game, panel: Panel, plan: Plan) -> Card:
 
     buttons = []
     if is_group and len(targets.foes) > 1:
-        label = f"Spread over {min(len(targets.foes), panel.side.standing)}"
+        label = f"Spread over {min(len(targets.foes), len(panel.side.able))}"
         buttons.append(
             Button(label, TargetPress(panel.key, panel.drawn, *plan, ALL_FOES), ButtonStyle.success)
         )
@@ -165,7 +165,7 @@ def attack_card(game: Game, panel: Panel, plan: Plan) -> Card:
 
 def _footer(game: Game, panel: Panel, targets: choices.Targets) -> str:
     notes = []
-    if panel.side.standing > 1:
+    if len(panel.side.able) > 1:
         notes.append(f"The figures are for {choices.leader(panel.side).name}.")
     if not all(Viewer.private(game).knows(each.who) for each in targets.foes):
         notes.append("Chances are before any defence.")
@@ -210,7 +210,7 @@ def move_card(game: Game, panel: Panel) -> Card:
 
     apart = [each for each in foes if not _is_next_to(fighter, each)][:3]
     closing = []
-    if panel.side.standing > 1 and len(foes) > 1:
+    if len(panel.side.able) > 1 and len(foes) > 1:
         closing.append(Button("Close with them all", _deed(panel, CLOSE, ALL_FOES), ButtonStyle.primary))
     closing += [
         Button(f"Close with {names[str(each.id)]}", _deed(panel, CLOSE, each.id), ButtonStyle.primary)

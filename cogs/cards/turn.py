@@ -12,7 +12,7 @@ from cogs.cards.questions import waited_for
 from cogs.cards.text import capital, escape
 from rules.actions.turns import choices
 from rules.actions.turns.order import TurnBegan
-from rules.combat.turns import SHOOT, STRIKE, Side, side_up
+from rules.combat.turns import SHOOT, STRIKE, Squad, squad_up
 from rules.combat.visibility import SeenEntry, Viewer
 from rules.model.campaign import Person
 from rules.model.encounter import Turn
@@ -43,7 +43,7 @@ class ActFor(Press, frozen=True, tag="actfor"):
 class Panel(NamedTuple):
     """Whom a set of buttons acts for."""
 
-    side: Side
+    side: Squad
     turn: int = 0
     """The entry that began their turn; 0 if they are acting outside the order."""
     drawn: int = 0
@@ -59,9 +59,9 @@ class Panel(NamedTuple):
         return TurnPress(self.key, self.drawn, deed)
 
 
-def private_panel(game: Game, side: Side) -> Panel:
+def private_panel(game: Game, side: Squad) -> Panel:
     """If it is their turn, what they do with it is their turn."""
-    up = side_up(game)
+    up = squad_up(game)
     is_up = up is not None and [each.id for each in up.fighters] == [each.id for each in side.fighters]
     return Panel(side, game.turn.entry if is_up else 0, game.last_entry)
 
@@ -87,7 +87,7 @@ def panel_rows(game: Game, panel: Panel) -> list[Row]:
     return [row for row in (buttons[:_ACROSS_A_PHONE], buttons[_ACROSS_A_PHONE:][:ROW]) if row]
 
 
-def turn_rows(game: Game, side: Side | None) -> list[Row]:
+def turn_rows(game: Game, side: Squad | None) -> list[Row]:
     """For the side that is up. They are the same for everyone who looks."""
     if side:
         return panel_rows(game, Panel(side, game.turn.entry))
@@ -98,7 +98,7 @@ def next_turn_button(as_of: int) -> Button:
     return Button("Next turn", presses.NextTurn(as_of))
 
 
-def players_of(game: Game, side: Side) -> tuple[int, ...]:
+def players_of(game: Game, side: Squad) -> tuple[int, ...]:
     """The people who are waited for on its turn."""
     return waited_for(game, side.fighters[0].combatant.player)
 
@@ -121,14 +121,14 @@ def offers_turn(game: Game, entry: SeenEntry, *, home: bool) -> bool:
     if entry.id != game.entry:
         return False
     if entry.kind in _LEAVE_TIME_TO_ACT and entry.actor and not entry.actor.hidden:
-        side = side_up(game)
+        side = squad_up(game)
         return side is not None and any(each.id == entry.actor.id for each in side.fighters)
     return entry.kind == "turn" or _turn_changed(game)
 
 
 def add_turn(card: Card, game: Game, own_buttons: list[Button]) -> None:
     """Under any answers that the card waits for, and above its own buttons."""
-    side, own = side_up(game), in_rows(own_buttons[: 2 * ROW])
+    side, own = squad_up(game), in_rows(own_buttons[: 2 * ROW])
     rows = turn_rows(game, side)
     room = ROWS - len(card.rows)
     if side and len(rows) + len(own[:1]) > room:
@@ -140,7 +140,7 @@ def add_turn(card: Card, game: Game, own_buttons: list[Button]) -> None:
         card.pings = with_turn_pings(card.pings, game, side)
 
 
-def with_turn_pings(pings: dict[int, str], game: Game, side: Side) -> dict[int, str]:
+def with_turn_pings(pings: dict[int, str], game: Game, side: Squad) -> dict[int, str]:
     pings, why = dict(pings), f"your turn, as {escape(side.name)}"
     for who in players_of(game, side):
         if (person := game.get(Person, 0, who)) and person.user:
@@ -160,7 +160,7 @@ def panel_card(game: Game, panel: Panel) -> Card:
     return Card(escape(panel.side.name), [about], rows=panel_rows(game, panel))
 
 
-def sides_card(sides: list[Side]) -> Card:
+def sides_card(sides: list[Squad]) -> Card:
     panels = [Panel(side) for side in sides[: ROW + MENU_OPTIONS]]
     names = {
         panel.key: short_name(panel.side.name) + (" (hidden)" if panel.side.fighters[0].who.hidden else "")

@@ -7,7 +7,7 @@ from cogs.cards.card import ROWS, Button, Card, Tone, short_name
 from cogs.cards.questions import Waiting
 from cogs.cards.text import escape
 from cogs.cards.turn import players_of, turn_rows
-from rules.combat.turns import Side, sides_up
+from rules.combat.turns import Squad, squads_up
 from rules.combat.visibility import Viewer
 from rules.engine.errors import NothingToDo
 from rules.model.campaign import Person, Scene
@@ -17,7 +17,7 @@ from rules.model.questions import Question
 
 class WaitingTurn(NamedTuple):
     scene: int
-    side: Side
+    side: Squad
     players: tuple[int, ...]
 
     def line(self, game: Game) -> str:
@@ -32,7 +32,7 @@ def elsewhere(game: Game, viewer: Viewer) -> list[Waiting]:
 
 
 def turns(game: Game) -> list[WaitingTurn]:
-    return [WaitingTurn(scene, side, players_of(game, side)) for scene, side in sides_up(game).items()]
+    return [WaitingTurn(scene, side, players_of(game, side)) for scene, side in squads_up(game).items()]
 
 
 def _link(game: Game, scene: int) -> str:

@@ -14,7 +14,8 @@ from cogs.core.context import Context
 from cogs.core.forms import Field, Form
 from data.steps import StepGone
 from rules import storage
-from rules.actions.action import Action, play
+from rules.actions.action import Action
+from rules.actions.play import play
 from rules.combat.visibility import Viewer
 from rules.engine.errors import MustAnswer, Refusal, Step
 from rules.model.questions import Question

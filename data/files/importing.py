@@ -22,8 +22,8 @@ from data.files.upload import FORMAT, NEWER_FORMAT, check_size, read_json
 from data.pictures import keys_in
 from data.repository import Write
 from data.writer import NotSaved
-from rules.actions.action import play
 from rules.actions.people.imports import ImportCampaign
+from rules.actions.play import play
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.engine.rows import Row

@@ -7,9 +7,9 @@ from random import Random
 
 import msgspec
 
-from rules.actions.action import play
 from rules.actions.deeds.repeat import read_attack
 from rules.actions.encounters.end import End
+from rules.actions.play import play
 from rules.actions.rulings.undo import UndoEntry
 from rules.engine import limits
 from rules.engine.errors import OverLimit, Refusal

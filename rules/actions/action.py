@@ -1,22 +1,15 @@
-"""The one way into the rules: an action and a game give the next state and an entry, or a refusal."""
+"""What every action has, and carrying one out."""
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import msgspec
 
-from rules.combat.visibility import Viewer
 from rules.engine.errors import Stale
-from rules.engine.rows import Undo
 from rules.engine.stored import Stored, encode
-from rules.engine.transaction import Written
-from rules.model.ammunition import Move, Stock
-from rules.model.attack import Outcome
-from rules.model.campaign import Campaign
 from rules.model.combatant import Once
 from rules.model.game import Game
-from rules.model.log import Change, Entry
 from rules.parsing.names import Names, fold
 
 _FINAL_KINDS: set[str] = set()
@@ -36,6 +29,8 @@ class Action(Stored, frozen=True, kw_only=True, tag_field="action"):
     """The options that the channel may see typed. An action that declares none is answered privately."""
     number_options: ClassVar[tuple[str, ...]] = ()
     """Further options that are safe, unless they are given for an NPC."""
+    uses_the_turn: ClassVar[bool] = False
+    """Whether a turn that is played by buttons ends with it."""
     when_spent: ClassVar[str] = "That button has been used. Run the command again."
 
     once: Once | None = None
@@ -58,6 +53,10 @@ class Action(Stored, frozen=True, kw_only=True, tag_field="action"):
         """Whether its user is shown all of its entry, even what is the GM's alone."""
         return False
 
+    def check(self, game: Game) -> None:
+        """Refuse if `apply` would, and change nothing. One that is often offered has a quicker way."""
+        perform(game.trial(), self)
+
     def apply(self, game: Game) -> None:
         raise NotImplementedError
 
@@ -65,18 +64,6 @@ class Action(Stored, frozen=True, kw_only=True, tag_field="action"):
         """Its fields, as they will read back from the entry or question that keeps them."""
         fields: dict[str, Any] = msgspec.json.decode(encode(self.but(once=None)))
         return fields
-
-
-class Done(NamedTuple):
-    campaign: Campaign
-    entry: Entry
-    rewritten: tuple[Entry, ...]
-    written: list[Written]
-    game: Game
-    """As the action left it, in the scene that it acted in."""
-    has_secrets: bool
-    """Whether the user typed, or may read, something that the channel must not see."""
-    for_the_user: bool
 
 
 def final_kinds() -> tuple[str, ...]:
@@ -128,54 +115,4 @@ def _names_secret_gear(game: Game, text: str) -> bool:
     names = Names((name, name) for name in secrets)
     return any(names.near(part) for part in text.split(",")) or any(
         fold(name) in fold(text) for name in secrets
-    )
-
-
-def _tells_the_gm_more(game: Game, entry: Entry) -> bool:
-    """Whether there is more than NPCs' rolls, which Details has."""
-    public = Viewer.public(game)
-    if any(each.audience < public.narrowest for each in entry.events):
-        return True
-    return any(
-        (attack.victim.hidden and attack.outcome is Outcome.HIT)
-        or any(each.needed_to_answer and each.audience < public.narrowest for each in attack.result.events)
-        for attack in entry.attacks
-    )
-
-
-def play(game: Game, action: Action) -> Done:
-    game = game.in_scene(action.scene_meant(game))
-    perform(game, action)
-    written, changes = game.changed(), []
-    for kind, _, _, before, after in written:
-        # Stocks are in the entry as moves, which can be reversed in any order.
-        if kind is not Stock and kind.undo is not Undo.NEVER:
-            changes.append(change := Change(before, after))
-            game.draft.involves.add(change.row.about)
-    entry = Entry(
-        id=game.entry,
-        kind=game.draft.kind,
-        time=game.now,
-        by=game.person,
-        scene=game.scene if game.draft.attacks else game.typed_in,
-        encounter=game.base.encounter_of(game.scene),
-        actor=game.draft.subject,
-        request=game.draft.request,
-        rolled=game.draft.rolled or bool(game.dice.thrown),
-        events=tuple(game.events),
-        attacks=tuple(game.draft.attacks),
-        changes=tuple(changes),
-        moves=tuple([Move(source, to, number) for (source, to), number in game.draft.moved.items()]),
-        amended=tuple(game.draft.amended.values()),
-        refers=game.draft.refers,
-        involves=tuple(sorted(game.draft.involves - {0})),
-    )
-    return Done(
-        campaign=Campaign(game.book, game.tables, entry.id),
-        entry=entry,
-        rewritten=tuple(game.draft.rewritten.values()),
-        written=written,
-        game=game,
-        has_secrets=not game.draft.safe_to_show or (game.gm and _tells_the_gm_more(game, entry)),
-        for_the_user=action.is_for_the_user,
     )

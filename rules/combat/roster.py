@@ -68,7 +68,11 @@ def fighter_of(game: Game, combatant: Combatant) -> Fighter:
 
 
 def by_id(game: Game, who: int) -> Fighter | None:
-    return ruleset_of(game).fighter.find(game, who)
+    key = game.scene, who
+    if key not in game.worked_out:
+        game.worked_out[key] = ruleset_of(game).fighter.find(game, who)
+    found: Fighter | None = game.worked_out[key]
+    return found
 
 
 def known(game: Game, who: int) -> Fighter:
@@ -115,9 +119,11 @@ def only_marks_a_place(fighter: Fighter) -> bool:
 
 
 def party(game: Game) -> list[Fighter]:
-    """The characters here, and each other player's active one unless it is in another channel's encounter."""
-    busy = _in_play(game)
+    """The characters here. Until a fight begins, also each other player's active one who is not busy."""
     here = [each for each in present(game) if not each.who.npc]
+    if game.turn.round:
+        return here
+    busy = _in_play(game)
     seated = {each.combatant.player for each in here}
     for person, own in game.derive(Combatant, 0, _by_player).items():
         if person not in seated and (active := _playing(game, person, own)).id not in busy:
@@ -224,10 +230,15 @@ def active(game: Game) -> Fighter:
     return fighter_of(game, _playing(game, game.person, own))
 
 
-def actors(game: Game, ref: Ref | None) -> list[Fighter]:
-    """Whom a command acts for: the active character, or whoever is named. Those in sight come first."""
+def actors(game: Game, ref: Ref | None, *, whole_party: bool = False) -> list[Fighter]:
+    """Whom a command acts for: the active character, or whoever is named. Those in sight come first.
+
+    With `whole_party`, the party is every player's active character, in this fight or not.
+    """
     if not ref:
         found = [active(game)]
+    elif whole_party and is_party(game, ref) and (everyone := active_characters(game)):
+        found = everyone
     elif own := _own_character(game, ref):
         found = [fighter_of(game, own)]
     else:
@@ -261,8 +272,8 @@ def actor(game: Game, ref: Ref | None) -> Fighter:
     return found[0]
 
 
-def each_of(fighters: Sequence[Fighter], deed: Callable[[Fighter], object]) -> None:
-    """Have each do a deed, which must refuse before it changes anything.
+def each_of(fighters: Sequence[Fighter], deed: Callable[[Fighter], object]) -> list[Fighter]:
+    """Have each do a deed, which must refuse before it changes anything. Returns those who did.
 
     Whoever cannot is passed over. If nobody can, the refusal is that of the first who is still standing.
     """
@@ -278,15 +289,22 @@ def each_of(fighters: Sequence[Fighter], deed: Callable[[Fighter], object]) -> N
         raise refused[min(fighters, key=lambda each: bool(each.down))]
     for fighter, why in refused.items():
         fighter.tell(PassedOver(fighter.who, why.reason), numbers=True)
+    return [each for each in fighters if each not in refused]
+
+
+def any_of(fighters: Sequence[Fighter], check: Callable[[Fighter], object]) -> None:
+    """Refuse as `each_of` would, if none of them passes the check."""
+    refusals = []
+    for fighter in sorted(fighters, key=lambda each: bool(each.down)):
+        try:
+            check(fighter)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            return
+    raise refusals[0]
 
 
 def able(fighters: Sequence[Fighter]) -> list[Fighter]:
     """Those who can act. The rest are passed over."""
-    found: list[Fighter] = []
-
-    def check(fighter: Fighter) -> None:
-        fighter.need_able()
-        found.append(fighter)
-
-    each_of(fighters, check)
-    return found
+    return each_of(fighters, lambda each: each.need_able())

@@ -1,82 +1,161 @@
-"""The turn order, which is advice: it never blocks a command."""
+"""The turn order. It limits how far a player moves, and blocks no other command."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from rules.combat import roster
 from rules.combat.events import Remark, Remarked, SecondAction
 from rules.engine import limits
 from rules.engine.events import Event
-from rules.model.encounter import Slot, Timer, Turn
+from rules.model.battlefield import are_foes
+from rules.model.combatant import PARTY
+from rules.model.encounter import Departed, Presence, Slot, Timer, Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 
-SHOOT, STRIKE, READY, AIM, STEADY, EVADE = "shoot", "strike", "ready", "aim", "steady", "evade"
+# What a turn can be spent on. STEADY is spending AP on an aim, which leaves time to attack.
+SHOOT, STRIKE, READY, AIM, STEADY, EVADE, RUN = "shoot", "strike", "ready", "aim", "steady", "evade", "run"
 
 
-class Side(NamedTuple):
-    """Those who take one turn together."""
+class Squad(NamedTuple):
+    """Those who take one turn together: one combatant, or a group."""
 
     slot: Slot
     fighters: list[Fighter]
 
+    @staticmethod
+    def alone(fighter: Fighter) -> "Squad":
+        return Squad(Slot(who=fighter.id), [fighter])
+
     @property
-    def standing(self) -> int:
-        return sum(not each.down for each in self.fighters)
+    def able(self) -> list[Fighter]:
+        """Those who are still in the fight."""
+        return [each for each in self.fighters if not each.out]
+
+    @property
+    def takes_turns(self) -> bool:
+        return any(each.takes_turns for each in self.fighters)
+
+    @property
+    def hidden(self) -> bool:
+        return self.fighters[0].who.hidden
 
     @property
     def name(self) -> str:
-        if len(self.fighters) == 1:
-            return self.fighters[0].name
-        return f"{self.slot.group} (×{self.standing})"
+        """The last of a group goes by their own name."""
+        standing = self.fighters if len(self.fighters) == 1 else self.able
+        return standing[0].name if len(standing) == 1 else f"{self.slot.group} (×{len(standing)})"
 
 
-def turn_order(game: Game) -> list[Side]:
-    """By initiative, after any that the GM has put first. A group takes one turn; the hidden take none."""
-    rank = {slot: n for n, slot in enumerate(game.turn.order)}
-    npcs = [each for each in roster.present(game) if each.who.npc and not each.who.hidden]
-    sides: dict[Slot, list[Fighter]] = {}
-    for fighter in (*roster.party(game)[: limits.COMBATANTS], *npcs):
-        own = Slot(who=fighter.id)
-        with_group = fighter.who.group and own not in rank
-        sides.setdefault(Slot(group=fighter.who.group) if with_group else own, []).append(fighter)
-    return sorted(
-        (Side(slot, fighters) for slot, fighters in sides.items()),
-        key=lambda side: (rank.get(side.slot, len(rank)), -side.fighters[0].stat("initiative")),
+def turn_order(game: Game) -> list[Squad]:
+    """As the table sees it, and as the turn passes: a stop at anyone hidden would give them away."""
+    return [squad for squad in whole_order(game) if not squad.hidden]
+
+
+def whole_order(game: Game) -> list[Squad]:
+    """By initiative, after any that the GM has put first. Those who have delayed come last."""
+    key = whole_order, game.scene
+    if key not in game.worked_out:
+        turn = game.turn
+        rank = {slot: n for n, slot in enumerate(turn.order)}
+        late = {slot: n for n, slot in enumerate(turn.delayed, 1)}
+        game.worked_out[key] = sorted(
+            _squads(roster.present(game), rank),
+            key=lambda squad: (
+                late.get(squad.slot, 0),
+                rank.get(squad.slot, len(rank)),
+                -squad.fighters[0].stat("initiative"),
+            ),
+        )
+    order: list[Squad] = game.worked_out[key]
+    return order
+
+
+def _squads(fighters: list[Fighter], ranked: dict[Slot, int]) -> list[Squad]:
+    """A member of a group acts apart if the GM has ordered them so, or they have another side or player."""
+    squads: list[Squad] = []
+    groups: dict[tuple[str, bool], list[Fighter]] = {}
+    for fighter in fighters:
+        if fighter.who.group and not (ranked and Slot(who=fighter.id) in ranked):
+            groups.setdefault((fighter.who.group, fighter.who.hidden), []).append(fighter)
+        else:
+            squads.append(Squad.alone(fighter))
+    for (group, _), members in groups.items():
+        loyalties = [(each.who.side, each.combatant.player) for each in members]
+        usual = loyalties[0] if len(set(loyalties)) == 1 else Counter(loyalties).most_common(1)[0][0]
+        together = [each for each, own in zip(members, loyalties, strict=True) if own == usual]
+        squads.append(Squad(Slot(group=group), together))
+        squads += [Squad.alone(each) for each, own in zip(members, loyalties, strict=True) if own != usual]
+    return sorted(squads, key=lambda squad: (squad.fighters[0].who.npc, squad.fighters[0].id))
+
+
+def squad_of(fighter: Fighter) -> Squad:
+    squads = (
+        each for each in whole_order(fighter.game) if any(one.id == fighter.id for one in each.fighters)
     )
+    return next(squads, Squad.alone(fighter))
 
 
-def place_of(slot: Slot | None, order: list[Side]) -> int | None:
-    return next((n for n, side in enumerate(order) if side.slot == slot), None)
+def place_of(slot: Slot | None, order: list[Squad]) -> int | None:
+    return next((n for n, squad in enumerate(order) if squad.slot == slot), None)
 
 
-def whose_turn(game: Game, order: list[Side]) -> int | None:
+def whose_turn(game: Game, order: list[Squad]) -> int | None:
     return place_of(game.turn.current, order)
 
 
-def side_up(game: Game) -> Side | None:
-    """None before the first round, or if whoever was up has left."""
-    if not game.turn.round:
+def squad_up(game: Game) -> Squad | None:
+    """None before the first round, or if nobody is left who could take a turn."""
+    turn = game.turn
+    if not turn.round:
         return None
-    return next((side for side in turn_order(game) if side.slot == game.turn.current), None)
+    return next((squad for squad in turn_order(game) if squad.slot == turn.current), None)
 
 
-def sides_up(game: Game) -> dict[int, Side]:
+def squads_up(game: Game) -> dict[int, Squad]:
     """By scene, in every channel of the campaign but those others where a GM prepares."""
     found = {}
     for turn in game.every(Turn):
         if turn.scene != game.scene and turn.scene in game.gms_only_scenes:
             continue
-        if side := side_up(game.in_scene(turn.scene)):
-            found[turn.scene] = side
+        if squad := squad_up(game.in_scene(turn.scene)):
+            found[turn.scene] = squad
     return found
+
+
+def hidden_squads_due(game: Game) -> list[Squad]:
+    """Those whose place in this round has come, and who have not used it. Only a GM is told."""
+    order, up = whole_order(game), squad_up(game)
+    passed = order[: order.index(up)] if up else []
+    return [squad for squad in passed if squad.hidden and any(not has_acted(each) for each in squad.able)]
+
+
+def fight_is_decided(game: Game) -> bool:
+    """Whether one side is down or gone, as far as the table can see."""
+    if not game.turn.round:
+        return False
+    seen = [each for each in roster.present(game) if not each.who.hidden]
+    sides = {each.who.side_name: each.who for each in seen if not each.out}.values()
+    if any(are_foes(one, other) for one in sides for other in sides):
+        return False
+    someone_left = any(not each.hidden for each in game.rows(Departed, game.scene))
+    party_is_gone = all(each.who.side_name != PARTY for each in seen)
+    return someone_left or party_is_gone or any(each.out for each in seen)
+
+
+def has_acted(fighter: Fighter) -> str:
+    """What this round's turn has gone on, if anything."""
+    game = fighter.game
+    last, now = game.get(Presence, game.scene, fighter.id), game.turn.round
+    # Spending AP on aim and attacking in the same turn is allowed in so many words.
+    return last.did if last and now and last.round == now and last.did != STEADY else ""
 
 
 def spend_turn(fighter: Fighter, deed: str) -> Event | None:
     """Note a turn's work. Returns what the table may want to question about it."""
-    last, now = fighter.join(), fighter.game.turn.round
+    is_second, last, now = has_acted(fighter), fighter.join(), fighter.game.turn.round
     fighter.game.put(last.but(did=deed, round=now))
-    # Spending AP on aim and attacking in the same turn is allowed in so many words.
-    if now and last.round == now and last.did != STEADY:
+    if is_second:
         return SecondAction(now)
     if (last.did, deed, now) == (SHOOT, EVADE, 0):
         return Remarked(Remark.AFTER_OWN_SHOT)

@@ -44,9 +44,11 @@ class Refusal(Exception):
 
     reason: ClassVar[Reason] = Reason.OTHER
 
-    def __init__(self, message: str, *steps: Step) -> None:
+    def __init__(self, message: str, *steps: Step, cause: str = "") -> None:
         super().__init__(message)
         self.steps = steps
+        self.cause = cause
+        """A word or two, such as "unloaded", for where there is no room for the message."""
 
 
 class NotAllowed(Refusal):
@@ -118,7 +120,7 @@ class Forbidden(Refusal):
     reason = Reason.FORBIDDEN
 
     def __init__(self, message: str, rule: str) -> None:
-        super().__init__(message)
+        super().__init__(message, cause=rule)
         self.rule = rule
 
 

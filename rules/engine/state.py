@@ -1,6 +1,6 @@
 """Rows at one moment. A state is never changed: a transaction makes the next one."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView
 from typing import Any, TypeVar, TypeVarTuple
 
 from rules.engine.rows import Row
@@ -41,6 +41,9 @@ class State:
 
     def has_any(self, kind: type[Row], group: int = 0) -> bool:
         return bool(self.tables.get(kind, NO_GROUPS).get(group))
+
+    def keys(self, kind: type[Row], group: int = 0) -> KeysView[Hashable]:
+        return self.tables.get(kind, NO_GROUPS).get(group, NO_ROWS).keys()
 
     def every(self, kind: type[R]) -> list[R]:
         return [row for group in self.tables.get(kind, NO_GROUPS).values() for row in group.values()]

@@ -69,6 +69,10 @@ class Transaction(State):
             del groups[group]
         self._before.setdefault((kind, group, key), before)
 
+    def has_written(self, kind: type[Row], group: int) -> bool:
+        before = self._base_tables.get(kind, NO_GROUPS).get(group)
+        return self.tables.get(kind, NO_GROUPS).get(group) is not before
+
     def changed(self) -> list[Written]:
         """Each row that now differs from the state that this began with."""
         return [

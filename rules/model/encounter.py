@@ -154,6 +154,8 @@ class Turn(Row, frozen=True, tag="turn"):
     """Those whom the GM has put first."""
     entry: Id = 0
     """The entry that began this turn."""
+    delayed: tuple[Slot, ...] = ()
+    """Those who act last in this round."""
 
 
 class Timer(Row, frozen=True, tag="timer"):

@@ -69,8 +69,9 @@ class Fighter:
         return self.down
 
     @property
-    def takes_turns(self) -> bool:
-        return not self.down
+    def has_a_last_turn(self) -> bool:
+        """Whether something is still due at the end of their turn, though they are down."""
+        return False
 
     @property
     def can_rally(self) -> bool:
@@ -200,6 +201,10 @@ class Fighter:
         return self.down or self.first_of(SURRENDERED)
 
     @property
+    def takes_turns(self) -> bool:
+        return not self.out or self.has_a_last_turn
+
+    @property
     def helpless(self) -> str:
         """Why they can make no defence, if they cannot."""
         return self.down or self.first_of(UNAWARE, PINNED)
@@ -256,7 +261,8 @@ class Fighter:
     def need_able(self) -> None:
         if down := self.down:
             raise Unable(
-                f"{self.name} is {down} and cannot act. A GM can change that with /gm condition or /gm wound."
+                f"{self.name} is {down} and cannot act. A GM can change it with /gm condition or /gm wound.",
+                cause=down,
             )
         self.need_answered()
 
@@ -293,6 +299,11 @@ class Fighter:
 
     def stop_evading(self) -> None:
         self.game.write(Evasion, self.game.scene, self.id, None)
+
+    def appear(self) -> None:
+        """Count them as here, unless a fight is on: only joining, acting or being attacked enters that."""
+        if not self.game.turn.round:
+            self.join()
 
     def join(self) -> Presence:
         """Bring them into the encounter, if they are not in it."""

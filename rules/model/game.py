@@ -22,6 +22,8 @@ from rules.model.log import Entry
 from rules.parsing.names import Names
 from rules.parsing.text import tidy
 
+_TRIAL_DICE = Random(0)
+
 
 class Actor(NamedTuple):
     user: int
@@ -62,6 +64,12 @@ class Game(Transaction, Campaign):
         there = copy(self)
         there.scene = scene
         return there
+
+    def trial(self) -> "Game":
+        """A copy as things now stand, to try an action on and throw away. It has dice of its own."""
+        trial = Game(Campaign(self.book, self.tables, self.last_entry), self.actor, _TRIAL_DICE, self.now)
+        trial.past, trial.draft.ids_made = self.past, self.draft.ids_made
+        return trial.in_scene(self.scene)
 
     @property
     def typed_in(self) -> int:

@@ -11,7 +11,7 @@ from rules.model.attack import AttackKind, Bystander, Facts, Lob, Outcome
 from rules.model.book import Book
 from rules.model.campaign import Campaign
 from rules.model.catalogue import Item
-from rules.model.combatant import PINNED, PRONE, UNAWARE
+from rules.model.combatant import PINNED, PRONE, SURRENDERED, UNAWARE
 from rules.model.exchange import Arms, Attempt, Exchange, Missile, Prepared
 from rules.model.fighter import Fighter, MeleeOption
 from rules.model.game import Game
@@ -53,7 +53,7 @@ class Ruleset(Book, Generic[F, X]):
 
     def conditions(self, campaign: Campaign) -> tuple[str, ...]:
         """Those that a person can set by name."""
-        return PRONE, PINNED, UNAWARE
+        return PRONE, PINNED, UNAWARE, SURRENDERED
 
     # Declaring an attack
 

@@ -5,11 +5,12 @@ import pytest
 
 from data.catalogue import book
 from rules import storage
-from rules.actions.action import Action, check_allowed, play
+from rules.actions.action import Action, check_allowed
 from rules.actions.deeds.shoot import Shoot
 from rules.actions.deeds.strike import Strike
 from rules.actions.people.characters import CreateCharacter
 from rules.actions.people.npcs import AddNpc
+from rules.actions.play import play
 from rules.actions.rulings.answer import Answer
 from rules.actions.table.campaign import ChangeSetting, SetUp
 from rules.combat import roster

@@ -36,7 +36,7 @@ from rules.actions.table.testing import SkillTest
 from rules.actions.turns.order import NextTurn, SetOrder
 from rules.actions.turns.take_turn import TakeTurn
 from rules.combat import roster, weapons
-from rules.combat.turns import side_up
+from rules.combat.turns import squad_up
 from rules.model.catalogue import MISSILES, WEAPONS, Kind
 from rules.model.combatant import BUTT, Combatant
 from rules.model.game import Actor
@@ -169,7 +169,7 @@ class Picker:
         return Strike(weapon=weapon, mode=mode, **self.attack_options())
 
     def take_turn(self):
-        side = side_up(self.game)
+        side = squad_up(self.game)
         deed = self.pick((self.shoot(), self.strike(), Evade(), MoveTo(self.spot())))
         deeds = (deed.but(character=side.fighters[0].id if side else self.who),)
         return TakeTurn(deeds if self.chance(0.8) else (), self.game.turn.entry)

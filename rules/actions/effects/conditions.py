@@ -74,7 +74,7 @@ class SetCondition(Action, frozen=True, tag="set_condition"):
         game = fighter.game
         if fighter.suffers(name) and not game.gm:
             raise NothingToDo(f"{fighter.name} is {name} already.")
-        fighter.join()
+        fighter.appear()
         fighter.impose(name)
         fighter.forget_lapsed_evasion()
         set_timer(game, self.rounds, who=fighter.id, condition=name)

@@ -10,12 +10,11 @@ from rules.actions.encounters.end import End
 from rules.actions.encounters.save import party_front
 from rules.actions.people.characters import NotInCatalogue
 from rules.actions.people.npcs import NpcsAdded
-from rules.actions.turns.order import begin_turn
+from rules.actions.turns.order import begin_fight
 from rules.combat import roster
 from rules.combat.saved_npcs import bring_on
-from rules.combat.turns import turn_order
 from rules.engine.errors import Refusal, Step
-from rules.engine.events import EVERYONE, Event, Wording
+from rules.engine.events import Event, Wording
 from rules.model.combatant import Combatant, Deed
 from rules.model.encounter import Point, Presence, Slot, Turn
 from rules.model.fighter import Fighter
@@ -76,11 +75,8 @@ class StartEncounter(Action, frozen=True, tag="start_encounter"):
             game.emit(NotInCatalogue(unknown))
 
         game.draft.subject = None
-        order = turn_order(game)
-        if any(fighter.takes_turns for side in order for fighter in side.fighters):
-            begin_turn(game, order, 0)
-            # First, so that the log and /undo call the entry by it.
-            game.events.insert(0, EncounterBegan(audience=EVERYONE))
+        if any(each.takes_turns for each in roster.present(game) if not each.who.hidden):
+            begin_fight(game)
         else:
             game.draft.kind = "npc"
 
@@ -136,10 +132,6 @@ def _place_party(game: Game, plan: Plan) -> dict[Fighter, PartySpot]:
             fighter.tell(Moved(fighter.who, at))
         _stand(fighter, spot, at)
 
-    players = {each.combatant.player for each in party}
-    for absent in roster.active_characters(game):
-        if absent.combatant.player not in players:
-            game.emit(BusyElsewhere(absent.who))
     return spots
 
 

@@ -7,7 +7,7 @@ from rules.actions.deeds.odds import Forecast
 from rules.actions.deeds.shoot import Shoot
 from rules.actions.deeds.strike import Strike
 from rules.combat import roster, weapons
-from rules.combat.turns import AIM, EVADE, READY, SHOOT, STRIKE, Side
+from rules.combat.turns import AIM, EVADE, READY, SHOOT, STRIKE, Squad
 from rules.engine.errors import Forbidden, NoDistance, Refusal, Unready
 from rules.model.combatant import BUTT, DROPPED, SLUNG, Ref
 from rules.model.encounter import Slot
@@ -18,11 +18,11 @@ from rules.parsing.distance import read_distance
 MOVE = "move"
 
 
-def alone(fighter: Fighter) -> Side:
-    return Side(Slot(who=fighter.id), [fighter])
+def alone(fighter: Fighter) -> Squad:
+    return Squad(Slot(who=fighter.id), [fighter])
 
 
-def with_their_group(fighter: Fighter) -> Side:
+def with_their_group(fighter: Fighter) -> Squad:
     """Those of a group who are hidden act apart from those in sight."""
     who = fighter.who
     members = [
@@ -30,10 +30,10 @@ def with_their_group(fighter: Fighter) -> Side:
         for each in roster.present(fighter.game)
         if who.group and (each.who.group, each.who.hidden) == (who.group, who.hidden)
     ]
-    return Side(Slot(group=who.group), members) if members else alone(fighter)
+    return Squad(Slot(group=who.group), members) if members else alone(fighter)
 
 
-def playable_sides(game: Game) -> list[Side]:
+def playable_sides(game: Game) -> list[Squad]:
     """Whom this user could act for: a GM's NPCs first."""
     if not game.gm:
         return [alone(roster.fighter_of(game, each)) for each in roster.owned(game)]
@@ -53,12 +53,12 @@ def ref_to(fighters: Sequence[Fighter]) -> Ref:
     return tuple(each.id for each in fighters)
 
 
-def acting(side: Side) -> Ref:
+def acting(side: Squad) -> Ref:
     """Those who still stand. If none does, the action is left to say why they cannot act."""
     return ref_to([each for each in side.fighters if not each.down] or side.fighters)
 
 
-def leader(side: Side) -> Fighter:
+def leader(side: Squad) -> Fighter:
     """The member whose distances and chances stand for a group's: the one who looks least hurt."""
     return min(side.fighters, key=lambda each: (bool(each.down), len(each.health(numbers=False))))
 
@@ -68,7 +68,7 @@ def stride(game: Game) -> int:
     return round(read_distance("30 ft", game.book.unit))
 
 
-def open_deeds(side: Side) -> list[str]:
+def open_deeds(side: Squad) -> list[str]:
     """What an NPC carries or has loaded is secret, so theirs do not depend on it."""
     fighter = leader(side)
     if fighter.down:
@@ -139,7 +139,7 @@ class Targets(NamedTuple):
     others: list[Fighter]
 
 
-def targets_of(side: Side) -> Targets:
+def targets_of(side: Squad) -> Targets:
     fighter = leader(side)
     game, own = fighter.game, {each.id for each in side.fighters}
     npcs = [each for each in roster.present(game) if each.who.npc and not each.who.hidden]
@@ -187,7 +187,7 @@ def chance_of(attacker: Fighter, target: Fighter, way: Shoot | Strike) -> Chance
     return Chance(target, declared.range.distance if declared.range else None, declared.band, hit)
 
 
-def must_close(side: Side, targets: Sequence[Fighter], way: Strike) -> bool:
+def must_close(side: Squad, targets: Sequence[Fighter], way: Strike) -> bool:
     """Whether any of them who could strike has no target in reach."""
     able = [each for each in side.fighters if not (each.down or hindrance(each, way))]
     return any(_out_of_reach(each, targets, way) for each in able)

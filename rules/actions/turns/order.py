@@ -1,14 +1,16 @@
-"""Passing the turn on, and setting the order."""
+"""Beginning a fight, passing the turn on, and changing the order."""
+
+import msgspec
 
 from rules.actions.action import Action
 from rules.actions.effects.conditions import ConditionLifted
 from rules.actions.effects.modifiers import THE_ENCOUNTER, ModifierSet, end_modifier
-from rules.combat import roster
-from rules.combat.turns import Side, place_of, turn_order, whose_turn
-from rules.engine.errors import NothingToDo
+from rules.combat import membership, roster
+from rules.combat.turns import Squad, has_acted, place_of, squad_up, turn_order, whole_order, whose_turn
+from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import EVERYONE, Event, Style, Wording
 from rules.engine.stored import Stored
-from rules.model.combatant import Once, Who, sees
+from rules.model.combatant import Once, Ref, Who, sees
 from rules.model.encounter import Modifier, Slot, Timer
 from rules.model.game import Game
 from rules.model.ruleset import ruleset_of
@@ -19,41 +21,63 @@ def turn_button(drawn: int, scene: int) -> Once:
     return Once("turn", drawn, scene)
 
 
-class SideWas(Stored, frozen=True):
-    """A side as it was at the time: its first member, and for a group how many stood."""
+class SquadWas(Stored, frozen=True):
+    """A squad as it was at the time: its first member, and for a group how many stood."""
 
     who: Who
     standing: int | None = None
 
     @staticmethod
-    def of(side: Side) -> "SideWas":
-        return SideWas(side.fighters[0].who, side.standing if len(side.fighters) > 1 else None)
+    def of(squad: Squad) -> "SquadWas":
+        standing = squad.fighters if len(squad.fighters) == 1 else squad.able
+        if len(standing) == 1:
+            return SquadWas(standing[0].who)
+        return SquadWas(squad.fighters[0].who, len(standing))
 
     @property
     def name(self) -> str:
-        return self.who.name if self.standing is None else f"{self.who.group} (×{self.standing})"
+        name = self.who.name if self.standing is None else f"{self.who.group} (×{self.standing})"
+        return f"{name} (hidden)" if self.who.hidden else name
 
 
 class TurnBegan(Event, frozen=True, tag="turn_began"):
     style = Style.KEY
-
     round: int
-    side: SideWas
+    squad: SquadWas = msgspec.field(name="side")
 
     def title(self) -> str:
         return f"Round {self.round}"
 
     def text(self, words: Wording) -> str:
-        return f"It is the turn of {self.side.name}."
+        return f"{self.squad.name}'s turn."
+
+
+class HiddenTurnCame(Event, frozen=True, tag="hidden_turn_came"):
+    squad: SquadWas
+
+    def text(self, words: Wording) -> str:
+        return f"The place of {self.squad.name} in the order has come. Act, on /status, has their buttons."
 
 
 class OrderSet(Event, frozen=True, tag="order_set"):
-    heading = "Turn order"
+    order: tuple[SquadWas, ...] = ()
+    begins: bool = False
+    """Whether the fight begins with it."""
 
-    order: tuple[SideWas, ...] = ()
+    def title(self) -> str:
+        return "The fight begins" if self.begins else "Turn order"
 
     def text(self, words: Wording) -> str:
-        return f"The order is {listed((side.name for side in self.order), most=30) or 'nobody yet'}."
+        names = listed((squad.name for squad in self.order), most=30) or "nobody yet"
+        return f"In it, in this order: {names}." if self.begins else f"The order is {names}."
+
+
+class Delayed(Event, frozen=True, tag="delayed"):
+    heading = "Delay"
+    squad: SquadWas
+
+    def text(self, words: Wording) -> str:
+        return f"{self.squad.name} will wait, and act at the end of the round."
 
 
 class NextTurn(Action, frozen=True, tag="next_turn"):
@@ -62,7 +86,24 @@ class NextTurn(Action, frozen=True, tag="next_turn"):
     when_spent = "The turn has moved on since that card. /turn show has the latest."
 
     def apply(self, game: Game) -> None:
-        pass_turn(game)
+        if game.turn.round:
+            pass_turn(game)
+        else:
+            begin_fight(game)
+
+
+def begin_fight(game: Game) -> None:
+    membership.enlist(game)
+    _tell_order(game, begins=True)
+    begin_turn(game, 0, after=len(game.events))
+
+
+def _tell_order(game: Game, *, begins: bool = False) -> None:
+    seen, whole = turn_order(game), whole_order(game)
+    # First, so that the card and the log are called by it.
+    game.events.insert(0, OrderSet(tuple(map(SquadWas.of, seen)), begins, audience=EVERYONE))
+    if len(whole) > len(seen):
+        game.emit(OrderSet(tuple(map(SquadWas.of, whole))))
 
 
 def pass_turn(game: Game) -> None:
@@ -74,32 +115,54 @@ def pass_turn(game: Game) -> None:
     if at is None:
         # Whoever was up has left, perhaps along with some of those ahead of them.
         ahead = set(game.turn.ahead)
-        at = max((n for n, side in enumerate(order) if side.slot in ahead), default=-1)
-    begin_turn(game, order, at + 1, after=told)
+        at = max((n for n, squad in enumerate(order) if squad.slot in ahead), default=-1)
+    begin_turn(game, at + 1, after=told)
 
 
-def begin_turn(game: Game, order: list[Side], start: int, *, after: int = 0) -> None:
-    """Of the first side from that place on who can take one. It is told `after` that many events."""
-    steps = range(start, start + len(order))
-    step = next((n for n in steps if any(each.takes_turns for each in order[n % len(order)].fighters)), None)
-    if step is None:
+def begin_turn(game: Game, start: int, *, after: int = 0) -> None:
+    """Of the first squad from that place on who can take one. It is told `after` that many events."""
+    turn, order = game.turn, turn_order(game)
+    if not any(squad.takes_turns for squad in order):
         raise NothingToDo("Nobody here can take a turn. Make a character, or bring on an NPC with /npc add.")
-    turn, (wraps, place) = game.turn, divmod(step, len(order))
-    side, round_ = order[place], max(1, turn.round + wraps)
-    game.put(turn.but(round=round_, current=side.slot, ahead=_ahead_of(place, order), entry=game.entry))
+    was_due, round_ = _hidden_ahead(game), max(1, turn.round)
+    if not any(squad.takes_turns for squad in order[start:]):
+        _tell_hidden(game, [each for each in whole_order(game) if each.hidden], but=was_due)
+        game.put(turn := turn.but(delayed=()))
+        order, start, round_, was_due = turn_order(game), 0, round_ + 1, []
+    place = next(n for n in range(start, len(order)) if order[n].takes_turns)
+    squad = order[place]
+    began = TurnBegan(round_, SquadWas.of(squad), audience=EVERYONE)
+    turn = turn.but(round=round_, current=squad.slot, ahead=_ahead_of(place, order), entry=game.entry)
+    hidden = _hidden_ahead(game, squad)
+    game.put(turn)
     game.put(turn_button(0, game.scene).pressed_at(game.entry))
-    game.events.insert(after, TurnBegan(round_, SideWas.of(side), audience=EVERYONE))
-    game.draft.involves.add(side.fighters[0].id)
+    game.events.insert(after, began)
+    _tell_hidden(game, hidden, but=was_due)
+    game.draft.involves.add(squad.fighters[0].id)
     for timer in game.rows(Timer, game.scene):
         if round_ > timer.round or (round_ == timer.round and place >= _place_due(timer, order)):
             _run_out(game, timer)
 
 
-def _ahead_of(place: int, order: list[Side]) -> tuple[Slot, ...]:
-    return tuple(side.slot for side in order[:place])
+def _hidden_ahead(game: Game, of: Squad | None = None) -> list[Squad]:
+    """The hidden squads who come before that one, or before whoever is up."""
+    order, of = whole_order(game), of or squad_up(game)
+    place = next((n for n, each in enumerate(order) if of and each.slot == of.slot and not each.hidden), 0)
+    return [each for each in order[:place] if each.hidden]
 
 
-def _place_due(timer: Timer, order: list[Side]) -> int:
+def _tell_hidden(game: Game, squads: list[Squad], *, but: list[Squad]) -> None:
+    told = {each.slot for each in but}
+    for squad in squads:
+        if squad.able and squad.slot not in told:
+            game.emit(HiddenTurnCame(SquadWas.of(squad)))
+
+
+def _ahead_of(place: int, order: list[Squad]) -> tuple[Slot, ...]:
+    return tuple([squad.slot for squad in order[:place]])
+
+
+def _place_due(timer: Timer, order: list[Squad]) -> int:
     place = place_of(timer.slot, order)
     return timer.place if place is None else place
 
@@ -119,11 +182,10 @@ def _run_out(game: Game, timer: Timer) -> None:
 
 
 class SetOrder(Action, frozen=True, tag="set_order"):
-    """It starts the first round, if none has begun."""
+    """It begins the fight, if none has begun."""
 
     kind, gm_only = "turn", "set the turn order"
     safe_options = ("names",)
-
     names: str | None = None
     """None goes back to initiative."""
 
@@ -135,11 +197,39 @@ class SetOrder(Action, frozen=True, tag="set_order"):
                 fighter.join()
             as_group = fighters[0].who.group and not roster.is_name(game, str(part))
             slots += [Slot(group=fighters[0].who.group)] if as_group else [Slot(each.id) for each in fighters]
-        game.put(game.turn.but(order=tuple(dict.fromkeys(slots))))
-
-        order = turn_order(game)
-        game.emit(OrderSet(tuple(map(SideWas.of, order))), to=EVERYONE)
+        game.put(game.turn.but(order=tuple(dict.fromkeys(slots)), delayed=()))
         if not game.turn.round:
-            begin_turn(game, order, 0)
-        elif (place := whose_turn(game, order)) is not None:
+            begin_fight(game)
+            return
+        _tell_order(game)
+        order = turn_order(game)
+        if (place := whose_turn(game, order)) is not None:
             game.put(game.turn.but(ahead=_ahead_of(place, order)))
+
+
+class Delay(Action, frozen=True, tag="delay"):
+    """Whoever is up waits, and acts at the end of this round."""
+
+    kind = "turn"
+    safe_options = ("character",)
+    character: Ref
+
+    def check(self, game: Game) -> None:
+        fighters, up, order = roster.actors(game, self.character), squad_up(game), turn_order(game)
+        if up is None or not {each.id for each in fighters} <= {each.id for each in up.fighters}:
+            raise Refusal("Only whoever's turn it is can delay it.", cause="not their turn")
+        if up.slot in game.turn.delayed:
+            raise NothingToDo(f"{up.name} has delayed once this round.", cause="delayed already")
+        if any(map(has_acted, up.fighters)):
+            raise NothingToDo(f"{up.name} has acted this round.", cause="acted already")
+        if not any(each.takes_turns for each in order[order.index(up) + 1 :]):
+            raise NothingToDo(f"{up.name} is the last to act this round.", cause="last already")
+
+    def apply(self, game: Game) -> None:
+        self.check(game)
+        order = turn_order(game)
+        place = whose_turn(game, order) or 0
+        squad = order[place]
+        game.emit(Delayed(SquadWas.of(squad)), to=sees(squad.fighters[0].who))
+        game.put(game.turn.but(delayed=(*game.turn.delayed, squad.slot)))
+        begin_turn(game, place, after=len(game.events))

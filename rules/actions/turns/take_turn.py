@@ -10,7 +10,7 @@ from rules.actions.deeds.ready import Ready
 from rules.actions.deeds.shoot import Shoot
 from rules.actions.deeds.strike import Strike
 from rules.actions.turns.order import pass_turn
-from rules.combat.turns import Side, side_up
+from rules.combat.turns import Squad, squad_up
 from rules.engine.errors import MustAnswer, NotAllowed, NothingToDo, Refusal, Stale, Step
 from rules.model.game import Game
 from rules.model.questions import Question
@@ -22,9 +22,9 @@ class TurnMovedOn(Stale):
     """A button of a turn that is over."""
 
 
-def side_of_turn(game: Game, turn: int) -> Side | None:
+def side_of_turn(game: Game, turn: int) -> Squad | None:
     """Whose the turn is that this entry began, if it is still on. None if they have left."""
-    side = side_up(game)
+    side = squad_up(game)
     if game.turn.entry == turn:
         return side
     if not game.turn.round:
@@ -33,17 +33,17 @@ def side_of_turn(game: Game, turn: int) -> Side | None:
     raise TurnMovedOn(f"That turn is over. It is now round {game.turn.round}{whose}.")
 
 
-def may_play(game: Game, side: Side) -> bool:
+def may_play(game: Game, side: Squad) -> bool:
     return game.gm or side.fighters[0].mine
 
 
-def need_to_play(game: Game, side: Side) -> None:
+def need_to_play(game: Game, side: Squad) -> None:
     if not may_play(game, side):
         who = "a GM" if side.fighters[0].who.npc else "their player or a GM"
         raise NotAllowed(f"Those buttons act for {side.name}: only {who} can press them.")
 
 
-def need_no_question(game: Game, side: Side) -> None:
+def need_no_question(game: Game, side: Squad) -> None:
     """The turn passes while an attack still waits, and its target must not act ahead of it."""
     fighter = side.fighters[0]
     for question in game.rows(Question, game.scene):

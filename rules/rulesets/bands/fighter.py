@@ -7,9 +7,9 @@ from msgspec import Meta
 from rules.engine import limits
 from rules.engine.rows import Row
 from rules.engine.stored import Id
+from rules.model.battlefield import are_foes
 from rules.model.catalogue import Item, Kind
 from rules.model.combatant import BUTT
-from rules.model.encounter import Position
 from rules.model.fighter import Fighter, MeleeOption
 from rules.rulesets.bands.items import figures
 from rules.rulesets.bands.settings import BandsSettings
@@ -94,12 +94,9 @@ class BandsFighter(Fighter):
     def _has_a_foe_in_reach(self) -> bool:
         """The hidden are left out, or the refusal to aim would give them away."""
         here, game = self.position, self.game
-        for each in game.rows(Position, game.scene) if here else ():
-            if here and each.at.distance_to(here) <= self.settings.melee_reach:
-                other = self.find(game, each.who)
-                if other and other.who.npc != self.who.npc and not (other.who.hidden or other.down):
-                    return True
-        return False
+        near = game.battlefield.within(self.settings.melee_reach, here) if here else ()
+        foes = (self.find(game, who.id) for who in near if are_foes(self.who, who) and not who.hidden)
+        return any(foe and not foe.out for foe in foes)
 
     def is_scarce(self, item: Item) -> bool:
         return item.counted or self.settings.scarce_stones

@@ -128,9 +128,9 @@ class MasteryFighter(Fighter):
         return "" if state == STUNNED else state
 
     @property
-    def takes_turns(self) -> bool:
+    def has_a_last_turn(self) -> bool:
         """The incapacitated have one more, at the end of which they re-test."""
-        return not self.down or (self.state == INCAPACITATED and not self.course.held)
+        return self.state == INCAPACITATED and not self.course.held
 
     @property
     def can_rally(self) -> bool:

@@ -15,7 +15,7 @@ from rules.actions.rulings.undo import UndoEntry
 from rules.actions.table.campaign import ChangeSetting
 from rules.actions.turns.order import NextTurn, SetOrder, TurnBegan
 from rules.combat import roster
-from rules.combat.turns import sides_up, turn_order
+from rules.combat.turns import squads_up, turn_order
 from rules.combat.visibility import Viewer
 from rules.engine.errors import NotAllowed, NothingToDo
 from rules.engine.stored import encode
@@ -191,8 +191,8 @@ def test_the_gm_is_told_who_was_not_placed():
 def test_a_turn_where_the_gm_prepares_waits_on_no_player():
     game = prepared()
     started = game.do(StartEncounter("ambush"), STUDY)
-    assert started.scene in sides_up(game.view(STUDY))
-    assert not sides_up(game.view(ANN))
+    assert started.scene in squads_up(game.view(STUDY))
+    assert not squads_up(game.view(ANN))
 
 
 @pytest.mark.parametrize("state", ["stunned", "incapacitated"])

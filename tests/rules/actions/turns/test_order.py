@@ -21,7 +21,7 @@ def order(game):
 
 
 def next_turn(game):
-    return event(game.do(NextTurn()), TurnBegan).side.name
+    return event(game.do(NextTurn()), TurnBegan).squad.name
 
 
 def test_the_order_has_characters_who_have_not_acted(game):
@@ -130,7 +130,7 @@ def test_nobody_loses_a_turn_when_whoever_is_up_leaves(game, removals):
     for names in removals:
         game.do(RemoveNpc(names))
     began = event(game.do(NextTurn()), TurnBegan)
-    assert (began.round, began.side.name) == (1, "Ann")
+    assert (began.round, began.squad.name) == (1, "Ann")
 
 
 @pytest.mark.parametrize("change", [RemoveNpc("Foe"), SetOrder("Ann, Bob, Foe"), SetOrder("Bob, Foe, Ann")])
@@ -141,7 +141,7 @@ def test_rounds_run_out_on_the_same_sides_turn_when_the_order_changes(game, chan
     game.do(change)
     while game.state.every(Modifier):
         began = event(game.do(NextTurn()), TurnBegan)
-    assert (began.round, began.side.name) == (2, "Ann")
+    assert (began.round, began.squad.name) == (2, "Ann")
 
 
 @pytest.mark.parametrize("ending", [NextTurn(), SetModifier("smoke", 0)])

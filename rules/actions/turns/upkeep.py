@@ -1,0 +1,46 @@
+"""What must hold of every fight after any action, whatever that action was."""
+
+from contextlib import suppress
+
+from rules.actions.deeds.aim import give_up_aim
+from rules.actions.turns.order import pass_turn
+from rules.combat import membership, roster
+from rules.combat.turns import squad_up
+from rules.engine.errors import NothingToDo
+from rules.model.combatant import Combatant
+from rules.model.encounter import Aim, Presence, Turn
+from rules.model.game import Game
+
+
+def keep_fights_in_order(game: Game) -> None:
+    if game.turn.round:
+        _keep_newcomers_to_one_fight(game)
+    for turn in game.every(Turn):
+        if turn.round and _people_have_changed(game, turn.scene):
+            _pass_on_if_nobody_is_up(game.in_scene(turn.scene))
+    for aim in game.rows(Aim, game.scene):
+        if aim.ap and (fighter := roster.by_id(game, aim.who)) and fighter.unfocused:
+            give_up_aim(fighter)
+
+
+def _keep_newcomers_to_one_fight(game: Game) -> None:
+    before = game.base.get(Turn, game.scene)
+    has_just_begun = not (before and before.round)
+    if has_just_begun or _people_have_changed(game, game.scene):
+        for fighter in roster.present(game):
+            if not fighter.who.npc and (
+                has_just_begun or not game.base.get(Presence, game.scene, fighter.id)
+            ):
+                membership.keep_to_this_fight(fighter)
+
+
+def _people_have_changed(game: Game, scene: int) -> bool:
+    if game.has_written(Combatant, 0) or game.has_written(Combatant, scene):
+        return True
+    return game.keys(Presence, scene) != game.base.keys(Presence, scene)
+
+
+def _pass_on_if_nobody_is_up(game: Game) -> None:
+    if squad_up(game) is None:
+        with suppress(NothingToDo):
+            pass_turn(game)
