@@ -78,7 +78,7 @@ async def test_a_private_thread_pings_only_its_members(bands, is_member):
     assert (f"<@{bands.ann.id}>" in started.text) == is_member
     await bands.do(gm, "shoot", channel=thread, character="Bandit", target="Bob")
     await bands.do(gm, "turn next", channel=thread)
-    assert "turn of Bob" in "".join(map(text_of, thread.history(viewer=gm)))
+    assert "Bob's turn" in "".join(map(text_of, thread.history(viewer=gm)))
 
     bodies = (each.json or {} for each in bands.env.http_requests[before:])
     allowed = (body.get("data", body).get("allowed_mentions", {}) for body in bodies)

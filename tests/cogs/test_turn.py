@@ -27,7 +27,7 @@ async def test_removing_a_groups_first_member_does_not_give_it_another_turn(eith
     await goblins(t, 3)
     await t.do(t.gm, "turn order", names="Gob, Ann, Bob")
     await t.do(t.gm, "npc remove", character="Gob 1")
-    assert "turn of Ann" in (await t.do(t.gm, "turn next")).text
+    assert "Ann's turn" in (await t.do(t.gm, "turn next")).text
 
 
 async def test_the_dead_are_not_counted_in_their_group(mastery):

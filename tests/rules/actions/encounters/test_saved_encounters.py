@@ -165,7 +165,7 @@ def test_an_order_that_the_gm_set_is_saved(names):
     game.do(SaveEncounter("The ambush"), STUDY)
     started = game.do(StartEncounter("ambush"))
     assert [side.name for side in turn_order(game.view())] == planned
-    assert event(started, TurnBegan).side.name == planned[0]
+    assert event(started, TurnBegan).squad.name == planned[0]
 
 
 @pytest.mark.parametrize("handed_on", [False, True])

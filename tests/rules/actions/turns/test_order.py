@@ -5,7 +5,7 @@ from rules.actions.effects.modifiers import ModifierSet, SetModifier
 from rules.actions.people.npcs import RemoveNpc
 from rules.actions.rulings.undo import UndoEntry
 from rules.actions.turns.order import NextTurn, SetOrder, TurnBegan
-from rules.combat.turns import turn_order
+from rules.combat.turns import squad_up, turn_order
 from rules.engine import limits
 from rules.engine.errors import (
     NotAllowed,
@@ -25,6 +25,7 @@ def next_turn(game):
 
 
 def test_the_order_has_characters_who_have_not_acted(game):
+    game.do(SetOrder())
     assert sorted(order(game)) == ["Ann", "Bob", "Foe"]
 
 
@@ -129,8 +130,7 @@ def test_nobody_loses_a_turn_when_whoever_is_up_leaves(game, removals):
     next_turn(game)
     for names in removals:
         game.do(RemoveNpc(names))
-    began = event(game.do(NextTurn()), TurnBegan)
-    assert (began.round, began.squad.name) == (1, "Ann")
+    assert (game.view().turn.round, squad_up(game.view()).name) == (1, "Ann")
 
 
 @pytest.mark.parametrize("change", [RemoveNpc("Foe"), SetOrder("Ann, Bob, Foe"), SetOrder("Bob, Foe, Ann")])
