@@ -1,19 +1,21 @@
 """One attack, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cogs.cards.card import Card, Tone
-from cogs.cards.lines import event_lines
+from cogs.cards.lines import event_lines, marked_up, page_of
 from cogs.cards.text import capital, escape
 from rules.combat import wording
 from rules.combat.events import AmmunitionLeft
 from rules.combat.visibility import SeenAttack
+from rules.engine.events import Event, Style
 from rules.model.attack import AttackKind, Measured, Outcome, Ruling
 from rules.model.campaign import Campaign
+from rules.model.combatant import Deed
 from rules.parsing.distance import number
 from rules.parsing.text import signed
 
-TONES = {Outcome.HIT: Tone.HIT, Outcome.MISS: Tone.MISS, Outcome.PENDING: Tone.WAITING}
+_ASIDES = (Style.REMARK, Style.QUOTE)
 
 _MEASURED = {
     Measured.TYPED: "",
@@ -25,10 +27,6 @@ _MEASURED = {
     Measured.FIRST_TARGET: " (as the first target)",
     Measured.DEFAULT: " (default)",
 }
-
-
-def outcome(campaign: Campaign, attack: SeenAttack) -> str:
-    return escape(wording.outcome(campaign, attack))
 
 
 def means(attack: SeenAttack, unit: str) -> str:
@@ -61,12 +59,75 @@ def rulings_in_force(campaign: Campaign, ruling: Ruling) -> str:
     return f"{text} Reason: {escape(ruling.reason)}" if ruling.reason else text
 
 
-def story(campaign: Campaign, attack: SeenAttack, *, details: bool = False) -> list[str]:
-    """From the weapon to whatever followed."""
-    lines = [means(attack, campaign.book.unit), *event_lines(campaign, attack.events, details=details)]
+def tone(attacks: Iterable[SeenAttack]) -> Tone:
+    """A counterstrike's wound is a hit like any other."""
+    outcomes = {each.outcome for each in attacks}
+    if Outcome.PENDING in outcomes:
+        return Tone.WAITING
+    return Tone.HIT if Outcome.HIT in outcomes else Tone.MISS
+
+
+def verdict(campaign: Campaign, attack: SeenAttack) -> str:
+    return escape(capital(wording.verdict(attack, campaign.book.unit)))
+
+
+def story(campaign: Campaign, attack: SeenAttack, label: str = "") -> list[str]:
+    """What led up to the hit or the miss, that itself, and what followed."""
+    before = [each for each in attack.events if each.style is Style.PRELUDE]
+    after = [each for each in attack.events if each.style in (Style.LINE, Style.KEY)]
+    told, led_up = [f"{label}{verdict(campaign, attack)}."], event_lines(campaign, before)
+    lines = told + led_up if attack.outcome is Outcome.PENDING else led_up + told
+    lines += event_lines(campaign, after)
     if attack.ruling:
         lines.append(rulings_in_force(campaign, attack.ruling))
-    return [line for line in lines if line]
+    return lines
+
+
+def sums(campaign: Campaign, attack: SeenAttack) -> list[str]:
+    """The numbers that the viewer may know. Those of someone's test follow their name."""
+    lines: list[str] = []
+    words, tested = campaign.wording, ""
+    for event in attack.events:
+        style = event.style
+        if style not in (Style.SUM, Style.SUM_GOES_ON, Style.ASIDE):
+            tested = event.who.name if isinstance(event, Deed) else ""
+        elif not (text := event.text(words)):
+            continue
+        elif style is Style.ASIDE and tested:
+            lines.append(f"{tested}: {text}.")
+        elif style is Style.ASIDE and lines:
+            lines[-1] = f"{lines[-1].removesuffix('.')} ({text})."
+        elif style is Style.SUM_GOES_ON and lines and not tested:
+            lines[-1] += f" {text}"
+        else:
+            lines.append(text)
+            tested = ""
+    return [escape(line) for line in lines]
+
+
+def asides(campaign: Campaign, attacks: Iterable[SeenAttack]) -> list[str]:
+    """Remarks and notes, each once."""
+    found = (event for each in attacks for event in each.events if event.style in _ASIDES)
+    return event_lines(campaign, dict.fromkeys(found))
+
+
+def around(campaign: Campaign, events: Sequence[Event], told: list[str]) -> list[str]:
+    """The story of an entry's attacks, between its moves and whatever else it holds."""
+    if not events:
+        return told
+    lines = wording.lines(events, campaign.wording)
+    before = [marked_up(each) for each in lines if each.style is Style.PRELUDE]
+    after = [marked_up(each) for each in lines if each.style is not Style.PRELUDE]
+    return [*page_of(before).lines, *told, *page_of(after).lines]
+
+
+def in_parts(*parts: list[str]) -> list[str]:
+    """With a blank line between those that have anything in them."""
+    lines: list[str] = []
+    for part in parts:
+        if found := list(filter(None, part)):
+            lines += ["", *found] if lines else found
+    return lines
 
 
 def who_at_whom(attack: SeenAttack, unit: str) -> str:
@@ -80,18 +141,23 @@ def who_at_whom(attack: SeenAttack, unit: str) -> str:
     return f"{text}, striking {attack.victim.name}" if astray else text
 
 
-def attack_card(campaign: Campaign, attack: SeenAttack, counters: Iterable[SeenAttack] = ()) -> Card:
-    unit = campaign.book.unit
-    card = Card(
-        capital(outcome(campaign, attack)),
-        story(campaign, attack),
-        TONES[attack.outcome],
-        who_at_whom(attack, unit),
-    )
+def attack_card(
+    campaign: Campaign, attack: SeenAttack, counters: Sequence[SeenAttack] = (), events: Sequence[Event] = ()
+) -> Card:
+    """`events` are the entry's own, such as a move."""
+    unit, attacks = campaign.book.unit, [attack, *counters]
+    told, numbers = story(campaign, attack), [means(attack, unit), *sums(campaign, attack)]
     for blow in counters:
-        lines = [f"`{blow.number + 1}` **{capital(outcome(campaign, blow))}**", *story(campaign, blow)]
-        card.fields.append((f"Counterstrike · {escape(who_at_whom(blow, unit))}", lines))
-    return card
+        told += story(campaign, blow, f"`{blow.number + 1}` ")
+        numbers += [f"Counterstrike: {means(blow, unit)}".removesuffix(": "), *sums(campaign, blow)]
+
+    title = escape(capital(wording.worst(attacks) or wording.awaited(campaign, attack)))
+    if not title:
+        title = verdict(campaign, attacks[-1] if attacks[-1].outcome is Outcome.HIT else attack)
+    if not events:
+        told = [line for line in told if line != f"{title}."]
+    lines = in_parts(around(campaign, events, told), numbers + asides(campaign, attacks))
+    return Card(title, lines, tone(attacks), who_at_whom(attack, unit))
 
 
 def ammunition_left(attack: SeenAttack) -> AmmunitionLeft | None:

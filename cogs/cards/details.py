@@ -3,19 +3,20 @@
 from functools import partial
 
 from cogs.cards import presses
-from cogs.cards.attack import outcome, story, who_at_whom
+from cogs.cards.attack import asides, means, story, sums, who_at_whom
 from cogs.cards.card import Card, in_rows
 from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import ONE_BY_ONE, by_victim, severity
-from cogs.cards.text import capital, escape
+from cogs.cards.text import escape
 from rules.combat.visibility import SeenAttack, SeenEntry
 from rules.combat.wording import called
 from rules.model.campaign import Campaign
 
 
 def _detail(campaign: Campaign, attack: SeenAttack) -> str:
-    heading = f"{escape(who_at_whom(attack, campaign.book.unit))} · {capital(outcome(campaign, attack))}"
-    lines = [f"**`{attack.number + 1}` {heading}**", *story(campaign, attack, details=True)]
+    unit = campaign.book.unit
+    lines = [f"**`{attack.number + 1}` {escape(who_at_whom(attack, unit))}**", *story(campaign, attack)]
+    lines += filter(None, [means(attack, unit), *sums(campaign, attack), *asides(campaign, [attack])])
     if attack.crowd and not attack.is_volley:
         lines.append(f"Also exposed: {escape(called([each.who for each in attack.crowd], 6))}.")
     if attack.dice:

@@ -8,7 +8,7 @@ from cogs.cards import care, presses, questions
 from cogs.cards.attack import add_ammunition, ammunition_left, attack_card
 from cogs.cards.card import ROW, ROWS, Button, Card, Row, Tone, in_rows
 from cogs.cards.lines import event_lines, page_of
-from cogs.cards.salvo import salvo_card, volley_map
+from cogs.cards.salvo import attacks_card
 from cogs.cards.text import escape
 from cogs.cards.turn import add_turn, offers_turn, passed_turn
 from rules.actions.deeds.repeat import again_button
@@ -44,10 +44,14 @@ def entry_card(
     """`home` is whether this is the entry's own card, as against a copy further down the channel."""
     if entry.void:
         return void_card(game, entry.id, entry)
-    card = _attacks_card(game, entry) if entry.attacks else Card(escape(wording.title(entry)))
     next_turn = [each for each in entry.events if isinstance(each, TurnBegan)]
-    page = page_of(event_lines(game, (each for each in entry.events if not isinstance(each, TurnBegan))))
-    card.lines += page.lines
+    events = [each for each in entry.events if not isinstance(each, TurnBegan)]
+    page = page_of(event_lines(game, events))
+    card = (
+        attacks_card(game, entry.attacks, events)
+        if entry.attacks
+        else Card(escape(wording.title(entry)), page.lines)
+    )
     card.footer = f"#{entry.id}"
     if entry.attacks and (count := ammunition_left(_last_made(entry))):
         add_ammunition(card, game, count)
@@ -73,15 +77,6 @@ def entry_card(
 
 def _last_made(entry: SeenEntry) -> SeenAttack:
     return next((each for each in reversed(entry.attacks) if not each.is_counterstrike), entry.attacks[-1])
-
-
-def _attacks_card(game: Game, entry: SeenEntry) -> Card:
-    first, *others = entry.attacks
-    if all(each.is_counterstrike for each in others) and len(others) < 2:
-        return attack_card(game, first, others)
-    card = salvo_card(game, entry.attacks)
-    card.figure = volley_map(game, entry.attacks)
-    return card
 
 
 def ruling_card(game: Game, viewer: Viewer, ruling: SeenEntry, amended: Iterable[Attack]) -> Card:

@@ -16,9 +16,12 @@ PAGE_SIZE = 2000
 _MARKUP = {Style.KEY: "**{}**", Style.REMARK: "*{}*", Style.QUOTE: "> {}"}
 
 
+def marked_up(line: wording.Line) -> str:
+    return _MARKUP.get(line.style, "{}").format(escape(line.text))
+
+
 def event_lines(campaign: Campaign, events: Iterable[Event], *, details: bool = False) -> list[str]:
-    told = wording.lines(events, campaign.wording, details=details)
-    return [_MARKUP.get(line.style, "{}").format(escape(line.text)) for line in told]
+    return [marked_up(line) for line in wording.lines(events, campaign.wording, details=details)]
 
 
 class Page(NamedTuple):

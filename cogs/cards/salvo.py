@@ -3,60 +3,87 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cogs.cards.attack import means, outcome, rulings_in_force
-from cogs.cards.card import Card, Tone
+from cogs.cards.attack import (
+    around,
+    asides,
+    attack_card,
+    in_parts,
+    means,
+    rulings_in_force,
+    sums,
+    tone,
+    verdict,
+)
+from cogs.cards.card import Card
 from cogs.cards.lines import event_lines, page_of
 from cogs.cards.text import capital, escape
 from rules.combat import wording
-from rules.combat.events import ShaftFell, Weighed
+from rules.combat.events import EvasionCounted, ShaftFell, Weighed
 from rules.combat.figures import Map, Marker, Shaft
-from rules.combat.visibility import SOMEONE, SeenAttack
+from rules.combat.visibility import SOMETHING, SeenAttack
 from rules.engine.events import Event, Style
 from rules.model.attack import AttackKind, Outcome
 from rules.model.campaign import Campaign
 from rules.model.combatant import Who
+from rules.model.questions import DEFENCE
 from rules.parsing.distance import number
 from rules.parsing.text import listed, plural
 
 ONE_BY_ONE = 12
+_LONGEST_STORY = 3000
+"""Characters, which leaves a card room for its sums."""
 _NOUNS = {AttackKind.SHOT: "shot", AttackKind.STRIKE: "blow", AttackKind.HARM: "blow"}
 
 
-def salvo_card(campaign: Campaign, attacks: Sequence[SeenAttack]) -> Card:
-    made = [each for each in attacks if not each.is_counterstrike] or attacks
-    first, counts, unit = made[0], Counter(each.outcome for each in made), campaign.book.unit
-    hits, waiting = counts[Outcome.HIT], counts[Outcome.PENDING]
-    total = plural(len(made), "shaft" if first.is_volley else _NOUNS[first.kind])
-    if first.kind is AttackKind.HARM:
-        title = "Harm"
-    elif waiting == len(made):
-        title = f"{total}, {campaign.ask(first.waiting).waiting}" if first.waiting else f"{total}, waiting"
-    elif waiting:
-        title = f"{plural(hits, 'hit') if hits else 'No hits'} so far from {total}, {waiting} waiting"
-    else:
-        title = f"{plural(hits, 'hit') if hits else 'No hits'} from {total}"
+def attacks_card(campaign: Campaign, attacks: Sequence[SeenAttack], events: Sequence[Event]) -> Card:
+    """`events` are the entry's own, such as its moves."""
+    first, *others = attacks
+    if len(others) < 2 and all(each.is_counterstrike for each in others):
+        return attack_card(campaign, first, others, events)
+    card = _salvo_card(campaign, attacks, events)
+    card.figure = volley_map(campaign, attacks)
+    return card
 
-    lines = [_means(made, unit)]
-    if len(attacks) <= ONE_BY_ONE:
-        lines += _one_by_one(campaign, attacks)
+
+def _salvo_card(campaign: Campaign, attacks: Sequence[SeenAttack], events: Sequence[Event]) -> Card:
+    made = [each for each in attacks if not each.is_counterstrike] or attacks
+    first, unit = made[0], campaign.book.unit
+    if len(attacks) <= ONE_BY_ONE or first.kind is AttackKind.HARM:
+        page, rolls = page_of(_one_by_one(campaign, attacks), most=_LONGEST_STORY), []
     else:
-        page = page_of(by_victim(attacks))
-        lines += page.lines
-        if page.pages > 1:
-            lines.append("*The worst come first. Details has everyone.*")
-    asides = (
-        event for each in attacks for event in each.events if event.style in (Style.REMARK, Style.QUOTE)
-    )
-    lines += event_lines(campaign, dict.fromkeys(asides))
+        page, rolls = page_of(by_victim(attacks)), _defence_rolls(attacks)
+    told = page.lines + rolls
+    if page.pages > 1:
+        told.append("*Details has everyone.*")
+    evasions = (event for each in attacks for event in each.events if isinstance(event, EvasionCounted))
+    told = event_lines(campaign, evasions) + told
+
+    worst, tally = escape(capital(wording.worst(attacks))), _tally(campaign, attacks, made)
+    numbers = [tally if worst and first.kind is not AttackKind.HARM else "", _means(made, unit)]
+    lines = in_parts(around(campaign, events, told), numbers + asides(campaign, attacks))
 
     attackers = wording.called(list(dict.fromkeys(each.attacker for each in made)), 4)
     targets = wording.called(list(dict.fromkeys(each.target for each in made)), 4) or wording.target_name(
         first, unit
     )
-    tone = Tone.WAITING if waiting else Tone.HIT if hits else Tone.MISS
-    return Card(
-        title, [line for line in lines if line], tone, f"{attackers} → {targets}" if attackers else targets
+    return Card(worst or tally, lines, tone(attacks), f"{attackers} → {targets}" if attackers else targets)
+
+
+def _tally(campaign: Campaign, attacks: Sequence[SeenAttack], made: Sequence[SeenAttack]) -> str:
+    """2 hits from 3 blows"""
+    first, counts = made[0], Counter(each.outcome for each in made)
+    if first.kind is AttackKind.HARM:
+        return "Harm"
+    hits = plural(counts[Outcome.HIT], "hit") if counts[Outcome.HIT] else "No hits"
+    total, waiting = (
+        plural(len(made), "shaft" if first.is_volley else _NOUNS[first.kind]),
+        counts[Outcome.PENDING],
     )
+    if waiting == len(made):
+        return f"{total}, {wording.awaited(campaign, first)}"
+    tally = f"{hits} so far from {total}, {waiting} waiting" if waiting else f"{hits} from {total}"
+    countered = sum(each.is_counterstrike and each.outcome is Outcome.HIT for each in attacks)
+    return f"{tally}; {plural(countered, 'counterstrike')} hit" if countered else tally
 
 
 def _means(attacks: Sequence[SeenAttack], unit: str) -> str:
@@ -78,44 +105,70 @@ def severity(attack: SeenAttack) -> int:
     return sum(event.severity() for event in attack.events) if attack.outcome is Outcome.HIT else -1
 
 
-def _briefs(attack: SeenAttack) -> list[str]:
-    return [text for event in attack.events if (text := event.brief())]
+def _figures(attack: SeenAttack) -> dict[str, object]:
+    return {name: value for event in attack.events for name, value in event.log_fields().items()}
 
 
-def _sum_and_roll(campaign: Campaign, attack: SeenAttack) -> list[str]:
-    told = [each.text(campaign.wording) for each in attack.events if isinstance(each, Weighed)]
-    rolls = (each.log_fields().get("roll") for each in attack.events)
-    return told + [f"rolled {roll}" for roll in rolls if roll]
+def _dice(campaign: Campaign, attack: SeenAttack) -> list[str]:
+    """The rolls that decided it, as far as the viewer may know them. Details has the whole sums."""
+    if attack.kind is AttackKind.HARM:
+        return sums(campaign, attack)
+    figures, told = _figures(attack), []
+    if figures.get("roll") and attack.outcome is not Outcome.PENDING:
+        skill = next(each.terms[0].name for each in attack.events if isinstance(each, Weighed))
+        told.append(f"{escape(skill)} {figures['chance']}, rolled {figures['roll']}.")
+    if "defence_roll" in figures:
+        told.append(f"{_defence(figures)}, rolled {figures['defence_roll']}.")
+    return told
+
+
+def _defence(figures: dict[str, object]) -> str:
+    return f"{capital(str(figures['defence']))} {figures['defence_chance']}"
+
+
+def _defence_rolls(attacks: Sequence[SeenAttack]) -> list[str]:
+    """The players' own, on a card that has no room to tell each attack."""
+    rolls: dict[str, list[str]] = {}
+    for attack in attacks:
+        if not attack.victim.npc and "defence_roll" in (figures := _figures(attack)):
+            whose = f"{escape(attack.victim.name)}: {_defence(figures)}"
+            rolls.setdefault(whose, []).append(str(figures["defence_roll"]))
+    return page_of(f"*{whose}, rolled {listed(faces)}.*" for whose, faces in rolls.items()).lines
+
+
+def _told(campaign: Campaign, attack: SeenAttack) -> str:
+    """One item, so that the GM's card of secrets keeps the name with what follows it."""
+    line = f"`{attack.number + 1}` {verdict(campaign, attack)}"
+    if attack.outcome is not Outcome.PENDING and (waiting := wording.awaited(campaign, attack)):
+        line += f", {waiting}"
+    changes = [each for each in attack.events if each.brief()]
+    if attack.kind is AttackKind.HARM:
+        changes = [each for each in changes if each.style is Style.LINE]
+    parts = [f"{line}.", *event_lines(campaign, changes)]
+    if dice := _dice(campaign, attack):
+        parts.append(f"*{' '.join(dice)}*")
+    ruled = f"\n{rulings_in_force(campaign, attack.ruling)}" if attack.ruling else ""
+    return " ".join(parts) + ruled
 
 
 def _one_by_one(campaign: Campaign, attacks: Sequence[SeenAttack]) -> list[str]:
-    """In the order of their numbers. Those that missed or wait, with no more to tell, share a line."""
-    one_attacker = len({each.attacker for each in attacks}) == 1
-    one_target = len({each.victim for each in attacks}) == 1
+    """In order, each counterstrike after the blow that it answers. Those that only wait share a line."""
+    in_order = sorted(
+        attacks, key=lambda each: (each.number if each.counters is None else each.counters, each.number)
+    )
     lines: list[str] = []
-    plain: dict[str, list[str]] = {}
-    for attack in attacks:
-        if one_attacker and attack.attacker == SOMEONE:
-            who = f"at {attack.victim.name or 'the ground'}"
-        elif one_attacker:
-            who = attack.victim.name or "the ground"
-        elif one_target and attack.victim == attack.target:
-            who = attack.attacker.name
+    waiting: dict[tuple[str, str], dict[Who, None]] = {}
+    for attack in in_order:
+        if attack.waiting == DEFENCE.name and not attack.ruling:
+            waiting.setdefault((attack.victim.name, wording.awaited(campaign, attack)), {})[
+                attack.attacker
+            ] = None
         else:
-            verb = "strikes back at" if attack.is_counterstrike else "→"
-            who = f"{attack.attacker.name} {verb} {attack.victim.name or 'the ground'}"
-        label, told, more = f"`{attack.number + 1}`", outcome(campaign, attack), _briefs(attack)
-        if one_attacker:
-            more = _sum_and_roll(campaign, attack) + more
-        if more or attack.ruling or attack.outcome is Outcome.HIT:
-            # One item, so that the GM's card of secrets keeps the name with what follows it.
-            followed = f"\n*{escape(capital('; '.join(more)))}.*" if more else ""
-            lines.append(f"{label} **{escape(who)}** · {told}{followed}")
-            if attack.ruling:
-                lines.append(rulings_in_force(campaign, attack.ruling))
-        else:
-            plain.setdefault(told, []).append(f"{label}\N{NO-BREAK SPACE}{escape(who)}")
-    return lines + [f"**{capital(told)}** · {', '.join(whose)}" for told, whose in plain.items()]
+            lines.append(_told(campaign, attack))
+    for (victim, awaited), attackers in waiting.items():
+        attempt = escape(wording.attempt(attacks[0].kind, [*attackers], victim))
+        lines.append(f"{attempt}: {awaited}." if lines else f"{attempt}.")
+    return lines
 
 
 def _worse_than(least: int, events: Sequence[Event]) -> list[str]:
@@ -137,7 +190,8 @@ def by_victim(attacks: Sequence[SeenAttack]) -> list[str]:
 
     lines = []
     for who, hits in ranked:
-        events = [event for each in hits for event in each.events]
+        # What is seen of a hit on someone unseen is only what a miss would show.
+        events = [] if who == SOMETHING else [event for each in hits for event in each.events]
         wound = max(
             (each for each in events if each.result()), key=lambda each: each.severity(), default=None
         )
@@ -146,7 +200,7 @@ def by_victim(attacks: Sequence[SeenAttack]) -> list[str]:
             told.append(f"worst: {wound.result()}" if len(hits) > 1 else wound.result())
         told += _worse_than(wound.severity() if wound else 0, events)
         lines.append(
-            f"**{escape(who.name)}**{' (hidden)' if who.hidden and who.id else ''} · "
+            f"**{escape(capital(who.name))}**{' (hidden)' if who.hidden and who.id else ''} · "
             f"{escape('; '.join(told))}"
         )
     if ruled := [f"`{each.number + 1}`" for each in attacks if each.ruling]:

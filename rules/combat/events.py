@@ -1,11 +1,13 @@
 """Events that attacks in any ruleset share."""
 
 from enum import StrEnum
+from typing import Any
 
 from rules.engine.errors import Reason
 from rules.engine.events import Event, Style, Wording
-from rules.model.combatant import Deed, Who
+from rules.model.combatant import Deed, Who, sees
 from rules.model.encounter import Point
+from rules.model.exchange import Exchange
 from rules.model.terms import Terms, sum_text
 from rules.parsing.text import signed
 
@@ -13,34 +15,60 @@ from rules.parsing.text import signed
 class Weighed(Event, frozen=True, tag="weighed"):
     """The attacker's sum, and the number that it comes to."""
 
-    style = Style.KEY
+    style = Style.SUM
 
     terms: Terms
     chance: int
 
     def text(self, words: Wording) -> str:
-        return sum_text(self.terms, self.chance)
+        return f"{sum_text(self.terms, self.chance)}."
 
     def log_fields(self) -> dict[str, object]:
         return {"chance": self.chance}
 
 
+class EvasionCounted(Deed, frozen=True, tag="evasion_counted"):
+    """That the target's evasion counted, for those who may not see the attacker's sum."""
+
+    style = Style.PRELUDE
+
+    penalty: int
+
+    def predicate(self, words: Wording) -> str:
+        return f"is evading: {signed(self.penalty)} to hit"
+
+    def of_several(self, words: Wording) -> str:
+        return f"are evading: {signed(self.penalty)} to hit"
+
+
+def tell_evasion(exchange: Exchange[Any, Any, Any], term: str) -> None:
+    """`term` is the name that evasion has in the attacker's sum, which is secret if it is an NPC's."""
+    if exchange.attacker.npc:
+        for each in exchange.attack.terms:
+            if each.name == term:
+                exchange.emit(EvasionCounted(exchange.victim, each.value), to=sees(exchange.victim))
+
+
 class Undefended(Deed, frozen=True, tag="undefended"):
+    style = Style.PRELUDE
+
     why: str = ""
     """The state that allowed no defence; none if it was their choice."""
 
     def predicate(self, words: Wording) -> str:
-        return f"is {self.why}: no defence" if self.why else "makes no active defence"
+        return f"is {self.why}, and has no defence" if self.why else "makes no active defence"
 
 
 class ShaftFell(Event, frozen=True, tag="shaft_fell"):
+    style = Style.PRELUDE
+
     at: Point
     from_mark: int
     stray: bool = False
 
     def text(self, words: Wording) -> str:
         where = f"{self.from_mark} {words.unit} from the mark" if self.from_mark else "right on the mark"
-        return f"{'A stray, it' if self.stray else 'It'} falls {where}."
+        return f"{'A stray' if self.stray else 'The'} shaft falls {where}."
 
 
 class Noted(Event, frozen=True, tag="noted"):

@@ -43,11 +43,16 @@ class SeenAttack(NamedTuple):
     band: str
     at: str
     is_volley: bool
-    is_counterstrike: bool
+    counters: int | None
+    """For a counterstrike's blow, the number of the attack that it answers."""
     mark: Point | None
     origin: Point | None
     crowd: tuple[Bystander, ...]
     dice: dict[str, int]
+
+    @property
+    def is_counterstrike(self) -> bool:
+        return self.counters is not None
 
 
 class SeenEntry(NamedTuple):
@@ -193,7 +198,7 @@ class Viewer(NamedTuple):
             band=declared.band if sees_both else "",
             at=declared.at if sees_both else "",
             is_volley=lob is not None and sees_target,
-            is_counterstrike=declared.counters is not None,
+            counters=declared.counters,
             mark=lob.mark if lob and sees_target else None,
             origin=lob.origin if lob and sees_both else None,
             crowd=tuple([each for each in declared.crowd if self.sees(each.who)]) if sees_target else (),

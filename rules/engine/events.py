@@ -27,6 +27,12 @@ class Style(Enum):
     LINE = auto()
     KEY = auto()
     """A line that stands out."""
+    PRELUDE = auto()
+    """A line that leads up to a hit or a miss, such as a move or a defence, and so is told before it."""
+    SUM = auto()
+    """An attack's numbers, which are told after its story."""
+    SUM_GOES_ON = auto()
+    """A further sentence of the sum before."""
     QUOTE = auto()
     """A user's own words."""
     REMARK = auto()
@@ -45,6 +51,15 @@ class Wording(NamedTuple):
     unit: str
     person_name: Callable[[int], str]
     """People are looked up when shown, so that they can be erased."""
+
+
+class Upshot(NamedTuple):
+    """What has become of someone, as a card's title says it."""
+
+    of_one: str
+    of_several: str
+    verb: str = ""
+    """What the attacker did to them, if the title is to name the attacker."""
 
 
 class Event(Stored, frozen=True, kw_only=True, tag_field="event"):
@@ -70,9 +85,21 @@ class Event(Stored, frozen=True, kw_only=True, tag_field="event"):
         """Plain text. An event with none takes no line."""
         return ""
 
+    def of_several(self, words: Wording) -> str:
+        """For a deed: what follows the names of several who did it alike, if not its own words."""
+        return ""
+
     def result(self) -> str:
         """What it adds to an attack's "hit" or "miss". The last event that has one gives it."""
         return ""
+
+    def verdict(self, attacker: str, victim: str) -> str:
+        """Its result as a sentence, with no full stop. Harm, such as a fall, has no attacker."""
+        return ""
+
+    def upshot(self) -> Upshot | None:
+        """What it leaves of its subject, or else of the victim. The most severe is the card's title."""
+        return None
 
     def severity(self) -> int:
         """How bad it is for the victim, so that a card of many attacks can put the worst first."""

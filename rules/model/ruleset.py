@@ -18,6 +18,8 @@ from rules.model.game import Game
 from rules.model.terms import Terms, modifiers
 from rules.model.trial import Trial, compare
 
+EVADING = "evading"
+
 F = TypeVar("F", bound=Fighter)
 X = TypeVar("X", bound=Exchange[Any, Any, Any])
 
@@ -69,7 +71,7 @@ class Ruleset(Book, Generic[F, X]):
     def target_terms(self, target: F, kind: AttackKind, band: str) -> Terms:
         """What the target does to the attacker's sum."""
         if kind is AttackKind.SHOT and target.evading:
-            return modifiers(("evading", target.evasion()))
+            return modifiers((EVADING, target.evasion()))
         return ()
 
     def exposed(self, attempt: Attempt[F], named: Sequence[F], lob: Lob | None) -> tuple[Bystander, ...]:

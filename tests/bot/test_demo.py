@@ -55,7 +55,7 @@ def test_the_transcript_plays_a_whole_fight_and_keeps_nothing(ruleset, tmp_path,
     told = capsys.readouterr().out
     for step in fight(ruleset):
         assert (f"{step.who} presses [{step.label}" if isinstance(step, Pressed) else str(step)) in told
-    assert "    Hit" in told
+    assert " hits Bandit" in told
     assert "<@" not in told
     assert "Not done" not in told
     assert not list(tmp_path.iterdir())

@@ -29,7 +29,7 @@ async def test_it_is_answered_from_there_weeks_later(table, side):
     table.dice.load(attack=98)
     assert not (await table.click(table.bob, status, "Dodge")).refused
     assert "Waiting" not in board_text(table)
-    assert any("Bandit 1 → Bob\nMiss" in text_of(each) for each in public(table))
+    assert any("Bandit 1 → Bob\nBandit 1 misses Bob" in text_of(each) for each in public(table))
     assert (await table.click(table.bob, status, "Dodge")).refused
 
 

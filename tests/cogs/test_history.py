@@ -72,7 +72,7 @@ async def test_dependents_are_listed_and_offered_and_the_rest_stand(mastery):
     shot = await mastery.do(mastery.ann, "shoot", target="Bandit", distance="30")
     await mastery.do(mastery.bob, "shoot", target="Straw Butt")
     refusal = await mastery.refuse(mastery.gm, "undo", entry=added.entry)
-    assert f"#{shot.entry} (Ann at Bandit" in refusal.text
+    assert f"#{shot.entry} (Ann hits Bandit" in refusal.text
     await mastery.click(mastery.gm, refusal, "Undo all 2")
     assert await voided(mastery) == [added.entry, shot.entry]
     assert await mastery.quiver(mastery.ann, ARROW) == (12, 0, 0, 0)
@@ -156,7 +156,7 @@ async def test_undoing_the_end_of_an_encounter_brings_it_all_back(mastery):
 async def test_the_log_does_not_wound_the_straw_butt(mastery):
     mastery.dice.load(attack=11, zone=6, part=1, location=1)
     await mastery.do(mastery.ann, "shoot", target="Straw Butt")
-    assert "Ann at Straw Butt: hit, the thorax" in (await mastery.do(mastery.ann, "log")).text
+    assert "Ann hits Straw Butt's thorax." in (await mastery.do(mastery.ann, "log")).text
 
 
 @pytest.mark.parametrize(("ruleset", "label"), [("mastery", "Ignore"), ("bands", "Passive")])

@@ -27,7 +27,7 @@ async def test_an_npc_is_edited_revealed_and_removed(mastery):
     await mastery.do(gm, "npc remove", character="Bandit")
     # The arrow is in the air, so its target still has their say.
     mastery.dice.load(attack=12, defence=5)
-    assert "Miss: dodged" in (await mastery.click(ann, card, "Dodge")).text
+    assert "Ann dodges Bandit 1" in (await mastery.click(ann, card, "Dodge")).text
     assert await mastery.suggest(gm, "shoot", "target", "ban") == []
 
 

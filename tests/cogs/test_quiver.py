@@ -11,7 +11,7 @@ async def test_the_history_names_targets_and_receivers_and_counts_an_undo_once(m
     await t.do(t.ann, "undo")
     gift, shot, made = (await t.do(t.ann, "quiver history")).text.splitlines()[2:-1]
     assert gift.endswith(f"to Bob · *{ARROW} −2 serviceable*~~ (void)")
-    assert shot.endswith(f"Ann at Bandit: miss · *{ARROW} −1 serviceable, +1 on the field*")
+    assert shot.endswith(f"Ann misses Bandit · *{ARROW} −1 serviceable, +1 on the field*")
     assert made.endswith(f"{ARROW} +12 serviceable*")
 
 

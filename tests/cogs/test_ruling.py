@@ -30,7 +30,7 @@ async def test_a_hit_ruled_a_miss_takes_back_the_wound_the_shock_and_where_the_s
 
     assert "hit → miss" in ruling.public_text
     assert "A tree was in the way" in ruling.public_text
-    assert card.messages[0].embeds[0].title == "Miss"
+    assert card.messages[0].embeds[0].title == "Ann misses Bandit 1"
     assert await state_of(fight, "Bandit 1") == "unhurt"
     assert await fight.quiver(fight.ann, "Standard Arrow") == (11, 0, 0, 1)
     assert [each["kind"] for each in (await fight.log(fight.ann))[-2:]] == ["shot", "ruling"]
@@ -144,7 +144,7 @@ async def test_the_ruling_button_opens_a_form_for_the_gm_alone(fight):
     form = await fight.click(fight.gm, card, "Ruling")
     ruling = await fight.submit(fight.gm, form, outcome=["hit"], blow="left forearm 3", reason="Point blank")
     assert "Point blank" in ruling.public_text
-    assert "left forearm" in card.messages[0].embeds[0].title
+    assert "Ann hits Bandit 1's left forearm" in card.text
     assert await state_of(fight, "Bandit 1") == "M1 left forearm"
 
 
@@ -159,7 +159,7 @@ async def test_the_card_is_found_again_after_a_restart(fight):
     card = await shoot(fight, HIT)
     await fight.restart()
     await fight.do(fight.gm, "gm rule", outcome="miss")
-    assert card.messages[0].embeds[0].title == "Miss"
+    assert card.messages[0].embeds[0].title == "Ann misses Bandit 1"
 
 
 async def test_undoing_a_ruling_brings_the_shot_back_as_it_was(fight):

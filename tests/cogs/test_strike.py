@@ -59,7 +59,7 @@ async def test_a_strike_out_of_reach_offers_to_close_and_leaves_cover(duel):
 async def test_a_counterstrike_is_a_further_record_and_is_undone_with_the_attack(duel):
     before = (await duel.do(duel.gm, "npc show", character="Bandit")).text
     card = await both_are_hit(duel)
-    assert "Counterstrike · Ann → Bandit" in card.text
+    assert "Ann's counterstrike hits Bandit's" in card.text
     assert await strikes(duel) == [("Bandit", "Ann", "hit", False), ("Ann", "Bandit", "hit", False)]
     assert (await duel.do(duel.gm, "npc show", character="Bandit")).text != before
     await duel.do(duel.gm, "undo", entry=card.entry)
@@ -80,7 +80,7 @@ async def test_a_counterstrike_that_landed_still_reads_so_when_ruled_on_after_th
     card = await both_are_hit(duel)
     await duel.do(duel.gm, "npc remove", character="Bandit")
     await duel.do(duel.gm, "gm rule", entry=card.entry, modifier=1)
-    assert "Ann lands a counterstrike" in card.text
+    assert "Ann's counterstrike hits Bandit's" in card.text
 
 
 async def test_a_late_ruling_on_the_level_spares_the_target_of_an_npc_who_has_left(duel):
@@ -124,7 +124,10 @@ async def test_cover_is_on_the_status_the_map_the_odds_and_the_card(duel):
     assert "high cover" in status.messages[0].attachments[0].description
     assert "high cover" in (await duel.do(duel.bob, "odds", target="Bandit")).text
     duel.dice.load(attack=11, defence=98, zone=1)
-    assert "strikes the cover" in (await duel.do(duel.bob, "shoot", target="Bandit", at="torso")).text
+    assert (
+        "Bandit's cover stops Bob's shot"
+        in (await duel.do(duel.bob, "shoot", target="Bandit", at="torso")).text
+    )
 
 
 async def test_a_fall_is_a_wound_with_shock_and_is_not_called_a_hit(mastery):
@@ -132,7 +135,8 @@ async def test_a_fall_is_a_wound_with_shock_and_is_not_called_a_hit(mastery):
     card = await mastery.do(
         mastery.gm, "gm wound", character="Ann", impact="2d6+2", aspect="blunt", location="skull"
     )
-    assert card.messages[0].embeds[0].title == "Serious wound (S3) to the skull"
+    assert card.messages[0].embeds[0].title == "Ann is unconscious"
+    assert "Ann takes a serious wound (S3) to the skull." in card.text
     assert "Take shock" in card.buttons
 
 
@@ -140,8 +144,8 @@ async def test_harm_to_several_names_each_on_the_gms_card_and_for_a_ruling(bands
     await bands.do(bands.gm, "npc add", name="Gob", template="bandit", count=2)
     card = await bands.do(bands.gm, "gm wound", character="Gob", impact="7")
     secret = card.messages[0].embeds[0].description
-    assert (secret.count("7 damage"), "Gob 1" in secret, "Gob 2" in secret) == (2, True, True)
-    assert "7 damage" not in card.public_text
+    assert (secret.count("Damage 7"), "Gob 1" in secret, "Gob 2" in secret) == (2, True, True)
+    assert "Damage 7" not in card.public_text
     assert "1 (Gob 1) or 2 (Gob 2)" in (await bands.refuse(bands.gm, "gm rule", damage=1)).text
 
 

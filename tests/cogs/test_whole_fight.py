@@ -43,7 +43,7 @@ async def test_mastery(mastery):
     shot = await t.do(gm, "shoot", character="Bandit 1", target="Ann", at="torso")
     load(attack=11, defence=98, zone=1)
     await t.click(ann, shot, "Dodge")
-    assert "strikes the cover" in shot.text
+    assert "Ann's cover stops" in shot.text
 
     await fight.next_round()
     load(attack=11, defence=98, zone=1, part=1, location=1, impact=12, shock=95)
@@ -56,7 +56,7 @@ async def test_mastery(mastery):
     load(attack=11, defence=12, zone=[1, 5], part=[1, 1], location=[41, 1], impact=[10, 1], shock=[5, 5])
     await t.click(bob, blow, "Counterstrike")
     assert [each["outcome"] for each in await t.log(gm) if each["id"] == blow.entry] == ["hit", "hit"]
-    assert "to the abdomen, bleeding" in blow.text
+    assert "abdomen: serious (S3), bleeding" in blow.text
     assert (await t.log(gm))[-2]["weapon"] == "Broadsword"
 
     await fight.next_round()
@@ -96,7 +96,7 @@ async def test_bands(bands):
     load(attack=98)
     missed = await t.do(ann, "shoot", target="Bandit 1")
     load(attack=26)
-    assert "Miss" in (await t.do(gm, "shoot", character="Bandit 1", target="Ann")).text
+    assert "Bandit 1 misses Ann" in (await t.do(gm, "shoot", character="Bandit 1", target="Ann")).text
     assert (await t.log(gm))[-1]["chance"] == 45 - 20
 
     await fight.next_round()

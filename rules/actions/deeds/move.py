@@ -9,7 +9,7 @@ from rules.actions.action import Action
 from rules.combat import roster
 from rules.engine import limits
 from rules.engine.errors import NoDistance, NothingToDo, OverLimit, Refusal
-from rules.engine.events import Wording
+from rules.engine.events import Style, Wording
 from rules.model.combatant import Deed, Ref, Who
 from rules.model.encounter import Cover, Point, Position
 from rules.model.fighter import Fighter
@@ -18,7 +18,7 @@ from rules.parsing.distance import read_point
 
 
 class Moved(Deed, frozen=True, tag="moved"):
-    heading = "Move"
+    heading, style = "Move", Style.PRELUDE
 
     to: Point
     in_formation: bool = False
@@ -28,12 +28,15 @@ class Moved(Deed, frozen=True, tag="moved"):
 
 
 class Closed(Deed, frozen=True, tag="closed"):
-    heading = "Move"
+    heading, style = "Move", Style.PRELUDE
 
     foe: Who
 
     def predicate(self, words: Wording) -> str:
         return f"closes with {self.foe.name}"
+
+    def of_several(self, words: Wording) -> str:
+        return f"close with {self.foe.name}"
 
 
 class CoverTaken(Deed, frozen=True, tag="cover_taken"):

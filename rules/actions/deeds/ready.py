@@ -18,7 +18,7 @@ _CLEARS = {DROPPED: "picks up", JAMMED: "clears", STRAINED: "puts right"}
 
 
 class Readied(Deed, frozen=True, tag="readied"):
-    heading = "Ready"
+    heading, style = "Ready", Style.PRELUDE
 
     weapon: str = ""
     """Left out if it is secret."""
@@ -45,7 +45,7 @@ class Loaded(Event, frozen=True, tag="loaded"):
 
 
 class ShieldRaised(Deed, frozen=True, tag="shield_raised"):
-    heading = "Ready"
+    heading, style = "Ready", Style.PRELUDE
 
     def predicate(self, words: Wording) -> str:
         return "raises their shield, and can block"

@@ -14,7 +14,7 @@ from rules.model.exchange import Attempt, Missile, Prepared
 from rules.model.fighter import MeleeOption
 from rules.model.terms import Terms, modifiers, terms
 from rules.parsing.names import Names
-from rules.rulesets.bands.facts import BandsExchange, Defender, Family, Weapon
+from rules.rulesets.bands.facts import EVADING, BandsExchange, Defender, Family, Weapon
 from rules.rulesets.bands.fighter import FISTS, BandsFighter
 from rules.rulesets.bands.items import BandsItem, figures
 from rules.rulesets.bands.stats import TESTED
@@ -160,7 +160,7 @@ def target_terms(target: BandsFighter, kind: AttackKind, band: str) -> Terms:
         return ()
     settings, cover = target.settings, target.cover
     return modifiers(
-        ("evading (house rule)", target.evasion() if target.evading else 0),
+        (EVADING, target.evasion() if target.evading else 0),
         (f"{cover} cover", -{"": 0, "low": settings.low_cover, "high": settings.high_cover}[cover]),
         ("prone target", -settings.prone_target if band != BANDS[0].name and target.has(PRONE) else 0),
     )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.combat.events import Undefended, Weighed
+from rules.combat.events import Undefended, Weighed, tell_evasion
 from rules.engine.dice import die_key
 from rules.engine.errors import Refusal
 from rules.engine.events import EVERYONE
@@ -13,7 +13,7 @@ from rules.model.exchange import UNASKED
 from rules.model.questions import RESOLVE, Ask, Typed
 from rules.model.terms import Term, Terms, modifiers, total
 from rules.rulesets.bands import events, hits, setbacks
-from rules.rulesets.bands.facts import BandsExchange
+from rules.rulesets.bands.facts import EVADING, BandsExchange
 from rules.rulesets.bands.fighter import Damage
 
 DEFEND, PASSIVE = "defend", "passive"
@@ -96,6 +96,7 @@ def _tell_roll(exchange: BandsExchange, roll: Roll) -> None:
 
 
 def contest(exchange: BandsExchange) -> bool:
+    tell_evasion(exchange, EVADING)
     _weigh(exchange)
     roll, ruled = _roll(exchange), exchange.ruling.outcome
     may_go_astray = roll.hits and roll.complication and exchange.crowd and not exchange.ruling.target

@@ -2,7 +2,7 @@
 
 from rules.combat.events import Weighed
 from rules.engine import sums
-from rules.engine.events import Event, Style, Wording
+from rules.engine.events import Event, Style, Upshot, Wording
 from rules.model.combatant import Deed, Who
 from rules.model.terms import Terms, sum_text, terms_text, total
 from rules.parsing.text import listed, plural
@@ -19,6 +19,8 @@ class ToBeCalled(Weighed, frozen=True, tag="to_be_called"):
 
 
 class Scored(Event, frozen=True, tag="scored"):
+    style = Style.SUM_GOES_ON
+
     roll: int | None = None
     """None if the table called it."""
     hits: int = 0
@@ -58,6 +60,8 @@ class Uncalled(Event, frozen=True, tag="uncalled"):
 
 
 class Drawn(Event, frozen=True, tag="drawn"):
+    style = Style.PRELUDE
+
     among: tuple[Who, ...]
     """Those in sight."""
     drawn: Who | None = None
@@ -71,15 +75,17 @@ class Drawn(Event, frozen=True, tag="drawn"):
 
 
 class Defended(Deed, frozen=True, tag="bands_defended"):
-    shares_a_line = False
+    style, shares_a_line = Style.PRELUDE, False
 
     passed: bool = False
     overcome: bool = False
 
+    def text(self, words: Wording) -> str:
+        """One that works is told by the attack's verdict."""
+        return "" if self.passed and not self.overcome else super().text(words)
+
     def predicate(self, words: Wording) -> str:
-        if not self.passed:
-            return "tries to defend and fails"
-        return "tries to defend, but it is not enough" if self.overcome else "tries to defend and succeeds"
+        return "tries to defend, but it is not enough" if self.passed else "tries to defend and fails"
 
     def log_fields(self) -> dict[str, object]:
         return {"defence": "defend"}
@@ -104,6 +110,8 @@ class DefenceChecked(Checked, frozen=True, tag="bands_defence_checked"):
 
 
 class PassivelyDefended(Event, frozen=True, tag="passively_defended"):
+    style = Style.SUM
+
     cancelled: int
 
     def text(self, words: Wording) -> str:
@@ -116,6 +124,13 @@ class Stopped(Event, frozen=True, tag="stopped"):
     def result(self) -> str:
         return "stopped by Passive Defense" if self.passively else "defended"
 
+    def verdict(self, attacker: str, victim: str) -> str:
+        return (
+            f"{victim}'s Passive Defense stops {attacker}"
+            if self.passively
+            else f"{victim} fends off {attacker}"
+        )
+
 
 class Hurt(Event, frozen=True, tag="hurt"):
     """How the damage looks, as an index into LOOKS."""
@@ -125,12 +140,22 @@ class Hurt(Event, frozen=True, tag="hurt"):
     def result(self) -> str:
         return LOOKS[self.looks]
 
+    def verdict(self, attacker: str, victim: str) -> str:
+        if attacker:
+            return f"{attacker} hits {victim}: {self.result()}"
+        return f"{victim} takes a {self.result()}" if self.looks else f"{victim} is unhurt"
+
+    def upshot(self) -> Upshot | None:
+        return Upshot(f"takes a {self.result()}", f"each take a {self.result()}") if self.looks else None
+
     def severity(self) -> int:
         return self.looks
 
 
 class Damaged(Event, frozen=True, tag="damaged"):
     """It is what is left after armour, so it is one of the victim's numbers."""
+
+    style = Style.SUM
 
     damage: int = 0
 
@@ -173,6 +198,9 @@ class WentDown(Deed, frozen=True, tag="went_down"):
 
     def brief(self) -> str:
         return "down"
+
+    def upshot(self) -> Upshot:
+        return Upshot("goes down", "go down", "fells")
 
     def severity(self) -> int:
         return 10

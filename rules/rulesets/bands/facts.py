@@ -8,6 +8,8 @@ from rules.model.exchange import Exchange
 from rules.model.terms import Terms
 from rules.rulesets.bands.settings import BandsSettings
 
+EVADING = "evading (house rule)"
+
 Family = Literal["bow", "firearm", "thrown", "melee", "harm"]
 
 

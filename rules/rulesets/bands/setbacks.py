@@ -1,7 +1,7 @@
 """The setbacks that a GM can pick after a Complication, and what each does."""
 
 from rules.combat.events import AmmunitionLeft
-from rules.engine.events import EVERYONE, Wording
+from rules.engine.events import EVERYONE, Upshot, Wording
 from rules.model.ammunition import Move, Pile, Place, Rest
 from rules.model.combatant import DAMAGED, JAMMED, PRONE, STRAINED, Deed, knows_numbers_of, sees
 from rules.model.questions import RESOLVE, Ask, Typed
@@ -61,6 +61,9 @@ class SetBack(Deed, frozen=True, tag="set_back"):
 
     def brief(self) -> str:
         return f"{self.who.name} {self._told()}"
+
+    def upshot(self) -> Upshot:
+        return Upshot("has a setback", "have setbacks")
 
 
 def _possible(exchange: BandsExchange) -> list[str]:

@@ -1,12 +1,13 @@
 """Whether an attack hits: the choice of defence, both rolls, and the mishaps that they bring."""
 
-from rules.combat.events import Undefended, Weighed
+from rules.combat.events import Undefended, Weighed, tell_evasion
 from rules.engine.errors import Refusal
 from rules.model.ammunition import Rest
 from rules.model.attack import AttackKind, Declaration, Outcome
 from rules.model.combatant import BUTT, knows_numbers_of, sees
 from rules.model.exchange import BEST, UNASKED
 from rules.model.questions import DEFENCE
+from rules.model.ruleset import EVADING
 from rules.rulesets.mastery import mishaps, opposed, volley, wounding
 from rules.rulesets.mastery.checks import CF, CS, MF, MS, Check, chance
 from rules.rulesets.mastery.defence import SHIELD
@@ -30,6 +31,7 @@ _STOPPED: dict[str, Verdict] = {BLOCK: "blocked", DODGE: "dodged", COUNTERSTRIKE
 def contest(exchange: MasteryExchange) -> bool:
     terms, ruled = exchange.attack.terms, exchange.ruling.outcome
     exchange.emit(Weighed(terms, chance(terms)), to=exchange.knows_roll)
+    tell_evasion(exchange, EVADING)
     # The defence is chosen before either roll is seen. A volley first has to find someone.
     choice = "" if exchange.declared.lob else _choice(exchange)
 
@@ -95,7 +97,8 @@ def _against_defence(
     lands = result is Contest.LANDS or (result is Contest.TIED and _wins_tie(exchange, attack, defence))
     ruled = exchange.ruling.outcome
     overcome = kind != COUNTERSTRIKE and (lands if ruled is None else ruled is Outcome.HIT)
-    exchange.emit(Defended(victim, kind, defence.passed, overcome), to=sees(victim))
+    is_a_tie = kind != COUNTERSTRIKE and defence.passed and level == defence.level and ruled is None
+    exchange.emit(Defended(victim, kind, defence.passed, overcome, level if is_a_tie else 0), to=sees(victim))
     exchange.emit(DefenceChecked(defence), to=knows_numbers_of(victim))
     mishaps.of_defence(exchange, defence)
     _earn_advantages(exchange, level, defence.level)

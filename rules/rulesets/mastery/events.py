@@ -1,13 +1,13 @@
 """The events of an attack in `mastery`, and their words."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
-from rules.engine.events import Event, Style, Wording
+from rules.engine.events import Event, Style, Upshot, Wording
 from rules.model.combatant import Deed, Who
 from rules.model.terms import Terms, terms_text
 from rules.parsing.text import plural
-from rules.rulesets.mastery.checks import GRADES, Check, grade
-from rules.rulesets.mastery.rows import INJURIES, STATES, injury_name
+from rules.rulesets.mastery.checks import CS, GRADES, Check, grade
+from rules.rulesets.mastery.rows import DEAD, INJURIES, STATES, STUNNED, injury_name
 
 GLANCING = "glancing blow"
 
@@ -24,6 +24,8 @@ class Checked(Event, frozen=True, tag="checked"):
 
 
 class AttackRolled(Event, frozen=True, tag="attack_rolled"):
+    style = Style.SUM_GOES_ON
+
     roll: int
     level: int = 0
     stunned: bool = False
@@ -39,20 +41,29 @@ class AttackRolled(Event, frozen=True, tag="attack_rolled"):
 
 
 class Defended(Deed, frozen=True, tag="defended"):
-    shares_a_line = False
+    style, shares_a_line = Style.PRELUDE, False
 
     kind: str
     passed: bool = False
     overcome: bool = False
+    tied_at: int = 0
+    """The level of success that both rolls had, if they had the same."""
+
+    def text(self, words: Wording) -> str:
+        """One that simply works is told by the attack's verdict."""
+        if self.tied_at:
+            return f"{self.brief()}."
+        return "" if self.passed and not self.overcome else super().text(words)
 
     def predicate(self, words: Wording) -> str:
-        if not self.passed:
-            return f"tries to {self.kind} and fails"
-        return (
-            f"tries to {self.kind}, but it is not enough"
-            if self.overcome
-            else f"tries to {self.kind} and succeeds"
-        )
+        return f"tries to {self.kind}{', but it is not enough' if self.passed else ' and fails'}"
+
+    def brief(self) -> str:
+        if not self.tied_at:
+            return ""
+        level = "is critical" if self.tied_at == CS else "succeeds"
+        fares = "but loses" if self.overcome else "and wins"
+        return f"{self.who.name}'s {self.kind} {level} too, {fares} the tie"
 
     def log_fields(self) -> dict[str, object]:
         return {"defence": self.kind}
@@ -68,6 +79,18 @@ Verdict = Literal[
 ]
 _VERDICTS = {"drifted": "drifts past", "nobody": "finds nobody", "cover": "strikes the cover"}
 
+_SENTENCES = {
+    "fumble": "{attacker} fumbles",
+    "misfire": "{attacker} misfires",
+    "stumble": "{attacker} stumbles",
+    "blocked": "{victim} blocks {attacker}",
+    "dodged": "{victim} dodges {attacker}",
+    "countered": "{victim} beats {attacker} to the blow",
+    "drifted": "{attacker} aims wide of {victim}",
+    "nobody": "{attacker}'s shaft finds nobody",
+    "cover": "{victim}'s cover stops {attacker}'s shot",
+}
+
 
 class Missed(Event, frozen=True, tag="missed"):
     how: Verdict
@@ -75,12 +98,17 @@ class Missed(Event, frozen=True, tag="missed"):
     def result(self) -> str:
         return _VERDICTS.get(self.how, self.how)
 
+    def verdict(self, attacker: str, victim: str) -> str:
+        return _SENTENCES[self.how].format(attacker=attacker, victim=victim)
+
 
 class Found(Event, frozen=True, tag="volley_found"):
+    style = Style.PRELUDE
+
     who: Who
 
     def text(self, words: Wording) -> str:
-        return f"It finds {self.who.name}."
+        return f"It comes down on {self.who.name}."
 
     def log_fields(self) -> dict[str, object]:
         return {"struck": self.who.name}
@@ -100,10 +128,15 @@ class Countered(Deed, frozen=True, tag="countered"):
     too_late: bool = False
     """The attacker had left the encounter, so there is no blow."""
 
+    def text(self, words: Wording) -> str:
+        """A blow that is struck tells its own story."""
+        return super().text(words) if self.too_late else ""
+
     def predicate(self, words: Wording) -> str:
-        if self.too_late:
-            return "would land a counterstrike, but their attacker has left"
-        return "lands a counterstrike"
+        return "would land a counterstrike, but their attacker has left"
+
+    def brief(self) -> str:
+        return "a counterstrike comes too late" if self.too_late else ""
 
 
 class MayBreak(Deed, frozen=True, tag="may_break"):
@@ -136,6 +169,20 @@ class Struck(Event, frozen=True, tag="struck"):
             return f"harmless blow to the {self.location}"
         return f"{self.looks} to the {self.location}{', bleeding' if self.bleeding else ''}"
 
+    def verdict(self, attacker: str, victim: str) -> str:
+        if not attacker:
+            return f"{victim} takes a {self.result()}"
+        hits = f"{attacker} hits {victim}'s {self.location}"
+        if self.straw:
+            return hits
+        looks = self.looks.replace(" wound", "") if self.injury or self.glancing else "no wound"
+        return f"{hits}: {looks}{', bleeding' if self.bleeding else ''}"
+
+    def upshot(self) -> Upshot | None:
+        if self.straw or not self.injury:
+            return None
+        return Upshot(f"takes a {injury_name(self.injury)}", f"each take a {injury_name(self.injury)}")
+
     def text(self, words: Wording) -> str:
         return f"On a man: {self.looks}." if self.straw else ""
 
@@ -152,6 +199,8 @@ class Struck(Event, frozen=True, tag="struck"):
 
 
 class Impact(Event, frozen=True, tag="impact"):
+    style = Style.SUM
+
     impact: int = 0
 
     def text(self, words: Wording) -> str:
@@ -175,6 +224,8 @@ class ImpactSum(Event, frozen=True, tag="impact_sum"):
 
 
 class Protected(Event, frozen=True, tag="protected"):
+    style = Style.SUM_GOES_ON
+
     protection: int = 0
     effective: int = 0
 
@@ -196,6 +247,9 @@ class WoundCompounded(Event, frozen=True, tag="wound_compounded"):
     def brief(self) -> str:
         return f"a wound to the {self.location} worsens to {INJURIES[self.level]}"
 
+    def upshot(self) -> Upshot:
+        return Upshot(f"has a {injury_name(self.level)}", f"each have a {injury_name(self.level)}")
+
     def severity(self) -> int:
         return self.level
 
@@ -203,7 +257,12 @@ class WoundCompounded(Event, frozen=True, tag="wound_compounded"):
 class Mishap(Deed, frozen=True):
     shares_a_line = False
 
+    if_failed: ClassVar[Upshot]
+
     failed: bool = False
+
+    def upshot(self) -> Upshot | None:
+        return self.if_failed if self.failed else None
 
     def brief(self) -> str:
         return f"{self.who.name} {self.what_happens()}" if self.failed else ""
@@ -216,6 +275,8 @@ class Mishap(Deed, frozen=True):
 
 
 class Fumbled(Mishap, frozen=True, tag="fumbled"):
+    if_failed = Upshot("is disarmed", "are disarmed")
+
     weapon: str = ""
     """Not named where it may be an NPC's, and not yet seen."""
 
@@ -226,11 +287,15 @@ class Fumbled(Mishap, frozen=True, tag="fumbled"):
 
 
 class Stumbled(Mishap, frozen=True, tag="stumbled"):
+    if_failed = Upshot("falls prone", "fall prone")
+
     def what_happens(self) -> str:
         return "falls prone" if self.failed else "keeps their feet"
 
 
 class Misfired(Mishap, frozen=True, tag="misfired"):
+    if_failed = Upshot("damages their weapon", "damage their weapons")
+
     weapon: str = ""
 
     def what_happens(self) -> str:
@@ -262,6 +327,12 @@ class Shocked(Deed, frozen=True, tag="shocked"):
         if self.how == "waiting":
             return f"shock to take: {self.state}"
         return self.state if self.how == "taken" else ""
+
+    def upshot(self) -> Upshot | None:
+        if self.how not in ("waiting", "taken"):
+            return None
+        verb = {STUNNED: "", DEAD: "kills"}.get(self.state, "fells")
+        return Upshot(f"is {self.state}", f"are {self.state}", verb)
 
     def severity(self) -> int:
         return 10 * (1 + STATES.index(self.state)) if self.how in ("waiting", "taken") else 0

@@ -1,17 +1,45 @@
 """Several attacks on one card."""
 
+import re
+
 from tests.support.scenes import HIT, MISS, bandits, fire, goblins, shots, state_of
 
 
-async def test_a_salvo_says_each_thing_once_and_puts_hits_first(mastery):
-    await bandits(mastery, 4)
-    reply = await mastery.do(mastery.gm, "shoot", target="Ann", character="Bandit", distance="50")
-    assert reply.text.lower().count("waiting for a defence") == 2  # The title, and one line of names.
-    mastery.dice.load(attack=[MISS, MISS, MISS, HIT], impact=1)
-    await mastery.click(mastery.ann, reply, "Ignore")
-    lines = reply.public_text.splitlines()
-    assert lines[3].startswith("4 Bandit 4 · hit")
-    assert "Miss · 1\xa0Bandit 1, 2\xa0Bandit 2, 3\xa0Bandit 3" in lines
+async def test_a_groups_card_tells_each_shot_in_order_with_the_players_own_rolls(mastery):
+    t = mastery
+    await bandits(t, 3)
+    await t.do(t.ann, "evade")
+    card = await t.do(t.gm, "shoot", target="Ann", character="Bandit", distance="50")
+    assert card.public_text.splitlines()[2:5] == [
+        "3 shots, waiting for a defence",
+        "Ann is evading: −25 to hit.",
+        "Bandit 1–3 shoot at Ann.",
+    ]
+    t.dice.load(attack=[MISS, 1, 1], defence=[71, 10, 72], zone=2, part=1, location=31, impact=1)
+    await t.click(t.ann, card, "Dodge")
+    lines = card.public_text.splitlines()
+    assert lines[3] == "1 Bandit 1 misses Ann. *Dodge 50, rolled 71.*"
+    assert lines[4] == "2 Ann dodges Bandit 2. *Dodge 50, rolled 10.*"
+    assert lines[5].startswith("3 Bandit 3 hits Ann's")
+    assert lines[6:8] == ["", "1 hit from 3 shots"]
+
+
+async def test_a_player_sees_their_defence_rolls_against_more_shots_than_a_card_can_tell(mastery):
+    t = mastery
+    await bandits(t, 13)
+    card = await t.do(t.gm, "shoot", target="Ann", character="Bandit", distance="50")
+    t.dice.load(attack=[MISS] * 13, defence=[71, 12] + [13] * 11)
+    await t.click(t.ann, card, "Dodge")
+    assert "Ann: Dodge 50, rolled 71, 12, 13" in card.public_text
+
+
+async def test_a_group_fall_shows_everyones_dice(either):
+    t = either
+    t.dice.load(impact=[2, 3], shock=[1, 1])
+    aspect = {"aspect": "blunt"} if "mastery" in (await t.do(t.gm, "status")).text else {}
+    card = await t.do(t.gm, "gm wound", character="party", impact="d6", **aspect)
+    first, second = (line for line in card.public_text.splitlines() if "d6" in line)
+    assert (first[:5], "d6 2" in first, second[:5], "d6 3" in second) == ("1 Ann", True, "2 Bob", True)
 
 
 async def test_no_card_uses_subtext_which_embeds_may_not_draw(bands):
@@ -40,7 +68,7 @@ async def test_a_miss_by_the_unseen_does_not_read_as_the_targets_own(mastery):
     await t.do(t.gm, "npc add", name="Ninja", template="bandit", count=2, hidden=True)
     t.dice.load(attack=[99, 98])
     shot = await t.do(t.gm, "shoot", character="Ninja", target="Ann", distance="50")
-    assert shot.public_text.count("at Ann") == 2
+    assert shot.public_text.count("Someone unseen misses Ann") == 2
 
 
 async def test_a_massed_volley_lists_the_worst_first_and_all_of_it_can_be_reached(mastery):
@@ -50,7 +78,7 @@ async def test_a_massed_volley_lists_the_worst_first_and_all_of_it_can_be_reache
     t.dice.load(attack=[HIT] * 200, defence=[MISS] * 200)
     volley = await t.do(t.gm, "volley", character="Bandit", target="Levy", shafts=200)
     struck = {each.get("struck", each["target"]) for each in await shots(t) if each["outcome"] == "hit"}
-    lines = [line for line in volley.public_text.splitlines() if line.startswith("Levy ")]
+    lines = [line for line in volley.public_text.splitlines() if line.startswith("Levy ") and " · " in line]
     assert len(struck) > 15
     assert {line.split(" · ")[0] for line in lines} == struck
     states = ["dead", "unconscious", "incapacitated", "stunned"]
@@ -68,6 +96,7 @@ async def test_the_gm_is_shown_each_of_the_hidden_whom_a_volley_struck(mastery):
     volley = await t.do(t.gm, "volley", character="Bandit", target="400 0", shafts=60)
     assert volley.text.count("(hidden) · ") > 1
     assert "Spy" not in volley.public_text
+    assert re.search(r"^Something unseen · \d+ hits$", volley.public_text, re.MULTILINE)
 
 
 async def test_a_volleys_card_adds_up_wounds_and_the_shocks_that_wait(mastery):
@@ -88,6 +117,6 @@ async def test_called_shots_at_several_each_have_their_own_target_and_buttons(ta
     await t.do(t.gm, "gm settings", name="exchange", value="called")
     await goblins(t, 2)
     card = await fire(t, "Gob 1", {}, distance="5", also="Gob 2 @ 25")
-    assert "1 Gob 1 · Success Target 60" in card.text
-    assert "2 Gob 2 · Success Target 40" in card.text
+    assert "1 Ann shoots at Gob 1: Success Target 60" in card.text
+    assert "2 Ann shoots at Gob 2: Success Target 40" in card.text
     assert card.buttons[0:5:4] == ["Success · attack 1", "Success · attack 2"]

@@ -70,7 +70,8 @@ def entry_as_seen(view, viewer, entry):
             wording.title(seen),
             wording.headline(view, seen),
             wording.lines(events, view.wording, details=True),
-            [wording.outcome(view, attack) for attack in seen.attacks],
+            [wording.verdict(attack, view.book.unit) for attack in seen.attacks],
+            wording.worst(seen.attacks),
             [(event.result(), event.brief(), event.log_fields()) for event in events],
         ]
     )
