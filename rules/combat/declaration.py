@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.combat import roster, weapons
+from rules.combat import roster, sight, weapons
 from rules.combat.events import AmmunitionLeft
 from rules.engine.errors import NoDistance
 from rules.model.ammunition import Pile, Place, Rest
 from rules.model.attack import AttackKind, Declaration, Lob, Measured, Range
 from rules.model.catalogue import Item
 from rules.model.combatant import BUTT, NOBODY
-from rules.model.encounter import Modifier, Point, Position, Sighting
+from rules.model.encounter import Modifier, Point, Sighting
 from rules.model.exchange import Attempt, Missile
 from rules.model.fighter import Fighter, MeleeOption
 from rules.model.game import Game
@@ -70,6 +70,8 @@ def weigh_shot(
     shooter, target = attempt.attacker, attempt.target
     game, ruleset = shooter.game, ruleset_of(shooter.game)
     prepared = ruleset.prepare_shot(attempt, missile)
+    if game.battlefield.ground.roofed or not prepared.lob:
+        sight.need_a_line(attempt, target or place, lobbed=prepared.lob)
     terms = prepared.terms
     if not prepared.lob and (aim := shooter.aim) and aim.ap and not shooter.unfocused:
         terms += modifiers((f"aim, {aim.ap} AP", aim.ap * shooter.steady_aim()[0]))
@@ -86,6 +88,7 @@ def weigh_shot(
         at=prepared.at,
         terms=terms + _own_terms(shooter, *missile),
         target_terms=target_terms(on_the_mark, AttackKind.SHOT, prepared.band) if on_the_mark else (),
+        shelters=None if lob else sight.shelters(shooter, [target] if target else []),
         crowd=ruleset.exposed(attempt, crowd, lob),
         lob=lob,
         secret_gear=shooter.who.npc and (missile.weapon.secret or missile.ammo.secret),
@@ -97,6 +100,7 @@ def weigh_shot(
 def weigh_strike(attempt: Attempt[Fighter], option: MeleeOption) -> Declaration:
     attacker, target, game = attempt.attacker, attempt.target, attempt.attacker.game
     assert target is not None
+    sight.need_a_line(attempt, target)
     prepared = ruleset_of(game).prepare_strike(attempt, option)
     distance, weapon = attacker.distance_to(target), game.items.get(option.weapon)
     return Declaration(
@@ -119,7 +123,7 @@ def _standing_on(shooter: Fighter, place: Point) -> Fighter | None:
     """Someone unseen is left out: their evasion would show on the card."""
     game = shooter.game
     radius = ruleset_of(game).stands_on_mark(game)
-    gaps = ((each.at.distance_to(place), each.who) for each in game.rows(Position, game.scene))
+    gaps = ((at.level_distance_to(place), who) for who, at in game.battlefield.positions.items())
     near = (roster.known(game, who) for gap, who in sorted(gaps) if gap <= radius and who != shooter.id)
     return next((fighter for fighter in near if not fighter.who.hidden), None)
 

@@ -10,7 +10,7 @@ from rules.engine.rows import Row
 from rules.engine.stored import Id, Stored
 from rules.model.ammunition import Move, Pile
 from rules.model.combatant import Who
-from rules.model.encounter import Length, Point
+from rules.model.encounter import Height, Length, Point
 from rules.model.questions import Reply
 from rules.model.settings import Value
 from rules.model.terms import Terms, modifiers
@@ -66,6 +66,18 @@ class Bystander(Stored, frozen=True):
     at: Point | None = None
 
 
+class Shelter(Stored, frozen=True, array_like=True):
+    """Someone's cover against one shooter."""
+
+    height: Height
+    wall: bool = False
+    """Whether the map's walls give it, and not /cover."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.height} cover: wall" if self.wall else f"{self.height} cover"
+
+
 class Lob(Stored, frozen=True):
     """Where a volley was sent from and to."""
 
@@ -93,6 +105,11 @@ class Declaration(Stored, Generic[AnyEvent, AnyFacts], frozen=True, kw_only=True
     modifier: Terms = ()
     """The one that was typed, if any."""
     unaware: bool = False
+    shelters: dict[int, Shelter] | None = None
+    """For a flat shot, each who had cover from it, since a ruling may send it to any of them.
+
+    None for any other attack, and for a shot that was stored before this was noted.
+    """
     crowd: tuple[Bystander, ...] = ()
     shares_crowd: bool = False
     """Every shaft of a volley has the same crowd, so only the entry's first keeps it."""
@@ -106,6 +123,9 @@ class Declaration(Stored, Generic[AnyEvent, AnyFacts], frozen=True, kw_only=True
     choices: dict[str, Value] = {}
     """The settings that were not at their defaults."""
     remarks: tuple[AnyEvent, ...] = ()
+
+    def shelter_of(self, who: int) -> Shelter | None:
+        return self.shelters.get(who) if self.shelters else None
 
 
 class Ruling(Stored, frozen=True):

@@ -1,4 +1,4 @@
-"""One encounter at one moment: who is in it, on which side, and where they stand."""
+"""One encounter at one moment: who is in it, on which side, where they stand, and the walls."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.model.campaign import Campaign
 from rules.model.combatant import NEUTRAL, Combatant, Who
 from rules.model.encounter import Point, Position, Presence
+from rules.model.ground import Ground, WallCover, ground_of
 
 
 def are_foes(one: Who, other: Who) -> bool:
@@ -20,6 +21,7 @@ class Battlefield(NamedTuple):
     npcs: Mapping[int, Who]
     present: frozenset[int]
     positions: Mapping[int, Point]
+    ground: Ground
 
     @property
     def members(self) -> list[Who]:
@@ -36,6 +38,16 @@ class Battlefield(NamedTuple):
         there = to if isinstance(to, Point) else self.positions.get(to)
         return here.distance_to(there) if here and there else None
 
+    def wall_cover(
+        self, who: int, to: int | Point, *, shooter_prone: bool = False, target_prone: bool = False
+    ) -> WallCover:
+        """What walls hide of a target: "full" if there is no line of fire. Nothing, unless both are placed."""
+        here = self.positions.get(who)
+        there = to if isinstance(to, Point) else self.positions.get(to)
+        if here is None or there is None:
+            return ""
+        return self.ground.cover(here, there, shooter_prone=shooter_prone, target_prone=target_prone)
+
     def within(self, radius: float, of: Point) -> list[Who]:
         """Nearest first."""
         gaps = sorted(
@@ -50,6 +62,7 @@ def battlefield_of(campaign: Campaign, scene: int) -> Battlefield:
         campaign.derive(Combatant, scene, _by_id),
         campaign.derive(Presence, scene, _ids),
         campaign.derive(Position, scene, _points),
+        ground_of(campaign, scene),
     )
 
 

@@ -29,6 +29,10 @@ class Point(Stored, frozen=True):
         """Rounded, so that float error never carries a shot over a band's limit."""
         return round(math.hypot(self.x - other.x, self.y - other.y, self.z - other.z), 6)
 
+    def level_distance_to(self, other: "Point") -> float:
+        """As seen from above, which is how a falling shaft meets people."""
+        return round(math.hypot(self.x - other.x, self.y - other.y), 6)
+
     def shifted(self, dx: float, dy: float) -> "Point":
         return Point(round(self.x + dx, 6), round(self.y + dy, 6), self.z)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.actions.deeds.attack import AttackAction, next_target
 from rules.actions.deeds.ready import Ready
 from rules.actions.deeds.strike import Strike
-from rules.combat import declaration, roster, weapons
+from rules.combat import declaration, roster, sight, weapons
 from rules.combat.events import Remark, Remarked
 from rules.combat.turns import SHOOT
 from rules.engine import limits
@@ -28,7 +28,7 @@ from rules.model.exchange import Attempt, Missile
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.ruleset import ruleset_of
-from rules.parsing.distance import point_in, read_distance, read_point
+from rules.parsing.distance import read_distance
 from rules.parsing.text import read_list
 
 READY_AND_SHOOT = "Ready and shoot"
@@ -111,9 +111,15 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
                 character=same.character,
             )
             return Step("Strike with it", (strike,)), self.overrule_step(game, shooters, refusal)
+        if isinstance(refusal, sight.NoLineOfFire) and self._could_lob(game):
+            volley = Step("Volley over it", (same.but(lob=True, at=None, also=None),))
+            return volley, self.overrule_step(game, shooters, refusal)
         if isinstance(refusal, Forbidden):
             return (self.overrule_step(game, shooters, refusal),)
         return ()
+
+    def _could_lob(self, game: Game) -> bool:
+        return game.book.volleys and not game.battlefield.ground.roofed
 
     def typed_distance(self, game: Game) -> float | None:
         return read_distance(self.distance, game.book.unit) if self.distance else None
@@ -124,7 +130,8 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
 
         def shoot(shooter: Fighter) -> None:
             shooter.need_able()
-            marks = [Mark(next_target(shooter, targets), distance), *further]
+            in_view = [each for each in targets if sight.has_a_line(shooter, each)]
+            marks = [Mark(next_target(shooter, in_view or targets), distance), *further]
             self._loose(shooter, *self._prepare(shooter, marks, crowd))
 
         roster.each_of(shooters, shoot)
@@ -175,12 +182,12 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
 
     def _place(self, game: Game) -> tuple[Fighter | Point, list[Fighter]]:
         """The mark; and those around it, if positions do not say who they are."""
-        target, unit = self.target, game.book.unit
+        target, ground = self.target, game.battlefield.ground
         may_be_a_point = (
             isinstance(target, str) and len(target) <= limits.NAME and not roster.is_name(game, target)
         )
-        if may_be_a_point and point_in(str(target), unit):
-            return Point(*read_point(str(target), unit)), []
+        if may_be_a_point and ground.is_position(str(target)):
+            return ground.read(str(target)), []
         group = roster.several(game, target, "target")
         placed = {each: at for each in group if (at := each.position)}
         if not placed:
@@ -250,6 +257,8 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
             shaft, left = declaration.loose(shooter, missile, declared)
             counted = (left.but(audience=knows_numbers_of(shooter.who)),) if left else ()
             declared = declared.but(massed=massed, remarks=told + counted)
+            if not declared.lob:
+                declared = declared.but(shelters=sight.shelters_of_everyone(shooter))
             if self.lob and game.draft.attacks:
                 declared = declared.but(crowd=(), shares_crowd=True)
             self.make(game, declared, shaft)

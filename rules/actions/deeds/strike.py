@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.actions.deeds.attack import AttackAction, next_target
 from rules.actions.deeds.move import MoveTo
 from rules.actions.deeds.ready import Ready
-from rules.combat import declaration, roster, weapons
+from rules.combat import declaration, roster, sight, weapons
 from rules.combat.turns import STRIKE
 from rules.engine.errors import Forbidden, OutOfReach, Refusal, Step, Unready
 from rules.model.attack import Declaration
@@ -29,7 +29,8 @@ class Strike(AttackAction, frozen=True, kw_only=True, tag="strike"):
         def strike(attacker: Fighter) -> None:
             attacker.need_able()
             option = weapons.choose_melee(attacker, self.weapon, self.mode)
-            in_reach = [each for each in targets if (attacker.distance_to(each) or 0) <= option.reach]
+            near = [each for each in targets if (attacker.distance_to(each) or 0) <= option.reach]
+            in_reach = [each for each in near if sight.has_a_line(attacker, each)]
             self._strike(option, *self.weigh(attacker, next_target(attacker, in_reach or targets), option))
 
         try:

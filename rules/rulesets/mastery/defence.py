@@ -25,7 +25,7 @@ def describe(target: MasteryFighter, exchange: MasteryExchange) -> Defender:
         hide=stats.hide(aspect),
         layers=layers,
         armoured=is_armoured(stats.body, layers, exchange.settings.armoured_from),
-        cover=target.cover,
+        cover=_cover(target, exchange),
         standing=sheet.defence,
         helpless=helpless,
         state=target.state,
@@ -36,6 +36,14 @@ def describe(target: MasteryFighter, exchange: MasteryExchange) -> Defender:
     )
     has_no_say = helpless or exchange.surprise or target.id == BUTT or not exchange.declared.terms
     return defender if has_no_say else _with_defences(defender, target, stats, exchange)
+
+
+def _cover(target: MasteryFighter, exchange: MasteryExchange) -> str:
+    """As it was when the arrow was loosed."""
+    if exchange.declared.shelters is None:
+        return target.cover
+    shelter = exchange.declared.shelter_of(target.id)
+    return shelter.height if shelter else ""
 
 
 def _with_defences(

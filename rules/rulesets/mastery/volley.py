@@ -41,7 +41,10 @@ def exposed(
             )
         return ()
     found = {}
+    ground = game.battlefield.ground
     for each in game.rows(Position, game.scene) if lob.mapped else ():
+        if ground.roofed and ground.cover(lob.origin, each.at) == "full":
+            continue
         if combatant := game.combatant(each.who, game.scene):
             found[each.who] = Bystander(combatant.seen_as(), each.at)
     if target:
@@ -74,7 +77,7 @@ def nearest(crowd: Iterable[Bystander], fell: Point, radius: int, target: int) -
     """Those whom a shaft could find, nearest first. The target is first among equals."""
     x, y = fell.x, fell.y
     close = [
-        (round(at.distance_to(fell), 4), each.who.id != target, each.who.id, each.who)
+        (round(at.level_distance_to(fell), 4), each.who.id != target, each.who.id, each.who)
         for each in crowd
         if (at := each.at) and abs(at.x - x) <= radius + 1 and abs(at.y - y) <= radius + 1
     ]
