@@ -4,11 +4,11 @@ from discord import Attachment, User
 
 from cogs.cards import presses
 from cogs.cards.card import Card
-from cogs.cards.sheet import roster_card, sheet_card, sheet_of
+from cogs.cards.sheet import EditNotes, roster_card, sheet_card, sheet_of
 from cogs.core.autocomplete import completer
 from cogs.core.components import GroupCog, pressed, take_step
 from cogs.core.context import Context
-from cogs.core.forms import stats_form
+from cogs.core.forms import notes_form, stats_form, stats_in_form
 from cogs.core.inputs import download, person
 from cogs.core.options import READABLE, command
 from cogs.core.steps import NextStep
@@ -20,7 +20,6 @@ from rules.actions.people.imports import ImportCharacter
 from rules.actions.people.sheets import Equip, SetDefence, Unequip
 from rules.combat import roster
 from rules.engine import limits
-from rules.parsing.stats import stats_line
 
 
 class CharacterCog(GroupCog, group_name="character", group_description="Your characters"):
@@ -31,22 +30,29 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
         """Make a character"""
         await ctx.play(CreateCharacter(name=name, template=template, stats=stats))
 
-    @command(name="A new name", player="GM: give the character to this player")
+    @command(
+        name="A new name",
+        player="GM: give the character to this player",
+        notes="Such as rope and pence, in place of the last. Notes on the sheet edits them",
+    )
     async def edit(
         self,
         ctx: Context,
         stats: str | None = None,
         name: str | None = None,
+        notes: str | None = None,
         player: User | None = None,
         character: str | None = None,
     ) -> None:
-        """Change stats or the name. With nothing given, the stats open in a form"""
-        if stats or name or player:
+        """Change stats, notes or the name. With nothing given, the stats open in a form"""
+        if stats or name or notes or player:
             user = person(player) if player else None
-            await ctx.play(EditCharacter(stats=stats, name=name, player=user, character=character))
+            await ctx.play(
+                EditCharacter(stats=stats, name=name, player=user, character=character, notes=notes)
+            )
         else:
             fighter = roster.actor(await ctx.game(), character)
-            edit = EditCharacter(stats="", shown=stats_line(fighter.sheet.stats), character=fighter.id)
+            edit = EditCharacter(stats="", shown=stats_in_form(fighter), character=fighter.id)
             await take_step(ctx, NextStep("Edit the stats", (edit,), stats_form(fighter)))
 
     @command(character=READABLE)
@@ -118,3 +124,9 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
     @pressed(presses.RosterPage)
     async def roster_page_button(self, ctx: Context, press: presses.RosterPage) -> None:
         await ctx.show(roster_card(await ctx.game(), press.page), in_place=True)
+
+    @pressed(EditNotes)
+    async def notes_button(self, ctx: Context, press: EditNotes) -> None:
+        fighter = roster.actor(await ctx.game(), press.who)
+        edit = EditCharacter(character=fighter.id, notes="", notes_shown=fighter.sheet.notes)
+        await take_step(ctx, NextStep("Edit the notes", (edit,), notes_form(fighter)))

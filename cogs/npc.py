@@ -6,7 +6,7 @@ from cogs.cards.sheet import seen_sheet, sheet_card
 from cogs.core.autocomplete import completer
 from cogs.core.components import GroupCog, pressed, take_step
 from cogs.core.context import Context
-from cogs.core.forms import stats_form
+from cogs.core.forms import stats_form, stats_in_form
 from cogs.core.options import NPC, command
 from cogs.core.steps import NextStep
 from cogs.core.suggestions import equipment, people, prepared, rulebook
@@ -14,7 +14,6 @@ from rules.actions.encounters.keep_hidden import KeepUnrevealed
 from rules.actions.people.library import DeleteSavedNpc, SaveNpc
 from rules.actions.people.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc, npcs_named
 from rules.model.library import saved_npc
-from rules.parsing.stats import stats_line
 
 _GEAR = completer(equipment.items, several=True)
 _HIDDEN = "Players cannot know of them until they are revealed"
@@ -76,6 +75,7 @@ class NpcCog(
         body=_BODY,
         scale=_SCALE,
         hide=_HIDE,
+        notes="Your own notes on them, in place of the last. Players never see them",
     )
     async def edit(
         self,
@@ -88,6 +88,7 @@ class NpcCog(
         body: str | None = None,
         scale: float | None = None,
         hide: int | None = None,
+        notes: str | None = None,
     ) -> None:
         """Change an NPC or a group. With nothing given, the stats open in a form"""
         edit = EditNpc(
@@ -99,6 +100,7 @@ class NpcCog(
             body=body,
             scale=scale,
             hide=hide,
+            notes=notes,
         )
         if edit != EditNpc(character):
             await ctx.play(edit)
@@ -106,7 +108,7 @@ class NpcCog(
             game = await ctx.game()
             game.need_gm(EditNpc.gm_only)
             first = npcs_named(game, character)[0]
-            edit = EditNpc(character=character, stats="", shown=stats_line(first.sheet.stats))
+            edit = EditNpc(character=character, stats="", shown=stats_in_form(first))
             await take_step(ctx, NextStep("Edit the stats", (edit,), stats_form(first)))
 
     @command(character=NPC)

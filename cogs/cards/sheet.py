@@ -1,7 +1,8 @@
 """A character's or an NPC's sheet and quiver."""
 
 from cogs.cards import care, presses
-from cogs.cards.card import Card, in_rows
+from cogs.cards.card import Button, Card, in_rows
+from cogs.cards.ids import Press
 from cogs.cards.lines import page_of
 from cogs.cards.status import state_words
 from cogs.cards.text import capital, escape
@@ -13,6 +14,10 @@ from rules.model.combatant import Combatant, Ref
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.parsing.text import listed
+
+
+class EditNotes(Press, frozen=True, tag="notes"):
+    who: int
 
 
 def sheet_of(game: Game, name: Ref | None) -> SeenSheet:
@@ -63,9 +68,10 @@ def sheet_card(seen: SeenSheet) -> Card:
     )
     edit, equip = ("/npc edit", "/npc edit") if fighter.who.npc else ("/character edit", "/character equip")
     body = [("Body", [escape(capital(line)) for line in seen.body])] if seen.body else []
+    notes = ["", "**Notes**", *map(escape, sheet.notes.splitlines())] if sheet.notes else []
     return Card(
         escape(fighter.who.name),
-        [" · ".join(stats) or f"No stats are set. Give some with {edit}."],
+        [" · ".join(stats) or f"No stats are set. Give some with {edit}.", *notes],
         author=author,
         fields=[
             *body,
@@ -77,7 +83,7 @@ def sheet_card(seen: SeenSheet) -> Card:
             ("State", [escape(word) for word in state_words(fighter)] or ["unhurt"]),
         ],
         footer=f"Standing defence: {sheet.defence}. Stats that are not shown take their defaults.",
-        rows=in_rows(care.staunch_buttons([fighter])),
+        rows=in_rows([*care.staunch_buttons([fighter]), Button("Notes", EditNotes(fighter.who.id))]),
     )
 
 

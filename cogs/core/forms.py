@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 
+from cogs.cards.text import size
 from rules.engine import limits
 from rules.model.fighter import Fighter
 from rules.parsing.numbers import read_whole
@@ -50,13 +51,32 @@ class Form(msgspec.Struct, frozen=True):
         return {name: value for field in self.fields for name, value in field.read().items()}
 
 
+_ROOM_TO_TYPE = 200
+
+
+def stats_in_form(fighter: Fighter) -> str:
+    """As many whole stats as a form holds. A form changes only what it showed, so the rest are kept."""
+    stats = dict(fighter.sheet.stats)
+    while size(stats_line(stats)) > limits.LINE - _ROOM_TO_TYPE:
+        stats.popitem()
+    return stats_line(stats)
+
+
 def stats_form(fighter: Fighter) -> Form:
     stats = fighter.game.book.stats
     field = Field(
         "stats",
         "What you delete goes back to its default",
         hint=f"{stats[0]} 12, {stats[1]} 14",
-        text=stats_line(fighter.sheet.stats),
+        text=stats_in_form(fighter),
         most=limits.LINE,
     )
     return Form(f"Stats of {fighter.name}", (field,))
+
+
+def notes_form(fighter: Fighter) -> Form:
+    label = "Only GMs see these" if fighter.who.npc else "Anyone at the table can read these"
+    # Discord may count an emoji as two characters, and refuses a form that is filled past its length.
+    most = max(limits.NOTE, size(fighter.sheet.notes))
+    field = Field("notes", label, hint="50 ft of rope, 12 pence", text=fighter.sheet.notes, most=most)
+    return Form(f"Notes of {fighter.name}", (field,))

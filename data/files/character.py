@@ -27,6 +27,8 @@ def character_json(seen: SeenSheet, ruleset: str) -> bytes:
         "body": sheet.body,
         "defence": sheet.defence,
     }
+    if sheet.notes:
+        fields["notes"] = sheet.notes
     if who.npc:
         fields |= {"npc": True, "hidden": who.hidden}
     return json.dumps(fields, indent=2, ensure_ascii=False).encode()

@@ -13,7 +13,8 @@ def sheet_of(npc: Fighter) -> NpcSheet:
     # With no habit yet, the first weapon that is listed is the one that is used.
     gear = sorted(sheet.gear, key=lambda name: name not in (habit.weapon, habit.melee_weapon))
     quiver = {item: tally.total for item, tally in npc.game.quiver(npc.id).items() if tally.total}
-    return NpcSheet(sheet.body, sheet.stats, tuple(gear), quiver if sheet.counted else None, sheet.defence)
+    counted = quiver if sheet.counted else None
+    return NpcSheet(sheet.body, sheet.stats, tuple(gear), counted, sheet.defence, sheet.notes)
 
 
 def bring_on(
@@ -29,6 +30,7 @@ def bring_on(
             gear=tuple(name for name in saved.gear if name not in game.items),
             defence=standing_defence(game, saved),
             counted=saved.quiver is not None,
+            notes=saved.notes,
         )
     )
     npc = roster.fighter_of(game, combatant)

@@ -268,6 +268,8 @@ class Viewer(NamedTuple):
         if not self.knows(fighter.who):
             return None
         sheet, quiver = fighter.sheet, fighter.game.quiver(fighter.id)
+        if fighter.who.npc and not self.is_gm:
+            sheet = sheet.but(notes="")
         if secrets := self.secret_gear(fighter.who):
             sheet = sheet.but(gear=tuple(name for name in sheet.gear if name not in secrets))
             quiver = {item: tally for item, tally in quiver.items() if item not in secrets}

@@ -10,6 +10,7 @@ from rules.engine.rows import Row, Undo
 from rules.engine.stored import Id, Stored
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
+Notes = Annotated[str, Meta(max_length=limits.NOTE)]
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 Ref = str | int | tuple[int, ...]
@@ -122,6 +123,7 @@ class Sheet(Row, frozen=True, kw_only=True, tag="sheet"):
     """Their standing answer to an attack."""
     counted: bool
     """False if they never run out of ammunition."""
+    notes: Notes = ""
 
 
 class Condition(Row, frozen=True, tag="condition"):

@@ -8,7 +8,7 @@ from rules.engine import limits
 from rules.engine.errors import NothingToDo
 from rules.engine.rows import Row
 from rules.engine.stored import Id, Stored
-from rules.model.combatant import Name, Number
+from rules.model.combatant import Name, Notes, Number
 from rules.model.encounter import Height, Point
 from rules.model.game import Game
 from rules.parsing.names import Names, find
@@ -25,6 +25,7 @@ class NpcSheet(Stored, frozen=True):
     quiver: Annotated[dict[Name, Held], Meta(max_length=limits.QUIVER_KINDS)] | None = None
     """None if they never run out."""
     defence: str = ""
+    notes: Notes = ""
 
     @property
     def items(self) -> tuple[str, ...]:

@@ -30,6 +30,12 @@ def read_note(text: str) -> str:
     return limits.short_enough("A note", tidy(text), limits.NOTE)
 
 
+def read_lines(text: str) -> str:
+    """A note that keeps its line breaks."""
+    lines = "\n".join(filter(None, map(tidy, text.splitlines())))
+    return limits.short_enough("Notes", lines, limits.NOTE)
+
+
 def read_list(text: str) -> list[str]:
     limits.short_enough("A list", text, limits.LINE)
     return [part for piece in re.split(r"[,;\n]", text) if (part := tidy(piece))]

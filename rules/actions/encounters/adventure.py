@@ -33,7 +33,7 @@ from rules.model.library import (
 )
 from rules.model.settings import Value
 from rules.parsing.names import Names, fold
-from rules.parsing.text import listed, plural, quoted, read_name
+from rules.parsing.text import listed, plural, quoted, read_lines, read_name
 
 T = TypeVar("T")
 Saved = TypeVar("Saved", SavedNpc, SavedEncounter)
@@ -176,6 +176,7 @@ def _checked_sheet(game: Game, known: Names[Item], sheet: NpcSheet) -> NpcSheet:
         gear=tuple(dict.fromkeys(map(spelt, sheet.gear))),
         quiver=None if sheet.quiver is None else {spelt(name): n for name, n in sheet.quiver.items()},
         defence=standing_defence(game, sheet),
+        notes=read_lines(sheet.notes),
     )
 
 

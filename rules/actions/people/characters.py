@@ -3,6 +3,7 @@
 from itertools import count
 
 from rules.actions.action import Action
+from rules.actions.people.notes import set_notes
 from rules.actions.people.sheets import edit_stats, tell_name_line, tell_own_skills
 from rules.actions.table.campaign import User
 from rules.combat import equipment, roster
@@ -186,7 +187,7 @@ def _own_name(game: Game, template: Template) -> str:
 class EditCharacter(Action, frozen=True, tag="edit_character"):
     kind = "character"
     safe_options = ("name", "player", "character")
-    number_options = ("stats", "shown")
+    number_options = ("stats", "shown", "notes", "notes_shown")
 
     stats: str | None = None
     shown: str | None = None
@@ -194,8 +195,13 @@ class EditCharacter(Action, frozen=True, tag="edit_character"):
     name: str | None = None
     player: User | None = None
     character: Ref | None = None
+    notes: str | None = None
+    notes_shown: str | None = None
+    """The notes that a form opened with."""
 
     def apply(self, game: Game) -> None:
+        if self.notes is not None:
+            set_notes(roster.actors(game, self.character), self.notes, self.notes_shown)
         if self.stats is not None:
             fighters = roster.actors(game, self.character)
             edit_stats(fighters, self.stats, self.shown)

@@ -22,13 +22,13 @@ from rules.engine.errors import Refusal
 from rules.engine.events import EVERYONE, Event, Wording
 from rules.model.ammunition import Move, Pile, Place, Rest
 from rules.model.catalogue import Template
-from rules.model.combatant import Combatant, Name, Number
+from rules.model.combatant import Combatant, Name, Notes, Number
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.library import Held
 from rules.parsing.names import choose, fold
 from rules.parsing.stats import read_stats
-from rules.parsing.text import listed, quoted, read_name
+from rules.parsing.text import listed, quoted, read_lines, read_name
 
 
 class Counts(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,6 +46,7 @@ class CharacterSheet(msgspec.Struct, frozen=True, kw_only=True):
     quiver: Annotated[dict[Name, Counts], Meta(max_length=limits.HOMEBREW)]
     body: str = ""
     defence: str = "ask"
+    notes: Notes = ""
     npc: bool = False
     hidden: bool = False
 
@@ -88,6 +89,7 @@ class ImportCharacter(Action, frozen=True, tag="import_character"):
         named = dict.fromkeys((*sheet.gear, *sheet.quiver))
         withheld = tuple(each for each in named if _is_withheld(game, each))
         fighter = self._create(game, name)
+        fighter.change_sheet(notes=read_lines(sheet.notes))
         if sheet.defence in game.book.defences:
             fighter.change_sheet(defence=game.book.defences[sheet.defence])
         for each in dict.fromkeys(_item_name(game, each) for each in sheet.gear if each not in withheld):

@@ -6,6 +6,7 @@ from typing import Any
 from rules.actions.action import Action
 from rules.actions.deeds.move import in_ranks
 from rules.actions.people.characters import GearGiven, free_name, tell_sheet, tell_unknown_gear
+from rules.actions.people.notes import set_notes
 from rules.actions.people.sheets import edit_stats, set_defence, set_stats, tell_name_line
 from rules.combat import equipment, field, roster
 from rules.combat.questions import entries_waiting
@@ -200,6 +201,7 @@ class EditNpc(Action, frozen=True, tag="edit_npc"):
     body: str | None = None
     scale: float | None = None
     hide: int | None = None
+    notes: str | None = None
 
     def apply(self, game: Game) -> None:
         npcs = npcs_named(game, self.character)
@@ -225,6 +227,8 @@ class EditNpc(Action, frozen=True, tag="edit_npc"):
         if self.defence:
             for npc in npcs:
                 set_defence(npc, self.defence)
+        if self.notes is not None:
+            set_notes(npcs, self.notes)
         if not game.events:
             raise NothingToDo(f"They are {'hidden' if self.hidden else 'in sight'} already.")
 
