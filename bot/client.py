@@ -16,6 +16,7 @@ from cogs.core.components import Cog, StepCog
 from cogs.core.dispatch import Dispatcher, Host, Tree
 from cogs.dice import DiceCog
 from cogs.encounter import EncounterCog
+from cogs.ending import EndingCog
 from cogs.evade import EvadeCog
 from cogs.gm import GmCog
 from cogs.help import HelpCog
@@ -62,6 +63,7 @@ COGS: tuple[type[Cog], ...] = (
     EncounterCog,
     GmCog,
     RulingCog,
+    EndingCog,
     CampaignCog,
     PanelCog,
     StepCog,

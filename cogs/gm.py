@@ -5,7 +5,7 @@ from typing import Literal
 from discord import Attachment, Role, User, app_commands
 
 from cogs import campaign as campaigns
-from cogs import homebrew, ruling
+from cogs import ending, homebrew, ruling
 from cogs.cards.guide import setting_card, settings_card
 from cogs.core.autocomplete import completer
 from cogs.core.components import GroupCog
@@ -21,18 +21,9 @@ from rules.actions.rulings.ruling import Rule
 from rules.actions.table.campaign import Appoint, ChangeSetting, HandOver
 from rules.actions.table.resume import Resume
 from rules.engine.errors import Refusal
-from rules.parsing.names import fold
-from rules.parsing.numbers import NO, YES
 from rules.registry import RULESETS
 
 _ITEM = completer(equipment.items)
-
-
-def _kept(text: str | None) -> bool | str:
-    """All of the NPCs, none, or those that the text names."""
-    if text is None or fold(text) in {*NO, "none"}:
-        return False
-    return True if fold(text) in {*YES, "all"} else text
 
 
 class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
@@ -70,10 +61,10 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         field="Whether the field can be searched; held if left out",
         ground=("What the misses fell on, in rules where it matters", completer(rulebook.grounds)),
         hazards=("What hampers the search, with commas between", completer(rulebook.hazards, several=True)),
-        fled=("Who ran off with shafts in them, with commas between", PEOPLE),
+        fled=("Who ran off with shafts in them, with commas between, or none", PEOPLE),
         method="A die for each shaft, or the expected shares in bulk",
         keep=(
-            "NPCs who stay for the next encounter: all, or names",
+            "NPCs who stay for the next encounter, besides allies: names, all, or none at all",
             completer(people.npcs_to_keep, several=True),
         ),
     )
@@ -88,7 +79,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         keep: str | None = None,
     ) -> None:
         """End the encounter, so that shafts can be recovered"""
-        await ctx.play(End(field == "lost", ground, hazards, fled, method == "bulk", _kept(keep)))
+        await ending.end_or_ask(ctx, End(field == "lost", ground, hazards, fled, method == "bulk", keep))
 
     @command(
         entry=("The number on its card; the last attack if left out", stored.entries(shots=True)),

@@ -68,9 +68,15 @@ class QuiverCog(GroupCog, group_name="quiver", group_description="Ammunition and
         """Say how many there are, not counting any loaded or on the field"""
         await ctx.play(Restock(how="set", item=item, count=count, damaged=damaged, character=character))
 
-    @command(to=("Who gets them; each in a list gets that many", PEOPLE), item=_HELD)
-    async def give(self, ctx: Context, to: str, item: str, count: int, character: str | None = None) -> None:
-        """Hand some to someone else"""
+    @command(
+        to=("Who gets them; each in a list gets that many", PEOPLE),
+        item=("Ammunition, a weapon, armour or other gear", completer(equipment.belongings)),
+        count="One if left out",
+    )
+    async def give(
+        self, ctx: Context, to: str, item: str, count: int = 1, character: str | None = None
+    ) -> None:
+        """Hand ammunition or gear to someone else"""
         await ctx.play(Give(to=to, item=item, count=count, character=character))
 
     @command(

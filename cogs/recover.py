@@ -7,7 +7,8 @@ from cogs.core.components import Cog, pressed
 from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.core.suggestions import equipment
-from rules.actions.gear.recover import Loot, Recover
+from rules.actions.gear.loot import Loot
+from rules.actions.gear.recover import Recover
 
 
 class RecoverCog(Cog):
@@ -28,12 +29,13 @@ class RecoverCog(Cog):
         await ctx.play(Recover(character=character, everyone=everyone, item=item, count=count))
 
     @command(
-        item=("Everything if left out", completer(equipment.loot)), count="How many; all of them if left out"
+        item=("The ammunition that you can use, if left out", completer(equipment.loot)),
+        count="How many; all of them if left out",
     )
     async def loot(
         self, ctx: Context, item: str | None = None, count: int | None = None, character: str | None = None
     ) -> None:
-        """Take the ammunition of the fallen, after a fight that you won"""
+        """Take ammunition, weapons or armour from the fallen, after a fight that you won"""
         await ctx.play(Loot(item, count, character))
 
     @pressed(presses.Recover)

@@ -85,7 +85,7 @@ def fight(ruleset: str) -> list[Typed | Pressed]:
         Pressed(GM, "Strike"),
         Pressed(GM, "Brand"),
         *scene.melee,
-        Typed(GM, "gm end"),
+        Typed(GM, "gm end", {"fled": "none"}),
         Pressed(ANN, "Loot"),
         Pressed(ANN, "Recover"),
         *scene.afterwards,

@@ -77,6 +77,10 @@ class Post(Press, frozen=True, tag="post"):
     entry: int
 
 
+class EndFight(Press, frozen=True, tag="end"):
+    encounter: int
+
+
 class Recover(Press, frozen=True, tag="recover"):
     pass
 

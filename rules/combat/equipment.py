@@ -1,6 +1,7 @@
 """Making a combatant, and giving them stats, gear and ammunition."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -78,10 +79,15 @@ def tally(fighter: Fighter, item: str) -> Tally:
     return fighter.game.quiver(fighter.id).get(item, Tally())
 
 
-def need_room(fighter: Fighter, item: str = "", count: int = 0) -> None:
-    """Refuse if their quiver, with that many more, would be past a limit."""
+def is_carried(game: Game, item: str) -> bool:
+    """Whether it is a piece of gear, of which a sheet holds one, and not something counted in a quiver."""
+    return item in game.items and game.items[item].kind not in MISSILES
+
+
+def need_room(fighter: Fighter, more: Mapping[str, int]) -> None:
+    """Refuse if their quiver, with those added, would be past a limit."""
     totals = {name: held.total for name, held in fighter.game.quiver(fighter.id).items()}
-    if item:
+    for item, count in more.items():
         totals[item] = totals.get(item, 0) + count
     if max(totals.values(), default=0) > limits.ITEMS:
         raise OverLimit(f"A quiver holds {limits.ITEMS:,} of an item at most, and that would be more.")
@@ -93,24 +99,33 @@ def need_room(fighter: Fighter, item: str = "", count: int = 0) -> None:
 
 
 def supply(fighter: Fighter, item: str, count: int, place: Place = Place.SERVICEABLE) -> None:
-    need_room(fighter, item, count)
+    need_room(fighter, {item: count})
     fighter.change_sheet(counted=True)
     fighter.game.move(fighter.pile(item, Place.SUPPLY), fighter.pile(item, place), count)
 
 
-def equip(fighter: Fighter, item: Item) -> str:
-    """Returns the name of the armour that it replaces, if any: one of each article can be worn."""
+def worn_like(fighter: Fighter, item: Item) -> str:
+    """The armour of that article that they wear, if any: one of each can be worn."""
     article = fold(item.type) if item.kind is Kind.ARMOUR else ""
-    replaced = next(
+    return next(
         (each.name for each in fighter.gear(Kind.ARMOUR) if article and fold(each.type) == article), ""
     )
-    gear = (*(name for name in fighter.sheet.gear if name not in (replaced, item.name)), item.name)
+
+
+def equip(fighter: Fighter, item: Item) -> str:
+    """Returns the name of the armour that it replaces, if any."""
+    replaced = worn_like(fighter, item)
+    carry(fighter, item.name, in_place_of=replaced)
+    return replaced
+
+
+def carry(fighter: Fighter, item: str, in_place_of: str = "") -> None:
+    gear = (*(name for name in fighter.sheet.gear if name not in (in_place_of, item)), item)
     if len(gear) > limits.GEAR:
         raise OverLimit(
             f"Nobody carries more than {limits.GEAR} pieces of gear. Put one down with /character unequip."
         )
     fighter.change_sheet(gear=gear)
-    return replaced
 
 
 def put_down(fighter: Fighter, item: str) -> None:

@@ -3,19 +3,23 @@
 from collections.abc import Collection, Sequence
 
 from rules.combat import roster, weapons
-from rules.combat.equipment import DOZEN, tally
+from rules.combat.equipment import DOZEN, put_down, tally
+from rules.combat.membership import is_in_it, other_fights
 from rules.combat.questions import attack_asking, settle
 from rules.engine.errors import NoAmmunition
 from rules.engine.events import Event, Wording
 from rules.model.ammunition import Found, Pile, Place, Rest, Search, Stock, Tally, tallies
 from rules.model.campaign import Scene
-from rules.model.catalogue import Kind
-from rules.model.combatant import Deed, Pressed, Who
+from rules.model.catalogue import MISSILES, Kind
+from rules.model.combatant import DAMAGED, NEUTRAL, PARTY, Deed, Pressed, Who
 from rules.model.encounter import Departed, Sighting
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.questions import Question
 from rules.model.ruleset import ruleset_of
+
+UNFAMILIAR = "something unfamiliar"
+"""What players call secret gear among the loot."""
 
 
 class Searched(Deed, frozen=True, tag="searched"):
@@ -45,8 +49,15 @@ class QuiverNow(Event, frozen=True, tag="quiver_now"):
         return f"{self.who.name}'s {self.item}: {self.tally}."
 
 
-def tell_tally(fighter: Fighter, item: str) -> None:
-    fighter.tell(QuiverNow(fighter.who, item, tally(fighter, item)), numbers=True)
+def tell_tally(fighter: Fighter, *items: str) -> None:
+    quiver = fighter.game.quiver(fighter.id)
+    for item in items:
+        fighter.tell(QuiverNow(fighter.who, item, quiver.get(item, Tally())), numbers=True)
+
+
+def is_fighting(fighter: Fighter) -> bool:
+    """Whether a turn order that they are in is running, here or in a channel where players play."""
+    return bool(fighter.game.turn.round and is_in_it(fighter)) or bool(other_fights(fighter))
 
 
 def open_encounters(game: Game) -> dict[int, int]:
@@ -84,27 +95,53 @@ def gather(fighter: Fighter, still_open: Collection[int]) -> None:
         )
         if found.how:
             fighter.tell(found.how, numbers=True)
-    quiver = game.quiver(fighter.id)
-    for item in dict.fromkeys(item for item, _ in fields):
-        fighter.tell(QuiverNow(fighter.who, item, quiver.get(item, Tally())), numbers=True)
+    tell_tally(fighter, *dict.fromkeys(item for item, _ in fields))
     if fields:
         game.drop(*game.rows(Search, fighter.id))
 
 
-def leave_spoils(npc: Fighter, *, with_gear: bool = True) -> None:
-    """The shafts that an NPC loosed become the scene's, and so does what they carry if they are down."""
+def can_be_looted(npc: Fighter) -> bool:
+    """A foe of the party's who is down or has surrendered, and whom they know of."""
+    return bool(npc.out) and not npc.who.hidden and npc.who.side_name not in (PARTY, NEUTRAL)
+
+
+def _drop(game: Game, source: Pile, count: int) -> None:
+    """It lies on the field until the encounter ends."""
+    ground = Pile(game.scene, source.item, Place.FIELD, "", game.encounter_of(game.scene), Rest.DROPPED)
+    game.move(source, ground, count)
+
+
+def leave_ammunition(npc: Fighter) -> None:
+    for stock in npc.stocks(Place.LOADED):
+        weapons.unload(npc, stock.pile.weapon)
+    for source, count in _carried(npc):
+        _drop(npc.game, source, count)
+    # A body that is kept for the next encounter must not give a second dozen.
+    npc.change_sheet(counted=True)
+
+
+def leave_gear(npc: Fighter) -> None:
+    """Their weapons and armour, but for what is broken or is part of them."""
     game = npc.game
-    encounter = game.encounter_of(game.scene)
-    if with_gear and npc.down and not npc.who.hidden:
-        for stock in npc.stocks(Place.LOADED):
-            weapons.unload(npc, stock.pile.weapon)
-        for source, count in _carried(npc):
-            game.move(source, Pile(game.scene, source.item, Place.FIELD, "", encounter, Rest.DROPPED), count)
-        # A body that is kept for the next encounter must not give a second dozen.
-        npc.change_sheet(counted=True)
+    for item in npc.gear(*set(Kind).difference(MISSILES)):
+        if not (item.is_natural or npc.has(DAMAGED, item.name)):
+            put_down(npc, item.name)
+            _drop(game, Pile(game.scene, item.name, Place.SUPPLY), 1)
+
+
+def leave_shafts(npc: Fighter) -> None:
+    """The shafts that an NPC loosed become the scene's, unless finding them would tell of someone hidden."""
+    game = npc.game
     for stock in npc.stocks(Place.FIELD):
-        if stock.pile.encounter == encounter:
-            game.move(stock.pile, stock.pile.but(owner=game.scene), stock.count)
+        pile = stock.pile
+        if pile.encounter == game.encounter_of(game.scene):
+            is_secret = _is_hidden(game, pile.target) if pile.target else npc.who.hidden
+            game.move(pile, pile.at(Place.SUPPLY) if is_secret else pile.but(owner=game.scene), stock.count)
+
+
+def _is_hidden(game: Game, who: int) -> bool:
+    found = game.combatant(who, game.scene) or game.get(Departed, game.scene, who)
+    return found is not None and found.hidden
 
 
 def _carried(npc: Fighter) -> list[tuple[Pile, int]]:
@@ -123,8 +160,8 @@ def _carried(npc: Fighter) -> list[tuple[Pile, int]]:
     return list(found.items())
 
 
-def settle_spoils(game: Game, search: Search) -> dict[str, Tally]:
-    """The last encounter's loot lapses, and this one's takes its place. Returns what can be looted."""
+def settle_spoils(game: Game, search: Search) -> None:
+    """The last encounter's loot lapses, and this one's takes its place."""
     loosed: dict[str, list[Stock]] = {}
     for stock in sorted(game.rows(Stock, game.scene), key=lambda stock: stock.pile.place is Place.FIELD):
         pile = stock.pile
@@ -136,7 +173,6 @@ def settle_spoils(game: Game, search: Search) -> dict[str, Tally]:
             loosed.setdefault(pile.item, []).append(stock)
     for item, stocks in loosed.items():
         _search(game, item, stocks, search, Place.SUPPLY)
-    return spoils(game)
 
 
 def spoils(game: Game) -> dict[str, Tally]:
@@ -159,8 +195,11 @@ def depart(npcs: Sequence[Fighter]) -> None:
 
     settle(game, concerns_them)
     for npc in npcs:
-        leave_spoils(npc)
-        game.put(Departed(game.scene, npc.id, npc.name, npc.who.group, npc.who.hidden, fled=not npc.down))
+        if can_be_looted(npc):
+            leave_ammunition(npc)
+            leave_gear(npc)
+        leave_shafts(npc)
+        game.put(Departed(game.scene, npc.id, npc.name, npc.who.group, npc.who.hidden, fled=not npc.out))
     dismiss(game, leaving)
 
 

@@ -71,6 +71,11 @@ class Item(Frozen):
         """The fields that an entry of this kind may be given."""
         return ("name", "kind", *cls.needs[kind], *cls.acts.get(kind, ()), "secret")
 
+    @property
+    def is_natural(self) -> bool:
+        """Whether it is part of a body, as claws are, and so cannot be given or looted."""
+        return False
+
     def figures(self) -> str:
         """A short line, for a list of gear."""
         return ", ".join(self._figures())

@@ -25,7 +25,7 @@ PARTY, FOE, NEUTRAL = "party", "foe", "neutral"
 # The conditions that shared code sets or reads. A ruleset may have more.
 PRONE, PINNED, UNAWARE = "prone", "pinned", "unaware"
 DAMAGED, DROPPED, JAMMED, STRAINED, SLUNG = "damaged", "dropped", "jammed", "strained", "shield slung"
-SURRENDERED = "surrendered"
+SURRENDERED, DEAD = "surrendered", "dead"
 UNFOCUSED = ("sprinting", "threatened", "distracted")
 
 

@@ -32,7 +32,7 @@ async def test_standing_modifiers_apply_where_they_are_put_until_the_end(mastery
     assert await chance(mastery, mastery.bob, "Straw Butt") == 65 - 20
     await mastery.do(mastery.gm, "gm modifier", name="Fog", value=0)
     assert await chance(mastery, mastery.ann, "Straw Butt") == 65 + 5
-    await mastery.do(mastery.gm, "gm end")
+    await mastery.do(mastery.gm, "gm end", fled="none")
     assert await chance(mastery, mastery.ann, "Straw Butt") == 65
 
 
@@ -71,7 +71,9 @@ async def test_the_end_says_whom_a_waiting_shot_brought_down(bands):
     assert "Bob takes the shot that was waiting, and is down" in (await t.do(t.gm, "gm end")).public_text
 
 
-@pytest.mark.parametrize(("command", "options"), [("npc remove", {"character": "Gob"}), ("gm end", {})])
+@pytest.mark.parametrize(
+    ("command", "options"), [("npc remove", {"character": "Gob"}), ("gm end", {"fled": "none"})]
+)
 async def test_a_called_hit_whose_damage_was_never_entered_says_so(bands, command, options):
     t = bands
     await t.do(t.gm, "gm settings", name="exchange", value="called")

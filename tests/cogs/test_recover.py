@@ -166,7 +166,7 @@ async def test_loot_is_taken_once_however_many_click_at_once(mastery, end):
     assert sum(not each.refused for each in clicks) == 1
     await mastery.restart()
     assert sorted(await arrows(mastery)) == [12, 24]
-    assert "nothing to loot" in (await mastery.click(mastery.bob, end, "Loot")).text
+    assert (await mastery.click(mastery.bob, end, "Loot")).buttons == ["Take 2 × Javelin"]
 
 
 async def test_one_who_took_everything_can_put_it_back_and_share(mastery, end):
@@ -175,6 +175,7 @@ async def test_one_who_took_everything_can_put_it_back_and_share(mastery, end):
     await mastery.do(mastery.ann, "loot", item=ARROW, count=5)
     await mastery.click(mastery.bob, end, "Loot")
     assert await arrows(mastery) == [17, 19]
+    await mastery.click(mastery.bob, await mastery.click(mastery.bob, end, "Loot"), "Take 2 × Javelin")
     assert await mastery.quiver(mastery.bob, "Javelin") == (2, 0, 0, 0)
 
 
@@ -204,6 +205,7 @@ async def test_only_what_a_fletcher_makes_is_suggested(mastery):
 
 async def test_bad_input_is_refused_with_its_cause(mastery, end):
     await mastery.do(mastery.bob, "character edit", stats="fletching 0")
+    await mastery.do(mastery.bob, "quiver add", item="Javelin", count=1)
     for command, options, cause in (
         ("loot", {"item": "Crown"}, "no loot called “Crown”"),
         ("loot", {"count": 1}, "Say which"),

@@ -79,6 +79,9 @@ async def run_a_fight(table, ruleset, *, open_npcs):
     await gm("npc add", name=f"{HIDDEN} Pup", count=2, position="18 1", hidden=True, **kit)
     await gm("gm modifier", name="moonlit", value=5, shooter=HIDDEN)
     await gm("move", character="Ann", to="0")
+    for npc in ("Bandit 1", HIDDEN):
+        await gm("quiver add", character=npc, item=arrow, count=2, damaged=True)
+        await gm("quiver repair", character=npc)
     await gm("turn order", names=f"{HIDDEN}, Ann")
     await gm("turn next")
     for npc in ("Bandit 1", HIDDEN):
@@ -88,8 +91,6 @@ async def run_a_fight(table, ruleset, *, open_npcs):
             ("npc show", {}),
             ("quiver add", {"item": arrow, "count": 3}),
             ("quiver set", {"item": arrow, "count": 4340}),
-            ("quiver add", {"item": arrow, "count": 2, "damaged": True}),
-            ("quiver repair", {}),
             ("quiver give", {"to": "Ann", "item": arrow, "count": 1}),
             ("character equip", {"item": "Javelin"}),
             ("character defence", {"choice": "best"}),

@@ -82,7 +82,7 @@ class Duel(Playthrough):
         self.do(Ready(**options), ANN)
 
     def gather(self, dice=None, **end):
-        self.do(End(**end))
+        self.do(End(**{"fled": "none"} | end))
         self.do(Recover(), ANN, **(dice or {}))
 
     def health(self, name="Foe"):

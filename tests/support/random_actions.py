@@ -12,14 +12,15 @@ from rules.actions.effects.conditions import ImposeCondition, SetCondition
 from rules.actions.effects.health import Harm, PassTime, ShakeItOff, Staunch, Treat
 from rules.actions.effects.modifiers import SetModifier
 from rules.actions.encounters.adventure import ImportAdventure, adventure_of
-from rules.actions.encounters.end import End
+from rules.actions.encounters.end import End, EndByForm
 from rules.actions.encounters.keep_hidden import KeepUnrevealed
 from rules.actions.encounters.save import DeleteEncounter, SaveEncounter
 from rules.actions.encounters.start import StartEncounter
 from rules.actions.gear.bench import Make, Repair
 from rules.actions.gear.homebrew import Brew, ItemRow
+from rules.actions.gear.loot import Loot
 from rules.actions.gear.quiver import Give, Restock
-from rules.actions.gear.recover import Loot, Recover
+from rules.actions.gear.recover import Recover
 from rules.actions.people.characters import CreateCharacter, EditCharacter, Retire, UseCharacter
 from rules.actions.people.erase import Erase
 from rules.actions.people.imports import CharacterSheet, Counts, ImportCampaign, ImportCharacter
@@ -217,7 +218,7 @@ class Picker:
             hazards=",".join(self.hazards()) or None,
             fled=self.maybe(0.2, self.npc()),
             bulk=self.chance(0.5),
-            keep=self.pick((True, True, False, self.npc())),
+            keep=self.pick(("all", "all", "none", None, self.npc())),
         )
 
     def add_npc(self):
@@ -371,6 +372,7 @@ ACTIONS = {
     ChangeSetting: (1.5, Picker.change_setting),
     Brew: (1.5, Picker.brew),
     TakeTurn: (4, Picker.take_turn),
+    EndByForm: (0.3, lambda p: EndByForm(End(keep="all"), p.pick(("held", "lost")), fled="all")),
     KeepUnrevealed: (1, Picker.keep_unrevealed),
     SaveNpc: (0.6, lambda p: SaveNpc(p.npc(), "Veteran")),
     DeleteSavedNpc: (0.3, lambda p: DeleteSavedNpc("Veteran")),

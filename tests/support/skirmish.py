@@ -2,6 +2,9 @@
 
 from rules.actions.effects.conditions import ImposeCondition
 from rules.actions.effects.health import Harm, Treat
+from rules.combat import roster
+from rules.model.campaign import Campaign
+from rules.model.combatant import SURRENDERED
 from rules.rulesets.bands.fighter import Damage
 from rules.rulesets.mastery.rows import Wound
 from tests.support.duel import SKILLED, Duel
@@ -43,6 +46,11 @@ class Skirmish(Duel):
         self.do(
             Treat(who, "add", "99") if self.ruleset == "bands" else ImposeCondition("dead", character=who)
         )
+
+    def surrender(self, who):
+        game = self.view()
+        roster.named(game, who).gain(SURRENDERED)
+        self.state = Campaign(game.book, game.tables, game.last_entry)
 
     def harm(self, who, impact, location=None):
         """The action. Only `mastery` has an aspect and a location for it."""

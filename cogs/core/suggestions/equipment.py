@@ -5,6 +5,7 @@ from itertools import chain
 from cogs.core.autocomplete import Suggestions, Typed, among, hinted
 from cogs.core.suggestions.people import acting
 from rules.combat import field, weapons
+from rules.combat.equipment import is_carried
 from rules.model.campaign import Homebrew
 from rules.model.catalogue import MISSILES, Kind
 from rules.model.combatant import DAMAGED
@@ -89,6 +90,11 @@ def worn(game: Game, typed: Typed, text: str) -> Suggestions:
     return among(fighter.sheet.gear, text) if fighter else ()
 
 
+def belongings(game: Game, typed: Typed, text: str) -> Suggestions:
+    gear = (each for each in worn(game, typed, text) if is_carried(game, each[0]))
+    return chain(held_items(game, typed, text), gear)
+
+
 def homebrew(game: Game, typed: Typed, text: str) -> Suggestions:
     return (
         (name, "") for name, _ in game.known_items.containing(text) if game.gm and game.get(Homebrew, 0, name)
@@ -112,5 +118,7 @@ def modes(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def loot(game: Game, typed: Typed, text: str) -> Suggestions:
-    spoils = field.spoils(game).items()
-    return hinted(((item, str(tally)) for item, tally in spoils if game.known_items.get(item)), text)
+    spoils = field.spoils(game)
+    known = [(item, str(tally)) for item, tally in spoils.items() if game.known_items.get(item)]
+    unknown = game.catalogue.secrets.intersection(spoils).difference(item for item, _ in known)
+    return hinted([*known, (field.UNFAMILIAR, "")] if unknown else known, text)

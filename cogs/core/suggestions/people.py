@@ -82,7 +82,7 @@ def bleeders(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def npcs_to_keep(game: Game, typed: Typed, text: str) -> Suggestions:
-    return chain(among(["all"], text), npcs(game, typed, text))
+    return chain(among(["all", "none"], text), npcs(game, typed, text))
 
 
 def _subject(game: Game, name: str | None) -> Fighter:

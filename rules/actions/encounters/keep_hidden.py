@@ -1,6 +1,7 @@
 """Bringing back the hidden NPCs that ending an encounter cleared away."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from rules.actions.action import Action
 from rules.actions.encounters.end import NeverRevealed
@@ -37,9 +38,9 @@ class KeepUnrevealed(Action, frozen=True, tag="keep_unrevealed"):
         return KeepUnrevealed(entry, once=Once("keep", entry, target=entry))
 
     def reads(self, game: Game) -> Iterable[int]:
-        if game.last_entry - self.entry > limits.UNDO_REACH:
-            raise Stale("That encounter ended too long ago. /npc add brings NPCs on.")
-        return range(self.entry, game.last_entry + 1)
+        """With the later entries that could still be undone, if one of them stands in the way."""
+        recent = islice(game.entry_numbers(), limits.UNDO_REACH)
+        return {self.entry, *(number for number in recent if number > self.entry)}
 
     def scene_meant(self, game: Game) -> int:
         return game.recall(self.entry).scene

@@ -3,9 +3,10 @@
 from rules.actions.action import Action
 from rules.actions.gear.quiver import quiver_item
 from rules.combat import equipment, roster
-from rules.combat.field import tell_tally
+from rules.combat.field import is_fighting, tell_tally
+from rules.combat.turns import take_action
 from rules.engine import limits
-from rules.engine.errors import NothingToDo, OverLimit, Refusal
+from rules.engine.errors import NothingToDo, OverLimit, Refusal, Unable
 from rules.engine.events import Wording
 from rules.model.ammunition import Place
 from rules.model.combatant import DAMAGED, Deed, Once, Ref
@@ -14,6 +15,13 @@ from rules.model.game import Game
 from rules.model.ruleset import Bench, ruleset_of
 from rules.parsing.names import Names, find
 from rules.parsing.text import duration
+
+REPAIR = "repair"
+
+
+class NoBenchInAFight(Unable):
+    def __init__(self, fighter: Fighter) -> None:
+        super().__init__(f"{fighter.name} is in a fight. That work must wait until a GM has ended it.")
 
 
 def repair_button(recovery: int, who: int) -> Once:
@@ -63,6 +71,9 @@ class Repair(Action, frozen=True, tag="repair"):
             jobs = [find(self.item, "damaged item", Names((name, name) for name in jobs))]
 
         minutes, worked = None if self.hours is None else round(self.hours * 60), False
+        if in_a_fight := is_fighting(fighter):
+            # Only a weapon that the rules mend in no time at all, such as a bow with a broken string.
+            jobs, minutes = [item for item in jobs if item in weapons][:1], 0
         for item in jobs:
             bench = (_mend_weapon if item in weapons else _mend_shafts)(fighter, item, minutes)
             if bench.mended or bench.minutes:
@@ -74,6 +85,10 @@ class Repair(Action, frozen=True, tag="repair"):
                     tell_tally(fighter, item)
             if minutes is not None:
                 minutes -= bench.minutes
+        if in_a_fight and not worked:
+            raise NoBenchInAFight(fighter)
+        if in_a_fight:
+            take_action(fighter, REPAIR)
         if not worked:
             raise Refusal("That is too little time: a shaft takes 10 minutes and a launcher an hour.")
 
@@ -110,8 +125,10 @@ class Make(Action, frozen=True, tag="make"):
     def _make(self, fighter: Fighter, dozens: int) -> None:
         game = fighter.game
         fighter.need_able()
+        if is_fighting(fighter):
+            raise NoBenchInAFight(fighter)
         item = equipment.item_named(game, quiver_item(fighter, self.item))
-        equipment.need_room(fighter, item.name, dozens * equipment.DOZEN)
+        equipment.need_room(fighter, {item.name: dozens * equipment.DOZEN})
         for place, count in ruleset_of(game).make(fighter, item, dozens).items():
             equipment.supply(fighter, item.name, count * equipment.DOZEN, place)
         tell_tally(fighter, item.name)

@@ -1,20 +1,23 @@
-"""Keeping a quiver: stocking it, and giving from it."""
+"""Keeping a quiver: stocking it, and handing over what it or a sheet holds."""
 
 from contextlib import suppress
 from typing import Literal
 
 from rules.actions.action import Action
 from rules.combat import equipment, roster
-from rules.combat.field import tell_tally
+from rules.combat.field import is_fighting, tell_tally
 from rules.engine import limits
-from rules.engine.errors import NoAmmunition, Refusal, Unknown
+from rules.engine.errors import NoAmmunition, Refusal, Unable, Unknown, Unready
 from rules.engine.events import Audience, Event, Wording
 from rules.model.ammunition import Place
 from rules.model.catalogue import MISSILES
-from rules.model.combatant import BUTT, Deed, Ref, Who, sees
+from rules.model.combatant import BUTT, DROPPED, Deed, Ref, Who, sees
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.parsing.names import Names, find
+
+_WITHIN_ARMS = 2
+"""How many arm's lengths apart two can be, in a fight, and still pass something."""
 
 
 class Restocked(Deed, frozen=True, tag="restocked"):
@@ -99,7 +102,7 @@ class Give(Action, frozen=True, tag="give"):
 
     to: Ref
     item: str
-    count: int
+    count: int = 1
     character: Ref | None = None
 
     def apply(self, game: Game) -> None:
@@ -115,26 +118,99 @@ class Give(Action, frozen=True, tag="give"):
         given: dict[Fighter, str] = {}
 
         def give(giver: Fighter) -> None:
-            given[giver] = self._give(giver, receivers)
+            if not game.gm:
+                _need_able_to_hand_over(giver, receivers)
+            item = _item_to_give(giver, self.item)
+            if item in giver.sheet.gear and _is_gear(giver, item):
+                self._give_gear(giver, receivers, item)
+            else:
+                self._give_missiles(giver, receivers, item)
+                given[giver] = item
 
         roster.each_of(givers, give)
         for giver, item in given.items():
             tell_tally(giver, item)
-        for item in dict.fromkeys(given.values()):
-            for receiver in receivers:
-                tell_tally(receiver, item)
+        for receiver in receivers:
+            tell_tally(receiver, *dict.fromkeys(given.values()))
 
-    def _give(self, giver: Fighter, receivers: list[Fighter]) -> str:
-        """Returns the item, which is looked for in each giver's own quiver."""
-        game, item, count = giver.game, quiver_item(giver, self.item), self.count
+    def _give_missiles(self, giver: Fighter, receivers: list[Fighter], item: str) -> None:
+        game, count = giver.game, self.count
         if giver.counts(item):
             _need(giver, item, count * len(receivers), Place.SERVICEABLE)
         for receiver in receivers:
             # An NPC takes one gift past the limit, or a refusal would tell a player how full their quiver is.
-            equipment.need_room(receiver, item, count if game.gm or not receiver.who.npc else 0)
+            equipment.need_room(receiver, {item: count if game.gm or not receiver.who.npc else 0})
             game.move(giver.store(item), receiver.pile(item), count)
-            audience = sees(giver.who, receiver.who)
-            if giver.who.npc and receiver.who.npc and item in game.catalogue.secrets:
-                audience = Audience.GM
-            game.emit(Gave(giver.who, receiver.who, item, count), to=audience)
-        return item
+            _tell_gift(giver, receiver, item, count)
+
+    def _give_gear(self, giver: Fighter, receivers: list[Fighter], item: str) -> None:
+        """A weapon goes unloaded, and with whatever is wrong with it."""
+        game, receiver = giver.game, receivers[0]
+        if self.count > 1 or len(receivers) > 1:
+            raise Refusal(f"{giver.name} has one {item}. Give it to one person, and leave out count.")
+        if giver.has(DROPPED, item):
+            raise Unready(f"{giver.name}'s {item} lies where it was dropped. Use /ready first.")
+        _need_place_for(receiver, item)
+        equipment.put_down(giver, item)
+        equipment.carry(receiver, item)
+        for fault in [each for each in giver.conditions if each.item == item]:
+            game.drop(fault)
+            game.put(fault.but(who=receiver.id, cause=""))
+        _tell_gift(giver, receiver, item, 1)
+
+
+def _is_gear(fighter: Fighter, item: str) -> bool:
+    """A name that the catalogue no longer has is gear unless the quiver holds some."""
+    game = fighter.game
+    return equipment.is_carried(game, item) or (
+        item not in game.items and item not in game.quiver(fighter.id)
+    )
+
+
+def _item_to_give(giver: Fighter, text: str) -> str:
+    """It is looked for among each giver's own things."""
+    game = giver.game
+    gear = (name for name in giver.sheet.gear if _is_gear(giver, name))
+    own = Names((name, name) for name in (*game.quiver(giver.id), *gear))
+    named = game.known_items.get(text)
+    if named and not own.get(text):
+        if named.kind not in MISSILES:
+            raise Refusal(f"{giver.name} has no {named.name} to give.")
+        return quiver_item(giver, text)
+    try:
+        item = find(text, "item", own)
+    except Unknown:
+        return quiver_item(giver, text)
+    if item in game.items and game.items[item].is_natural:
+        raise Refusal(f"That is part of {giver.name}, and cannot be given.")
+    return item
+
+
+def _need_able_to_hand_over(giver: Fighter, receivers: list[Fighter]) -> None:
+    """A GM may move things between anyone."""
+    if giver.down:
+        raise Unable(f"{giver.name} is {giver.down} and cannot give anything. A GM can do it for them.")
+    reach = _WITHIN_ARMS * giver.game.book.arms_length
+    for receiver in receivers if is_fighting(giver) else ():
+        if (giver.distance_to(receiver) or 0) > reach:
+            raise Refusal(f"{receiver.name} is too far away to be handed anything. Move next to them first.")
+
+
+def _need_place_for(receiver: Fighter, item: str) -> None:
+    game = receiver.game
+    if receiver.who.npc and not receiver.mine:
+        # What follows would tell a player what the NPC carries.
+        game.need_gm("hand a weapon or armour to an NPC")
+    if item in receiver.sheet.gear:
+        raise Refusal(f"{receiver.name} has the {item} already, and nobody carries two.")
+    if item in game.items and (worn := equipment.worn_like(receiver, game.items[item])):
+        raise Refusal(
+            f"{receiver.name} wears the {worn}, and must first put it away with /character unequip."
+        )
+
+
+def _tell_gift(giver: Fighter, receiver: Fighter, item: str, count: int) -> None:
+    game, audience = giver.game, sees(giver.who, receiver.who)
+    if giver.who.npc and receiver.who.npc and item in game.catalogue.secrets:
+        audience = Audience.GM
+    game.emit(Gave(giver.who, receiver.who, item, count), to=audience)

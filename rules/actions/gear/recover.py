@@ -1,22 +1,20 @@
-"""Gathering spent shafts, and looting the fallen."""
+"""Gathering spent shafts."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping
 
 from rules.actions.action import Action
 from rules.actions.gear.quiver import quiver_item
-from rules.combat import equipment, field, roster
+from rules.combat import field, roster
 from rules.engine import limits
-from rules.engine.errors import NothingToDo, Refusal
+from rules.engine.errors import NothingToDo, Refusal, Unable
 from rules.engine.events import Wording
-from rules.model.ammunition import Pile, Place, Rest, Stock
+from rules.model.ammunition import Place, Rest, Stock
 from rules.model.catalogue import Kind
 from rules.model.combatant import Deed, Ref
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.questions import FIELD, FIELD_HELD, FIELD_LOST, Question
-from rules.parsing.names import Names, find
 from rules.parsing.text import plural
 
 
@@ -39,18 +37,6 @@ class PickedUp(Deed, frozen=True, tag="picked_up"):
 
     def predicate(self, words: Wording) -> str:
         return f"picks up {self.count} × {self.item}"
-
-
-class Looted(Deed, frozen=True, tag="looted"):
-    heading = "Loot"
-
-    item: str
-    serviceable: int = 0
-    damaged: int = 0
-
-    def predicate(self, words: Wording) -> str:
-        damaged = f", {self.damaged:,} of them damaged" if self.damaged else ""
-        return f"takes {self.serviceable + self.damaged:,} × {self.item}{damaged}"
 
 
 class Recover(Action, frozen=True, tag="recover"):
@@ -76,11 +62,11 @@ class Recover(Action, frozen=True, tag="recover"):
         if self.count is not None:
             raise Refusal("A count is for picking up one item in a fight. Name the item, or leave out count.")
 
-        fighters, still_open = self._searchers(game), field.open_encounters(game)
-        for fighter in fighters:
-            field.gather(fighter, still_open)
-            _ask_about_open_fields(fighter, still_open)
-        if not game.events:
+        fighters = self._searchers(game)
+        owners = [each for each in fighters if each.stocks(Place.FIELD)]
+        if owners:
+            roster.each_of(owners, _search)
+        else:
             who = (
                 f"{fighters[0].name} has nothing"
                 if len(fighters) == 1 and not self.everyone
@@ -106,6 +92,7 @@ class Recover(Action, frozen=True, tag="recover"):
         return [each for each in fighters if each.sheet.counted]
 
     def _pick_up(self, fighter: Fighter) -> None:
+        fighter.need_able()
         game, item = fighter.game, quiver_item(fighter, self.item or "")
         if item in game.items and game.items[item].kind is not Kind.THROWN:
             raise Refusal(
@@ -130,10 +117,24 @@ class Recover(Action, frozen=True, tag="recover"):
         field.tell_tally(fighter, item)
 
 
+def _search(fighter: Fighter) -> None:
+    """Someone who is in a fight can only ask for it to be ended."""
+    still_open = field.open_encounters(fighter.game)
+    has_an_open_field = any(each.pile.encounter in still_open for each in fighter.stocks(Place.FIELD))
+    if fighter.down:
+        fighter.need_able()
+    if not field.is_fighting(fighter):
+        field.gather(fighter, still_open)
+    elif not has_an_open_field:
+        raise Unable(f"{fighter.name} is in a fight, and can search once a GM has ended it.")
+    _ask_about_open_fields(fighter, still_open)
+
+
 def _ask_about_open_fields(fighter: Fighter, still_open: Mapping[int, int]) -> None:
     game, shafts = fighter.game, Counter[int]()
     for stock in fighter.stocks(Place.FIELD):
-        shafts[still_open[stock.pile.encounter]] += stock.count
+        if stock.pile.encounter in still_open:
+            shafts[still_open[stock.pile.encounter]] += stock.count
     for scene, count in shafts.items():
         game.drop(
             *(each for each in game.rows(Question, scene) if (each.ask, each.who) == (FIELD.name, fighter.id))
@@ -150,52 +151,3 @@ def _ask_about_open_fields(fighter: Fighter, still_open: Mapping[int, int]) -> N
             )
         )
         fighter.tell(StillOnField(fighter.who, count, scene != game.scene), numbers=True)
-
-
-class Loot(Action, frozen=True, tag="loot"):
-    """Several looters each take the count, or else share everything evenly."""
-
-    kind = "loot"
-    safe_options = ("item", "count", "character")
-
-    item: str | None = None
-    count: int | None = None
-    character: Ref | None = None
-
-    def apply(self, game: Game) -> None:
-        looters = roster.able(roster.actors(game, self.character))
-        spoils = field.spoils(game)
-        if not spoils:
-            raise NothingToDo(
-                "There is nothing to loot here: it has been taken, or the last fight left nothing."
-            )
-        if self.item:
-            secrets = frozenset[str]() if game.gm else game.catalogue.secrets
-            nameable = (name for name in spoils if name not in secrets or game.known_items.get(name))
-            items = [find(self.item, "loot", Names((name, name) for name in nameable))]
-        elif self.count is not None and len(spoils) > 1:
-            raise Refusal("There are several things to loot. Say which the count is for, with item.")
-        else:
-            items = list(spoils)
-
-        for item in items:
-            there = spoils[item].total
-            if self.count is not None:
-                limits.within("The count", self.count, 1, max(1, there // len(looters)))
-            for n, fighter in enumerate(looters):
-                share = self.count or math.ceil(there / (len(looters) - n))
-                if count := min(share, there):
-                    _take(fighter, item, count)
-                    there -= count
-
-
-def _take(fighter: Fighter, item: str, count: int) -> None:
-    """The serviceable go first."""
-    game = fighter.game
-    equipment.need_room(fighter, item, count)
-    serviceable = min(count, game.count(Pile(game.scene, item, Place.SERVICEABLE)))
-    for place, number in ((Place.SERVICEABLE, serviceable), (Place.DAMAGED, count - serviceable)):
-        game.move(Pile(game.scene, item, place), fighter.pile(item, place), number)
-    secret = fighter.who.npc and item in game.catalogue.secrets
-    fighter.tell(Looted(fighter.who, item, serviceable, count - serviceable), numbers=secret)
-    field.tell_tally(fighter, item)

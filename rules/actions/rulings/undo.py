@@ -160,7 +160,7 @@ def _check_quiver(game: Game, combatant: Combatant, first: Entry) -> None:
     fighter = roster.fighter_of(game, combatant)
     if _held(game, fighter.id) > _held(game.base, fighter.id):
         try:
-            equipment.need_room(fighter)
+            equipment.need_room(fighter, {})
         except OverLimit as refusal:
             raise OverLimit(f"#{first.id} cannot be undone yet. {refusal} Make room first.") from None
 

@@ -30,9 +30,9 @@ class BandsItem(Item):
     acts = {
         Kind.LAUNCHER: (*_WEAPON, "magazine", "damage", "firearm"),
         Kind.THROWN: (*_WEAPON, *_MISSILE, "range", "balance", "returns"),
-        Kind.MELEE: _WEAPON,
+        Kind.MELEE: (*_WEAPON, "natural"),
         Kind.AMMUNITION: (*_MISSILE, "pierces", "bonus", "range_percent"),
-        Kind.ARMOUR: ("type",),
+        Kind.ARMOUR: ("type", "natural"),
     }
 
     range: int = Field(0, ge=0, le=9999)
@@ -45,6 +45,7 @@ class BandsItem(Item):
     consumable: bool = False
     """Fragile, barbed, poisoned, burning, explosive or fired from a gun."""
     armour: Amount = 0
+    natural: bool = False
     pierces: Amount = 0
     """How much armour it ignores. A launcher's and its ammunition's add up."""
     skill: str = Field("", max_length=limits.NAME)
@@ -83,6 +84,10 @@ class BandsItem(Item):
     @property
     def family(self) -> Family:
         return "thrown" if self.kind is Kind.THROWN else "firearm" if self.firearm else "bow"
+
+    @property
+    def is_natural(self) -> bool:
+        return self.natural
 
     @property
     def recovered(self) -> str:

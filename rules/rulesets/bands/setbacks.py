@@ -2,7 +2,7 @@
 
 from rules.combat.events import AmmunitionLeft
 from rules.engine.events import EVERYONE, Upshot, Wording
-from rules.model.ammunition import Move, Pile, Place, Rest
+from rules.model.ammunition import Move, Place, Rest
 from rules.model.combatant import DAMAGED, JAMMED, PRONE, STRAINED, Deed, knows_numbers_of, sees
 from rules.model.questions import RESOLVE, Ask, Typed
 from rules.parsing.dice import read_throw
@@ -132,11 +132,14 @@ def _unloading(exchange: BandsExchange) -> list[Move]:
 
 
 def _dropping(exchange: BandsExchange) -> list[Move]:
-    source = Pile(exchange.attacker.id, exchange.declared.ammo, Place.SERVICEABLE)
-    count = min(
-        exchange.game.count(source),
-        read_throw(exchange.settings.dropped_ammunition).roll(exchange.dice, "dropped"),
-    )
+    """An NPC who never runs out has some to drop all the same."""
+    game, ammo, attacker = exchange.game, exchange.declared.ammo, exchange.present(exchange.attacker)
+    count = read_throw(exchange.settings.dropped_ammunition).roll(exchange.dice, "dropped")
+    if attacker is None or (ammo in game.items and not attacker.is_scarce(game.items[ammo])):
+        return []
+    source = attacker.store(ammo)
+    if attacker.counts(ammo):
+        count = min(count, game.count(source))
     encounter = (
         0 if exchange.attack.shaft and not exchange.attack.shaft.encounter else exchange.attack.encounter
     )

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from rules.engine import limits
@@ -35,6 +35,7 @@ class LookedIn(Event, frozen=True, tag="mastery_looked_in"):
 
     places: dict[str, int]
     hazards: tuple[str, ...] = ()
+    """Those that took any."""
     bulk: bool = False
     thrown: bool = False
 
@@ -73,14 +74,14 @@ def _shares(settings: MasterySettings, place: str) -> Shares:
     return read_shares(house[place]) if place in house else _PUBLISHED
 
 
-def _hazard_takes(settings: MasterySettings, hazards: Sequence[str]) -> list[int]:
+def _hazard_takes(settings: MasterySettings, hazards: Sequence[str]) -> dict[str, int]:
     takes = (
         settings.hazard_water,
         settings.hazard_deep_snow,
         settings.hazard_undergrowth,
         settings.hazard_nights_delay,
     )
-    return [takes[HAZARDS.index(name)] for name in hazards]
+    return {name: takes[HAZARDS.index(name)] for name in hazards}
 
 
 def largest_remainder(expected: list[Fraction]) -> list[int]:
@@ -104,11 +105,18 @@ def recover(game: Game, item: str, stocks: Sequence[Stock], search: Search) -> F
         counts[_shares(settings, place)] += count
     takes = _hazard_takes(settings, search.hazards)
     bulk = search.bulk or game.dice.thrown + places.total() > limits.ROLLED_SHAFTS
-    found = _in_bulk(counts, takes) if bulk else _one_by_one(counts, takes, game.dice)
-    return Found(*found, LookedIn(dict(places), search.hazards, bulk))
+    if bulk:
+        serviceable, damaged = _in_bulk(counts, takes.values())
+        lost_some = serviceable + damaged < sum(_in_bulk(counts, ()))
+        took = {name for name, take in takes.items() if take and lost_some}
+    else:
+        serviceable, damaged, took = _one_by_one(counts, takes, game.dice)
+    return Found(
+        serviceable, damaged, LookedIn(dict(places), tuple(name for name in takes if name in took), bulk)
+    )
 
 
-def _in_bulk(counts: Mapping[Shares, int], takes: Sequence[int]) -> tuple[int, int]:
+def _in_bulk(counts: Mapping[Shares, int], takes: Iterable[int]) -> tuple[int, int]:
     kept = math.prod((Fraction(100 - take, 100) for take in takes), start=Fraction(1, 100))
     fit = kept * sum(shares.serviceable * count for shares, count in counts.items())
     hurt = kept * sum(shares.damaged * count for shares, count in counts.items())
@@ -116,15 +124,23 @@ def _in_bulk(counts: Mapping[Shares, int], takes: Sequence[int]) -> tuple[int, i
     return serviceable, damaged
 
 
-def _one_by_one(counts: Mapping[Shares, int], takes: Sequence[int], dice: Dice) -> tuple[int, int]:
+def _one_by_one(
+    counts: Mapping[Shares, int], takes: Mapping[str, int], dice: Dice
+) -> tuple[int, int, set[str]]:
+    """The serviceable, the damaged, and the hazards that took any."""
     serviceable = damaged = 0
+    took = set()
     for shares, count in counts.items():
         for _ in range(count):
             roll = dice.fresh("shaft", 100)
-            if roll > 100 - shares.lost or any(dice.fresh("hazard", 100) <= take for take in takes):
+            if roll > 100 - shares.lost:
                 continue
-            if roll <= shares.serviceable:
+            if hazard := next(
+                (name for name, take in takes.items() if dice.fresh("hazard", 100) <= take), ""
+            ):
+                took.add(hazard)
+            elif roll <= shares.serviceable:
                 serviceable += 1
             else:
                 damaged += 1
-    return serviceable, damaged
+    return serviceable, damaged, took

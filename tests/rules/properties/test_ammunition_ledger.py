@@ -3,8 +3,8 @@
 from collections import Counter
 
 from rules.actions.gear.bench import Make
+from rules.actions.gear.loot import Loot
 from rules.actions.gear.quiver import Give, Restock
-from rules.actions.gear.recover import Loot
 from rules.actions.people.characters import CreateCharacter
 from rules.actions.people.imports import ImportCharacter
 from rules.actions.people.sheets import Equip

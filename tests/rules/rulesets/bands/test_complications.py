@@ -241,3 +241,11 @@ def test_a_setback_between_two_hidden_npcs_is_secret(target, secret):
         game.npc(name, template="bandit", hidden=True)
     game.fire(target=target, by=GM, character="Lurker", dice={"attack": FAILURE})
     assert [question.secret for question in game.questions] == [secret]
+
+
+def test_an_npc_who_never_runs_out_drops_ammunition_too():
+    game = Duel("bands")
+    game.npc("Gob", template="bandit", stats="ranged 50")
+    game.fire(10, "Foe", GM, {"attack": FAILURE}, character="Gob")
+    game.answer("drop ammunition", dice={"dropped": 3})
+    assert game.tally("Gob", "Arrow").on_field == 1 + 3

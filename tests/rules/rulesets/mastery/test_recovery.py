@@ -14,7 +14,7 @@ from rules.rulesets.mastery.events import (
     Checked,
 )
 from rules.rulesets.mastery.fletching import BenchTested
-from rules.rulesets.mastery.recovery import largest_remainder
+from rules.rulesets.mastery.recovery import LookedIn, largest_remainder
 from tests.support.duel import Duel
 from tests.support.game import ANN, event, events
 from tests.support.mastery import (
@@ -120,6 +120,15 @@ def test_hazards_come_one_after_another_shaft_by_shaft(rolls, found):
 
 
 @pytest.mark.parametrize(
+    ("rolls", "took"), [([51, 26], ()), ([50], ("water",)), ([51, 25], ("undergrowth",))]
+)
+def test_only_a_hazard_that_took_a_shaft_is_said_to_have(rolls, took):
+    game = shot_away(1, MISS)
+    game.gather({"shaft": 1, "hazard": rolls}, hazards="water, undergrowth")
+    assert event(game.log[game.state.last_entry], LookedIn).hazards == took
+
+
+@pytest.mark.parametrize(
     ("quarters", "whole"),
     [((1, 2, 1), [0, 1, 0]), ((2, 4, 2), [1, 1, 0]), ((3, 6, 3), [1, 1, 1]), ((0, 2, 2), [0, 1, 0])],
 )
@@ -155,7 +164,7 @@ def test_sling_stones_are_not_counted_and_lead_bullets_are():
 
 def test_a_damaged_shaft_cannot_be_shot_until_it_is_mended():
     game = shot_away(1, MISS)
-    game.do(End(keep=True))
+    game.do(End(keep="all"))
     game.do(Recover(), ANN, shaft=71)
     game.refuses(NoAmmunition, game.fire, match="1 damaged")
     game.do(Repair(), ANN, bench=1)

@@ -1,0 +1,57 @@
+"""Who has run off, with shafts in them, when an encounter ends."""
+
+from collections.abc import Collection
+
+from rules.combat import roster
+from rules.model.ammunition import Stock
+from rules.model.combatant import PARTY, Ref, Who
+from rules.model.encounter import Departed
+from rules.model.game import Game
+from rules.parsing.names import fold
+
+ALL, NONE = "all", "none"
+"""In place of a list of names."""
+
+
+def is_word(game: Game, text: str | None, word: str) -> bool:
+    """Whether that word was typed, and is nobody's name."""
+    return text is not None and fold(text) == word and not roster.is_name(game, text)
+
+
+def struck(game: Game) -> set[int]:
+    """Those who have a shaft of this encounter in them."""
+    encounter = game.encounter_of(game.scene)
+    return {each.pile.target for each in game.every(Stock) if each.pile.encounter == encounter}
+
+
+def may_have_fled(game: Game, kept: Collection[int]) -> list[Who]:
+    """The NPCs who still stand with shafts in them, but for allies and those who surrendered or are kept."""
+    carrying = struck(game).difference(kept)
+    npcs = (each for each in roster.present(game) if each.who.npc and each.id in carrying)
+    return [each.who for each in npcs if not each.out and each.who.side_name != PARTY]
+
+
+def left_with_shafts(game: Game) -> list[Who]:
+    """The NPCs who left on their feet before the end, with shafts in them."""
+    carrying = struck(game)
+    return [
+        _as_they_left(each) for each in game.rows(Departed, game.scene) if each.fled and each.id in carrying
+    ]
+
+
+def named_as_fled(game: Game, names: str) -> list[Who]:
+    """They may be here still, or have left."""
+    return [who for part in roster.list_parts(game, names) for who in _here_or_gone(game, part)]
+
+
+def _as_they_left(npc: Departed) -> Who:
+    return Who(npc.id, npc.name, npc=True, hidden=npc.hidden, group=npc.group)
+
+
+def _here_or_gone(game: Game, ref: Ref) -> list[Who]:
+    text, departed = fold(str(ref)), game.rows(Departed, game.scene)
+    gone = [_as_they_left(each) for each in departed if text in (fold(each.name), fold(each.group))]
+    game.draft.named.update(gone)
+    if gone and not (roster.is_name(game, str(ref)) or roster.groups(game).get(str(ref))):
+        return gone
+    return [*gone, *(each.who for each in roster.named_or_group(game, ref))]

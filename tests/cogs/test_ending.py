@@ -1,0 +1,35 @@
+import pytest
+
+
+async def stick(t, *names):
+    for name in names:
+        await t.do(t.gm, "npc add", name=name, stats="health 99")
+        await t.do(t.gm, "npc edit", character=name, defence="ignore")
+        await t.do(t.ann, "quiver add", item="Javelin", count=1)
+        t.dice.load(attack=5)
+        await t.do(t.ann, "shoot", target=name, weapon="Javelin", distance="5")
+
+
+@pytest.mark.parametrize(("answer", "comes_back"), [("Fled", 0), ("Did not flee", 1)])
+async def test_the_gm_is_asked_about_a_foe_who_stands_with_a_shaft_in_them(bands, answer, comes_back):
+    t = bands
+    await stick(t, "Stag")
+    asked = await t.do(t.gm, "gm end")
+    assert asked.private
+    assert "Stag" in asked.text
+    assert "still on" in (await t.refuse(t.ann, "loot")).text
+    await t.click(t.gm, asked, answer)
+    await t.do(t.ann, "recover")
+    assert await t.quiver(t.ann, "Javelin") == (comes_back, 0, 0, 0)
+    other = next(each for each in asked.buttons if each != answer)
+    assert (await t.click(t.gm, asked, other)).refused
+
+
+async def test_the_form_says_which_of_them_fled(bands):
+    t = bands
+    await stick(t, "Stag", "Hind")
+    form = await t.click(t.gm, await t.do(t.gm, "gm end"), "Some fled")
+    ended = await t.submit(t.gm, form, field=["held"], fled="Hind")
+    assert "Hind has fled" in ended.public_text
+    await t.do(t.ann, "recover")
+    assert await t.quiver(t.ann, "Javelin") == (1, 0, 0, 0)
