@@ -41,7 +41,7 @@ class Battlefield(NamedTuple):
     def wall_cover(
         self, who: int, to: int | Point, *, shooter_prone: bool = False, target_prone: bool = False
     ) -> WallCover:
-        """What walls hide of a target: "full" if there is no line of fire. Nothing, unless both are placed."""
+        """What walls hide of a target: "full" is no line of fire. Nothing, unless both are placed."""
         here = self.positions.get(who)
         there = to if isinstance(to, Point) else self.positions.get(to)
         if here is None or there is None:

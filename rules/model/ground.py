@@ -73,8 +73,8 @@ class Ground:
         column, row = (math.floor(round(each / self.square, 6)) for each in (at.x, at.y))
         if self.grid:
             column, row = (
-                min(column, math.ceil(self.grid.columns) - 1),
-                min(row, math.ceil(self.grid.rows) - 1),
+                min(column, self.grid.columns - 1),
+                min(row, self.grid.rows - 1),
             )
         named = 0 <= column < _NAMED_SQUARES and 0 <= row < _NAMED_SQUARES
         return distance.square_name(column, row) if named else ""
@@ -93,14 +93,12 @@ class Ground:
             raise Refusal(
                 f"A height cannot be negative, and the one in {quoted(text)} is. The ground is at 0."
             )
-        if self.grid is None:
-            return at
-        if (named := distance.square_in(text)) and named[0] < self.grid.columns and named[1] < self.grid.rows:
-            # The middle of a square that the picture cuts short may be past the edge.
-            return Point(min(at.x, self.grid.width), min(at.y, self.grid.depth), at.z)
-        if not self.on_map(at):
-            raise Refusal(f"{quoted(text)} is off the map, which runs from A1 to {self.grid.last_square}.")
+        self.need_on_map(at, text)
         return at
+
+    def need_on_map(self, at: Point, typed: str) -> None:
+        if self.grid and not self.on_map(at):
+            raise Refusal(f"{quoted(typed)} is off the map, which runs from A1 to {self.grid.last_square}.")
 
     def read_step(self, text: str) -> Point:
         """A typed change of position, such as -30 or 0 10."""

@@ -3,7 +3,6 @@
 Lengths are in the ruleset's unit. Square A1's top left corner is position (0, 0), and y grows down the map.
 """
 
-import math
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -14,7 +13,7 @@ from rules.engine.stored import Id, Stored
 from rules.model.encounter import Coordinate, Length
 from rules.parsing.distance import square_name
 
-Squares = Annotated[float, Meta(gt=0, le=limits.MAP_SQUARES)]
+Squares = Annotated[int, Meta(ge=1, le=limits.MAP_SQUARES)]
 
 
 class Grid(Stored, frozen=True):
@@ -22,7 +21,6 @@ class Grid(Stored, frozen=True):
 
     columns: Squares
     rows: Squares
-    """A picture may end part of the way through its last row or column."""
     square: Annotated[float, Meta(ge=limits.SMALLEST_SQUARE, le=limits.LARGEST_SQUARE)]
     """The length of a square's side."""
     roofed: bool = False
@@ -31,15 +29,15 @@ class Grid(Stored, frozen=True):
 
     @property
     def width(self) -> float:
-        return self.columns * self.square
+        return round(self.columns * self.square, 6)
 
     @property
     def depth(self) -> float:
-        return self.rows * self.square
+        return round(self.rows * self.square, 6)
 
     @property
     def last_square(self) -> str:
-        return square_name(math.ceil(self.columns) - 1, math.ceil(self.rows) - 1)
+        return square_name(self.columns - 1, self.rows - 1)
 
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x <= self.width and 0 <= y <= self.depth

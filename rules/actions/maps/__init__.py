@@ -1,0 +1,1 @@
+"""The map, its walls and its doors."""
