@@ -6,7 +6,7 @@ from cogs.cards.lines import page_of
 from cogs.cards.status import modifier_lines, roll_call, section
 from cogs.cards.text import escape
 from cogs.cards.turn import next_turn_button, turn_rows
-from rules.combat.figures import Map
+from rules.combat.figures import scene_map
 from rules.combat.turns import Squad, turn_order, whose_turn
 from rules.combat.visibility import SeenFighter, Viewer
 from rules.model.game import Game
@@ -31,11 +31,11 @@ def board_card(game: Game, number: int = 0, *, private: bool = False) -> Card:
     viewer, order, round_ = Viewer.public(game), turn_order(game), game.turn.round
     at = whose_turn(game, order)
     up = None if at is None else order[at]
-    lines, markers = [], []
+    lines, everyone = [], []
     for place, side in enumerate(order):
         seen = [viewer.fighter(each) for each in side.fighters]
         lines += _side_lines(game, side, seen, place + 1, is_up=side is up)
-        markers += [each.marker(each.position, active=side is up) for each in seen if each.position]
+        everyone += seen
 
     waits = questions.waiting(game, viewer, game.rows(Question, game.scene))
     waiting = [each.line(game) for each in waits[:_WAITS]]
@@ -51,7 +51,7 @@ def board_card(game: Game, number: int = 0, *, private: bool = False) -> Card:
         footer=page.footer,
         fields=[("Waiting", waiting)],
         rows=turn_rows(game, up),
-        figure=Map(game.book.unit, tuple(markers)) if markers and not page.number else None,
+        figure=None if page.number else scene_map(game, everyone),
     )
     if private:
         buttons = [*page.buttons(presses.OrderPage), Button("Post the board", presses.PostBoard())]

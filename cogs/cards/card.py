@@ -13,7 +13,7 @@ from rules.combat.figures import Figure
 
 ROWS, ROW = 5, 5
 _TOTAL, _DESCRIPTION, _FIELD = 5900, 4000, 1024
-PICTURE = "picture.png"
+PICTURE = "picture.jpg"
 
 
 class Tone(IntEnum):

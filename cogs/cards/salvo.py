@@ -215,11 +215,7 @@ def volley_map(campaign: Campaign, attacks: Sequence[SeenAttack]) -> Map | None:
         return None
     hits = Counter(each.victim.id for each in attacks if each.outcome is Outcome.HIT)
     crowd = {each.who: each.at for attack in attacks for each in attack.crowd}
-    markers = (
-        Marker(who.name, at.x, at.y, who.npc, hits=hits[who.id], hidden=who.hidden, group=who.group)
-        for who, at in crowd.items()
-        if at
-    )
+    markers = (Marker(who, at, hits=hits[who.id]) for who, at in crowd.items() if at)
     falls = (
         Shaft(event.at.x, event.at.y, attack.outcome is Outcome.HIT)
         for attack in attacks

@@ -9,7 +9,7 @@ from cogs.cards.card import ROW, ROWS, Button, Card, Tone
 from cogs.cards.lines import page_of
 from cogs.cards.text import escape
 from rules.combat import field, roster
-from rules.combat.figures import Map
+from rules.combat.figures import scene_map
 from rules.combat.visibility import SeenEntry, SeenFighter, Viewer
 from rules.combat.wording import called, headline
 from rules.model.encounter import Point
@@ -129,8 +129,7 @@ def status_card(game: Game, latest: list[SeenEntry], number: int = 0) -> Card:
     if game.gm:
         buttons += waiting.remind_buttons(game, [*waits, *afar], turns)
     card.rows += [buttons[:ROW], buttons[ROW : 2 * ROW]]
-    if markers := tuple(each.marker(each.position) for each in here if each.position):
-        card.figure = Map(game.book.unit, markers)
+    card.figure = scene_map(game, here)
     return card
 
 

@@ -135,7 +135,7 @@ class BoardKeeper:
             return
         arguments = edit_arguments(card, board.campaign)
         if card.figure:
-            picture = await self._pictures.draw(card.figure)
+            picture = await self._pictures.draw(card.figure, board.campaign)
             arguments |= {"embed": card.embed(picture=True), "attachments": [picture]}
         self._shown.pop(where, None)
         try:

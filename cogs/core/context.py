@@ -111,4 +111,4 @@ class Context:
     async def show(self, card: Card, *, in_place: bool = False) -> None:
         """Answer privately, or with `in_place` on the card whose button was pressed."""
         posted = await (self.reply.replace(card) if in_place else self.reply.send(card, private=True))
-        await self.reply.pictures.add(card, posted)
+        await self.reply.pictures.add(card, posted, self.reply.campaign)

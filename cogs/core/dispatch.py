@@ -43,7 +43,7 @@ class Dispatcher:
         self.campaigns = campaigns
         self.throttle = Throttle()
         self.clock = InteractionClock()
-        self._pictures = PictureQueue()
+        self._pictures = PictureQueue(campaigns.pictures)
         self.menus = OpenMenus()
         self.boards = BoardKeeper(campaigns, self._pictures)
         # Discord repeats an event only within one gateway session, so memory is enough for this.

@@ -63,7 +63,7 @@ async def publish(reply: Responder, log: Log, result: Result, *, in_place: bool,
         await _update_older_cards(reply, log, campaign, game, older)
     await _close_last_turn(reply, log, result, {each.id for each in older})
     for card, posted in sent:
-        await reply.pictures.add(card, posted)
+        await reply.pictures.add(card, posted, reply.campaign)
 
 
 async def post_entry(reply: Responder, log: Log, campaign: int, game: Game, number: int) -> None:
@@ -79,7 +79,7 @@ async def post_entry(reply: Responder, log: Log, campaign: int, game: Game, numb
     await reply.replace(Card("Posted", [f"The channel can see #{number}."]))
     if posted := await reply.send(card, private=False):
         log.card_posted(campaign, number, reply.channel, posted.message)
-        await reply.pictures.add(card, posted)
+        await reply.pictures.add(card, posted, reply.campaign)
 
 
 def _card(game: Game, viewer: Viewer, entry: Entry, earlier: Entry | None, *, home: bool) -> Card | None:

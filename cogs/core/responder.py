@@ -139,7 +139,7 @@ class Responder:
         except UNDELIVERED as error:
             log.info("An older card could not be updated: %s", describe_failure(error))
             return _code(error) == _UNKNOWN_MESSAGE
-        await self.pictures.add(card, Posted(message, old.edit))
+        await self.pictures.add(card, Posted(message, old.edit), self.campaign)
         return True
 
     async def open_form(self, form: discord.ui.Modal) -> bool:

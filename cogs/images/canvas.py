@@ -16,8 +16,9 @@ Shape = tuple[Point, ...]
 Layer = tuple[Shape, str]
 """A shape and its colour."""
 
-# A phone shows the picture about 330 px wide, where TEXT comes out near 12 px.
-WIDTH, MARGIN, TEXT, LINE, HEADER = 800, 24, 28, 32, 76
+# A phone shows a chart about 330 px wide, where TEXT comes out near 12 px.
+WIDTH, MARGIN, HEADER = 800, 24, 76
+TEXT, HEADING, LEADING = 28, 36, 4
 PAPER, PANEL, GRID, MUTED, INK = "#171a21", "#232833", "#3a4150", "#aeb6c4", "#f4f6fa"
 # From Okabe and Ito's palette for colour-blind readers.
 BLUE, ORANGE, YELLOW = "#56b4e9", "#e69f00", "#f0e442"
@@ -26,6 +27,7 @@ PINK, GREEN, RED = "#e08fbc", "#2fc79b", "#f4743b"
 _font = cache(ImageFont.load_default)
 
 
+@lru_cache(maxsize=1024)
 def width(text: str, size: int = TEXT) -> float:
     return max(map(_font(size).getlength, text.split("\n")))
 
@@ -62,77 +64,76 @@ def turned(shape: Shape, angle: float) -> Shape:
 
 
 @lru_cache(maxsize=128)
-def _mask(shape: Shape) -> Image.Image:
+def mask_of(shape: Shape) -> Image.Image:
     reach = math.ceil(max(math.hypot(*corner) for corner in shape)) + 1
     mask = Image.new("L", (reach * 8, reach * 8))
     ImageDraw.Draw(mask).polygon([((x + reach) * 4, (y + reach) * 4) for x, y in shape], 255)
     return mask.reduce(4)
 
 
+@lru_cache(maxsize=512)
+def lettering(text: str, size: int, bold: bool = False) -> Image.Image:
+    """One line of text as a mask. Setting type is the slowest part of drawing, so it is kept."""
+    mask = Image.new("L", (math.ceil(width(text, size)) + 4, round(size * 1.4)))
+    middle = mask.width / 2, mask.height / 2
+    ImageDraw.Draw(mask).text(middle, text, 255, _font(size), "mm", stroke_width=0.6 if bold else 0)
+    return mask
+
+
+def paint(image: Image.Image, at: Point, mask: Image.Image, colour: str) -> None:
+    """Centre the mask on the point."""
+    image.paste(colour, (round(at[0] - mask.width / 2), round(at[1] - mask.height / 2)), mask)
+
+
 class Canvas:
-    def __init__(self, height: int, title: str) -> None:
-        self.image = Image.new("RGB", (WIDTH, height), PAPER)
+    def __init__(self, wide: int, high: int) -> None:
+        self.image = Image.new("RGB", (wide, high), PAPER)
         self.pen = ImageDraw.Draw(self.image)
         self.written: list[tuple[str, Box]] = []
-        self._taken = Image.new("1", self.image.size)
-        self._claims = ImageDraw.Draw(self._taken)
-        self.pen.text((MARGIN, HEADER / 2), shorten(title, WIDTH - 2 * MARGIN, 36), INK, _font(36), "lm")
+        self._taken: list[Box] = []
+
+    def heading(self, text: str) -> None:
+        text = shorten(text, self.image.width - 2 * MARGIN, HEADING)
+        self.write(text, [(MARGIN + width(text, HEADING) / 2, HEADER / 2)], size=HEADING)
 
     def stamp(self, at: Point, *layers: Layer) -> None:
         for shape, colour in layers:
-            mask = _mask(shape)
-            self.image.paste(colour, (round(at[0] - mask.width / 2), round(at[1] - mask.height / 2)), mask)
+            paint(self.image, at, mask_of(shape), colour)
 
     def claim(self, box: Box) -> None:
         """Keep later text out of the box."""
-        self._claims.rectangle(box, 1)
+        self._taken.append(box)
 
-    def line(self, start: Point, end: Point, colour: str, thickness: int = 2) -> None:
-        """Draw a line that later text keeps clear of."""
-        self.pen.line((start, end), colour, thickness)
-        self._claims.line((start, end), 1, thickness)
+    def free(self, box: Box) -> bool:
+        left, top, right, bottom = box
+        if left < 0 or top < 0 or right > self.image.width or bottom > self.image.height:
+            return False
+        return not any(left < b[2] and b[0] < right and top < b[3] and b[1] < bottom for b in self._taken)
 
-    def free(self, box: Box, within: Box | None = None) -> bool:
-        left, top, right, bottom = within or (0, 0, *self.image.size)
-        inside = left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom
-        return inside and self._taken.crop(box).getbbox() is None
-
-    def crosses_text(self, start: Point, end: Point) -> bool:
-        steps = int(math.dist(start, end) / 4) + 1
-        dx, dy = (end[0] - start[0]) / steps, (end[1] - start[1]) / steps
-        path = [(start[0] + dx * step, start[1] + dy * step) for step in range(steps + 1)]
-        return any(
-            left <= x <= right and top <= y <= bottom
-            for _, (left, top, right, bottom) in self.written
-            for x, y in path
-        )
-
-    def write_inside(self, text: str, at: Point, radius: int, colour: str) -> None:
-        """Write on a symbol, which has claimed the room already."""
-        size = round(radius * 1.3)
-        self.pen.text(at, text, colour, _font(size), "mm", stroke_width=0.5)
-        self.written.append((text, around(at, width(text, size) / 2, size / 2)))
-
-    def write(self, text: str, spots: Sequence[Point], colour: str = INK, backing: str | None = None) -> bool:
+    def write(
+        self, text: str, spots: Sequence[Point], colour: str = INK, backing: str = "", size: int = TEXT
+    ) -> bool:
         """Centre the text on the first spot with room for it, if any has."""
-        lines, half = text.split("\n"), half_size(text)
+        half = half_size(text, size)
         for x, y in spots:
             if self.free(box := around((x, y), *half)):
                 if backing:
                     self.pen.rounded_rectangle(box, 6, backing)
-                for row, line in enumerate(lines):
-                    self.pen.text((x, box[1] + (row + 0.5) * LINE), line, colour, _font(TEXT), "mm")
+                for row, line in enumerate(text.split("\n")):
+                    middle = x, box[1] + (row + 0.5) * (size + LEADING)
+                    paint(self.image, middle, lettering(line, size), colour)
                 self.claim(box)
                 self.written.append((text, box))
                 return True
         return False
 
-    def png(self) -> bytes:
+    def jpeg(self) -> bytes:
+        """JPEG is many times quicker to encode than PNG or WebP."""
         out = io.BytesIO()
-        self.image.save(out, "PNG", compress_level=3)
+        self.image.save(out, "JPEG", quality=85, subsampling="4:4:4")
         return out.getvalue()
 
 
-def half_size(text: str) -> Point:
+def half_size(text: str, size: int = TEXT) -> Point:
     """Half the width and height that `Canvas.write` needs for the text."""
-    return width(text) / 2 + 4, (text.count("\n") + 1) * LINE / 2
+    return width(text, size) / 2 + 4, (text.count("\n") + 1) * (size + LEADING) / 2

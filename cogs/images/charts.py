@@ -17,7 +17,8 @@ def draw_chart(chart: Chart) -> c.Canvas:
     ends = [0, *(s.until for s in steps)]
     xs = _edges(steps, bands, ends)
     ys = [BASE - s.chance * (BASE - FULL) for s in steps]
-    canvas = c.Canvas(HEIGHT, wording.plain(wording.chart_title(chart)))
+    canvas = c.Canvas(c.WIDTH, HEIGHT)
+    canvas.heading(wording.plain(wording.chart_title(chart)))
 
     for band in bands:
         left, right = xs[band[0]], xs[band[-1] + 1]
@@ -33,7 +34,8 @@ def draw_chart(chart: Chart) -> c.Canvas:
         canvas.pen.line((xs[band[0]], TOP, xs[band[0]], BASE), c.PAPER, 4)
     canvas.pen.line([(x, y) for i, y in enumerate(ys) for x in xs[i : i + 2]], c.BLUE, 5, "curve")
     for i in range(1, len(steps)):
-        canvas.line((xs[i], ys[i - 1]), (xs[i], ys[i]), c.BLUE, 1)  # keeps percentages off the risers
+        # Keep the percentages off the risers.
+        canvas.claim((xs[i], min(ys[i - 1 : i + 1]), xs[i] + 1, max(ys[i - 1 : i + 1])))
 
     share = (chart.distance - ends[current]) / ((shot.until - ends[current]) or 1)
     x, y = xs[current] + share * (xs[current + 1] - xs[current]), ys[current]

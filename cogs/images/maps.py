@@ -1,127 +1,159 @@
-"""The field from above: a grid, any volley, the combatants, their names and a legend."""
+"""The field from above: the ground, its walls, any volley, the combatants and a key."""
 
 import math
-from dataclasses import replace
+from typing import NamedTuple
 
 from cogs.images import canvas as c
-from cogs.images import wording
-from cogs.images.frame import Frame, frame_for
-from cogs.images.labels import draw_labels
-from cogs.images.symbols import Symbol, draw_symbols, make_symbols
+from cogs.images import ground, key, wording
+from cogs.images.cast import Part, cast_of
+from cogs.images.frame import TEXT, Frame, frame_for, named_squares
+from cogs.images.spacing import spread
+from cogs.images.tokens import Token, radius_for, side_colours
+from cogs.images.walls import OPEN, SHUT, WINDOW, WallsInView
 from rules.combat.figures import Map, Marker
 
-_ARROW = ((-32, -5), (6, -5), (6, -15), (32, 0), (6, 15), (6, 5), (-32, 5))
-_MISS, _HIT = (c.star(12, 5), c.MUTED), (c.star(12, 5), c.YELLOW)
-_LEGEND_ROW, _LEGEND_INDENT = 54, 58
+_ARROW = ((-28, -4), (5, -4), (5, -13), (28, 0), (5, 13), (5, 4), (-28, 4))
+_SHAFT_EDGE = c.star(8, 5), c.PAPER
+_MISS, _HIT = (c.star(8, 3.5), c.MUTED), (c.star(8, 3.5), c.YELLOW)
 
 
-def draw_map(figure: Map) -> c.Canvas:
+class Piece(NamedTuple):
+    marker: Marker
+    token: Token
+    place: c.Point
+    """The pixel where they stand."""
+    at: c.Point
+    """The pixel where their token is, which is elsewhere if it would overlap another."""
+
+
+def draw_map(figure: Map, picture: bytes | None = None) -> c.Canvas:
     frame = frame_for(figure)
-    placed = [(marker, frame.pixel(marker.x, marker.y)) for marker in figure.markers]
-    symbols = make_symbols([(marker, at) for marker, at in placed if frame.shows(at, 24)])
-    legend = _lay_out(_legend(figure, symbols), top=frame.plot[3] + 80)
-    notes_y = max((y for (_, y), _, _ in legend), default=frame.plot[3] + 24) + 48
-    canvas = c.Canvas(round(notes_y) + 32, wording.map_title(figure))
+    walls = WallsInView(frame, figure.layout.walls)
+    cast = cast_in_view(figure, frame)
+    pieces = set_out(figure, frame, cast, walls)
+    entries = key.names(cast, {each.marker.who.side_name: each.token.colour for each in pieces}) + key.states(
+        [each.token for each in pieces]
+    )
+    entries += _signs(figure, walls) + _notes(figure, frame, len(pieces))
+    legend = key.Key(entries, frame.width)
 
-    _draw_grid(canvas, frame)
-    shafts_shown = _draw_volley(canvas, frame, figure)
-    # Labels go first so that their lines run under the symbols.
-    unnamed = draw_labels(canvas, symbols, frame.plot, wording.stand_ins(figure))
-    draw_symbols(canvas, symbols)
-
-    for (x, y), name, layers in legend:
-        canvas.stamp((x + 24, y), *layers)
-        canvas.write(name, [(x + _LEGEND_INDENT + c.width(name) / 2, y)])
-    left_out = {
-        "unnamed": unnamed,
-        "out of view": len(placed) - len(symbols),
-        "fell wide": len(figure.shafts) - shafts_shown,
-    }
-    notes = f"grid {wording.number(frame.grid_step)} {figure.unit}"
-    notes += "".join(f" · {count} {what}" for what, count in left_out.items() if count)
-    notes = c.shorten(notes, c.WIDTH - 2 * c.MARGIN)
-    canvas.write(notes, [(c.MARGIN + c.width(notes) / 2, notes_y)], c.MUTED)
+    canvas = c.Canvas(frame.width, frame.plot[3] + legend.height)
+    canvas.pen.rectangle(frame.plot, c.PANEL)
+    grid = named_squares(figure)
+    if grid and picture:
+        ground.draw_picture(canvas, frame, grid, picture)
+    if grid:
+        ground.draw_squares(canvas, frame, grid, on_a_picture=bool(picture))
+    else:
+        ground.draw_lengths(canvas, frame)
+    walls.draw(canvas)
+    _draw_volley(canvas, frame, figure)
+    _draw_pieces(canvas, pieces)
+    walls.write_heights(canvas, figure.unit)
+    legend.draw(canvas, frame.plot[3])
     return canvas
 
 
-def _draw_grid(canvas: c.Canvas, frame: Frame) -> None:
-    left, top, right, bottom = frame.plot
-    canvas.pen.rectangle(frame.plot, c.PANEL)
-    for line in range(-5, 6):
-        x, y = ((round(middle / frame.grid_step) + line) * frame.grid_step for middle in frame.middle)
-        across, down = frame.pixel(x, y)
-        if left <= across <= right:
-            canvas.pen.line((across, top, across, bottom), c.GRID, 2)
-            canvas.write(wording.number(x), [(across, bottom + 22)], c.MUTED)
-        if top <= down <= bottom:
-            canvas.pen.line((left, down, right, down), c.GRID, 2)
-            if frame.has_y_axis:
-                canvas.write(wording.number(y), [(left - 10 - c.width(wording.number(y)) / 2, down)], c.MUTED)
+def cast_in_view(figure: Map, frame: Frame) -> list[Part]:
+    parts = (
+        part._replace(
+            markers=[each for each in part.markers if frame.shows(frame.pixel(each.at.x, each.at.y), -1)]
+        )
+        for part in cast_of(figure.markers)
+    )
+    return [part for part in parts if part.markers]
 
 
-def _draw_volley(canvas: c.Canvas, frame: Frame, figure: Map) -> int:
-    """Returns how many shafts fell in view."""
-    shown = 0
+def set_out(figure: Map, frame: Frame, cast: list[Part], walls: WallsInView) -> list[Piece]:
+    labelled = [(marker, part.label(marker)) for part in cast for marker in part.markers]
+    colours = side_colours(each.who for each in figure.markers)
+    grid = figure.layout.grid
+    radius = radius_for(len(labelled), grid.square * frame.scale if grid else math.inf)
+    places = [frame.pixel(marker.at.x, marker.at.y) for marker, _ in labelled]
+    drawn = spread(places, 2 * radius + 1, frame.inside(radius), walls.lie_between)
+    pieces = []
+    for (marker, label), place, at in zip(labelled, places, drawn, strict=True):
+        who = marker.who
+        token = Token(
+            label,
+            colours[who.side_name],
+            radius,
+            who.npc,
+            marker.down,
+            who.hidden,
+            marker.hits > 0,
+            marker.cover,
+        )
+        pieces.append(Piece(marker, token, place, at))
+    return pieces
+
+
+def _draw_pieces(canvas: c.Canvas, pieces: list[Piece]) -> None:
+    """A token that was moved has a line to a dot where they stand."""
+    for _, token, place, at in pieces:
+        if math.dist(place, at) > token.radius:
+            canvas.pen.line((place, at), token.colour, 2)
+            canvas.stamp(place, (c.star(8, 6), c.PAPER), (c.star(8, 4), token.colour))
+    # What is drawn around a token goes under its plain neighbours, so that it covers no label.
+    for piece in sorted(pieces, key=lambda each: not (each.token.hit or each.token.cover)):
+        piece.token.draw(canvas, piece.at)
+        canvas.claim(c.around(piece.at, piece.token.radius - 3, piece.token.radius - 3))
+    for marker, token, _, (x, y) in pieces:
+        if marker.at.z:
+            text = f"{'+' if marker.at.z > 0 else ''}{wording.number(marker.at.z)}"
+            across, down = (half + token.radius - 2 for half in c.half_size(text, TEXT - 3))
+            spots = [(x, y - down), (x, y + down), (x + across, y), (x - across, y)]
+            canvas.write(text, spots, c.PAPER, c.INK, TEXT - 3)
+
+
+def _draw_volley(canvas: c.Canvas, frame: Frame, figure: Map) -> None:
+    if figure.mark is None:
+        return
     for shaft in figure.shafts:
         if frame.shows(at := frame.pixel(shaft.x, shaft.y), 5):
-            canvas.stamp(at, _HIT if shaft.struck else _MISS)
-            shown += 1
-    if figure.mark is None:
-        return shown
+            canvas.stamp(at, _SHAFT_EDGE, _HIT if shaft.struck else _MISS)
     x, y = frame.pixel(*figure.mark)
     canvas.stamp((x, y), *_crosshairs(42))
-    canvas.claim(c.around((x, y), 42, 42))
     if figure.origin and figure.origin != figure.mark:
-        angle = math.atan2(figure.origin[1] - figure.mark[1], figure.mark[0] - figure.origin[0])
-        path = ((x - back * math.cos(angle), y - back * math.sin(angle)) for back in range(c.WIDTH, -1, -4))
-        at = next(at for at in path if frame.shows(at, 32))
+        angle = math.atan2(figure.mark[1] - figure.origin[1], figure.mark[0] - figure.origin[0])
+        path = (
+            (x - back * math.cos(angle), y - back * math.sin(angle)) for back in range(frame.width, -1, -4)
+        )
+        at = next((at for at in path if frame.shows(at, 28)), (x, y))
         canvas.stamp(at, (c.turned(_ARROW, angle), c.INK))
-        canvas.claim(c.around(at, 32, 32))
-    return shown
 
 
-def _crosshairs(radius: int) -> list[c.Layer]:
+def _crosshairs(radius: int) -> tuple[c.Layer, ...]:
     tick = c.rectangle(radius * 0.5, -2, radius, 2)
     ticks = [(c.turned(tick, quarter * math.pi / 2), c.INK) for quarter in range(4)]
-    return [(c.ring(radius * 0.8, 1.5), c.INK), *ticks]
+    return (c.ring(radius * 0.8, 1.5), c.INK), *ticks
 
 
-def _legend(figure: Map, symbols: list[Symbol]) -> dict[str, list[c.Layer]]:
-    """Only what is in use."""
-    markers = [symbol.marker for symbol in symbols]
-    character, npc = Marker("", 0, 0, npc=False), Marker("", 0, 0, npc=True)
-    plain = npc if all(each.npc for each in markers) else character
-    examples = (
-        ("character", character, any(not each.npc for each in markers)),
-        ("NPC", npc, any(each.npc for each in markers)),
-        ("their turn", replace(plain, active=True), any(each.active for each in markers)),
-        ("hit", replace(plain, hits=1), any(each.hits for each in markers)),
-        ("down", replace(plain, down=True), any(each.down for each in markers)),
-        ("hidden", replace(npc, hidden=True), any(each.hidden for each in markers)),
-        ("low cover", replace(plain, cover="low"), any(each.cover == "low" for each in markers)),
-        ("high cover", replace(plain, cover="high"), any(each.cover == "high" for each in markers)),
-    )
-    keys = {}
-    for name, example, in_use in examples:
-        if in_use:
-            key = Symbol(example, (0, 0), 13, c.ORANGE if example.npc else c.BLUE)
-            keys[name] = key.surround() + key.body()
+def _signs(figure: Map, walls: WallsInView) -> list[key.Entry]:
+    entries, styles = [], walls.styles
+    for style in (SHUT, OPEN, WINDOW):
+        if style in styles:
+            bar = c.rectangle(-13, -style.thickness / 2, 13, style.thickness / 2)
+            entries.append(key.Entry(style.name, ((bar, style.colour),)))
     if not all(shaft.struck for shaft in figure.shafts):
-        keys["miss"] = [_MISS]
+        entries.append(key.Entry("miss", (_MISS,)))
     if figure.mark:
-        keys["mark"] = _crosshairs(20)
-        if figure.origin and figure.origin != figure.mark:
-            keys["flight"] = [(tuple((x * 0.65, y * 0.65) for x, y in _ARROW), c.INK)]
-    return keys
-
-
-def _lay_out(keys: dict[str, list[c.Layer]], top: float) -> list[tuple[c.Point, str, list[c.Layer]]]:
-    entries = []
-    x, y = float(c.MARGIN), top
-    for name, layers in keys.items():
-        wide = _LEGEND_INDENT + c.width(name)
-        if x + wide > c.WIDTH - c.MARGIN:
-            x, y = c.MARGIN, y + _LEGEND_ROW
-        entries.append(((x, y), name, layers))
-        x += wide + 24
+        entries.append(key.Entry("mark", _crosshairs(15)))
+    if figure.mark and figure.origin and figure.origin != figure.mark:
+        arrow = tuple((x * 0.55, y * 0.55) for x, y in _ARROW)
+        far = wording.number(math.dist(figure.mark, figure.origin))
+        entries.append(key.Entry(f"from {far} {figure.unit}", ((arrow, c.INK),)))
     return entries
+
+
+def _notes(figure: Map, frame: Frame, shown: int) -> list[key.Entry]:
+    grid = named_squares(figure)
+    scale = (
+        f"square {wording.number(grid.square)}" if grid else f"grid {wording.number(ground.grid_step(frame))}"
+    )
+    left_out = {
+        "out of view": len(figure.markers) - shown,
+        "fell wide": sum(not frame.shows(frame.pixel(shaft.x, shaft.y), 5) for shaft in figure.shafts),
+    }
+    notes = [f"{count} {what}" for what, count in left_out.items() if count]
+    return [key.Entry(note) for note in (*notes, f"{scale} {figure.unit}")]

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.combat import roster
-from rules.combat.figures import Marker
 from rules.combat.preparation import is_preparation
 from rules.engine.events import EVERYONE, Audience, Event
 from rules.model.ammunition import Tally
@@ -81,21 +80,6 @@ class SeenFighter(NamedTuple):
     can_rally: bool
     bleeding: bool
     waits_on_time: bool
-
-    def marker(self, at: Point, hits: int = 0, *, active: bool = False) -> Marker:
-        who = self.who
-        return Marker(
-            who.name,
-            at.x,
-            at.y,
-            who.npc,
-            down=self.down,
-            hits=hits,
-            hidden=who.hidden,
-            group=who.group,
-            cover=self.cover,
-            active=active,
-        )
 
 
 class SeenSheet(NamedTuple):

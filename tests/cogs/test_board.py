@@ -29,10 +29,10 @@ async def test_it_comes_with_the_first_round_and_is_edited_in_place(table):
         "▶ Ann · at 0 ft",
         "S2 thorax",
         "choose a defence for Ann",
-        "Ann (their turn)",
+        "Ann (party, marked A)",
     ):
         assert told in board_text(table)
-    assert [each.filename for each in boards(table)[0].attachments] == ["picture.png"]
+    assert [each.filename for each in boards(table)[0].attachments] == ["picture.jpg"]
 
 
 async def test_a_first_shot_from_it_is_two_taps(table):

@@ -42,7 +42,7 @@ class Onlooker:
             labels = (each.get("label", "") for each in (*controls, *options))
             self.seen.add(re.sub(r"<@\d+>", "", "\n".join([text_of(message), *labels])))
             for file in message.attachments:
-                if not file.filename.endswith(".png") and file.id not in self.files:
+                if not file.filename.endswith(".jpg") and file.id not in self.files:
                     self.files.add(file.id)
                     self.seen.add((await file.read()).decode())
 

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from cogs.images import describe, draw
-from tests.support.figures import CHARTS, MAPS
+from tests.support.figures import CHARTS, FORECASTS, MAPS
 
-FIGURES = MAPS | CHARTS
+FIGURES = MAPS | CHARTS | FORECASTS
 
 
 def test_pillow_is_not_loaded_until_something_is_drawn():
@@ -18,19 +18,21 @@ def test_pillow_is_not_loaded_until_something_is_drawn():
 
 
 @pytest.mark.parametrize("figure", FIGURES.values(), ids=FIGURES)
-def test_pictures_are_small_opaque_pngs_with_alt_text(figure):
+def test_pictures_are_small_jpegs_with_alt_text(figure):
     image = Image.open(io.BytesIO(draw(figure)))
-    assert (image.format, image.mode) == ("PNG", "RGB")
-    assert max(image.size) <= 1000
+    assert (image.format, image.mode) == ("JPEG", "RGB")
+    assert max(image.size) <= (1800 if getattr(figure, "whole", False) else 1100)
     assert 0 < len(describe(figure)) <= 1024
 
 
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("three", "Aria (their turn) at x 0, y 0. Bram (low cover) at x 15, y 0. Troll (NPC, high cover) at"),
-        ("far", "Bandit 1-25 (NPC) at x 300 to 320, y 0 to 20."),
-        ("foreign", "Лучник (drawn as Character A) at x 0, y 0."),
+        ("three", "Bram (party, low cover, marked B) at 15 ft. Troll (foe, high cover, marked T) at 90 ft."),
+        ("far", "Bandit 1-25 (foe) from 300 ft to (320, 20) ft."),
+        ("foreign", "Лучник (party, marked A) at 0 m."),
+        ("siege", "Map of squares A1 to AD20. Aria (party, marked A) at J5, 20 ft up."),
+        ("siege", "5 wall segments. Shut door at K10. Open door at E4."),
         ("scattered", " more."),
     ],
 )
