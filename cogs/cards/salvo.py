@@ -19,12 +19,13 @@ from cogs.cards.lines import event_lines, page_of
 from cogs.cards.text import capital, escape
 from rules.combat import wording
 from rules.combat.events import EvasionCounted, ShaftFell, Weighed
-from rules.combat.figures import Map, Marker, Shaft
+from rules.combat.figures import NO_LAYOUT, Map, Marker, Shaft
 from rules.combat.visibility import SOMETHING, SeenAttack
 from rules.engine.events import Event, Style
 from rules.model.attack import AttackKind, Outcome
 from rules.model.campaign import Campaign
 from rules.model.combatant import Who
+from rules.model.ground import ground_of
 from rules.model.questions import DEFENCE
 from rules.parsing.distance import number
 from rules.parsing.text import listed, plural
@@ -223,4 +224,6 @@ def volley_map(campaign: Campaign, attacks: Sequence[SeenAttack]) -> Map | None:
         if isinstance(event, ShaftFell)
     )
     origin = (first.origin.x, first.origin.y) if first.origin else None
-    return Map(campaign.book.unit, tuple(markers), tuple(falls), (first.mark.x, first.mark.y), origin)
+    on_this_ground = first.mapped and first.encounter == campaign.encounter_of(first.scene)
+    layout = ground_of(campaign, first.scene).layout if on_this_ground else NO_LAYOUT
+    return Map(campaign.book.unit, tuple(markers), tuple(falls), (first.mark.x, first.mark.y), origin, layout)

@@ -27,6 +27,8 @@ SOMETHING = Who(0, "something unseen", npc=True, hidden=True)
 class SeenAttack(NamedTuple):
     entry: int
     number: int
+    scene: int
+    encounter: int
     kind: AttackKind
     attacker: Who
     target: Who
@@ -46,6 +48,8 @@ class SeenAttack(NamedTuple):
     """For a counterstrike's blow, the number of the attack that it answers."""
     mark: Point | None
     origin: Point | None
+    mapped: bool
+    """Whether the mark is a position in the encounter."""
     crowd: tuple[Bystander, ...]
     dice: dict[str, int]
 
@@ -167,6 +171,8 @@ class Viewer(NamedTuple):
         return SeenAttack(
             entry=attack.entry,
             number=attack.number,
+            scene=attack.scene,
+            encounter=attack.encounter,
             kind=declared.kind,
             attacker=declared.attacker if sees_attacker else SOMEONE,
             target=target,
@@ -185,6 +191,7 @@ class Viewer(NamedTuple):
             counters=declared.counters,
             mark=lob.mark if lob and sees_target else None,
             origin=lob.origin if lob and sees_both else None,
+            mapped=bool(lob and lob.mapped and sees_target),
             crowd=tuple([each for each in declared.crowd if self.sees(each.who)]) if sees_target else (),
             dice=self._dice(attack),
         )
