@@ -34,7 +34,11 @@ def means(attack: SeenAttack, unit: str) -> str:
     parts = [attack.weapon, attack.mode, attack.ammo if attack.ammo != attack.weapon else ""]
     if attack.range and attack.kind is AttackKind.SHOT:
         parts.append(f"{number(attack.range.distance)} {unit}{_MEASURED[attack.range.measured]}")
-    parts += [attack.band, attack.at and f"aimed at the {attack.at}"]
+    parts += [
+        attack.band,
+        attack.at and f"aimed at the {attack.at}",
+        attack.shelter.name if attack.shelter else "",
+    ]
     return escape(capital(" · ".join(filter(None, parts))))
 
 

@@ -12,6 +12,7 @@ from rules.combat.wording import called
 from rules.engine import limits
 from rules.model.combatant import Combatant, Who
 from rules.model.game import Game
+from rules.model.ground import Ground
 from rules.model.library import (
     NpcSheet,
     Plan,
@@ -22,6 +23,7 @@ from rules.model.library import (
     saved_encounters,
     saved_npcs,
 )
+from rules.model.maps import Layout
 from rules.parsing.stats import stats_line
 from rules.parsing.text import listed, plural, signed
 
@@ -96,23 +98,25 @@ def saved_npc_card(saved: SavedNpc) -> Card:
 
 def saved_encounter_card(game: Game, saved: SavedEncounter, start: Button) -> Card:
     plan, lines = saved.plan, []
+    layout = plan.layout or Layout()
+    ground = Ground(game.book.unit, layout.grid, layout.walls)
     for npcs in plan.npcs:
         summary = escape(clip(sheet_summary(npcs.sheet), 120))
         # Those who differ only in where they stand share a line.
         for (hidden, _), alike in groupby(npcs.members, lambda each: (each.hidden, _state(each))):
             members = list(alike)
             names = called([Who(0, member.name, group=npcs.group) for member in members])
-            facts = [*_places(game, members), *(["hidden"] if hidden else []), *_state(members[0])]
+            facts = [*_places(ground, members), *(["hidden"] if hidden else []), *_state(members[0])]
             lines.append(" · ".join([f"**{escape(names)}**", *map(escape, facts), f"*{summary}*"]))
     party = []
     for spot in plan.party:
         character = game.get(Combatant, 0, spot.character)
-        if facts := [*_places(game, [spot]), *_state(spot)]:
+        if facts := [*_places(ground, [spot]), *_state(spot)]:
             party.append(escape(f"{character.name if character else 'Anyone'}: {', '.join(facts)}"))
     return Card(
         escape(saved.name),
         lines,
-        author=f"Saved encounter · {plural(len(plan.members), 'NPC')}",
+        author=f"Saved encounter · {plural(len(plan.members), 'NPC')}{' · a map' if plan.layout else ''}",
         fields=[
             ("The party", party),
             ("On every attack", [escape(capital(_modifier(each))) for each in plan.modifiers]),
@@ -122,8 +126,8 @@ def saved_encounter_card(game: Game, saved: SavedEncounter, start: Button) -> Ca
     )
 
 
-def _places(game: Game, spots: Iterable[Spot]) -> list[str]:
-    places = [spot.at.text(game.book.unit) for spot in spots if spot.at]
+def _places(ground: Ground, spots: Iterable[Spot]) -> list[str]:
+    places = [ground.name(spot.at) for spot in spots if spot.at]
     return [f"at {listed(places, most=4)}"] if places else []
 
 

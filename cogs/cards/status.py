@@ -14,6 +14,7 @@ from rules.combat.visibility import SeenEntry, SeenFighter, Viewer
 from rules.combat.wording import called, headline
 from rules.model.encounter import Point
 from rules.model.game import Game
+from rules.model.ground import Ground
 from rules.model.questions import Question
 from rules.parsing.text import listed, signed
 
@@ -52,20 +53,22 @@ def roll_call(game: Game, fighters: Sequence[SeenFighter]) -> list[str]:
             bunch.append(each)
         else:
             bunches.append([each])
-    return [_line(bunch, game.book.unit) for bunches in alike.values() for bunch in bunches]
+    return [_line(bunch, game.battlefield.ground) for bunches in alike.values() for bunch in bunches]
 
 
-def _line(bunch: Sequence[SeenFighter], unit: str) -> str:
+def _line(bunch: Sequence[SeenFighter], ground: Ground) -> str:
     words, places = state_words(bunch[0]), [each.position for each in bunch if each.position]
     if len(words) > _WORDS_A_LINE:
         words[_WORDS_A_LINE - 1 :] = [f"{len(words) - _WORDS_A_LINE + 1} more"]
     if len(places) == 1:
-        words.insert(0, f"at {places[0].text(unit)}")
+        words.insert(0, f"at {ground.name(places[0])}")
     elif places:
         middle = Point(
-            round(sum(at.x for at in places) / len(places)), round(sum(at.y for at in places) / len(places))
+            round(sum(at.x for at in places) / len(places)),
+            round(sum(at.y for at in places) / len(places)),
+            places[0].z,
         )
-        words.insert(0, f"around {middle.text(unit)}")
+        words.insert(0, f"around {ground.name(middle)}")
     return " · ".join([f"**{escape(called([each.who for each in bunch]))}**", *map(escape, words)])
 
 

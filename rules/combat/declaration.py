@@ -6,7 +6,7 @@ from rules.combat import roster, sight, weapons
 from rules.combat.events import AmmunitionLeft
 from rules.engine.errors import NoDistance
 from rules.model.ammunition import Pile, Place, Rest
-from rules.model.attack import AttackKind, Declaration, Lob, Measured, Range
+from rules.model.attack import AttackKind, Declaration, Lob, Measured, Range, Shelter
 from rules.model.catalogue import Item
 from rules.model.combatant import BUTT, NOBODY
 from rules.model.encounter import Modifier, Point, Sighting
@@ -54,8 +54,9 @@ def _own_terms(attacker: Fighter, *gear: Item | None) -> Terms:
     return modifiers(*bonuses.items()) + standing
 
 
-def target_terms(target: Fighter, kind: AttackKind, band: str) -> Terms:
-    own = ruleset_of(target.game).target_terms(target, kind, band)
+def target_terms(target: Fighter, kind: AttackKind, band: str, shelter: Shelter | None = None) -> Terms:
+    ruleset = ruleset_of(target.game)
+    own = ruleset.target_terms(target, kind, band) + (ruleset.cover_terms(target, shelter) if shelter else ())
     return own + _standing_modifiers(target.game, ("target", target.id))
 
 
@@ -77,6 +78,8 @@ def weigh_shot(
         terms += modifiers((f"aim, {aim.ap} AP", aim.ap * shooter.steady_aim()[0]))
     on_the_mark = target if place is None else _standing_on(shooter, place)
     lob = _lob(attempt, place) if prepared.lob else None
+    shelter = sight.shelter(shooter, target) if target and not lob else None
+    shelters = {target.id: shelter} if target and shelter else {}
     return Declaration(
         kind=AttackKind.SHOT,
         attacker=shooter.who,
@@ -87,8 +90,10 @@ def weigh_shot(
         band=prepared.band,
         at=prepared.at,
         terms=terms + _own_terms(shooter, *missile),
-        target_terms=target_terms(on_the_mark, AttackKind.SHOT, prepared.band) if on_the_mark else (),
-        shelters=None if lob else sight.shelters(shooter, [target] if target else []),
+        target_terms=target_terms(on_the_mark, AttackKind.SHOT, prepared.band, shelter)
+        if on_the_mark
+        else (),
+        shelters=None if lob else shelters,
         crowd=ruleset.exposed(attempt, crowd, lob),
         lob=lob,
         secret_gear=shooter.who.npc and (missile.weapon.secret or missile.ammo.secret),
@@ -132,7 +137,8 @@ def _lob(attempt: Attempt[Fighter], place: Point | None) -> Lob:
     mark = attempt.target.position if attempt.target else place
     if mark is None:
         return Lob(origin=Point(-attempt.distance, 0), mark=Point())
-    return Lob(attempt.attacker.position or mark.shifted(-attempt.distance, 0), mark, mapped=True)
+    origin = attempt.attacker.position or mark.shifted(-attempt.distance, 0)
+    return Lob(origin, mark, mapped=True, square=attempt.attacker.game.battlefield.ground.square_at(mark))
 
 
 def loose(

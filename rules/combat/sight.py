@@ -1,7 +1,5 @@
 """Line of fire, and cover: the better of what the walls give and what /cover does."""
 
-from collections.abc import Iterable
-
 from rules.combat import roster
 from rules.engine.errors import Forbidden
 from rules.model.attack import Shelter
@@ -63,14 +61,10 @@ def shelter(shooter: Fighter, target: Fighter) -> Shelter | None:
     return Shelter("low", wall=bool(walls)) if walls or taken else None
 
 
-def shelters(shooter: Fighter, targets: Iterable[Fighter]) -> dict[int, Shelter]:
-    return {each.id: found for each in targets if (found := shelter(shooter, each))}
-
-
 def shelters_of_everyone(shooter: Fighter) -> dict[int, Shelter]:
     game, field = shooter.game, shooter.game.battlefield
     may_have_cover = {each.who for each in game.rows(Cover, game.scene)}
     if field.ground.walls:
         may_have_cover.update(field.positions)
     others = (roster.by_id(game, who) for who in sorted(may_have_cover - {shooter.id}))
-    return shelters(shooter, filter(None, others))
+    return {each.id: found for each in others if each and (found := shelter(shooter, each))}

@@ -10,7 +10,7 @@ from rules.combat import roster
 from rules.combat.preparation import is_preparation
 from rules.engine.events import EVERYONE, Audience, Event
 from rules.model.ammunition import Tally
-from rules.model.attack import Attack, AttackKind, Bystander, Outcome, Range, Ruling
+from rules.model.attack import Attack, AttackKind, Bystander, Outcome, Range, Ruling, Shelter
 from rules.model.campaign import Campaign
 from rules.model.combatant import NOBODY, Sheet, Who, knows_numbers_of, sees
 from rules.model.encounter import Aim, Modifier, Point
@@ -46,7 +46,9 @@ class SeenAttack(NamedTuple):
     is_volley: bool
     counters: int | None
     """For a counterstrike's blow, the number of the attack that it answers."""
+    shelter: Shelter | None
     mark: Point | None
+    mark_square: str
     origin: Point | None
     mapped: bool
     """Whether the mark is a position in the encounter."""
@@ -189,7 +191,9 @@ class Viewer(NamedTuple):
             at=declared.at if sees_both else "",
             is_volley=lob is not None and sees_target,
             counters=declared.counters,
+            shelter=declared.shelter_of(attack.victim.id) if sees_attacker and sees_victim else None,
             mark=lob.mark if lob and sees_target else None,
+            mark_square=lob.square if lob and sees_target else "",
             origin=lob.origin if lob and sees_both else None,
             mapped=bool(lob and lob.mapped and sees_target),
             crowd=tuple([each for each in declared.crowd if self.sees(each.who)]) if sees_target else (),

@@ -150,7 +150,7 @@ def worst(attacks: Iterable[SeenAttack], *, worse_than: int = -1) -> str:
 def target_name(attack: SeenAttack, unit: str) -> str:
     if attack.target != NOBODY:
         return attack.target.name
-    return f"the ground at {attack.mark.text(unit)}" if attack.mark else "the ground"
+    return f"the ground at {attack.mark.text(unit, attack.mark_square)}" if attack.mark else "the ground"
 
 
 class AttacksMade(Event, frozen=True, tag="attacks_made"):

@@ -85,6 +85,8 @@ class Lob(Stored, frozen=True):
     mark: Point
     mapped: bool = False
     """Whether these are the encounter's positions, or a grid made for this shot."""
+    square: str = ""
+    """The mark's, on a map."""
 
 
 class Declaration(Stored, Generic[AnyEvent, AnyFacts], frozen=True, kw_only=True):

@@ -1,7 +1,7 @@
 """The ground that an encounter is fought on: what can be seen across it, and how it is crossed."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import islice
 from typing import Literal
@@ -10,8 +10,9 @@ from rules.engine.errors import Refusal
 from rules.model.campaign import Campaign
 from rules.model.encounter import Point
 from rules.model.maps import BattleMap, Door, Grid, Layout, Wall, Walls
+from rules.model.terrain import squares
 from rules.model.terrain.index import TINY, WallIndex, distance_from, nearest_on, top_of
-from rules.model.terrain.level import IN_WALL, Terrain
+from rules.model.terrain.level import Terrain
 from rules.model.terrain.sizes import sizes_in
 from rules.model.terrain.way import Leg, Way
 from rules.model.terrain.wayfinder import Wayfinder
@@ -23,7 +24,7 @@ WallCover = Literal["", "low", "high", "full"]
 
 _NAMED_SQUARES = 702
 """As far as column ZZ, where walls are drawn with no map."""
-_SHELTERS, _SHELTERS_TRIED, _SHELTER_SQUARES = 3, 12, 10
+_SHELTERS, _SHELTERS_TRIED = 3, 12
 
 
 class Ground:
@@ -107,8 +108,7 @@ class Ground:
         return Point(*distance.read_position(text, self.unit, self.square))
 
     def in_wall(self, at: Point) -> bool:
-        walls = self._terrain.barriers.near((at.x, at.y), IN_WALL) if self.walls else []
-        return any(top_of(wall) > at.z and not self._terrain.carries(wall, at) for wall in walls)
+        return bool(self.walls) and self._terrain.in_wall(at)
 
     def doors_beside(self, at: Point) -> list[Door]:
         """Those that someone there can open or shut, nearest first."""
@@ -194,25 +194,25 @@ class Ground:
         """A few squares with cover from the threat, within that much walking, nearest first."""
         if not self.walls:
             return []
-        sheltered = (spot for spot in self._beside_walls(start, within) if self.cover(threat, spot))
+        beside_walls = squares.beside_walls(self._terrain, start, within)
+        sheltered = (spot for spot in beside_walls if self.cover(threat, spot))
         ways = (self.way(start, spot) for spot in islice(sheltered, _SHELTERS_TRIED))
         near = [way for way in ways if way and way.length <= within and not way.climb and not way.drop]
         return [way.end for way in sorted(near, key=lambda way: way.length)[:_SHELTERS]]
 
-    def _beside_walls(self, start: Point, within: float) -> Iterator[Point]:
-        """The middles of the squares next to a wall, at someone's own height, nearest first."""
-        terrain, square = self._terrain, self.square
-        middle = Point((start.x // square + 0.5) * square, (start.y // square + 0.5) * square, start.z)
-        most = min(_SHELTER_SQUARES, math.ceil(within / square))
-        steps = range(-most, most + 1)
-        spots = (middle.shifted(across * square, down * square) for across in steps for down in steps)
-        up_on_a_wall = terrain.on_rampart(start)
-        for spot in sorted(spots, key=start.distance_to):
-            if start.distance_to(spot) > within:
-                return
-            beside_one = terrain.barriers.near((spot.x, spot.y), square) and not self.in_wall(spot)
-            if beside_one and self.on_map(spot) and terrain.on_rampart(spot) == up_on_a_wall:
-                yield spot
+    def make_room(self, spots: Sequence[Point]) -> list[Point]:
+        """A formation that forms on the first spot. Any whom walls would cut off from it stand elsewhere."""
+        if not self.mapped or not spots or not self.on_map(spots[0]):
+            return [*spots]
+        front = spots[0]
+        kept = {spot for spot in spots if self.as_far_as(front, spot) == spot}
+        taken = {squares.middle_of_square(spot, self.square) for spot in kept}
+        free = (
+            at
+            for at in squares.spreading(front, self.square, self.as_far_as)
+            if at not in taken
+        )
+        return [spot if spot in kept else next(free, front) for spot in spots]
 
 
 def ground_of(campaign: Campaign, scene: int) -> Ground:

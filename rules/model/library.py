@@ -11,6 +11,7 @@ from rules.engine.stored import Id, Stored
 from rules.model.combatant import Name, Notes, Number
 from rules.model.encounter import Height, Point
 from rules.model.game import Game
+from rules.model.maps import Layout
 from rules.parsing.names import Names, find
 
 Held = Annotated[int, Meta(ge=0, le=limits.ITEMS)]
@@ -77,6 +78,8 @@ class Plan(Stored, frozen=True):
     npcs: Annotated[tuple[PlannedNpcs, ...], Meta(min_length=1, max_length=limits.COMBATANTS)]
     party: Annotated[tuple[PartySpot, ...], Meta(max_length=limits.COMBATANTS)] = ()
     modifiers: Modifiers = ()
+    layout: Layout | None = None
+    """Its map and walls. With none, it is fought on whatever ground the channel has."""
 
     @property
     def members(self) -> list[NpcSpot]:

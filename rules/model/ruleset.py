@@ -7,7 +7,7 @@ from rules.engine.dice import Throw
 from rules.engine.errors import NotInTheseRules
 from rules.engine.events import Event
 from rules.model.ammunition import Found, Place, Search, Stock
-from rules.model.attack import AttackKind, Bystander, Facts, Lob, Outcome
+from rules.model.attack import AttackKind, Bystander, Facts, Lob, Outcome, Shelter
 from rules.model.book import Book
 from rules.model.campaign import Campaign
 from rules.model.catalogue import Item
@@ -72,6 +72,10 @@ class Ruleset(Book, Generic[F, X]):
         """What the target does to the attacker's sum."""
         if kind is AttackKind.SHOT and target.evading:
             return modifiers((EVADING, target.evasion()))
+        return ()
+
+    def cover_terms(self, target: F, shelter: Shelter) -> Terms:
+        """What cover does to the sum of a flat shot."""
         return ()
 
     def exposed(self, attempt: Attempt[F], named: Sequence[F], lob: Lob | None) -> tuple[Bystander, ...]:

@@ -125,7 +125,10 @@ class D20(Ruleset):
         return Weapon(impact)
 
     def target_terms(self, target, kind, band):
-        return modifiers(("cover", {"": 0, "low": -2, "high": -5}[target.cover]))
+        return ()
+
+    def cover_terms(self, target, shelter):
+        return modifiers(("cover", {"low": -2, "high": -5}[shelter.height]))
 
     def describe_defender(self, target, exchange):
         return Defender(target.stat("armour_class"))

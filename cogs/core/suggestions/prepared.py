@@ -1,10 +1,11 @@
-"""Suggestions for what a GM prepares: templates, bodies, saved NPCs and saved encounters."""
+"""Suggestions for what a GM prepares: templates, bodies, saved NPCs, saved encounters and walls."""
 
 from itertools import chain
 
 from cogs.cards.library import plan_summary, sheet_summary
-from cogs.core.autocomplete import Suggestions, Typed, among
+from cogs.core.autocomplete import Suggestions, Typed, among, hinted
 from cogs.core.suggestions.rulebook import templates
+from rules.actions.maps.walls import REMOVE, WITH_PARAPET, named_walls
 from rules.model import library
 from rules.model.game import Game
 
@@ -24,3 +25,11 @@ def npc_templates(game: Game, typed: Typed, text: str) -> Suggestions:
 
 def bodies(game: Game, typed: Typed, text: str) -> Suggestions:
     return among(game.book.body_names, text)
+
+
+def wall_heights(game: Game, typed: Typed, text: str) -> Suggestions:
+    if text.isdecimal():
+        return (text, ""), (f"{text} {WITH_PARAPET}", "cover for those who stand on it")
+    ground = game.battlefield.ground
+    heights = {name: wall.height for name, wall in named_walls(ground).items()} | {REMOVE: 0}
+    return hinted(((name, f"{height:g} {ground.unit}" if height else "") for name, height in heights.items()), text)

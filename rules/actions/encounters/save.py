@@ -8,7 +8,7 @@ from rules.actions.effects.modifiers import On
 from rules.actions.people.library import Saving
 from rules.combat import roster
 from rules.combat.saved_npcs import sheet_of
-from rules.engine.errors import NothingToDo
+from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import Event, Wording
 from rules.model.combatant import BUTT
 from rules.model.encounter import Cover, Modifier, Point, Slot, Timer
@@ -25,7 +25,6 @@ from rules.model.library import (
     saved_encounters,
 )
 from rules.model.ruleset import ruleset_of
-from rules.parsing.distance import read_point
 from rules.parsing.text import plural, read_name
 
 
@@ -36,13 +35,17 @@ class EncounterSaved(Event, frozen=True, tag="encounter_saved"):
     how: Saving
     npcs: int = 0
     party: Point | None = None
+    square: str = ""
+    with_map: bool = False
 
     def text(self, words: Wording) -> str:
         if self.how is Saving.DELETED:
             return f"{self.name} is deleted. /undo brings it back."
         text = f"{self.name} is saved, with {plural(self.npcs, 'NPC')}"
+        if self.with_map:
+            text += " on its map"
         if self.party is not None:
-            text += f" and the party at {self.party.text(words.unit)}"
+            text += f" and the party at {self.party.text(words.unit, self.square)}"
         if self.how is Saving.REPLACED:
             return f"{text}. It replaces the one of that name, which /undo brings back."
         return f"{text}. /encounter start begins it in any channel."
@@ -60,6 +63,7 @@ class SaveEncounter(Action, frozen=True, tag="save_encounter"):
         npcs = [each for each in here if each.who.npc]
         if not npcs:
             raise NothingToDo("There are no NPCs here to save. Bring some on with /npc add.")
+        ground = game.battlefield.ground
         alike = groupby(npcs, lambda npc: (npc.who.group, sheet_of(npc)))
         plan = Plan(
             npcs=tuple(
@@ -68,20 +72,26 @@ class SaveEncounter(Action, frozen=True, tag="save_encounter"):
             ),
             party=self._party(game, here),
             modifiers=_modifiers(game, 0, "channel"),
+            layout=ground.layout if ground.mapped else None,
         )
         old = saved_encounters(game).get(name)
         game.drop(old)
         game.put(SavedEncounter(name, plan))
         how = Saving.REPLACED if old else Saving.NEW
-        game.emit(EncounterSaved(name, how, len(npcs), party_front(plan)))
+        front = party_front(plan)
+        square = ground.square_at(front) if front else ""
+        game.emit(EncounterSaved(name, how, len(npcs), front, square, ground.mapped))
 
     def _party(self, game: Game, here: list[Fighter]) -> tuple[PartySpot, ...]:
         # A modifier can be put on a character who has not been placed.
         modified = filter(None, (roster.by_id(game, each.who) for each in game.rows(Modifier, game.scene)))
         party = {each.id: each for each in (*here, *modified) if not each.who.npc and each.id != BUTT}
         spots = [PartySpot(each.id, **_spot(each)) for each in party.values()]
+        ground = game.battlefield.ground
         if self.party:
-            front = Point(*read_point(self.party, game.book.unit))
+            front = ground.read(self.party)
+        elif ground.grid and not any(spot.at for spot in spots):
+            raise Refusal("Say where on the map the party starts, with the party option, such as C4.")
         elif any(each.position for each in here) and not any(spot.at for spot in spots):
             # A position such as 120 is meant as the distance from the party.
             front = Point()

@@ -8,6 +8,7 @@ from rules.actions.effects.conditions import ImposeCondition
 from rules.actions.effects.modifiers import SetModifier
 from rules.actions.encounters.end import End
 from rules.actions.encounters.save import party_front
+from rules.actions.maps.layout import lay_out
 from rules.actions.people.characters import NotInCatalogue
 from rules.actions.people.npcs import NpcsAdded
 from rules.actions.turns.order import begin_fight
@@ -62,6 +63,8 @@ class StartEncounter(Action, frozen=True, tag="start_encounter"):
         _need_quiet(game, saved.name)
         game.emit(EncounterStarted(saved.name))
         game.put(Turn(game.scene))
+        if saved.plan.layout:
+            lay_out(game, saved.plan.layout)
 
         here, spots = roster.npcs(game), dict[Fighter, Spot]()
         for npcs in saved.plan.npcs:
@@ -108,7 +111,8 @@ def _bring(game: Game, npcs: PlannedNpcs, here: Names[Combatant]) -> dict[Fighte
     for hidden in (False, True):
         if alike := [(npc, member) for npc, member in arrived if member.hidden == hidden]:
             first, spot = alike[0]
-            first.tell(NpcsAdded(tuple(npc.who for npc, _ in alike), spot.at))
+            square = game.battlefield.ground.square_at(spot.at) if spot.at else ""
+            first.tell(NpcsAdded(tuple(npc.who for npc, _ in alike), spot.at, square))
     for npc, member in arrived:
         _stand(npc, member, member.at)
     return dict(arrived)

@@ -144,6 +144,8 @@ class DrawWall(Action, frozen=True, tag="draw_wall"):
                 "A wall needs two different ends. It runs between the top left corners of two squares: "
                 "C4 to C5 is the left side of C4, and C4 to D4 is its top."
             )
+        if not ground.grid and start.distance_to(end) > limits.MAP_SQUARES * ground.square:
+            raise OverLimit(f"A wall can be {limits.MAP_SQUARES} squares long at most.")
         if start_name and end_name and not (drawn and drawn.kind):
             start, end = _to_the_edge(ground, start, end), _to_the_edge(ground, end, start)
 

@@ -22,7 +22,6 @@ from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.library import SavedNpc, saved_npcs
 from rules.model.questions import Question
-from rules.parsing.distance import read_point
 from rules.parsing.names import Names, find, fold
 
 _SMALLEST, _LARGEST = 0.01, 9.99
@@ -33,6 +32,7 @@ class NpcsAdded(Event, frozen=True, tag="npcs_added"):
 
     npcs: tuple[Who, ...]
     at: Point | None = None
+    square: str = ""
 
     def title(self) -> str:
         return "NPC added" if len(self.npcs) == 1 else "NPCs added"
@@ -44,7 +44,7 @@ class NpcsAdded(Event, frozen=True, tag="npcs_added"):
         )
         if self.at is None:
             return f"{text}."
-        return f"{text}, {'in ranks at' if several else 'at'} {self.at.text(words.unit)}."
+        return f"{text}, {'in ranks at' if several else 'at'} {self.at.text(words.unit, self.square)}."
 
 
 class Revealed(Deed, frozen=True, tag="revealed"):
@@ -149,7 +149,8 @@ class AddNpc(Action, frozen=True, tag="add_npc"):
         template, kit = _template_named(game, self.template), equipment.read_gear(game, self.gear or "")
         stats = equipment.typed_stats(game, self.stats or "") | _size_stats(game, self.scale, self.hide)
         body = equipment.body_named(game, self.body) if self.body else ""
-        front = Point(*read_point(self.position, game.book.unit)) if self.position else None
+        ground = game.battlefield.ground
+        front = ground.read(self.position) if self.position else None
         group, names = self._names(game, self.name or template.name[0].upper() + template.name[1:], count)
 
         added = []
@@ -165,7 +166,9 @@ class AddNpc(Action, frozen=True, tag="add_npc"):
             npc.join()
             if front:
                 game.put(Position(game.scene, npc.id, at))
-        added[0].tell(NpcsAdded(tuple(each.who for each in added), front))
+        added[0].tell(
+            NpcsAdded(tuple(each.who for each in added), front, ground.square_at(front) if front else "")
+        )
         tell_sheet(added[0])
         tell_name_line(added[0], self.stats)
         tell_unknown_gear(added[0])

@@ -202,7 +202,9 @@ class Rule(Action, frozen=True, tag="rule"):
         if attack.encounter == game.encounter_of(attack.scene):
             target.join()
         is_first = target.id == declared.target.id
-        terms = declared.target_terms if is_first else target_terms(target, declared.kind, declared.band)
+        terms = declared.target_terms
+        if not is_first:
+            terms = target_terms(target, declared.kind, declared.band, declared.shelter_of(target.id))
         location = ruling.location if ruling.location in target.location_names() else ""
         return ruling.but(target=target.who, target_terms=terms, location=location)
 

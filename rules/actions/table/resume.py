@@ -10,6 +10,7 @@ from rules.model.campaign import Scene
 from rules.model.combatant import Combatant
 from rules.model.encounter import Presence
 from rules.model.game import Game
+from rules.model.maps import BattleMap, Walls
 from rules.model.questions import Question
 from rules.parsing.names import fold
 from rules.parsing.text import quoted
@@ -35,7 +36,7 @@ def elsewhere(game: Game) -> Iterator[tuple[str, Scene]]:
 
 
 def _holds_anything(game: Game, scene: int) -> bool:
-    return any(game.rows(kind, scene) for kind in (Presence, Combatant, Question, Stock))
+    return any(game.rows(kind, scene) for kind in (Presence, Combatant, Question, Stock, BattleMap, Walls))
 
 
 class Resume(Action, frozen=True, tag="resume"):

@@ -33,7 +33,7 @@ class WallIndex:
     """
 
     def __init__(self, walls: Sequence[Wall], overhang: float) -> None:
-        self.walls = [wall for wall in walls if (wall.x1, wall.y1) != (wall.x2, wall.y2)]
+        self.walls = [wall for wall in walls if abs(wall.x2 - wall.x1) + abs(wall.y2 - wall.y1) > TINY]
         xs = [x for wall in self.walls for x in (wall.x1, wall.x2)] or [0]
         ys = [y for wall in self.walls for y in (wall.y1, wall.y2)] or [0]
         self.left, self.top = min(xs) - overhang, min(ys) - overhang

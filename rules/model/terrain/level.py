@@ -41,6 +41,10 @@ class Terrain(NamedTuple):
             and distance_from(wall, (at.x, at.y)) <= self.square
         )
 
+    def in_wall(self, at: Point) -> bool:
+        walls = self.barriers.near((at.x, at.y), IN_WALL)
+        return any(top_of(wall) > at.z and not self.carries(wall, at) for wall in walls)
+
     def on_rampart(self, at: Point) -> bool:
         return at.z > self.sizes.step and any(
             self.carries(wall, at) for wall in self.barriers.near((at.x, at.y), self.square)

@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.combat import sight
 from rules.engine.dice import Throw
 from rules.engine.errors import Forbidden, NotInTheseRules, Refusal, TooClose
-from rules.model.attack import AttackKind, Bystander, Lob
+from rules.model.attack import AttackKind, Bystander, Lob, Shelter
 from rules.model.catalogue import Kind
 from rules.model.combatant import PRONE, STRAINED
 from rules.model.encounter import Point, Position
@@ -158,11 +159,17 @@ def prepare_harm(target: BandsFighter, impact: Throw, aspect: str, location: str
 def target_terms(target: BandsFighter, kind: AttackKind, band: str) -> Terms:
     if kind is not AttackKind.SHOT:
         return ()
-    settings, cover = target.settings, target.cover
+    settings = target.settings
     return modifiers(
         (EVADING, target.evasion() if target.evading else 0),
-        (f"{cover} cover", -{"": 0, "low": settings.low_cover, "high": settings.high_cover}[cover]),
         ("prone target", -settings.prone_target if band != BANDS[0].name and target.has(PRONE) else 0),
+    )
+
+
+def cover_terms(target: BandsFighter, shelter: Shelter) -> Terms:
+    settings = target.settings
+    return modifiers(
+        (shelter.name, -(settings.low_cover if shelter.height == "low" else settings.high_cover))
     )
 
 
@@ -193,11 +200,11 @@ def exposed(
 def _off_the_line(start: Point, end: Point, at: Point) -> float:
     dx, dy = end.x - start.x, end.y - start.y
     along = min(1, max(0, ((at.x - start.x) * dx + (at.y - start.y) * dy) / (dx * dx + dy * dy or 1)))
-    return at.distance_to(Point(start.x + along * dx, start.y + along * dy))
+    return at.distance_to(start.towards(end, along))
 
 
 def _in_the_line(shooter: BandsFighter, target: BandsFighter) -> list[BandsFighter]:
-    """The fallen lie under it."""
+    """The fallen lie under it, and those behind a wall are safe from it."""
     game, start, end = shooter.game, shooter.position, target.position
     if end is None:
         return []
@@ -215,6 +222,7 @@ def _in_the_line(shooter: BandsFighter, target: BandsFighter) -> list[BandsFight
         and (each.at.distance_to(end) <= radius or (start and _off_the_line(start, end, each.at) <= width))
         and (fighter := BandsFighter.find(game, each.who))
         and not fighter.down
+        and sight.has_a_line(shooter, fighter)
     ]
     # A shot that waited on a line which looks clear would give the hidden away.
     return near if any(not each.who.hidden for each in near) else []

@@ -38,6 +38,7 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
     prepare_strike = staticmethod(attack.prepare_strike)
     prepare_harm = staticmethod(attack.prepare_harm)
     target_terms = staticmethod(attack.target_terms)
+    cover_terms = staticmethod(attack.cover_terms)
     exposed = staticmethod(attack.exposed)
     comes_back = staticmethod(recovery.comes_back)
 
