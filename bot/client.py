@@ -21,6 +21,7 @@ from cogs.evade import EvadeCog
 from cogs.gm import GmCog
 from cogs.help import HelpCog
 from cogs.history import HistoryCog
+from cogs.map import MapCog
 from cogs.move import MoveCog
 from cogs.npc import NpcCog
 from cogs.odds import OddsCog
@@ -46,6 +47,7 @@ COGS: tuple[type[Cog], ...] = (
     StrikeCog,
     AimCog,
     EvadeCog,
+    MapCog,
     RecoverCog,
     ReadyCog,
     MoveCog,

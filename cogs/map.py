@@ -22,7 +22,11 @@ from rules.model.maps import Grid, Wall
 def _walls_in(file: BattleMap, square: float) -> tuple[Wall, ...]:
     """A file's lengths are in squares."""
     plain = Wall(0, 0, 0, 0)
-    kinds = (file.walls, plain), (file.doors, plain.but(kind="door")), (file.windows, plain.but(kind="window"))
+    kinds = (
+        (file.walls, plain),
+        (file.doors, plain.but(kind="door")),
+        (file.windows, plain.but(kind="window")),
+    )
     walls = []
     for segments, kind in kinds:
         for segment in segments:

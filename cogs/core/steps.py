@@ -46,13 +46,17 @@ async def offer(ctx: Context, step: NextStep) -> Button:
 
 
 async def preview(ctx: Context, action: Action) -> None:
-    """Show what an action would do, with a button that does it."""
+    await ctx.show(await preview_of(ctx, action))
+
+
+async def preview_of(ctx: Context, action: Action) -> Card:
+    """What an action would do, with a button that does it."""
     game = await ctx.game()
     trial = await asyncio.to_thread(play, game, action)
     lines = event_lines(game, trial.entry.events)
     apply = await offer(ctx, NextStep("Apply", (action,)))
     footer = "Nothing changes until you press Apply."
-    await ctx.show(Card("Preview", lines, Tone.WAITING, footer=footer, rows=[[apply]]))
+    return Card("Preview", lines, Tone.WAITING, footer=footer, rows=[[apply]])
 
 
 async def load(ctx: Context, token: str) -> NextStep:

@@ -207,11 +207,7 @@ class Ground:
         front = spots[0]
         kept = {spot for spot in spots if self.as_far_as(front, spot) == spot}
         taken = {squares.middle_of_square(spot, self.square) for spot in kept}
-        free = (
-            at
-            for at in squares.spreading(front, self.square, self.as_far_as)
-            if at not in taken
-        )
+        free = (at for at in squares.spreading(front, self.square, self.as_far_as) if at not in taken)
         return [spot if spot in kept else next(free, front) for spot in spots]
 
 

@@ -32,4 +32,6 @@ def wall_heights(game: Game, typed: Typed, text: str) -> Suggestions:
         return (text, ""), (f"{text} {WITH_PARAPET}", "cover for those who stand on it")
     ground = game.battlefield.ground
     heights = {name: wall.height for name, wall in named_walls(ground).items()} | {REMOVE: 0}
-    return hinted(((name, f"{height:g} {ground.unit}" if height else "") for name, height in heights.items()), text)
+    return hinted(
+        ((name, f"{height:g} {ground.unit}" if height else "") for name, height in heights.items()), text
+    )
