@@ -32,6 +32,7 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
 
     @command(
         name="A new name",
+        side=("GM: whose side they are on, until the encounter ends", completer(people.sides)),
         player="GM: give the character to this player",
         notes="Such as rope and pence, in place of the last. Notes on the sheet edits them",
     )
@@ -42,13 +43,16 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
         name: str | None = None,
         notes: str | None = None,
         player: User | None = None,
+        side: str | None = None,
         character: str | None = None,
     ) -> None:
         """Change stats, notes or the name. With nothing given, the stats open in a form"""
-        if stats or name or notes or player:
+        if stats or name or notes or player or side:
             user = person(player) if player else None
             await ctx.play(
-                EditCharacter(stats=stats, name=name, player=user, character=character, notes=notes)
+                EditCharacter(
+                    stats=stats, name=name, player=user, character=character, notes=notes, side=side
+                )
             )
         else:
             fighter = roster.actor(await ctx.game(), character)
@@ -114,7 +118,7 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
     async def import_file(self, ctx: Context, file: Attachment, name: str | None = None) -> None:
         """Bring a character in from a file, as a new character of yours"""
         sheet = read_character(await download(file, limits.UPLOAD))
-        await ctx.play(ImportCharacter(sheet=sheet, name=name))
+        await ctx.play(ImportCharacter(sheet, name))
 
     @command()
     async def retire(self, ctx: Context, character: str | None = None) -> None:

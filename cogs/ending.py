@@ -27,7 +27,10 @@ async def end_or_ask(ctx: Context, end: End) -> None:
         await ctx.play(end)
         return
     end = end.but(encounter=game.encounter_of(game.scene))
-    answers = [NextStep("Fled", (end.but(fled=ALL),)), NextStep("Did not flee", (end.but(fled=NONE),))]
+    answers: list[NextStep] = [
+        NextStep("Fled", (end.but(fled=ALL),)),
+        NextStep("Did not flee", (end.but(fled=NONE),)),
+    ]
     if len(standing) > 1:
         answers.append(_by_form("Some fled", game, end))
     lines = [f"Still standing, with shafts in them: {escape(called(standing))}."]

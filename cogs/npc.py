@@ -20,6 +20,7 @@ _HIDDEN = "Players cannot know of them until they are revealed"
 _BODY = ("A beast's body, with its hit locations and natural attacks (mastery)", completer(prepared.bodies))
 _SCALE = "How much it takes to wound them: 1 is a human, 1.5 half as much again (mastery)"
 _HIDE = "Natural armour all over, against every aspect (mastery)"
+_SIDE = ("foe (the default), ally, neutral, or any name for a further faction", completer(people.sides))
 _SAVED = completer(prepared.saved_npcs)
 
 
@@ -36,6 +37,7 @@ class NpcCog(
         body=_BODY,
         scale=_SCALE,
         hide=_HIDE,
+        side=_SIDE,
     )
     async def add(
         self,
@@ -50,6 +52,7 @@ class NpcCog(
         body: str | None = None,
         scale: float | None = None,
         hide: int | None = None,
+        side: str | None = None,
     ) -> None:
         """Bring on an NPC, or a group of them"""
         await ctx.play(
@@ -64,6 +67,7 @@ class NpcCog(
                 body=body,
                 scale=scale,
                 hide=hide,
+                side=side,
             ),
         )
 
@@ -75,6 +79,7 @@ class NpcCog(
         body=_BODY,
         scale=_SCALE,
         hide=_HIDE,
+        side=_SIDE,
         notes="Your own notes on them, in place of the last. Players never see them",
     )
     async def edit(
@@ -88,6 +93,7 @@ class NpcCog(
         body: str | None = None,
         scale: float | None = None,
         hide: int | None = None,
+        side: str | None = None,
         notes: str | None = None,
     ) -> None:
         """Change an NPC or a group. With nothing given, the stats open in a form"""
@@ -101,6 +107,7 @@ class NpcCog(
             scale=scale,
             hide=hide,
             notes=notes,
+            side=side,
         )
         if edit != EditNpc(character):
             await ctx.play(edit)

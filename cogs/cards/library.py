@@ -8,13 +8,13 @@ from cogs.cards import presses
 from cogs.cards.card import Button, Card, in_rows
 from cogs.cards.lines import page_of
 from cogs.cards.text import capital, clip, escape
+from rules.actions.people.sides import ALLY
 from rules.combat.wording import called
 from rules.engine import limits
-from rules.model.combatant import Combatant, Who
+from rules.model.combatant import PARTY, Combatant, Who
 from rules.model.game import Game
 from rules.model.ground import Ground
 from rules.model.library import (
-    NpcSheet,
     Plan,
     PlannedModifier,
     SavedEncounter,
@@ -24,6 +24,7 @@ from rules.model.library import (
     saved_npcs,
 )
 from rules.model.maps import Layout
+from rules.model.portable import PortableSheet
 from rules.parsing.stats import stats_line
 from rules.parsing.text import listed, plural, signed
 
@@ -46,7 +47,7 @@ def bestiary_card(game: Game, number: int) -> Card:
     )
 
 
-def sheet_summary(sheet: NpcSheet) -> str:
+def sheet_summary(sheet: PortableSheet) -> str:
     return ", ".join(filter(None, (sheet.body, *dict.fromkeys(sheet.items)))) or "no gear"
 
 
@@ -133,8 +134,9 @@ def _places(ground: Ground, spots: Iterable[Spot]) -> list[str]:
 
 def _state(spot: Spot) -> list[str]:
     return [
+        *([f"side: {ALLY if spot.side == PARTY else spot.side}"] if spot.side else []),
         *([f"{spot.cover} cover"] if spot.cover else []),
-        *spot.conditions,
+        *(_lasting(name, spot.rounds.get(name, 0)) for name in spot.conditions),
         *([f"number {spot.turn} in the turn order"] if spot.turn else []),
         *(f"{_modifier(each)} on their attacks" for each in spot.as_shooter),
         *(f"{_modifier(each)} on attacks on them" for each in spot.as_target),
@@ -142,5 +144,8 @@ def _state(spot: Spot) -> list[str]:
 
 
 def _modifier(modifier: PlannedModifier) -> str:
-    lasting = f" for {plural(modifier.rounds, 'round')}" if modifier.rounds else ""
-    return f"{modifier.name} {signed(modifier.value)}{lasting}"
+    return _lasting(f"{modifier.name} {signed(modifier.value)}", modifier.rounds)
+
+
+def _lasting(text: str, rounds: int) -> str:
+    return f"{text} for {plural(rounds, 'round')}" if rounds else text

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+import msgspec
+
 from data.catalogue.bestiary import Bodies, beast_templates
 from data.catalogue.reading import read_toml
 from rules.model.book import Book
-from rules.model.catalogue import Template
+from rules.model.portable import PortableSheet, Template
 from rules.registry import RULESETS
 from rules.rulesets.mastery.ruleset import Mastery
 
@@ -26,7 +28,11 @@ def item_rows(ruleset: str) -> Iterator[dict[str, Any]]:
 
 
 def templates(ruleset: str) -> list[Template]:
-    return [Template(name=name, **each) for name, each in read_toml(ruleset, "templates.toml").items()]
+    return [_template(name, **each) for name, each in read_toml(ruleset, "templates.toml").items()]
+
+
+def _template(name: str, *, about: str, playable: bool = False, **sheet: object) -> Template:
+    return Template(name, about, msgspec.convert(sheet, PortableSheet), playable)
 
 
 @cache

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from data.catalogue.reading import read_csv, read_toml
-from rules.model.catalogue import Template
+from rules.model.portable import PortableSheet, Template
 from rules.rulesets.mastery.bodies import Body, Location, Part, Zone, without_side
 from rules.rulesets.mastery.modes import ASPECTS, read_modes
 from rules.rulesets.mastery.skills import ATTRIBUTES, SKILLS
@@ -42,7 +42,7 @@ def _beasts() -> dict[str, dict[str, str]]:
 def beast_templates() -> Iterator[Template]:
     for name, row in _beasts().items():
         stats = {stat: int(row[stat]) for stat in (*ATTRIBUTES, *SKILLS) if row.get(stat)}
-        yield Template(name=name, about=row["about"], body=name, stats=stats)
+        yield Template(name, row["about"], PortableSheet(name, stats))
 
 
 def _part(entry: dict[str, Any], side: str, locations: list[list[Any]]) -> Part:

@@ -6,12 +6,12 @@ from typing import Literal
 import msgspec
 
 from data.files.upload import FORMAT, check_size, read_json
-from rules.actions.people.imports import CharacterSheet
+from rules.actions.people.imports import ExportedCharacter
 from rules.combat.visibility import SeenSheet
 from rules.engine import limits
 
 
-class CharacterFile(CharacterSheet, frozen=True, kw_only=True):
+class CharacterFile(ExportedCharacter, frozen=True, kw_only=True):
     format: Literal[1, 3]
 
 
@@ -30,10 +30,10 @@ def character_json(seen: SeenSheet, ruleset: str) -> bytes:
     if sheet.notes:
         fields["notes"] = sheet.notes
     if who.npc:
-        fields |= {"npc": True, "hidden": who.hidden}
+        fields |= {"npc": True, "hidden": who.hidden, "side": who.side, "counted": sheet.counted}
     return json.dumps(fields, indent=2, ensure_ascii=False).encode()
 
 
-def read_character(data: bytes) -> CharacterSheet:
+def read_character(data: bytes) -> ExportedCharacter:
     check_size(len(data), limits.UPLOAD)
     return read_json(data, CharacterFile, "a file from /character export")

@@ -1,19 +1,20 @@
-"""Making a combatant, and giving them stats, gear and ammunition."""
+"""Giving a combatant stats, gear and ammunition."""
 
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from rules.combat import roster, weapons
+from rules.combat import weapons
 from rules.engine import limits
 from rules.engine.errors import NotInTheseRules, OverLimit, Refusal
 from rules.model.ammunition import Place, Tally
-from rules.model.catalogue import MISSILES, Item, Kind, Template
-from rules.model.combatant import SLUNG, Combatant, Sheet
+from rules.model.catalogue import MISSILES, Item, Kind
+from rules.model.combatant import SLUNG
 from rules.model.exchange import Missile
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.portable import PortableSheet, Template
 from rules.parsing.names import choose, find, fold
 from rules.parsing.stats import read_stats
 from rules.parsing.text import read_list
@@ -31,7 +32,7 @@ class Piece(NamedTuple):
 
 
 def template_named(game: Game, text: str | None) -> Template:
-    return find(text, "template", game.book.templates) if text else Template(name="none", about="")
+    return find(text, "template", game.book.templates) if text else Template("none", "", PortableSheet())
 
 
 def body_named(game: Game, text: str) -> str:
@@ -156,32 +157,3 @@ def outfit(fighter: Fighter, kit: list[Piece]) -> None:
                 supply(fighter, ammo.name, 1 if weapon.kind is Kind.THROWN else DOZEN)
             if weapon.kind is Kind.LAUNCHER or not fighter.gear(Kind.LAUNCHER):
                 weapons.load(fighter, Missile(weapon, ammo))
-
-
-def create(
-    game: Game, combatant: Combatant, template: Template, stats: dict[str, int], kit: list[Piece]
-) -> Fighter:
-    """A new combatant, weapon ready. An NPC's ammunition is counted only if the kit counts it."""
-    npc = bool(combatant.scene)
-    game.put(combatant)
-    game.put(
-        Sheet(
-            who=combatant.id,
-            body=template.body,
-            stats=checked_stats(game, template.stats | stats),
-            defence="best" if npc else "ask",
-            counted=not npc,
-        )
-    )
-    fighter = roster.fighter_of(game, combatant)
-    own = [Piece(game.items[name]) for name in template.gear]
-    own += [Piece(game.items[name], None if npc else count) for name, count in template.quiver.items()]
-    outfit(fighter, combined(own, kit))
-    return fighter
-
-
-def combined(own: list[Piece], kit: list[Piece]) -> list[Piece]:
-    """A weapon that the GM names is the one meant to be used, so it goes before the template's."""
-    arms = [each for each in kit if each.item.kind is not Kind.ARMOUR]
-    armour = [each for each in kit if each.item.kind is Kind.ARMOUR]
-    return [*arms, *(each for each in own if each not in arms), *armour]

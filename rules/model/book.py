@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Any, ClassVar
 
 from rules.engine import limits
-from rules.model.catalogue import Catalogue, Item, Template
+from rules.model.catalogue import Catalogue, Item
+from rules.model.portable import Template
 from rules.model.questions import Ask
 from rules.model.settings import Settings, Value, described, shown
 from rules.parsing.names import Names, choose

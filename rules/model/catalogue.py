@@ -96,16 +96,6 @@ class Item(Frozen):
             yield "never runs out"
 
 
-class Template(Frozen):
-    name: Name
-    about: str
-    playable: bool = False
-    body: str = ""
-    stats: dict[str, Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]] = {}
-    gear: tuple[str, ...] = ()
-    quiver: dict[str, Amount] = {}
-
-
 class Catalogue:
     def __init__(self, items: Mapping[str, Item], ever_secret: frozenset[str] = frozenset()) -> None:
         self.items = items

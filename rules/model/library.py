@@ -8,29 +8,12 @@ from rules.engine import limits
 from rules.engine.errors import NothingToDo
 from rules.engine.rows import Row
 from rules.engine.stored import Id, Stored
-from rules.model.combatant import Name, Notes, Number
+from rules.model.combatant import Name, Number
 from rules.model.encounter import Height, Point
 from rules.model.game import Game
 from rules.model.maps import Layout
+from rules.model.portable import PortableSheet
 from rules.parsing.names import Names, find
-
-Held = Annotated[int, Meta(ge=0, le=limits.ITEMS)]
-
-
-class NpcSheet(Stored, frozen=True):
-    """An NPC as they arrive: unhurt, and with all their ammunition."""
-
-    body: str = ""
-    stats: Annotated[dict[Name, Number], Meta(max_length=limits.STATS)] = {}
-    gear: Annotated[tuple[Name, ...], Meta(max_length=limits.GEAR)] = ()
-    quiver: Annotated[dict[Name, Held], Meta(max_length=limits.QUIVER_KINDS)] | None = None
-    """None if they never run out."""
-    defence: str = ""
-    notes: Notes = ""
-
-    @property
-    def items(self) -> tuple[str, ...]:
-        return (*self.gear, *(self.quiver or ()))
 
 
 class PlannedModifier(Stored, frozen=True):
@@ -54,6 +37,8 @@ class Spot(Stored, frozen=True, kw_only=True):
     as_target: Modifiers = ()
     turn: Annotated[int, Meta(ge=0, le=limits.NUMBER)] = 0
     """Their place in an order that the GM has set, from 1; with 0 they follow, by initiative."""
+    side: Annotated[str, Meta(max_length=limits.NAME)] = ""
+    """Empty for the usual one."""
 
 
 class NpcSpot(Spot, frozen=True):
@@ -70,7 +55,7 @@ class PlannedNpcs(Stored, frozen=True):
     """One NPC, or those of a group who have the same sheet."""
 
     members: Annotated[tuple[NpcSpot, ...], Meta(min_length=1, max_length=limits.COMBATANTS)]
-    sheet: NpcSheet
+    sheet: PortableSheet
     group: Annotated[str, Meta(max_length=limits.NAME)] = ""
 
 
@@ -91,7 +76,7 @@ class SavedNpc(Row, frozen=True, tag="saved_npc"):
     limit = limits.SAVED_NPCS, "saved NPCs. Make room with /npc delete"
 
     name: Name
-    sheet: NpcSheet
+    sheet: PortableSheet
 
 
 class SavedEncounter(Row, frozen=True, tag="saved_encounter"):

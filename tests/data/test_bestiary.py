@@ -15,7 +15,7 @@ def test_every_animal_is_a_template_with_a_body_and_an_attack():
     human, *beasts = MASTERY.bodies
     assert (human, len(set(beasts) - {"wolf", "warhorse"})) == ("human", 91)
     for name in beasts:
-        assert MASTERY.templates.get(name).body == name
+        assert MASTERY.templates.get(name).sheet.body == name
         attacks = MASTERY.bodies[name].attacks
         assert {(mode.hands, mode.block, mode.skill > 0) for mode in attacks} == {(0, None, True)}
 

@@ -217,7 +217,11 @@ def test_bodies(name, scale, natural, numbers, parts):
 )
 def test_beasts(name, dodge, shock):
     template = MASTERY.templates.get(name)
-    assert (template.body, template.stats["dodge"], template.stats["shock"]) == (name, dodge, shock)
+    assert (template.sheet.body, template.sheet.stats["dodge"], template.sheet.stats["shock"]) == (
+        name,
+        dodge,
+        shock,
+    )
 
 
 def test_the_bands_starter_set():

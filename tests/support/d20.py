@@ -7,10 +7,11 @@ from rules.engine.events import Event
 from rules.engine.rows import Row
 from rules.model.ammunition import Rest
 from rules.model.attack import Facts, Outcome
-from rules.model.catalogue import Item, Kind, Template
+from rules.model.catalogue import Item, Kind
 from rules.model.combatant import BUTT, PRONE, Deed, knows_numbers_of, sees
 from rules.model.exchange import Prepared
 from rules.model.fighter import Fighter, MeleeOption
+from rules.model.portable import PortableSheet, Template
 from rules.model.questions import Ask
 from rules.model.ruleset import Ruleset
 from rules.model.terms import modifiers, terms, total
@@ -185,15 +186,17 @@ D20_GAME = D20(
     ],
     [
         Template(
-            name="ranger",
-            about="A bow and a sword",
+            "ranger",
+            "A bow and a sword",
+            PortableSheet(
+                stats={"strength": -1, "dexterity": 3, "armour_class": 14, "hit_points": 30},
+                gear=("Shortbow", "Sword"),
+                quiver={"Arrow": 20},
+            ),
             playable=True,
-            stats={"strength": -1, "dexterity": 3, "armour_class": 14, "hit_points": 30},
-            gear=("Shortbow", "Sword"),
-            quiver={"Arrow": 20},
         ),
         Template(
-            name="goblin", about="Darts", stats={"armour_class": 13}, gear=("Dart",), quiver={"Dart": 4}
+            "goblin", "Darts", PortableSheet(stats={"armour_class": 13}, gear=("Dart",), quiver={"Dart": 4})
         ),
     ],
 )

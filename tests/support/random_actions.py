@@ -23,7 +23,7 @@ from rules.actions.gear.quiver import Give, Restock
 from rules.actions.gear.recover import Recover
 from rules.actions.people.characters import CreateCharacter, EditCharacter, Retire, UseCharacter
 from rules.actions.people.erase import Erase
-from rules.actions.people.imports import CharacterSheet, Counts, ImportCampaign, ImportCharacter
+from rules.actions.people.imports import Counts, ExportedCharacter, ImportCampaign, ImportCharacter
 from rules.actions.people.library import DeleteSavedNpc, SaveNpc
 from rules.actions.people.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc
 from rules.actions.people.sheets import Equip, SetDefence, Unequip
@@ -225,7 +225,9 @@ class Picker:
         hidden = self.chance(0.3 if any(each.hidden for each in self.npcs) else 0.8)
         template = self.template(playable=self.chance(0.7))
         stats = [
-            f"{name} {NPC_NUMBER}" for name in self.book.templates.get(template).stats if self.chance(0.4)
+            f"{name} {NPC_NUMBER}"
+            for name in self.book.templates.get(template).sheet.stats
+            if self.chance(0.4)
         ]
         return AddNpc(
             name=f"{HIDDEN}{self.game.entry}" if hidden else self.pick(("Bandit", "Guard", "Beast")),
@@ -243,6 +245,7 @@ class Picker:
             stats=self.maybe(0.4, self.stats()),
             gear=self.maybe(0.3, self.npc_gear()),
             hidden=self.maybe(0.3, self.chance(0.7)),
+            side=self.maybe(0.2, self.pick(("foe", "ally", "neutral", "Red Hand"))),
             defence=self.maybe(0.6, self.defence()),
         )
 
@@ -259,7 +262,7 @@ class Picker:
         }
         name, gear = f"Import {self.rng.randint(1, 2)}", (self.item(*WEAPONS),)
         return ImportCharacter(
-            CharacterSheet(name=name, ruleset=self.book.name, stats={}, gear=gear, quiver=quiver)
+            ExportedCharacter(name=name, ruleset=self.book.name, stats={}, gear=gear, quiver=quiver)
         )
 
     def restock(self):

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from cogs.core.autocomplete import Suggestions, Typed, among, hinted
+from rules.actions.people.sides import ALLY, factions
 from rules.combat import roster
 from rules.engine.errors import Refusal
-from rules.model.combatant import BUTT, PARTY, Combatant
+from rules.model.combatant import BUTT, FOE, NEUTRAL, PARTY, Combatant
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.parsing.distance import number
@@ -79,6 +80,11 @@ def actors(game: Game, typed: Typed, text: str) -> Suggestions:
 def bleeders(game: Game, typed: Typed, text: str) -> Suggestions:
     everyone = (*roster.party(game), *roster.present(game))
     return among((each.name for each in everyone if each.bleeding and (game.gm or not each.who.hidden)), text)
+
+
+def sides(game: Game, typed: Typed, text: str) -> Suggestions:
+    usual = ((FOE, "against the party"), (ALLY, "with the party"), (NEUTRAL, "nobody's foe"))
+    return hinted((*usual, *((name, "") for name in factions(game))), text)
 
 
 def npcs_to_keep(game: Game, typed: Typed, text: str) -> Suggestions:

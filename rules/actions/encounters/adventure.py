@@ -10,11 +10,10 @@ from rules.actions.action import Action
 from rules.actions.deeds.move import need_on_the_map
 from rules.actions.gear.homebrew import Brew, ItemRow
 from rules.actions.people.characters import NotInCatalogue
-from rules.actions.people.imports import checked_file_stats, need_same_ruleset
-from rules.combat import equipment
-from rules.combat.saved_npcs import standing_defence
+from rules.actions.people.imports import checked_sheet, need_distinct, need_same_ruleset
+from rules.actions.people.sides import stored_side, usual_spelling
 from rules.engine import limits
-from rules.engine.errors import NothingToDo, OverLimit, Refusal
+from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import Event, Wording
 from rules.engine.stored import Stored
 from rules.model.campaign import Homebrew
@@ -23,7 +22,7 @@ from rules.model.combatant import Name
 from rules.model.game import Game
 from rules.model.library import (
     Modifiers,
-    NpcSheet,
+    NpcSpot,
     Plan,
     SavedEncounter,
     SavedNpc,
@@ -31,9 +30,10 @@ from rules.model.library import (
     saved_encounters,
     saved_npcs,
 )
+from rules.model.portable import PortableSheet
 from rules.model.settings import Value
 from rules.parsing.names import Names, fold
-from rules.parsing.text import listed, plural, quoted, read_lines, read_name
+from rules.parsing.text import listed, plural, quoted, read_name
 
 T = TypeVar("T")
 Saved = TypeVar("Saved", SavedNpc, SavedEncounter)
@@ -42,7 +42,7 @@ Saved = TypeVar("Saved", SavedNpc, SavedEncounter)
 class Adventure(Stored, frozen=True, kw_only=True):
     ruleset: str
     homebrew: Annotated[tuple[dict[str, Value], ...], Meta(max_length=limits.HOMEBREW)] = ()
-    npcs: Annotated[dict[Name, NpcSheet], Meta(max_length=limits.SAVED_NPCS)] = {}
+    npcs: Annotated[dict[Name, PortableSheet], Meta(max_length=limits.SAVED_NPCS)] = {}
     encounters: Annotated[dict[Name, Plan], Meta(max_length=limits.SAVED_ENCOUNTERS)] = {}
 
 
@@ -61,10 +61,10 @@ def adventure_of(game: Game, only: str | None = None) -> Adventure:
 
 
 def _for_any_party(plan: Plan) -> Plan:
-    return plan.but(party=tuple(spot.but(character=0) for spot in plan.party))
+    return plan.but(party=tuple(spot.but(character=0, side="") for spot in plan.party))
 
 
-def _items_in(npcs: Mapping[str, NpcSheet], plans: Mapping[str, Plan]) -> list[str]:
+def _items_in(npcs: Mapping[str, PortableSheet], plans: Mapping[str, Plan]) -> list[str]:
     sheets = [*npcs.values(), *(each.sheet for plan in plans.values() for each in plan.npcs)]
     return sorted({item for sheet in sheets for item in sheet.items})
 
@@ -118,7 +118,7 @@ class ImportAdventure(Action, frozen=True, tag="import_adventure"):
         npcs, plans = {}, {}
         for name, sheet in _by_name("NPCs", adventure.npcs).items():
             with _within(f"the NPC {name}"):
-                npcs[name] = _checked_sheet(game, known, sheet)
+                npcs[name] = checked_sheet(game, known, sheet)
         for name, plan in _by_name("encounters", adventure.encounters).items():
             with _within(f"the encounter {name}"):
                 plans[name] = _checked_plan(game, known, plan)
@@ -150,39 +150,13 @@ def _item_rows(game: Game, entries: Iterable[Mapping[str, Value]]) -> Iterator[I
 
 
 def _by_name(what: str, things: Mapping[str, T]) -> dict[str, T]:
-    _need_distinct(what, things)
+    need_distinct(what, things)
     return {read_name(name): thing for name, thing in things.items()}
-
-
-def _need_distinct(what: str, names: Iterable[str]) -> None:
-    seen = set()
-    for name in names:
-        if fold(name) in seen:
-            raise Refusal(f"Two {what} are called {quoted(name)}. Keep one.")
-        seen.add(fold(name))
-
-
-def _checked_sheet(game: Game, known: Names[Item], sheet: NpcSheet) -> NpcSheet:
-    def spelt(name: str) -> str:
-        item = known.get(name)
-        return item.name if item else read_name(name)
-
-    _need_distinct("things in the quiver", sheet.quiver or ())
-    if sum((sheet.quiver or {}).values()) > limits.QUIVER:
-        raise OverLimit(f"A quiver holds {limits.QUIVER:,} things at most.")
-    return NpcSheet(
-        body=equipment.body_named(game, sheet.body) if sheet.body else "",
-        stats=equipment.checked_stats(game, checked_file_stats(game, sheet.stats)),
-        gear=tuple(dict.fromkeys(map(spelt, sheet.gear))),
-        quiver=None if sheet.quiver is None else {spelt(name): n for name, n in sheet.quiver.items()},
-        defence=standing_defence(game, sheet),
-        notes=read_lines(sheet.notes),
-    )
 
 
 def _checked_plan(game: Game, known: Names[Item], plan: Plan) -> Plan:
     limits.within("The number of NPCs", len(plan.members), 1, limits.COMBATANTS)
-    _need_distinct("NPCs", (member.name for member in plan.members))
+    need_distinct("NPCs", (member.name for member in plan.members))
     _check_modifiers(plan.modifiers)
     for spot in (*plan.members, *plan.party):
         if spot.at:
@@ -191,8 +165,10 @@ def _checked_plan(game: Game, known: Names[Item], plan: Plan) -> Plan:
         _check_modifiers(spot.as_target)
     npcs = (
         each.but(
-            members=tuple(member.but(name=read_name(member.name)) for member in each.members),
-            sheet=_checked_sheet(game, known, each.sheet),
+            members=tuple(
+                _with_side_read(member.but(name=read_name(member.name))) for member in each.members
+            ),
+            sheet=checked_sheet(game, known, each.sheet),
             group=read_name(each.group) if each.group else "",
         )
         for each in plan.npcs
@@ -200,8 +176,12 @@ def _checked_plan(game: Game, known: Names[Item], plan: Plan) -> Plan:
     return _for_any_party(plan.but(npcs=tuple(npcs)))
 
 
+def _with_side_read(member: NpcSpot) -> NpcSpot:
+    return member.but(side=stored_side(usual_spelling(member.side), npc=True)) if member.side else member
+
+
 def _check_modifiers(modifiers: Modifiers) -> None:
-    _need_distinct("modifiers", (read_name(each.name) for each in modifiers))
+    need_distinct("modifiers", (read_name(each.name) for each in modifiers))
     if idle := next((each for each in modifiers if not each.value), None):
         raise Refusal(f"The modifier {quoted(idle.name)} is 0. Give it a value, or take it out.")
 

@@ -7,7 +7,7 @@ from rules.actions.action import Action
 from rules.actions.effects.modifiers import On
 from rules.actions.people.library import Saving
 from rules.combat import roster
-from rules.combat.saved_npcs import sheet_of
+from rules.combat.portable import sheet_of
 from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import Event, Wording
 from rules.model.combatant import BUTT
@@ -118,6 +118,7 @@ def _spot(fighter: Fighter) -> dict[str, Any]:
         "rounds": {name: left for name, left in rounds.items() if left},
         "as_shooter": _modifiers(game, fighter.id, "shooter"),
         "as_target": _modifiers(game, fighter.id, "target"),
+        "side": fighter.who.side,
         "turn": _place_in_order(fighter),
     }
 

@@ -11,9 +11,10 @@ from rules.actions.encounters.save import party_front
 from rules.actions.maps.layout import lay_out
 from rules.actions.people.characters import NotInCatalogue
 from rules.actions.people.npcs import NpcsAdded
+from rules.actions.people.sides import change_sides
 from rules.actions.turns.order import begin_fight
 from rules.combat import roster
-from rules.combat.saved_npcs import bring_on
+from rules.combat.portable import create
 from rules.engine.errors import Refusal, Step
 from rules.engine.events import Event, Wording
 from rules.model.combatant import Combatant, Deed
@@ -99,14 +100,14 @@ def _bring(game: Game, npcs: PlannedNpcs, here: Names[Combatant]) -> dict[Fighte
     arrived = []
     for member in npcs.members:
         if kept := here.get(member.name):
-            game.put(kept := kept.but(hidden=member.hidden))
+            game.put(kept := kept.but(hidden=member.hidden, player=0 if member.hidden else kept.player))
             npc = roster.fighter_of(game, kept)
             game.emit(AlreadyHere(npc.who))
         else:
             new = Combatant(
                 game.new_id(), member.name, scene=game.scene, group=npcs.group, hidden=member.hidden
             )
-            npc = bring_on(game, new, npcs.sheet, {}, [])
+            npc = create(game, new.but(side=member.side), npcs.sheet)
         arrived.append((npc, member))
     for hidden in (False, True):
         if alike := [(npc, member) for npc, member in arrived if member.hidden == hidden]:
@@ -135,6 +136,8 @@ def _place_party(game: Game, plan: Plan) -> dict[Fighter, PartySpot]:
         if at:
             fighter.tell(Moved(fighter.who, at))
         _stand(fighter, spot, at)
+        if spot.side and spot.character == fighter.id:
+            change_sides([fighter], spot.side)
 
     return spots
 

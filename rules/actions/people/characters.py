@@ -5,18 +5,20 @@ from itertools import count
 from rules.actions.action import Action
 from rules.actions.people.notes import set_notes
 from rules.actions.people.sheets import edit_stats, tell_name_line, tell_own_skills
+from rules.actions.people.sides import change_sides
 from rules.actions.table.campaign import User
 from rules.combat import equipment, roster
 from rules.combat.field import tell_tally
+from rules.combat.portable import create, sheet_for_character
 from rules.engine import limits
 from rules.engine.errors import NoCharacter, NotAllowed, OverLimit, Refusal
 from rules.engine.events import EVERYONE, Audience, Event, Wording
 from rules.model.campaign import Scene
-from rules.model.catalogue import Template
 from rules.model.combatant import Active, Combatant, Deed, Ref, Who
 from rules.model.encounter import Placed
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.portable import PortableSheet, Template
 from rules.parsing.names import Names, find, fold
 from rules.parsing.stats import stats_line
 from rules.parsing.text import listed, read_name, tidy
@@ -118,16 +120,14 @@ def _need_place(game: Game) -> None:
         )
 
 
-def create_character(game: Game, name: str, template: Template, stats: dict[str, int]) -> Fighter:
+def create_character(game: Game, name: str, sheet: PortableSheet) -> Fighter:
     _need_place(game)
     if len(game.rows(Combatant)) >= limits.CHARACTERS_EVER:
         raise OverLimit(
             f"A campaign holds {limits.CHARACTERS_EVER:,} characters at most, the retired included."
         )
     is_first = not roster.owned(game)
-    fighter = equipment.create(
-        game, Combatant(game.new_id(), free_name(game, name), game.person), template, stats, []
-    )
+    fighter = create(game, Combatant(game.new_id(), free_name(game, name), game.person), sheet)
     if is_first:
         game.put(Active(game.person, fighter.id))
     game.draft.subject = fighter.who
@@ -170,7 +170,9 @@ class CreateCharacter(Action, frozen=True, tag="create_character"):
     def apply(self, game: Game) -> None:
         template = equipment.template_named(game, self.template)
         stats = equipment.typed_stats(game, self.stats or "")
-        fighter = create_character(game, self.name or _own_name(game, template), template, stats)
+        sheet = sheet_for_character(game, template)
+        name = self.name or _own_name(game, template)
+        fighter = create_character(game, name, sheet.but(stats=sheet.stats | stats))
         if not self.name or fold(fighter.name) == fold(game.actor.name):
             game.put(fighter.combatant.but(named_for=game.person))
         introduce(fighter)
@@ -186,7 +188,7 @@ def _own_name(game: Game, template: Template) -> str:
 
 class EditCharacter(Action, frozen=True, tag="edit_character"):
     kind = "character"
-    safe_options = ("name", "player", "character")
+    safe_options = ("name", "player", "side", "character")
     number_options = ("stats", "shown", "notes", "notes_shown")
 
     stats: str | None = None
@@ -195,6 +197,7 @@ class EditCharacter(Action, frozen=True, tag="edit_character"):
     name: str | None = None
     player: User | None = None
     character: Ref | None = None
+    side: str | None = None
     notes: str | None = None
     notes_shown: str | None = None
     """The notes that a form opened with."""
@@ -205,6 +208,8 @@ class EditCharacter(Action, frozen=True, tag="edit_character"):
         if self.stats is not None:
             fighters = roster.actors(game, self.character)
             edit_stats(fighters, self.stats, self.shown)
+        if self.side:
+            change_sides(roster.actors(game, self.character), self.side)
         if self.player:
             self._give(game, self.player)
         if self.name:

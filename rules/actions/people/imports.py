@@ -1,5 +1,6 @@
 """Characters and campaigns that arrive from a file."""
 
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated
 
 import msgspec
@@ -14,19 +15,21 @@ from rules.actions.people.characters import (
     tell_unknown_gear,
 )
 from rules.actions.people.npcs import NpcsAdded
+from rules.actions.people.sides import read_side, stored_side
 from rules.actions.table.campaign import GmNamed
 from rules.actions.table.resume import OthersToResume, elsewhere
 from rules.combat import equipment, roster, weapons
+from rules.combat.portable import create, standing_defence
 from rules.engine import limits
-from rules.engine.errors import Refusal
+from rules.engine.errors import OverLimit, Refusal
 from rules.engine.events import EVERYONE, Event, Wording
-from rules.model.ammunition import Move, Pile, Place, Rest
-from rules.model.catalogue import Template
+from rules.model.ammunition import Move, Place, Rest
+from rules.model.catalogue import Item
 from rules.model.combatant import Combatant, Name, Notes, Number
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.library import Held
-from rules.parsing.names import choose, fold
+from rules.model.portable import Held, PortableSheet
+from rules.parsing.names import Names, fold
 from rules.parsing.stats import read_stats
 from rules.parsing.text import listed, quoted, read_lines, read_name
 
@@ -38,7 +41,9 @@ class Counts(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     on_field: Held = 0
 
 
-class CharacterSheet(msgspec.Struct, frozen=True, kw_only=True):
+class ExportedCharacter(msgspec.Struct, frozen=True, kw_only=True):
+    """The layout of a file from /character export, which also says where each shaft is."""
+
     name: str
     ruleset: str
     stats: Annotated[dict[Name, Number], Meta(max_length=limits.STATS)]
@@ -49,6 +54,21 @@ class CharacterSheet(msgspec.Struct, frozen=True, kw_only=True):
     notes: Notes = ""
     npc: bool = False
     hidden: bool = False
+    side: str = ""
+    counted: bool = True
+    """False for an NPC who never runs out."""
+
+    def portable(self, game: Game, without: Collection[str]) -> PortableSheet:
+        totals = {item: sum(msgspec.structs.astuple(counts)) for item, counts in self.quiver.items()}
+        quiver = {item: total for item, total in totals.items() if total and item not in without}
+        return PortableSheet(
+            body=self.body,
+            stats=self.stats,
+            gear=tuple(name for name in self.gear if name not in without),
+            quiver=None if self.npc and not (self.counted and self.quiver) else quiver,
+            defence=self.defence if self.defence in game.book.defences else "",
+            notes=self.notes,
+        )
 
 
 class LeftOut(Event, frozen=True, tag="left_out"):
@@ -73,32 +93,30 @@ class ImportCharacter(Action, frozen=True, tag="import_character"):
 
     kind = "character"
     safe_options = ()
-    number_options = ("sheet", "name")
+    number_options = ("file", "name")
 
-    sheet: CharacterSheet
+    file: ExportedCharacter
     name: str | None = None
 
     def apply(self, game: Game) -> None:
-        sheet, name = self.sheet, self.name or self.sheet.name
-        need_same_ruleset(game, "character", sheet.ruleset)
+        file, name = self.file, self.name or self.file.name
+        need_same_ruleset(game, "character", file.ruleset)
         if roster.characters(game).get(name):
             raise Refusal(
                 f"There is already a character called {quoted(name)}, and an import never overwrites. "
                 "Give another name."
             )
-        named = dict.fromkeys((*sheet.gear, *sheet.quiver))
+        named = dict.fromkeys((*file.gear, *file.quiver))
         withheld = tuple(each for each in named if _is_withheld(game, each))
-        fighter = self._create(game, name)
-        fighter.change_sheet(notes=read_lines(sheet.notes))
-        if sheet.defence in game.book.defences:
-            fighter.change_sheet(defence=game.book.defences[sheet.defence])
-        for each in dict.fromkeys(_item_name(game, each) for each in sheet.gear if each not in withheld):
-            _carry(fighter, each)
-        for item, counts in sheet.quiver.items():
-            if item not in withheld:
-                _stock(fighter, _item_name(game, item), counts)
+        sheet = checked_sheet(game, game.known_items, file.portable(game, without=withheld))
+        fighter = self._create_npc(game, name, sheet) if file.npc else create_character(game, name, sheet)
+        _need_all_worn(fighter, sheet)
+        if fighter.sheet.counted:
+            _sort_quiver(
+                fighter, {item: counts for item, counts in file.quiver.items() if item not in withheld}
+            )
 
-        if sheet.npc:
+        if file.npc:
             fighter.join()
             fighter.tell(NpcsAdded((fighter.who,)))
             tell_sheet(fighter)
@@ -108,19 +126,15 @@ class ImportCharacter(Action, frozen=True, tag="import_character"):
         if withheld:
             fighter.tell(LeftOut(withheld))
 
-    def _create(self, game: Game, name: str) -> Fighter:
-        sheet, book = self.sheet, game.book
-        stats = checked_file_stats(game, sheet.stats)
-        template = Template(
-            name="none", about="", body=choose(sheet.body, "body", book.body_names) if sheet.body else ""
-        )
-        if not sheet.npc:
-            return create_character(game, name, template, stats)
+    def _create_npc(self, game: Game, name: str, sheet: PortableSheet) -> Fighter:
         game.need_gm("import an NPC")
         game.draft.kind = "npc"
-        npc = Combatant(game.new_id(), free_name(game, name), scene=game.scene, hidden=sheet.hidden)
+        side = stored_side(read_side(game, self.file.side), npc=True) if self.file.side else ""
+        npc = Combatant(
+            game.new_id(), free_name(game, name), scene=game.scene, hidden=self.file.hidden, side=side
+        )
         game.draft.actors.add(npc.seen_as())
-        return equipment.create(game, npc, template, stats, [])
+        return create(game, npc, sheet)
 
 
 def need_same_ruleset(game: Game, what: str, ruleset: str) -> None:
@@ -130,7 +144,35 @@ def need_same_ruleset(game: Game, what: str, ruleset: str) -> None:
         )
 
 
-def checked_file_stats(game: Game, written: dict[str, int]) -> dict[str, int]:
+def need_distinct(what: str, names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            raise Refusal(f"Two {what} are called {quoted(name)}. Keep one.")
+        seen.add(fold(name))
+
+
+def checked_sheet(game: Game, known: Names[Item], sheet: PortableSheet) -> PortableSheet:
+    """A sheet from a file, with its names as this campaign spells them."""
+
+    def spelt(name: str) -> str:
+        item = known.get(name)
+        return item.name if item else read_name(name)
+
+    need_distinct("things in the quiver", sheet.quiver or ())
+    if sum((sheet.quiver or {}).values()) > limits.QUIVER:
+        raise OverLimit(f"A quiver holds {limits.QUIVER:,} things at most.")
+    return PortableSheet(
+        body=equipment.body_named(game, sheet.body) if sheet.body else "",
+        stats=equipment.checked_stats(game, _checked_stats(game, sheet.stats)),
+        gear=tuple(dict.fromkeys(map(spelt, sheet.gear))),
+        quiver=None if sheet.quiver is None else {spelt(name): n for name, n in sheet.quiver.items()},
+        defence=sheet.defence and standing_defence(game, sheet.defence),
+        notes=read_lines(sheet.notes),
+    )
+
+
+def _checked_stats(game: Game, written: dict[str, int]) -> dict[str, int]:
     book, stats = game.book, dict[str, int]()
     for stat, value in written.items():
         if stat in book.stats:
@@ -152,33 +194,29 @@ def _is_withheld(game: Game, text: str) -> bool:
     return not game.gm and bool(game.catalogue.secrets) and not game.known_items.get(read_name(text))
 
 
-def _item_name(game: Game, text: str) -> str:
-    item = game.known_items.get(text)
-    return item.name if item else read_name(text)
+def _need_all_worn(fighter: Fighter, sheet: PortableSheet) -> None:
+    for name in sheet.gear:
+        if name not in fighter.sheet.gear:
+            worn = equipment.worn_like(fighter, fighter.game.items[name])
+            raise Refusal(f"The gear has both {name} and {worn}, and only one can be worn. Take one out.")
 
 
-def _carry(fighter: Fighter, name: str) -> None:
-    item = fighter.game.items.get(name)
-    if item is None:
-        fighter.change_sheet(gear=(*fighter.sheet.gear, name))
-    elif worn := equipment.equip(fighter, item):
-        raise Refusal(f"The gear has both {worn} and {name}, and only one can be worn. Take one out.")
-
-
-def _stock(fighter: Fighter, item: str, counts: Counts) -> None:
-    """Shafts on another campaign's field are left at the butts here, for /recover."""
-    game, held = fighter.game, fighter.pile(item)
-    if not (total := sum(msgspec.structs.astuple(counts))):
-        return
-    equipment.supply(fighter, item, total)
-    game.move(held, fighter.pile(item, Place.DAMAGED), counts.damaged)
-    game.move(held, Pile(fighter.id, item, Place.FIELD, rest=Rest.BUTT), counts.on_field)
-    left = counts.loaded
-    for weapon in weapons.missile_weapons(fighter).values() if left and item in game.items else ():
-        if weapons.fits(weapon, game.items[item]) and not fighter.loaded(weapon.name):
-            count = min(left, weapon.magazine or 1)
-            game.move(held, fighter.pile(item, Place.LOADED, weapon.name), count)
-            left -= count
+def _sort_quiver(fighter: Fighter, quiver: Mapping[str, Counts]) -> None:
+    """Put each shaft where the file has it. Those on another campaign's field are left at the butts here."""
+    game, arms = fighter.game, weapons.missile_weapons(fighter)
+    for weapon in arms:
+        weapons.unload(fighter, weapon)
+    for text, counts in quiver.items():
+        item = game.known_items.get(text)
+        held = fighter.pile(item.name if item else read_name(text))
+        game.move(held, held.at(Place.DAMAGED), counts.damaged)
+        game.move(held, held.but(place=Place.FIELD, rest=Rest.BUTT), counts.on_field)
+        left = counts.loaded
+        for each in arms.values():
+            if item and weapons.fits(each, item) and not fighter.loaded(each.name):
+                count = min(left, each.magazine or 1)
+                game.move(held, fighter.pile(item.name, Place.LOADED, each.name), count)
+                left -= count
 
 
 class ImportCampaign(Action, frozen=True, tag="import_campaign"):

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from rules.actions.action import Action
 from rules.actions.people.npcs import npcs_named
-from rules.combat.saved_npcs import sheet_of
+from rules.combat.portable import sheet_of
 from rules.engine.errors import Ambiguous
 from rules.engine.events import Event, Wording
 from rules.model.combatant import Ref

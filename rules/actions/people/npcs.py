@@ -8,19 +8,20 @@ from rules.actions.deeds.move import in_ranks
 from rules.actions.people.characters import GearGiven, free_name, tell_sheet, tell_unknown_gear
 from rules.actions.people.notes import set_notes
 from rules.actions.people.sheets import edit_stats, set_defence, set_stats, tell_name_line
+from rules.actions.people.sides import TookSide, change_sides, read_side, stored_side
 from rules.combat import equipment, field, roster
+from rules.combat.portable import create, sheet_for_npc
 from rules.combat.questions import entries_waiting
-from rules.combat.saved_npcs import bring_on
 from rules.combat.wording import called
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, NotInTheseRules, OverLimit, Refusal
 from rules.engine.events import Event, Wording
-from rules.model.catalogue import Template
 from rules.model.combatant import Combatant, Deed, Ref, Who
 from rules.model.encounter import Point, Position
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.library import SavedNpc, saved_npcs
+from rules.model.portable import PortableSheet
 from rules.model.questions import Question
 from rules.parsing.names import Names, find, fold
 
@@ -91,13 +92,14 @@ class BodyGiven(Deed, frozen=True, tag="body_given"):
         return f"has the body “{self.body}”"
 
 
-def _template_named(game: Game, text: str | None) -> Template | SavedNpc:
-    """The GM's own comes before a ready-made one of the same name."""
+def _sheet_named(game: Game, text: str | None) -> tuple[str, PortableSheet]:
+    """With the template's name. The GM's own comes before a ready-made one of the same name."""
     if not text:
-        return equipment.template_named(game, None)
+        return "", PortableSheet()
     saved = saved_npcs(game)
     pools: tuple[Names[Any], ...] = (saved, game.book.templates)
-    return saved.get(text) or find(text, "template", *pools, advice="/help bestiary lists them.")
+    found = saved.get(text) or find(text, "template", *pools, advice="/help bestiary lists them.")
+    return found.name, found.sheet if isinstance(found, SavedNpc) else sheet_for_npc(found)
 
 
 def _size_stats(game: Game, scale: float | None, hide: int | None) -> dict[str, int]:
@@ -141,27 +143,26 @@ class AddNpc(Action, frozen=True, tag="add_npc"):
     body: str | None = None
     scale: float | None = None
     hide: int | None = None
+    side: str | None = None
 
     def apply(self, game: Game) -> None:
         count = limits.within("The count", 1 if self.count is None else self.count, 1, limits.COMBATANTS)
         if not (self.name or self.template):
             raise Refusal("Give the NPC a name, a template, or both.")
-        template, kit = _template_named(game, self.template), equipment.read_gear(game, self.gear or "")
+        template, sheet = _sheet_named(game, self.template)
+        kit = equipment.read_gear(game, self.gear or "")
         stats = equipment.typed_stats(game, self.stats or "") | _size_stats(game, self.scale, self.hide)
         body = equipment.body_named(game, self.body) if self.body else ""
         ground = game.battlefield.ground
         front = ground.read(self.position) if self.position else None
-        group, names = self._names(game, self.name or template.name[0].upper() + template.name[1:], count)
+        group, names = self._names(game, self.name or template[0].upper() + template[1:], count)
+        sheet = sheet.but(stats=sheet.stats | stats, body=body or sheet.body)
+        side = stored_side(read_side(game, self.side), npc=True) if self.side else ""
 
         added = []
         for name, at in zip(names, in_ranks(game, front or Point(), count), strict=True):
             combatant = Combatant(game.new_id(), name, scene=game.scene, group=group, hidden=self.hidden)
-            if isinstance(template, SavedNpc):
-                npc = bring_on(game, combatant, template.sheet, stats, kit)
-            else:
-                npc = equipment.create(game, combatant, template, stats, kit)
-            if body:
-                npc.change_sheet(body=body)
+            npc = create(game, combatant.but(side=side), sheet, kit)
             added.append(npc)
             npc.join()
             if front:
@@ -169,6 +170,8 @@ class AddNpc(Action, frozen=True, tag="add_npc"):
         added[0].tell(
             NpcsAdded(tuple(each.who for each in added), front, ground.square_at(front) if front else "")
         )
+        for npc in added if side else ():
+            npc.tell(TookSide(npc.who))
         tell_sheet(added[0])
         tell_name_line(added[0], self.stats)
         tell_unknown_gear(added[0])
@@ -205,11 +208,14 @@ class EditNpc(Action, frozen=True, tag="edit_npc"):
     scale: float | None = None
     hide: int | None = None
     notes: str | None = None
+    side: str | None = None
 
     def apply(self, game: Game) -> None:
         npcs = npcs_named(game, self.character)
         if self.hidden is not None:
             npcs = [_set_hidden(each, hidden=self.hidden) for each in npcs]
+        if self.side:
+            change_sides(npcs, self.side)
         if self.stats is not None:
             edit_stats(npcs, self.stats, self.shown)
         if self.body:

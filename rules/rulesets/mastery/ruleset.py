@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from rules.model.attack import AttackKind
 from rules.model.campaign import Campaign
-from rules.model.catalogue import Item, Template
+from rules.model.catalogue import Item
 from rules.model.combatant import UNFOCUSED
 from rules.model.game import Game
+from rules.model.portable import Template
 from rules.model.questions import DEFENCE
 from rules.model.ruleset import Ruleset
 from rules.model.terms import Terms

@@ -143,7 +143,7 @@ def test_a_changed_character_is_imported_or_refused(ruleset, data):
     source.character(template="crossbowman")
     file = mutated(data, character_json(ALL_SEEING.sheet(source.fighter("Ann")), ruleset))
     with suppress(Refusal):
-        entry = game.do(ImportCharacter(sheet=read_character(file)), ANN)
+        entry = game.do(ImportCharacter(read_character(file)), ANN)
         attempt(game, Shoot(target="Straw Butt"), ANN)
         again = character_json(ALL_SEEING.sheet(game.fighter(entry.actor.id)), ruleset)
         assert read_character(again).name == entry.actor.name

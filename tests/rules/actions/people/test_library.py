@@ -12,13 +12,14 @@ from rules.actions.people.npcs import AddNpc, EditNpc, RemoveNpc
 from rules.actions.people.sheets import Equip
 from rules.actions.rulings.undo import UndoEntry
 from rules.combat import roster, weapons
-from rules.combat.saved_npcs import sheet_of
+from rules.combat.portable import sheet_of
 from rules.combat.visibility import Viewer
 from rules.engine import limits
 from rules.engine.errors import Ambiguous, NotAllowed, NotInTheseRules, OverLimit, Refusal, Stale, Unknown
 from rules.model.campaign import Campaign
 from rules.model.encounter import Point
-from rules.model.library import NpcSheet, SavedNpc, saved_npcs
+from rules.model.library import SavedNpc, saved_npcs
+from rules.model.portable import PortableSheet
 from tests.support.game import ANN, GM, Playthrough, event
 
 STUDY = GM._replace(channel=11)
@@ -92,7 +93,7 @@ def test_players_can_neither_use_nor_learn_of_the_library():
 
 def test_a_full_library_takes_a_replacement_and_no_newcomer():
     game = Playthrough()
-    saved = [SavedNpc(f"Foe {n}", NpcSheet()) for n in range(limits.SAVED_NPCS)]
+    saved = [SavedNpc(f"Foe {n}", PortableSheet()) for n in range(limits.SAVED_NPCS)]
     game.state = Campaign.of(game.state.book, [*game.state.all_rows(), *saved], game.state.last_entry)
     game.npc("Villain")
     game.refuses(OverLimit, game.do, SaveNpc("Villain"))

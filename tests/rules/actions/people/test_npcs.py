@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions.people.imports import CharacterSheet, ImportCharacter
+from rules.actions.people.imports import ExportedCharacter, ImportCharacter
 from rules.combat.events import AmmunitionLeft
 from rules.combat.visibility import Viewer
 from rules.engine.errors import (
@@ -19,7 +19,7 @@ def test_counting_one_kind_does_not_disarm_an_npcs_other_weapon(game, gear, arro
 
 
 def test_a_hidden_npcs_file_makes_a_hidden_npc(game):
-    sheet = CharacterSheet(
+    sheet = ExportedCharacter(
         name="Spy", ruleset=game.ruleset, stats={}, gear=(), quiver={}, npc=True, hidden=True
     )
     game.refuses(NotAllowed, game.do, ImportCharacter(sheet), ANN)
