@@ -15,7 +15,7 @@ from discord.http import Route
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from bot import create_bot
-from bot.client import Bowshot
+from bot.client import PERMISSIONS, Bowshot
 from bot.service import settle_heap
 from cogs.core.throttle import Throttle
 
@@ -86,6 +86,7 @@ class Rig(AsyncWebhookAdapter):
             "token": interaction,
             "type": kind,
             "version": 1,
+            "app_permissions": str(PERMISSIONS.value),
             "data": data,
             "channel": channel,
             "application_id": str(APPLICATION),

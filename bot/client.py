@@ -94,7 +94,7 @@ class Bowshot(Host):
         )
         self.store = Store(database)
         self.campaigns = Campaigns(self.store, rng)
-        self.dispatcher = Dispatcher(self.campaigns)
+        self.dispatcher = Dispatcher(self, self.campaigns)
         self._store_opened = False
 
     async def open_store(self) -> None:

@@ -30,6 +30,8 @@ async def set_up(ctx: Context, ruleset: str, name: str | None) -> None:
     channel = ctx.interaction.channel
     place = channel.parent if isinstance(channel, discord.Thread) else channel
     default_name = getattr(place, "name", "")
+    # So that the boards of a campaign that the channel leaves are closed.
+    await ctx.find_campaign()
     await ctx.reply.check_not_expired()
     await ctx.publish(await ctx.campaigns.set_up(ctx.guild, ctx.home, ctx.actor, ruleset, name, default_name))
 

@@ -9,7 +9,6 @@ from cogs.cards.history import PAGE, log_card
 from cogs.core.components import Cog, pressed
 from cogs.core.context import Context
 from cogs.core.options import command
-from cogs.core.publish import post_entry
 from cogs.core.suggestions import stored
 from data.files.history import log_file
 from rules.actions.action import final_kinds
@@ -96,4 +95,4 @@ class HistoryCog(Cog):
 
     @pressed(presses.Post)
     async def post_button(self, ctx: Context, press: presses.Post) -> None:
-        await post_entry(ctx.reply, ctx.log, ctx.campaign, await ctx.game(), press.entry)
+        await ctx.publisher.post_entry(ctx.reply, await ctx.game(), press.entry)

@@ -68,7 +68,6 @@ async def _play(ctx: Context, panel: Panel, *deeds: TurnDeed) -> None:
     if panel.drawn and not action.ends_turn:
         action = action.but(once=Once("panel", panel.drawn, panel.side.fighters[0].id))
     await ctx.play(action)
-    await dispatcher_of(ctx.interaction).menus.close(ctx.interaction.message)
 
 
 async def _open(ctx: Context, card: Card) -> None:

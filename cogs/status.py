@@ -95,9 +95,7 @@ class StatusCog(Cog):
     async def remind_button(self, ctx: Context, press: presses.Remind) -> None:
         game = await ctx.game()
         game.need_gm("remind someone")
-        card = reminder_card(game, press.person)
-        await ctx.reply.check_not_expired()
-        await ctx.reply.send(card, private=False)
+        await ctx.announce(reminder_card(game, press.person))
 
     @pressed(Unknown)
     async def unknown_button(self, ctx: Context, press: Unknown) -> None:

@@ -5,6 +5,7 @@ from cogs.cards.board import board_card, has_no_encounter
 from cogs.core.components import GroupCog, pressed
 from cogs.core.context import Context
 from cogs.core.options import PEOPLE, command
+from cogs.core.scenes import SceneKey
 from rules.actions.effects.health import ShakeItOff, rally_button
 from rules.actions.turns.order import NextTurn, SetOrder, turn_button
 from rules.actions.turns.taking_part import JoinFight, LeaveFight
@@ -18,7 +19,7 @@ async def _post_board(ctx: Context) -> None:
             "Nobody is in an encounter here yet. A GM starts one with /npc add and /turn order."
         )
     await ctx.reply.check_not_expired()
-    await ctx.boards.post(ctx.reply, ctx.campaign, game)
+    await ctx.publisher.upkeep.post_board(SceneKey(ctx.campaign, game.scene), ctx.reply)
 
 
 class TurnCog(GroupCog, group_name="turn", group_description="An advisory turn order"):

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 from data import erasures, records
 from data import repository as sql
-from data.boards import Boards
+from data.boards import Boards, CardCopies, TurnMessages
 from data.catalogue import book
 from data.erasing import erase_person
 from data.log import Log
@@ -62,6 +62,8 @@ class Campaigns:
         self.rng = rng
         self.steps = Steps(store)
         self.boards = Boards(store)
+        self.turn_messages = TurnMessages(store)
+        self.card_copies = CardCopies(store)
         self.pictures = Pictures(store)
         self.importing = asyncio.Lock()
         """Held while an upload becomes a campaign, so that a burst of them is not all in memory."""

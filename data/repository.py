@@ -66,9 +66,21 @@ LATEST_ENTRIES = """
 # Messages that are edited later
 SET_CARD = "UPDATE entries SET channel = ?, message = ? WHERE campaign = ? AND id = ?"
 CARD = "SELECT channel, message FROM entries WHERE campaign = ? AND id = ? AND message IS NOT NULL"
-PUT_BOARD = "INSERT OR REPLACE INTO boards (campaign, scene, channel, message) VALUES (?, ?, ?, ?)"
+ADD_CARD_COPY = "INSERT OR IGNORE INTO card_copies (campaign, entry, channel, message) VALUES (?, ?, ?, ?)"
+CARD_COPIES = "SELECT channel, message FROM card_copies WHERE campaign = ? AND entry = ?"
+_BOARD = "scene, channel, message, text_digest, map_digest, encounter, closed, warned"
+BOARDS = f"SELECT {_BOARD} FROM boards WHERE campaign = ?"
+PUT_BOARD = f"INSERT OR REPLACE INTO boards (campaign, {_BOARD}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 DROP_BOARD = "DELETE FROM boards WHERE campaign = ? AND scene = ?"
-BOARD = "SELECT channel, message FROM boards WHERE campaign = ? AND scene = ?"
+_TURN_MESSAGE = "scene, channel, message, digest, pinged, as_of"
+TURN_MESSAGES = f"SELECT {_TURN_MESSAGE} FROM turn_messages WHERE campaign = ?"
+PUT_TURN_MESSAGE = (
+    f"INSERT OR REPLACE INTO turn_messages (campaign, {_TURN_MESSAGE}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+)
+DROP_TURN_MESSAGE = "DELETE FROM turn_messages WHERE campaign = ? AND scene = ?"
+TURN_MESSAGES_BEHIND = """
+    SELECT campaign, scene FROM turn_messages AS shown
+    WHERE EXISTS (SELECT 1 FROM entries WHERE campaign = shown.campaign AND id > shown.as_of)"""
 
 # Next steps
 ADD_STEP = "INSERT INTO steps (token, user, campaign, body) VALUES (?, ?, ?, ?)"

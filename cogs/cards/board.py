@@ -5,7 +5,7 @@ from cogs.cards.card import Button, Card, Tone
 from cogs.cards.lines import page_of
 from cogs.cards.status import modifier_lines, roll_call, section
 from cogs.cards.text import escape
-from cogs.cards.turn import next_turn_button, turn_rows
+from cogs.cards.turn import next_turn_button
 from rules.combat.figures import scene_map
 from rules.combat.turns import Squad, turn_order, whose_turn
 from rules.combat.visibility import SeenFighter, Viewer
@@ -50,7 +50,6 @@ def board_card(game: Game, number: int = 0, *, private: bool = False) -> Card:
         author=game.charter.name,
         footer=page.footer,
         fields=[("Waiting", waiting)],
-        rows=turn_rows(game, up),
         figure=None if page.number else scene_map(game, everyone),
     )
     if private:
@@ -69,6 +68,6 @@ def closed_board_card(game: Game) -> Card:
     return Card("The encounter is over", tone=Tone.VOID, author=game.charter.name)
 
 
-def left_board_card(game: Game) -> Card:
-    """For an encounter that /gm resume has taken elsewhere, or set aside."""
-    return Card("The encounter is no longer in this channel", tone=Tone.VOID, author=game.charter.name)
+def left_board_card() -> Card:
+    """For an encounter that /gm resume has taken elsewhere, or whose channel has left its campaign."""
+    return Card("The encounter is no longer in this channel", tone=Tone.VOID)

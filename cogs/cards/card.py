@@ -1,6 +1,6 @@
 """A message, and fitting it to Discord's limits."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -25,6 +25,8 @@ class Tone(IntEnum):
     WAITING = 0xE0A030
     REFUSED = 0xC8453B
     VOID = 0x4A4D52
+    TURN = 0x5865F2
+    """For the turn's message alone, which is known by it."""
 
 
 class Button(NamedTuple):
@@ -67,6 +69,8 @@ class Card:
     rows: list[Row] = field(default_factory=list)
     pings: dict[int, str] = field(default_factory=dict)
     """What each pinged user is wanted for."""
+    unpinged: Set[int] = frozenset()
+    """Those of them who have been pinged for it before, and are only named."""
     figure: Figure | None = None
     file: tuple[str, bytes] | None = None
 

@@ -10,7 +10,6 @@ from cogs.cards.card import ROW, ROWS, Button, Card, Row, Tone, in_rows
 from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import attacks_card
 from cogs.cards.text import escape
-from cogs.cards.turn import add_turn, offers_turn, passed_turn
 from rules.actions.deeds.repeat import again_button
 from rules.actions.deeds.shoot import READY_AND_SHOOT
 from rules.actions.encounters.end import LootLeft, NeverRevealed, ShaftsToRecover
@@ -22,9 +21,28 @@ from rules.model.attack import Attack, AttackKind, Outcome
 from rules.model.combatant import DROPPED, JAMMED, Deed
 from rules.model.encounter import Sighting
 from rules.model.game import Game
+from rules.model.log import Entry
 from rules.model.questions import Question
 
 _ABOUT_HEALTH = ("wound", "staunch", "time", "end")
+
+
+def _without_the_turn(entry: SeenEntry) -> SeenEntry:
+    return entry._replace(events=tuple(each for each in entry.events if not isinstance(each, TurnBegan)))
+
+
+def only_passes_the_turn(entry: SeenEntry) -> bool:
+    """The next turn's message then says all that there is to say."""
+    return bool(entry.events) and not (entry.attacks or _without_the_turn(entry).events)
+
+
+def card_of(game: Game, viewer: Viewer, seen: SeenEntry, entry: Entry, ruled_on: Entry | None) -> Card:
+    """For an entry of any kind."""
+    if entry.kind != "ruling" or ruled_on is None or entry.void:
+        return entry_card(game, viewer, seen)
+    number = entry.amended[0].number
+    amended = [each for each in ruled_on.attacks if number in (each.number, each.declared.counters)]
+    return ruling_card(game, viewer, seen, sorted(amended, key=lambda each: each.number != number))
 
 
 def void_card(game: Game, number: int, entry: SeenEntry | None) -> Card:
@@ -38,17 +56,15 @@ def entry_card(
     viewer: Viewer,
     entry: SeenEntry,
     *,
-    home: bool = True,
     survey: questions.Survey | None = None,
 ) -> Card:
-    """`home` is whether this is the entry's own card, as against a copy further down the channel."""
+    """It never names a turn: that is soon out of date, and has a message of its own."""
+    entry = _without_the_turn(entry)
     if entry.void:
         return void_card(game, entry.id, entry)
-    next_turn = [each for each in entry.events if isinstance(each, TurnBegan)]
-    events = [each for each in entry.events if not isinstance(each, TurnBegan)]
-    page = page_of(event_lines(game, events))
+    page = page_of(event_lines(game, entry.events))
     card = (
-        attacks_card(game, entry.attacks, events)
+        attacks_card(game, entry.attacks, entry.events)
         if entry.attacks
         else Card(escape(wording.title(entry)), page.lines)
     )
@@ -57,21 +73,17 @@ def entry_card(
         add_ammunition(card, game, count)
     if not entry.attacks or any(each.waiting for each in entry.attacks):
         asking = [each for each in game.every(Question) if each.entry == entry.id]
-        _ask(card, game, viewer, asking, home=home, survey=survey, numbered=len(entry.attacks) > 1)
+        _ask(card, game, viewer, asking, home=True, survey=survey, numbered=len(entry.attacks) > 1)
 
     buttons = _attack_buttons(game, entry) if entry.attacks else _next_steps(game, entry)
     if page.pages > 1:
         card.lines.append("*There is more: Details has all of it.*")
-    card.lines += event_lines(game, next_turn)
     if entry.attacks or page.pages > 1:
         buttons.append(Button("Details", presses.Details(entry.id, 0)))
     if entry.attacks:
         buttons.append(Button("Ruling", presses.Ruling(entry.id)))
     buttons += _care_buttons(game, viewer, entry)
-    if offers_turn(game, entry, home=home):
-        add_turn(card, game, buttons)
-    else:
-        card.rows += in_rows(buttons[: ROW * min(2, ROWS - len(card.rows))])
+    card.rows += in_rows(buttons[: ROW * min(2, ROWS - len(card.rows))])
     return card
 
 
@@ -119,7 +131,11 @@ def _ask(
     survey: questions.Survey | None = None,
     numbered: bool = False,
 ) -> None:
-    waits = questions.waiting(game, viewer, asking)
+    if asking:
+        card.tone = Tone.WAITING if questions.waiting(game, viewer, asking) else card.tone
+    waits = questions.waiting(
+        game, viewer, (each for each in asking if not questions.is_on_turn_message(game, each))
+    )
     if not waits:
         return
     card.rows, unserved = questions.answer_rows(
@@ -127,13 +143,12 @@ def _ask(
     )
     card.pings = questions.pings(game, waits)
     card.lines += questions.fields_named(game, waits)
-    card.tone = Tone.WAITING
     if unserved:
         card.lines.insert(0, f"*{unserved} more to answer than there is room for: /status has your buttons.*")
 
 
 def _attack_buttons(game: Game, entry: SeenEntry) -> list[Button]:
-    if passed_turn(entry):
+    if game.in_scene(entry.scene).turn.round:
         return []
     first = entry.attacks[0]
     # Someone unseen has no id here. Their button is on the GM's own card.
@@ -164,7 +179,7 @@ def _left_unready(game: Game, shot: SeenAttack) -> bool:
 
 def _next_steps(game: Game, entry: SeenEntry) -> list[Button]:
     who, buttons = entry.actor, []
-    if entry.kind == "ready" and who and not who.hidden and not passed_turn(entry):
+    if entry.kind == "ready" and who and not who.hidden and not game.in_scene(entry.scene).turn.round:
         fighter = roster.by_id(game, who.id)
         holds_the_bow = fighter and fighter.habit.in_hand == fighter.habit.weapon
         if holds_the_bow and any(each.scene == entry.scene for each in game.rows(Sighting, who.id)):

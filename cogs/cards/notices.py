@@ -50,6 +50,18 @@ def not_edited(game: Game, entries: list[int]) -> Card:
     return card
 
 
+def board_not_edited(channel: int) -> Card:
+    return Card(
+        "The board may fall behind",
+        [
+            f"Bowshot cannot edit its messages in <#{channel}>. It posts the board afresh where it can, "
+            "so trust the newest. /turn show is always right."
+        ],
+        Tone.WAITING,
+        footer="Let Bowshot view the channel, send messages and embed links in it. Then use /turn board.",
+    )
+
+
 def not_saved(error: Exception, *, done: bool) -> Card:
     causes = {
         sqlite3.SQLITE_FULL: "The bot's disk is full",

@@ -64,13 +64,22 @@ def waited_for(game: Game, player: int) -> tuple[int, ...]:
     return (player,) if player else game.charter.gms[:3]
 
 
+def users(game: Game, people: Iterable[int]) -> list[int]:
+    """Their Discord ids."""
+    return [person.user for who in people if (person := game.get(Person, 0, who)) and person.user]
+
+
 def pings(game: Game, waits: list[Waiting]) -> dict[int, str]:
     found: dict[int, str] = {}
     for wait in waits:
-        for who in waited_for(game, wait.player):
-            if (person := game.get(Person, 0, who)) and person.user:
-                found.setdefault(person.user, wait.wanted)
+        for user in users(game, waited_for(game, wait.player)):
+            found.setdefault(user, wait.wanted)
     return found
+
+
+def is_on_turn_message(game: Game, question: Question) -> bool:
+    """While an order runs, what the whole table waits for is asked there, and not on the attack's card."""
+    return question.about_attack and not question.secret and game.in_scene(question.scene).turn.round > 0
 
 
 def fields_named(game: Game, waits: list[Waiting]) -> list[str]:

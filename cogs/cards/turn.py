@@ -6,16 +6,13 @@ import msgspec
 from discord import ButtonStyle
 
 from cogs.cards import care, presses
-from cogs.cards.card import ROW, ROWS, Button, Card, Menu, Row, in_rows, short_name
+from cogs.cards.card import ROW, Button, Card, Menu, Row, short_name
 from cogs.cards.ids import Press
 from cogs.cards.questions import waited_for
 from cogs.cards.text import capital, escape
 from rules.actions.turns import choices
-from rules.actions.turns.order import TurnBegan
 from rules.combat.turns import SHOOT, STRIKE, Squad, squad_up
-from rules.combat.visibility import SeenEntry, Viewer
-from rules.model.campaign import Person
-from rules.model.encounter import Turn
+from rules.combat.visibility import Viewer
 from rules.model.game import Game
 
 END, OPEN = "end", "open"
@@ -101,51 +98,6 @@ def next_turn_button(as_of: int) -> Button:
 def players_of(game: Game, side: Squad) -> tuple[int, ...]:
     """The people who are waited for on its turn."""
     return waited_for(game, side.fighters[0].combatant.player)
-
-
-def passed_turn(entry: SeenEntry) -> bool:
-    return any(isinstance(each, TurnBegan) for each in entry.events)
-
-
-def _turn_changed(game: Game) -> bool:
-    return game.base.get(Turn, game.scene) != game.get(Turn, game.scene)
-
-
-def offers_turn(game: Game, entry: SeenEntry, *, home: bool) -> bool:
-    """Whether its card has the turn's buttons: it began the turn, or has just been played as part of it."""
-    turn = game.turn
-    if not turn.round or not (home or game.scene == game.typed_in):
-        return False
-    if entry.id == turn.entry:
-        return True
-    if entry.id != game.entry:
-        return False
-    if entry.kind in _LEAVE_TIME_TO_ACT and entry.actor and not entry.actor.hidden:
-        side = squad_up(game)
-        return side is not None and any(each.id == entry.actor.id for each in side.fighters)
-    return entry.kind == "turn" or _turn_changed(game)
-
-
-def add_turn(card: Card, game: Game, own_buttons: list[Button]) -> None:
-    """Under any answers that the card waits for, and above its own buttons."""
-    side, own = squad_up(game), in_rows(own_buttons[: 2 * ROW])
-    rows = turn_rows(game, side)
-    room = ROWS - len(card.rows)
-    if side and len(rows) + len(own[:1]) > room:
-        opener = Panel(side, game.turn.entry).act(OPEN)
-        first = Button(f"Take the turn · {short_name(side.name)}", opener, ButtonStyle.success)
-        rows, own = in_rows([first, *own_buttons]), []
-    card.rows += [*rows, *own][:room]
-    if side and _turn_changed(game):
-        card.pings = with_turn_pings(card.pings, game, side)
-
-
-def with_turn_pings(pings: dict[int, str], game: Game, side: Squad) -> dict[int, str]:
-    pings, why = dict(pings), f"your turn, as {escape(side.name)}"
-    for who in players_of(game, side):
-        if (person := game.get(Person, 0, who)) and person.user:
-            pings[person.user] = f"{pings[person.user]}; then {why}" if person.user in pings else why
-    return pings
 
 
 def panel_card(game: Game, panel: Panel) -> Card:

@@ -6,7 +6,7 @@ from cogs.cards import presses, questions
 from cogs.cards.card import ROWS, Button, Card, Tone, short_name
 from cogs.cards.questions import Waiting
 from cogs.cards.text import escape
-from cogs.cards.turn import players_of, turn_rows
+from cogs.cards.turn import players_of
 from rules.combat.turns import Squad, squads_up
 from rules.combat.visibility import Viewer
 from rules.engine.errors import NothingToDo
@@ -73,8 +73,7 @@ def reminder_card(game: Game, who: int) -> Card:
     scenes = dict.fromkeys([*(each.question.scene for each in waits), *(each.scene for each in up)])
     told = lines(game, waits_here, up_here)
     told += [f"Something waits in {_link(game, scene)}." for scene in scenes if scene != game.scene]
-    rows = questions.answer_rows(game, waits_here, ROWS - 2, home=False)[0]
-    if up_here:
-        rows += turn_rows(game, up_here[0].side)
+    asked_here = [each for each in waits_here if not questions.is_on_turn_message(game, each.question)]
+    rows = questions.answer_rows(game, asked_here, ROWS, home=False)[0]
     pings = {person.user: "the game is waiting for you"}
     return Card("A reminder", told, Tone.WAITING, footer="/status has your buttons.", rows=rows, pings=pings)

@@ -7,8 +7,7 @@ from typing import cast
 import discord
 
 from cogs.cards.card import Card
-from cogs.core.boards import BoardKeeper
-from cogs.core.publish import publish
+from cogs.core.publish import Publisher
 from cogs.core.responder import Responder
 from data.campaigns import Campaigns, NoCampaign, Result
 from rules.actions.action import Action
@@ -34,13 +33,13 @@ def actor_of(interaction: discord.Interaction) -> Actor:
 
 class Context:
     def __init__(
-        self, interaction: discord.Interaction, campaigns: Campaigns, reply: Responder, boards: BoardKeeper
+        self, interaction: discord.Interaction, campaigns: Campaigns, reply: Responder, publisher: Publisher
     ) -> None:
         self.interaction = interaction
         self.campaigns = campaigns
         self.log = campaigns.log
         self.reply = reply
-        self.boards = boards
+        self.publisher = publisher
         self.actor = actor_of(interaction)
         self.home = home_of(interaction)
         self.committed = False
@@ -104,9 +103,18 @@ class Context:
         await self.play(actions[-1], in_place=in_place, step=step)
 
     async def publish(self, result: Result, *, in_place: bool = False, buttons: bool = True) -> None:
+        left = self.campaign
         self.reply.campaign, self.committed = result.campaign, True
-        await publish(self.reply, self.log, result, in_place=in_place, buttons=buttons)
-        await self.boards.follow(self.reply, result)
+        await self.publisher.publish(self.reply, result, in_place=in_place, buttons=buttons)
+        if left and left != result.campaign:
+            await self.publisher.upkeep.check_campaign(left)
+
+    async def announce(self, card: Card) -> None:
+        """Show everyone a card that is no action's result."""
+        await self.reply.check_not_expired()
+        await self.reply.announce(card)
+        await self.reply.acknowledge()
+        await self.publisher.upkeep.after_other_message(self.reply)
 
     async def show(self, card: Card, *, in_place: bool = False) -> None:
         """Answer privately, or with `in_place` on the card whose button was pressed."""

@@ -15,11 +15,11 @@ from discord.ext import commands
 from cogs.cards import notices
 from cogs.cards.ids import Press, read_id
 from cogs.core import steps
-from cogs.core.boards import BoardKeeper
+from cogs.core.channels import Channels
 from cogs.core.clock import InteractionClock
 from cogs.core.context import Context
-from cogs.core.open_menus import OpenMenus
 from cogs.core.pictures import PictureQueue
+from cogs.core.publish import Publisher
 from cogs.core.responder import Expired, Responder
 from cogs.core.throttle import Throttle
 from data.campaigns import Campaigns, NoCampaign
@@ -39,13 +39,13 @@ class Request(NamedTuple):
 
 
 class Dispatcher:
-    def __init__(self, campaigns: Campaigns) -> None:
+    def __init__(self, client: discord.Client, campaigns: Campaigns) -> None:
         self.campaigns = campaigns
         self.throttle = Throttle()
         self.clock = InteractionClock()
-        self._pictures = PictureQueue(campaigns.pictures)
-        self.menus = OpenMenus()
-        self.boards = BoardKeeper(campaigns, self._pictures)
+        self.channels = Channels(client, PictureQueue(campaigns.pictures))
+        self.publisher = Publisher(campaigns, self.channels)
+        self.menus, self.boards = self.publisher.menus, self.publisher.upkeep
         # Discord repeats an event only within one gateway session, so memory is enough for this.
         self._seen = FIFOCache[int, None](20_000)
         self._paused = FIFOCache[tuple[int, str], Request](2000)
@@ -73,8 +73,8 @@ class Dispatcher:
         if self.has_seen(interaction):
             return
         self._seen[interaction.id] = None
-        reply = Responder(interaction, self.clock, self._pictures)
-        ctx = Context(interaction, self.campaigns, reply, self.boards)
+        reply = Responder(interaction, self.clock, self.channels)
+        ctx = Context(interaction, self.campaigns, reply, self.publisher)
         self._busy += 1
         try:
             await self.run(ctx, request)
@@ -132,6 +132,9 @@ class Host(commands.AutoShardedBot):
     """What the cogs need of the bot."""
 
     dispatcher: Dispatcher
+
+    async def on_ready(self) -> None:
+        await self.dispatcher.boards.catch_up()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons and menus are read here: a `DynamicItem` would rebuild the card's view on each press."""

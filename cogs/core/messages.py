@@ -1,5 +1,6 @@
 """A card as the arguments of discord.py's send and edit calls."""
 
+import hashlib
 import io
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
@@ -12,21 +13,24 @@ from cogs.cards.ids import write_id
 from cogs.cards.text import clip
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+TOKEN_LIFE = 14 * 60
+"""Seconds. An interaction's token works for 15 minutes."""
 
 
 class Posted(NamedTuple):
-    """A message that is out, and the call that edits it."""
+    """A message that is out, and the calls that edit and delete it."""
 
     message: int
     edit: Callable[..., Awaitable[object]]
+    delete: Callable[[], Awaitable[object]] | None = None
 
 
-def send_arguments(card: Card, campaign: int) -> dict[str, Any]:
-    arguments: dict[str, Any] = {"content": card.content(), "embed": card.embed()}
+def send_arguments(card: Card, campaign: int, *, picture: bool = False) -> dict[str, Any]:
+    arguments: dict[str, Any] = {"content": card.content(), "embed": card.embed(picture=picture)}
     if card.rows:
         arguments["view"] = _view(card.rows, campaign)
     if card.pings:
-        users = [discord.Object(user) for user in card.pings]
+        users = [discord.Object(user) for user in card.pings if user not in card.unpinged]
         arguments["allowed_mentions"] = discord.AllowedMentions(users=users[:100])
     if card.file:
         name, data = card.file
@@ -34,10 +38,25 @@ def send_arguments(card: Card, campaign: int) -> dict[str, Any]:
     return arguments
 
 
-def edit_arguments(card: Card, campaign: int) -> dict[str, Any]:
+def edit_arguments(card: Card, campaign: int, *, picture: bool = False) -> dict[str, Any]:
     """Whatever the message had goes: an old picture or button may show what is no longer so."""
-    arguments = send_arguments(card, campaign)
+    arguments = send_arguments(card, campaign, picture=picture)
     return {"view": None, "attachments": arguments.pop("files", [])} | arguments
+
+
+def digest_of(card: Card) -> str:
+    """Of all that it shows but its picture. It is stored, to tell whether a message needs an edit."""
+    return _digest(
+        (card.title, card.lines, card.tone, card.author, card.footer, card.fields, card.rows, card.pings)
+    )
+
+
+def figure_digest(card: Card) -> str:
+    return _digest(card.figure) if card.figure else ""
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2b(repr(value).encode(), digest_size=8).hexdigest()
 
 
 def describe_failure(error: Exception) -> str:

@@ -1,139 +1,148 @@
-"""Who is told what once an action is committed, and which older cards change."""
+"""Who is told what once an action is committed."""
 
 from cogs.cards import notices, questions
 from cogs.cards.card import Card, Tone
-from cogs.cards.entry import entry_card, ruling_card, secret_part, void_card
+from cogs.cards.entry import card_of, only_passes_the_turn, secret_part
+from cogs.core.channels import Channels
 from cogs.core.messages import Posted
+from cogs.core.older_cards import OlderCards
+from cogs.core.open_menus import OpenMenus
 from cogs.core.responder import Responder
-from data.campaigns import Result
-from data.log import Log
+from cogs.core.scenes import SceneKey
+from cogs.core.sender import Sender
+from cogs.core.turn_messages import is_turn_message
+from cogs.core.upkeep import Upkeep
+from data.boards import Message
+from data.campaigns import Campaigns, Result
 from rules.combat.visibility import GM, Viewer
 from rules.engine.errors import NoEntry
-from rules.model.encounter import Turn
 from rules.model.game import Game
 from rules.model.log import Entry
 from rules.model.questions import Question
 from rules.parsing.text import listed
 
-_OLDER_CARDS = 15
-"""Discord allows about five edits in five seconds in a channel."""
 
+class Publisher:
+    def __init__(self, campaigns: Campaigns, channels: Channels) -> None:
+        self.upkeep = Upkeep(campaigns, channels)
+        self.menus = OpenMenus()
+        self._older = OlderCards(campaigns, channels)
+        self._campaigns, self._channels = campaigns, channels
 
-async def publish(reply: Responder, log: Log, result: Result, *, in_place: bool, buttons: bool) -> None:
-    campaign, game, done = result
-    entry = done.entry
-    earlier = next((each for each in done.rewritten if each.id == entry.refers), None)
-    # An answer has no card of its own: the attack's card becomes the result.
-    subject = earlier if earlier and entry.kind == "answer" else entry
-    home = in_place or subject is entry
-    public = _card(game, Viewer.public(game), subject, earlier, home=home)
+    async def publish_in(self, channel: int, result: Result) -> None:
+        """For an action that no interaction asked for. Nobody is shown what is secret in it."""
+        await self.publish(Sender(self._channels, channel, result.campaign), result)
 
-    sent: list[tuple[Card, Posted | None]] = []
-    on_private_card = in_place and reply.on_private_card
-    secret = public is None or (not in_place and done.has_secrets)
-    if on_private_card or secret:
-        user = GM if done.for_the_user else Viewer.private(game)
-        own = _card(game, user, subject, earlier, home=home) or Card("Done")
-        own.pings = {}
-        own = secret_part(own, public) if public else own
-        sent.append((own, await (reply.replace(own) if on_private_card else reply.send(own, private=True))))
-    in_place = in_place and not on_private_card and public is not None
-
-    if public:
-        if not buttons:
+    async def publish(
+        self, sender: Sender, result: Result, *, in_place: bool = False, buttons: bool = True
+    ) -> None:
+        """Show the result, and then bring the turn's message, the board and older cards up to date."""
+        campaign, game, done = result
+        earlier = next((each for each in done.rewritten if each.id == done.entry.refers), None)
+        # An answer has no card of its own: the attack's card becomes the result.
+        subject = earlier if earlier and done.entry.kind == "answer" else done.entry
+        seen = Viewer.public(game).entry(subject)
+        has_card = seen is not None and not only_passes_the_turn(seen)
+        public = card_of(game, Viewer.public(game), seen, subject, earlier) if seen and has_card else None
+        if public and not buttons:
             public.rows = []
+
+        is_secret = seen is None or (done.has_secrets and not in_place)
+        sender.has_secrets |= is_secret
+        needs_own = is_secret or (in_place and sender.on_private_card)
+        own = _own_card(result, subject, earlier, public) if needs_own else None
+
+        sent: list[tuple[Card, Posted | None]] = []
+        # Only a first response can turn the turn's message into the result.
+        if own and not is_turn_message(sender.pressed):
+            sent.append((own, await self._show_own(sender, own, in_place=in_place)))
+            own = None
+        shown = None
+        if public:
+            posted = await self._show(
+                sender, result, public, in_place=in_place and not sender.on_private_card
+            )
+            if posted:
+                sent.append((public, posted))
+                shown = Message(sender.channel, posted.message)
+                await self._older.card_shown(sender, result, subject, shown)
+            else:
+                await sender.send(notices.not_posted(subject.id), private=True)
+        if own:
+            sent.append((own, await sender.send(own, private=True)))
+        if sender.pressed:
+            await sender.acknowledge()
+
+        await self.upkeep.follow(sender, result)
+        await sender.acknowledge()
+        await self.menus.close(sender)
+        if await self._older.update(sender, result, but=shown):
+            await self.upkeep.after_other_message(sender)
+        for card, posted in sent:
+            await sender.pictures.add(card, posted, campaign)
+
+    async def post_entry(self, reply: Responder, game: Game, number: int) -> None:
+        """Show the channel an entry's card, as it now stands, in answer to a private button."""
+        campaign, viewer = reply.campaign, Viewer.public(game)
+        entry = (await self._campaigns.log.get(campaign, [number])).get(number)
+        seen = viewer.entry(entry) if entry else None
+        if entry is None or seen is None:
+            raise NoEntry(number)
+        earlier = (await self._campaigns.log.get(campaign, [entry.refers])).get(entry.refers)
+        card = card_of(game, viewer, seen, entry, earlier)
+        await reply.check_not_expired()
+        await reply.replace(Card("Posted", [f"The channel can see #{number}."]))
+        if posted := await reply.announce(card):
+            await self._older.remember(campaign, number, Message(reply.channel, posted.message))
+            await self.upkeep.after_other_message(reply)
+            await reply.pictures.add(card, posted, campaign)
+
+    async def _show(self, sender: Sender, result: Result, card: Card, *, in_place: bool) -> Posted | None:
+        """Never as a reply to a message that is private or about to go: Discord would say it was deleted."""
+        campaign, game, done = result
+        pressed, turn_messages = sender.pressed, self.upkeep.turn_messages
+        if pressed and is_turn_message(pressed):
+            # An edit would ping nobody.
+            if card.pings or not turn_messages.take(SceneKey(campaign, game.typed_in), pressed.id):
+                return await sender.announce(card)
+            posted = await sender.replace(card)
+            if not posted or posted.message != pressed.id:
+                turn_messages.give_back(pressed.id)
+            return posted
         if in_place:
-            posted = await reply.replace(public)
-            await _ping_whoever_is_next(reply, game, entry)
-        elif secret and reply.to_command:
-            # Anyone can read a command's options from a public reply to it.
-            posted = await reply.post(public)
-            if not posted:
-                await reply.send(notices.not_posted(entry.id), private=True)
-        else:
-            posted = await reply.send(public, private=False)
-        sent.append((public, posted))
-        if posted and subject is entry:
-            log.card_posted(campaign, entry.id, reply.channel, posted.message)
+            posted = await sender.replace(card)
+            await _ping_whoever_is_next(sender, game, done.entry)
+            return posted
+        if sender.has_secrets or sender.on_private_card:
+            return await sender.announce(card)
+        return await sender.send(card, private=False)
 
-    older = [each for each in done.rewritten if not (in_place and each is subject)]
-    if settled := _settled_requests(result) - {entry.refers if in_place else 0, *(each.id for each in older)}:
-        older += (await log.get(campaign, settled)).values()
-    if older:
-        await _update_older_cards(reply, log, campaign, game, older)
-    await _close_last_turn(reply, log, result, {each.id for each in older})
-    for card, posted in sent:
-        await reply.pictures.add(card, posted, reply.campaign)
+    async def _show_own(self, sender: Sender, card: Card, *, in_place: bool) -> Posted | None:
+        """It takes the place of a menu."""
+        if sender.on_private_card and (self.menus.forget(sender.pressed) or in_place):
+            return await sender.replace(card)
+        return await sender.send(card, private=True)
 
 
-async def post_entry(reply: Responder, log: Log, campaign: int, game: Game, number: int) -> None:
-    """Show the channel an entry's card, as it now stands, in answer to a private button."""
-    entry = (await log.get(campaign, [number])).get(number)
-    if entry is None:
-        raise NoEntry(number)
-    earlier = (await log.get(campaign, [entry.refers])).get(entry.refers)
-    card = _card(game, Viewer.public(game), entry, earlier, home=True)
-    if card is None:
-        raise NoEntry(number)
-    await reply.check_not_expired()
-    await reply.replace(Card("Posted", [f"The channel can see #{number}."]))
-    if posted := await reply.send(card, private=False):
-        log.card_posted(campaign, number, reply.channel, posted.message)
-        await reply.pictures.add(card, posted, reply.campaign)
+def _own_card(result: Result, subject: Entry, earlier: Entry | None, public: Card | None) -> Card:
+    """What the user alone is shown."""
+    viewer = GM if result.done.for_the_user else Viewer.private(result.game)
+    seen = viewer.entry(subject)
+    if seen is None or only_passes_the_turn(seen):
+        return Card("Done")
+    own = card_of(result.game, viewer, seen, subject, earlier)
+    own.pings = {}
+    return secret_part(own, public) if public else own
 
 
-def _card(game: Game, viewer: Viewer, entry: Entry, earlier: Entry | None, *, home: bool) -> Card | None:
-    """None if the viewer may not know of the entry."""
-    seen = viewer.entry(entry)
-    if seen is None:
-        return None
-    if entry.kind == "ruling" and earlier and not entry.void:
-        number = entry.amended[0].number
-        amended = [each for each in earlier.attacks if number in (each.number, each.declared.counters)]
-        return ruling_card(game, viewer, seen, sorted(amended, key=lambda each: each.number != number))
-    return entry_card(game, viewer, seen, home=home)
-
-
-def _settled_requests(result: Result) -> set[int]:
-    """The entries whose cards have buttons for a request that no longer waits."""
-    gone = (each.before for each in result.done.written if each.after is None)
-    return {row.entry for row in gone if isinstance(row, Question) and not row.about_attack}
-
-
-async def _ping_whoever_is_next(reply: Responder, game: Game, entry: Entry) -> None:
+async def _ping_whoever_is_next(sender: Sender, game: Game, entry: Entry) -> None:
     """An edit pings nobody, so those who are newly waited for are told apart."""
     asked = [change.after for change in entry.changes if isinstance(change.after, Question)]
+    asked = [each for each in asked if not questions.is_on_turn_message(game, each)]
     waits = questions.waiting(game, Viewer.public(game), asked)
     pings = questions.pings(game, waits)
-    pings.pop(reply.interaction.user.id, None)
+    pings.pop(sender.user, None)
     if pings:
         cards = listed(dict.fromkeys(f"#{each.question.entry}" for each in waits))
         lines = [f"The buttons are on card {cards}, and on /status."]
-        await reply.send(Card("Waiting", lines, Tone.WAITING, pings=pings), private=False)
-
-
-async def _close_last_turn(reply: Responder, log: Log, result: Result, updated: set[int]) -> None:
-    """Take its buttons off its card. If that fails they only say that the turn has moved on."""
-    campaign, game, _ = result
-    last = game.base.get(Turn, game.scene)
-    if last is None or last.entry == game.turn.entry or last.entry in updated:
-        return
-    entry = (await log.get(campaign, [last.entry])).get(last.entry)
-    viewer, where = Viewer.public(game), await log.card(campaign, last.entry)
-    if entry and where and (seen := viewer.entry(entry)):
-        await reply.edit(*where, entry_card(game, viewer, seen))
-
-
-async def _update_older_cards(
-    reply: Responder, log: Log, campaign: int, game: Game, entries: list[Entry]
-) -> None:
-    viewer, stale, edits = Viewer.public(game), list[int](), 0
-    for entry in reversed(entries):
-        seen, where = viewer.entry(entry), await log.card(campaign, entry.id)
-        if where and (seen or entry.void):
-            card = entry_card(game, viewer, seen) if seen else void_card(game, entry.id, None)
-            edits += 1
-            if edits > _OLDER_CARDS or not await reply.edit(*where, card):
-                stale.append(entry.id)
-    if stale:
-        await reply.send(notices.not_edited(game, sorted(stale)), private=game.gm)
+        await sender.send(Card("Waiting", lines, Tone.WAITING, pings=pings), private=False)

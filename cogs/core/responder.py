@@ -2,19 +2,22 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import discord
 
 from cogs.cards.card import Card
+from cogs.core.channels import Channels, Delivery
 from cogs.core.clock import LATE, InteractionClock
 from cogs.core.messages import UNDELIVERED, Posted, describe_failure, edit_arguments, send_arguments
-from cogs.core.pictures import PictureQueue
+from cogs.core.sender import Sender
+from data.boards import Message
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0
 """Discord gives up on an interaction after 3 seconds."""
-_UNKNOWN_MESSAGE, _UNKNOWN_INTERACTION, _ALREADY_ACKNOWLEDGED = 10008, 10062, 40060
+_UNKNOWN_INTERACTION, _ALREADY_ACKNOWLEDGED = 10062, 40060
 
 
 class Expired(Exception):
@@ -25,25 +28,14 @@ def _code(error: Exception) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
-async def _is_member(thread: discord.Thread, user: int) -> bool:
-    """False also if Discord will not say."""
-    try:
-        await thread.fetch_member(user)
-    except UNDELIVERED:
-        return False
-    return True
-
-
-class Responder:
+class Responder(Sender):
     """Answers one interaction in time, keeps private what is private, and finds another way on failure."""
 
-    def __init__(
-        self, interaction: discord.Interaction, clock: InteractionClock, pictures: PictureQueue
-    ) -> None:
+    def __init__(self, interaction: discord.Interaction, clock: InteractionClock, channels: Channels) -> None:
+        super().__init__(channels, interaction.channel_id or 0)
+        channels.note(interaction)
         self.interaction = interaction
-        self.pictures = pictures
-        self.campaign = 0
-        """The one that the buttons of its cards belong to."""
+        self.user, self.pressed = interaction.user.id, interaction.message
         self._clock = clock
         self._age = clock.age(interaction)
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER - self._age, self._start_deferring)
@@ -51,20 +43,6 @@ class Responder:
         self._acknowledged = False
         self._placeholder = False
         """Whether a private "thinking" message is waiting to be filled."""
-
-    @property
-    def channel(self) -> int:
-        return self.interaction.channel_id or 0
-
-    @property
-    def to_command(self) -> bool:
-        return self.interaction.type is discord.InteractionType.application_command
-
-    @property
-    def on_private_card(self) -> bool:
-        """Whether the button that was pressed is on a card that only this user sees."""
-        message = self.interaction.message
-        return message is not None and message.flags.ephemeral
 
     def close(self) -> None:
         self._timer.cancel()
@@ -82,65 +60,54 @@ class Responder:
 
     async def send(self, card: Card, *, private: bool) -> Posted | None:
         """A public card whose reply fails is posted to the channel instead."""
-        if card.file:
-            # An upload counts towards the 3 seconds.
-            self._start_deferring()
-        await self._drop_pings_of_outsiders(card)
-        await self._stop_timer()
-        try:
-            return await self._send(card, private=private)
-        except UNDELIVERED as error:
-            log.warning("A reply did not reach Discord: %s", describe_failure(error))
-        return None if private else await self.post(card)
+        posted = await self._reply(card, private=private)
+        return posted if posted or private else await super().announce(card)
 
-    async def post(self, card: Card) -> Posted | None:
-        """A public message that is no reply, so that it shows nothing of the command."""
-        await self._drop_pings_of_outsiders(card)
-        channel = self.interaction.client.get_partial_messageable(self.channel)
-        try:
-            message = await channel.send(**send_arguments(card, self.campaign))
-        except UNDELIVERED as error:
-            log.warning("A card could not be posted to its channel: %s", describe_failure(error))
+    async def announce(self, card: Card) -> Posted | None:
+        """It is a reply all the same if a command has had no other, or if the bot may not post here."""
+        if self.pressed is None and not (self._acknowledged or self._deferring or self.has_secrets):
+            return await self.send(card, private=False)
+        if posted := await super().announce(card):
+            return posted
+        # Anyone can read a command's options from a public reply to it.
+        if self.has_secrets and self.interaction.type is discord.InteractionType.application_command:
             return None
-        return Posted(message.id, message.edit)
+        return await self._reply(card, private=False)
 
     async def replace(self, card: Card) -> Posted | None:
-        """Turn the message whose button was pressed into this card."""
-        interaction, message = self.interaction, self.interaction.message
+        interaction, message = self.interaction, self.pressed
         assert message is not None
         self.pictures.cancel(message.id)
-        await self._drop_pings_of_outsiders(card)
+        await self.channels.drop_pings_of_outsiders(self.channel, card, self.user)
         await self._stop_timer()
-        if self._acknowledged and message.flags.ephemeral:
-            # A private message can be edited only by a first response.
-            return await self.send(card, private=True)
+        if self._acknowledged:
+            return await self._replace_late(message, card)
         try:
-            if self._acknowledged:
-                await message.edit(**edit_arguments(card, self.campaign))
-                await self._dismiss_placeholder()
-                return Posted(message.id, message.edit)
             await interaction.response.edit_message(**edit_arguments(card, self.campaign))
         except UNDELIVERED as error:
             if _code(error) != _ALREADY_ACKNOWLEDGED:
                 log.warning("A card could not be updated: %s", describe_failure(error))
                 return await self.send(card, private=message.flags.ephemeral)
         self._acknowledged = True
-        return Posted(message.id, interaction.edit_original_response)
+        posted = Posted(message.id, interaction.edit_original_response)
+        if not message.flags.ephemeral:
+            self.channels.shown(self.channel, posted)
+        return posted
 
-    async def edit(self, channel: int, message: int, card: Card) -> bool:
-        """Bring an older card up to date. False if it is left showing what is no longer so."""
-        self.pictures.cancel(message)
-        old = self.interaction.client.get_partial_messageable(channel).get_partial_message(message)
-        arguments = edit_arguments(card, self.campaign)
-        # It may be in a private thread, where even an edit brings in whoever it pings.
-        arguments["allowed_mentions"] = discord.AllowedMentions.none()
-        try:
-            await old.edit(**arguments)
-        except UNDELIVERED as error:
-            log.info("An older card could not be updated: %s", describe_failure(error))
-            return _code(error) == _UNKNOWN_MESSAGE
-        await self.pictures.add(card, Posted(message, old.edit), self.campaign)
-        return True
+    async def acknowledge(self) -> None:
+        await self._stop_timer()
+        if self._placeholder or (self.pressed is None and not self._acknowledged):
+            await self.send(Card("Done"), private=True)
+        elif self.pressed and not self._acknowledged:
+            try:
+                await self.interaction.response.defer()
+            except UNDELIVERED as error:
+                log.info("A press may not have been acknowledged: %s", describe_failure(error))
+            self._acknowledged = True
+            if not self.on_private_card:
+                self.channels.shown(
+                    self.channel, Posted(self.pressed.id, self.interaction.edit_original_response)
+                )
 
     async def open_form(self, form: discord.ui.Modal) -> bool:
         """False if it is too late for that: a form can only be the first response."""
@@ -153,15 +120,30 @@ class Responder:
             log.warning("A form could not be opened: %s", describe_failure(error))
         return True
 
-    async def _drop_pings_of_outsiders(self, card: Card) -> None:
-        """Discord adds whoever is pinged in a private thread to it, and they can then read all of it."""
-        thread = self.interaction.channel
-        if not (isinstance(thread, discord.Thread) and thread.is_private()):
-            return
-        others = [user for user in card.pings if user != self.interaction.user.id]
-        inside = await asyncio.gather(*(_is_member(thread, user) for user in others))
-        outsiders = {user for user, is_inside in zip(others, inside, strict=True) if not is_inside}
-        card.pings = {user: why for user, why in card.pings.items() if user not in outsiders}
+    async def _reply(self, card: Card, *, private: bool) -> Posted | None:
+        if card.file:
+            # An upload counts towards the 3 seconds.
+            self._start_deferring()
+        await self.channels.drop_pings_of_outsiders(self.channel, card, self.user)
+        await self._stop_timer()
+        try:
+            posted = await self._send(card, private=private)
+        except UNDELIVERED as error:
+            log.warning("A reply did not reach Discord: %s", describe_failure(error))
+            return None
+        if not private:
+            self.has_replied = True
+            self.channels.shown(self.channel, posted)
+        return posted
+
+    async def _replace_late(self, message: discord.Message, card: Card) -> Posted | None:
+        """A private message can be edited only by a first response."""
+        if message.flags.ephemeral:
+            return await self.send(card, private=True)
+        edit = partial(self.channels.edit, Message(self.channel, message.id))
+        if await edit(**edit_arguments(card, self.campaign)) is Delivery.DONE:
+            return Posted(message.id, edit)
+        return await self.announce(card)
 
     def _start_deferring(self) -> None:
         if not (self._deferring or self._acknowledged):
@@ -196,7 +178,7 @@ class Responder:
         followup = await interaction.followup.send(
             **send_arguments(card, self.campaign), ephemeral=private, wait=True
         )
-        return Posted(followup.id, followup.edit)
+        return Posted(followup.id, followup.edit, followup.delete)
 
     async def _respond(self, card: Card, *, private: bool) -> Posted | None:
         """The first response. None if it turns out that a defer which seemed to fail took its place."""
@@ -214,7 +196,9 @@ class Responder:
             original = await interaction.original_response()
             message, self._placeholder = original.id, original.flags.loading
         self._acknowledged = True
-        return None if self._placeholder else Posted(message, interaction.edit_original_response)
+        if self._placeholder:
+            return None
+        return Posted(message, interaction.edit_original_response, interaction.delete_original_response)
 
     async def _dismiss_placeholder(self) -> None:
         """Otherwise the next follow-up would take its place, and be private."""

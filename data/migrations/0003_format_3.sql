@@ -6,3 +6,31 @@ CREATE TABLE pictures (
     jpeg BLOB NOT NULL,
     UNIQUE (campaign, key)
 );
+
+-- What a board shows, so that it is edited only when that has changed, even after a restart.
+ALTER TABLE boards ADD COLUMN text_digest TEXT NOT NULL DEFAULT '';
+ALTER TABLE boards ADD COLUMN map_digest TEXT NOT NULL DEFAULT '';
+ALTER TABLE boards ADD COLUMN encounter INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE boards ADD COLUMN closed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE boards ADD COLUMN warned INTEGER NOT NULL DEFAULT 0;
+
+-- The message that says whose turn it is.
+CREATE TABLE turn_messages (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    scene INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    message INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    pinged TEXT NOT NULL,
+    as_of INTEGER NOT NULL,
+    PRIMARY KEY (campaign, scene)
+) WITHOUT ROWID;
+
+-- Further cards of an entry. Its own is in the entry's row.
+CREATE TABLE card_copies (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    entry INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    message INTEGER NOT NULL,
+    PRIMARY KEY (campaign, entry, message)
+) WITHOUT ROWID;

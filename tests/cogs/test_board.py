@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.overlap import all_at_once
 from tests.support.table import text_of
-from tests.support.turns import board_text, boards, labels, public, start_a_fight, tap
+from tests.support.turns import board_text, boards, labels, public, start_a_fight, tap, turn_card
 
 EDIT = ("PATCH", "/channels/*/messages/*")
 
@@ -35,9 +35,9 @@ async def test_it_comes_with_the_first_round_and_is_edited_in_place(table):
     assert [each.filename for each in boards(table)[0].attachments] == ["picture.jpg"]
 
 
-async def test_a_first_shot_from_it_is_two_taps(table):
+async def test_it_has_no_buttons_of_a_turn(table):
     await start_a_fight(table)
-    assert "Ann → Bandit 1" in (await tap(table.ann, boards(table)[0], "Shoot", "Bandit 1")).public_text
+    assert labels(boards(table)[0]) == ["Bring down"]
 
 
 async def test_without_one_a_shot_is_a_single_request(mastery):
@@ -55,7 +55,7 @@ async def test_play_within_the_pause_between_edits_makes_one_edit(table):
     for step in range(1, 6):
         await table.do(table.ann, "move", to=str(step))
     assert edits(table, board) == before
-    await table.env.advance_time(100)
+    await table.env.advance_time(250)
     assert edits(table, board) == before + 1
     assert "Ann · at 5 ft" in board_text(table)
 
@@ -67,7 +67,7 @@ async def test_shutting_down_waits_for_the_last_edit(table):
     draining = asyncio.create_task(table.bot.dispatcher.drain())
     await table.env.settle()
     assert not draining.done()
-    await table.env.advance_time(100)
+    await table.env.advance_time(250)
     await draining
     assert "Ann · at 7 ft" in board_text(table)
 
@@ -83,7 +83,7 @@ async def test_bringing_it_down_leaves_one_however_many_ask(table):
     await start_a_fight(table)
     await table.do(table.ann, "evade")
     await tap(table.bob, boards(table)[0], "Bring down")
-    assert [each.id for each in boards(table)] == [public(table)[-1].id]
+    assert [each.id for each in boards(table)] == [public(table)[-2].id]
     async with all_at_once(table):
         for who in (table.ann, table.bob):
             await who.slash(table.channel, "turn board")
@@ -91,13 +91,11 @@ async def test_bringing_it_down_leaves_one_however_many_ask(table):
     assert "Ann · at 7 ft" in board_text(table)
 
 
-@pytest.mark.parametrize("status", [403, 500])
-async def test_a_failed_edit_is_made_good_by_the_next(table, status):
+@pytest.mark.parametrize(("status", "code"), [(503, 0), (400, 30046)])
+async def test_a_failed_edit_is_tried_again(table, status, code):
     await start_a_fight(table)
-    table.env.inject_error(*EDIT, status=status)
-    assert "moves to 7 ft" in (await table.do(table.ann, "move", to="7")).text
-    assert "at 7 ft" not in board_text(table)
-    await table.do(table.bob, "evade")
+    table.env.inject_error(*EDIT, status=status, code=code, times=2)
+    await table.do(table.ann, "move", to="7")
     assert "Ann · at 7 ft" in board_text(table)
 
 
@@ -146,5 +144,5 @@ async def test_a_crowd_is_paged_and_its_menus_fit(table):
         seen += page.text
     assert all(f"Name {n}x" in seen for n in range(40))
     for deed in ("Shoot", "Strike", "Move"):
-        assert not (await tap(table.ann, boards(table)[0], deed)).refused
+        assert not (await tap(table.ann, turn_card(table), deed)).refused
     assert "Page 1 of" in text_of(boards(table)[0])

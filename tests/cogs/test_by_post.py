@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.table import text_of
-from tests.support.turns import board_text, public, start_a_fight, tap
+from tests.support.turns import board_text, labels, last_pinged, public, start_a_fight, tap, turn_card
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ async def test_a_reminder_pings_with_working_buttons_and_lapses(table, side):
     reminder = (await table.click(table.gm, status, "Remind Ann")).messages[0]
     assert not reminder.ephemeral
     assert reminder.content.startswith(f"<@{table.ann.id}>")
-    assert "Ann is evading" in (await tap(table.ann, reminder, "Evade")).text
+    assert "Ann is evading" in (await tap(table.ann, public(table)[-1], "Take the turn", "Evade")).text
     assert (await table.click(table.gm, status, "Remind Ann")).refused
 
 
@@ -51,11 +51,12 @@ async def test_a_reminder_only_points_to_another_channel(table, side):
 async def test_an_answer_pings_only_those_who_are_newly_waited_for(table):
     await start_a_fight(table)
     table.dice.load(attack=[12] * 3, defence=[99] * 3, impact=[6] * 3, shock=[99] * 3)
-    shots = await table.do(table.gm, "shoot", character="Bandit", target="Ann, Bob")
-    before = len(public(table))
-    await table.click(table.ann, shots, "Dodge · Ann")
+    await table.do(table.gm, "shoot", character="Bandit", target="Ann, Bob")
+    assert last_pinged(table) == {table.ann.id, table.bob.id}
+    await tap(table.ann, turn_card(table), "Dodge · Ann")
     assert "take the shock for Ann" in board_text(table)
-    assert len(public(table)) == before
+    assert last_pinged(table) == {table.ann.id}
 
-    await tap(table.gm, shots.holding("Dodge · Bob"), "Dodge · Bob")
-    assert public(table)[-1].content == f"<@{table.bob.id}> take the shock for Bob"
+    await tap(table.gm, turn_card(table), next(each for each in labels(turn_card(table)) if "Bob" in each))
+    assert f"<@{table.bob.id}> take the shock for Bob" in public(table)[-1].content
+    assert last_pinged(table) == {table.bob.id}

@@ -7,7 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from cogs.core import context, responder
+from cogs.core import responder
+from cogs.core.publish import Publisher
 from cogs.core.throttle import BURST, Throttle
 from data import store
 from data.doctor import examine
@@ -58,7 +59,7 @@ async def test_a_card_whose_reply_failed_is_posted_to_the_channel(mastery):
 async def test_a_shot_that_reached_nobody_can_be_answered_from_status(mastery):
     mastery.env.inject_error(*CALLBACK)
     mastery.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    assert (await shoot(mastery, target="Bob", distance="60")).messages == []
+    assert (await shoot(mastery, target="Bob", distance="60")).buttons == ["Post it"]
     assert not (await mastery.click(mastery.bob, await mastery.do(mastery.bob, "status"), "Dodge")).refused
     assert await left_after_a_restart(mastery) == 11
 
@@ -161,7 +162,7 @@ async def test_nothing_is_played_once_a_defer_has_failed(mastery, monkeypatch):
 @pytest.mark.faults
 @pytest.mark.parametrize(
     ("broken", "says", "left"),
-    [((Shoot, "apply"), "Nothing was changed", 12), ((context, "publish"), "done and saved", 11)],
+    [((Shoot, "apply"), "Nothing was changed", 12), ((Publisher, "publish"), "done and saved", 11)],
     ids=["before the commit", "after it"],
 )
 async def test_a_fault_gives_an_apology_whose_reference_is_in_the_log(

@@ -37,7 +37,7 @@ async def everyone_defends(table, players):
 async def test_a_turn_is_one_message_that_pings_its_player(table):
     await start_a_fight(table)
     card = turn_card(table)
-    assert card.content == f"<@{table.ann.id}> your turn, as Ann"
+    assert card.content == f"<@{table.ann.id}> your turn"
     assert labels(card) == ["Shoot", "Strike", "Aim", "Evade", "Move", "End turn"]
 
 
@@ -48,7 +48,7 @@ async def test_a_turn_is_one_message_that_pings_its_player(table):
         (("Shoot", "Bandit 2"), "Ann → Bandit 2", "Bandit (×3)"),
         (("Strike", "Bandit 1"), "Ann closes with Bandit 1", "Bandit (×3)"),
         (("Evade",), "Ann is evading", "Bandit (×3)"),
-        (("End turn",), "It is the turn of Bandit", "Bandit (×3)"),
+        (("End turn",), "", "Bandit (×3)"),
         (("Move", "Close with Bandit 1"), "Ann closes with Bandit 1", "Ann"),
         (("Move", "Draw back"), "Ann moves to −", "Ann"),
         (("Move", "Advance"), "Ann moves to", "Ann"),
@@ -62,8 +62,9 @@ async def test_a_deed_is_two_taps_at_most_one_entry_and_one_message(table, rules
     reply = await tap(table.ann, turn_card(table), *path)
     assert told in reply.public_text
     assert f"{then_up} to act" in board_text(table)
-    assert turn_card(table).id == reply.messages[0].id
-    assert (await entries(table), len(table.channel.history(viewer=table.ann))) == (before + 1, posted + 1)
+    assert turn_card(table).id == public(table)[-1].id
+    assert await entries(table) == before + 1
+    assert len(table.channel.history(viewer=table.ann)) == posted + bool(told)
 
 
 async def test_a_result_is_the_first_request_that_a_tap_brings(table):
@@ -72,9 +73,8 @@ async def test_a_result_is_the_first_request_that_a_tap_brings(table):
     sent = len(table.env.http_requests)
     await tap(table.ann, menu.messages[0], "Bandit 1")
     first = table.env.http_requests[sent]
-    assert first.path.endswith("/callback")
-    assert first.json["data"]["embeds"][0]["author"]["name"] == "Ann → Bandit 1"
-    assert not first.json["data"].get("flags")
+    assert first.path == f"/channels/{table.channel.id}/messages"
+    assert first.json["embeds"][0]["author"]["name"] == "Ann → Bandit 1"
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -138,7 +138,8 @@ async def test_an_empty_crossbow_offers_ready_in_place_of_shoot(table):
     await tap(table.ann, turn_card(table), "Shoot", "Straw Butt")
     await tap(table.bob, turn_card(table), "End turn")
     assert {"Ready", "Shoot"} & set(labels(turn_card(table))) == {"Ready"}
-    assert "It is the turn of Bob" in (await tap(table.ann, turn_card(table), "Ready")).text
+    await tap(table.ann, turn_card(table), "Ready")
+    assert "Bob's turn" in text_of(turn_card(table))
 
 
 async def test_a_distance_that_has_to_be_given_still_ends_the_turn(mastery):
@@ -179,8 +180,10 @@ async def test_whoever_is_shot_at_answers_before_they_act(table):
     await start_a_fight(table, order="Bandit, Bob")
     miss(table)
     await tap(table.gm, turn_card(table), "Shoot", "Bob")
+    assert labels(turn_card(table)) == ["Dodge", "Ignore", "Resolve all"]
+    panel = await tap(table.bob, (await table.do(table.bob, "status")).messages[0], "Act")
     for deed in ("Shoot", "Evade"):
-        refusal = await tap(table.bob, turn_card(table), deed)
+        refusal = await tap(table.bob, panel.messages[0], deed)
         assert refusal.refused
     await tap(table.bob, refusal.messages[0], "Dodge")
     assert "Bob is evading" in (await tap(table.bob, turn_card(table), "Evade")).text
@@ -238,7 +241,7 @@ async def test_a_menu_works_after_a_restart_and_a_stale_one_says_what_has_change
     menu = (await tap(table.ann, first, "Shoot")).messages[0]
     await table.restart()
     assert "Ann → Bandit 1" in (await tap(table.ann, menu, "Bandit 1")).public_text
-    assert not controls_of(next(each for each in public(table) if each.id == first.id))
+    assert first.id not in [each.id for each in public(table)]
 
     stale = await tap(table.ann, menu, "Bandit 1")
     assert stale.refused
@@ -251,10 +254,10 @@ async def test_a_menu_works_after_a_restart_and_a_stale_one_says_what_has_change
 async def test_undo_takes_back_the_deed_and_gives_back_the_turn(table):
     await start_a_fight(table)
     await tap(table.ann, turn_card(table), "Evade")
-    undone = await table.do(table.ann, "undo")
+    await table.do(table.ann, "undo")
     assert "Ann to act" in board_text(table)
     assert "evading" not in board_text(table)
-    assert turn_card(table).id == undone.messages[0].id
+    assert turn_card(table).id == public(table)[-1].id
     assert not (await tap(table.ann, turn_card(table), "Shoot", "Bandit 1")).refused
 
 
@@ -302,17 +305,6 @@ async def test_a_button_sends_none_of_the_fallen(table):
     assert "Secret" not in reply.text
 
 
-async def test_the_next_turn_is_the_last_line(table):
-    await start_a_fight(table)
-    assert turn_card(table).embeds[0].description.endswith("It is the turn of Ann.**")
-    await tap(table.ann, turn_card(table), "End turn")
-    await table.do(table.gm, "gm condition", character="Bandit 2", condition="prone", rounds=1)
-    for _ in range(3):
-        lines = (await table.do(table.gm, "turn next")).messages[-1].embeds[0].description.splitlines()
-    assert "prone" in lines[0]
-    assert "It is the turn of Bandit" in lines[-1]
-
-
 @pytest.mark.parametrize("apart", ["hidden", "ordered"])
 @pytest.mark.parametrize("path", [("Evade",), ("Move", "Advance"), ("Strike", "Ann")])
 async def test_most_of_the_largest_group_acts_by_button(bands, apart, path):
@@ -343,13 +335,13 @@ async def test_one_felled_by_button_just_before_their_turn_is_retested_at_its_en
         await tap(t.ann, turn_card(t), "Ignore")
         if take := [each for each in labels(turn_card(t)) if each.startswith("Take")]:
             await tap(t.ann, turn_card(t), take[0])
-    assert f"It is the turn of {victim}" in text_of(turn_card(t))
+    assert f"{victim}'s turn" in text_of(turn_card(t))
     assert (await state_of(t, victim)).startswith("incapacitated\n")
 
     t.dice.load(shock=1)
     ended = await tap(t.gm, turn_card(t), "End turn")
     assert f"{victim} comes round" in ended.public_text
-    assert "It is the turn of Bob" in ended.public_text
+    assert "Bob's turn" in text_of(turn_card(t))
 
 
 async def test_no_arrow_is_spent_on_a_target_who_fell_after_the_menu_was_opened(table):

@@ -74,8 +74,8 @@ async def test_a_private_thread_pings_only_its_members(bands, is_member):
     thread = next(each for each in bands.channel.threads if each.id == made.id)
 
     before = len(bands.env.http_requests)
-    started = await bands.do(gm, "encounter start", channel=thread, name="Ford")
-    assert (f"<@{bands.ann.id}>" in started.text) == is_member
+    await bands.do(gm, "encounter start", channel=thread, name="Ford")
+    assert (f"<@{bands.ann.id}>" in text_of(thread.history(viewer=gm)[-1])) == is_member
     await bands.do(gm, "shoot", channel=thread, character="Bandit", target="Bob")
     await bands.do(gm, "turn next", channel=thread)
     assert "Bob's turn" in "".join(map(text_of, thread.history(viewer=gm)))

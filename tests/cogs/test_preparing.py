@@ -10,6 +10,7 @@ from data.catalogue import book
 from rules.engine import limits
 from tests.support.sweep import commands, required
 from tests.support.table import text_of
+from tests.support.turns import turn_card
 
 
 async def brew(table, name, line):
@@ -60,7 +61,8 @@ async def test_three_encounters_are_prepared_and_each_is_played_with_one_command
     assert "3 of 100" in listing
 
     started = await table.do(gm, "encounter start", name="Ford")
-    assert all(each in started.public_text for each in ("Round 1", "Morgath", "Bandit", "drizzle"))
+    assert all(each in started.public_text for each in ("Morgath", "Bandit", "drizzle"))
+    assert "Round 1" in text_of(turn_card(table))
     assert "Ford" not in started.public_text
     assert "120 ft" in (await table.do(table.ann, "shoot", target="Bandit 1")).text
     await table.do(gm, "gm end")
@@ -247,7 +249,8 @@ async def test_the_largest_library_is_paged_and_the_largest_encounter_starts(ban
         text = "\n".join(await pages(bands, gm, await bands.do(gm, command)))
         assert text.count(" · ") == count
     assert "198 NPCs" in (await bands.do(gm, "encounter show", name="Horde")).text
-    assert "Round 1" in (await bands.do(gm, "encounter start", name="Horde")).public_text
+    await bands.do(gm, "encounter start", name="Horde")
+    assert "Round 1" in text_of(turn_card(bands))
     assert "limit of 100" in (await bands.refuse(gm, "encounter save", name="One more")).text
 
 

@@ -82,7 +82,8 @@ async def shake_it_off(t):
 
 
 async def next_turn(t):
-    await shot_at_bob(t)
+    await t.set_up()
+    await t.do(t.gm, "turn order", names="Ann, Bob")
     return t.gm, await t.do(t.gm, "turn next"), "End turn"
 
 

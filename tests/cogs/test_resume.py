@@ -1,7 +1,7 @@
 """Taking up, after an import, the encounters of channels that are not there."""
 
 from tests.support.table import text_of
-from tests.support.turns import board_text, boards, public, start_a_fight, tap
+from tests.support.turns import board_text, boards, public, start_a_fight, tap, turn_card
 
 
 async def test_each_encounter_is_resumed_in_any_channel_and_none_is_lost(mastery):
@@ -40,5 +40,5 @@ async def test_the_board_follows_a_round_under_way_and_that_of_one_set_aside_clo
     assert boards(table) == []
     assert "Round 1 · Ann to act" in board_text(table, side)
     assert any("no longer in this channel" in text_of(each) for each in public(table, side))
-    await tap(table.ann, boards(table, side)[0], "End turn")
+    await tap(table.ann, turn_card(table, side), "End turn")
     assert "Bandit (×3) to act" in board_text(table, side)

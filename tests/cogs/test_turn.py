@@ -1,17 +1,19 @@
 """/turn."""
 
 from tests.support.scenes import goblins
+from tests.support.turns import turn_card
 
 
 async def test_the_turn_order_goes_by_initiative_counts_rounds_and_blocks_nobody(mastery):
     await mastery.do(mastery.gm, "npc add", name="Bandit", count=3, stats="initiative 70")
     await mastery.do(mastery.gm, "npc add", name="Lurker", stats="initiative 99", hidden=True)
     await mastery.do(mastery.ann, "move", to="0")
-    cards = [await mastery.do(mastery.gm, "turn next") for _ in range(2)]
-    assert f"<@{mastery.ann.id}>" in cards[1].text
-    cards += [await mastery.do(mastery.gm, "turn next") for _ in range(2)]
-    assert [card.messages[0].embeds[0].title for card in cards] == ["Round 1"] * 3 + ["Round 2"]
-    assert "turn of Bandit" in cards[0].text
+    titles = []
+    for _ in range(4):
+        await mastery.do(mastery.gm, "turn next")
+        titles.append(turn_card(mastery).embeds[0].title)
+    assert titles[0] == "Round 1 · Bandit (×3)'s turn"
+    assert [title[:7] for title in titles] == ["Round 1"] * 3 + ["Round 2"]
     await mastery.do(mastery.ann, "shoot", target="Straw Butt")
     assert "Ann, Bandit" in (await mastery.do(mastery.gm, "turn order", names="Ann")).text
 

@@ -1,6 +1,7 @@
 """Six rounds in each ruleset, from the first arrow to the loot, with nothing worked out outside the bot."""
 
 from data.doctor import examine
+from tests.support.turns import tap, turn_card
 
 
 class Fight:
@@ -40,9 +41,9 @@ async def test_mastery(mastery):
 
     load(attack=61, defence=11)
     await t.do(ann, "shoot", target="Bandit 1")
-    shot = await t.do(gm, "shoot", character="Bandit 1", target="Ann", at="torso")
+    await t.do(gm, "shoot", character="Bandit 1", target="Ann", at="torso")
     load(attack=11, defence=98, zone=1)
-    await t.click(ann, shot, "Dodge")
+    shot = await tap(ann, turn_card(t), "Dodge")
     assert "Ann's cover stops" in shot.text
 
     await fight.next_round()
@@ -52,9 +53,9 @@ async def test_mastery(mastery):
     await t.do(gm, "move", character="Bandit 2", to="Bob")
 
     await fight.next_round()
-    blow = await t.do(gm, "strike", character="Bandit 2", target="Bob", mode="cut", at="torso")
+    await t.do(gm, "strike", character="Bandit 2", target="Bob", mode="cut", at="torso")
     load(attack=11, defence=12, zone=[1, 5], part=[1, 1], location=[41, 1], impact=[10, 1], shock=[5, 5])
-    await t.click(bob, blow, "Counterstrike")
+    blow = await tap(bob, turn_card(t), "Counterstrike")
     assert [each["outcome"] for each in await t.log(gm) if each["id"] == blow.entry] == ["hit", "hit"]
     assert "abdomen: serious (S3), bleeding" in blow.text
     assert (await t.log(gm))[-2]["weapon"] == "Broadsword"
@@ -62,11 +63,11 @@ async def test_mastery(mastery):
     await fight.next_round()
     refusal = await t.refuse(ann, "strike", target="Bandit 2", at="head")
     load(attack=61, defence=11)
-    missed = await t.click(ann, refusal, "Close and strike")
+    await t.click(ann, refusal, "Close and strike")
 
     await fight.next_round()
     load(attack=11, defence=98, zone=1, part=1, location=1, impact=8, shock=95)
-    assert "Bandit 2 is dead" in (await t.click(ann, missed, "Strike again")).text
+    assert "Bandit 2 is dead" in (await t.do(ann, "strike", target="Bandit 2", at="head")).text
 
     await fight.next_round()
     load(physician=11)
@@ -94,33 +95,33 @@ async def test_bands(bands):
     await fight.begin("20")
 
     load(attack=98)
-    missed = await t.do(ann, "shoot", target="Bandit 1")
+    await t.do(ann, "shoot", target="Bandit 1")
     load(attack=26)
     assert "Bandit 1 misses Ann" in (await t.do(gm, "shoot", character="Bandit 1", target="Ann")).text
     assert (await t.log(gm))[-1]["chance"] == 45 - 20
 
     await fight.next_round()
     load(attack=1, defence=98)
-    hit = await t.click(ann, missed, "Shoot again")
+    await t.do(ann, "shoot", target="Bandit 1")
     await t.do(gm, "move", character="Bandit 2", to="Bob")
 
     await fight.next_round()
     load(attack=39, defence=98)
-    cut = await t.do(bob, "strike", target="Bandit 2", weapon="Sword")
+    await t.do(bob, "strike", target="Bandit 2", weapon="Sword")
     load(attack=39)
-    blow = await t.do(gm, "strike", character="Bandit 2", target="Bob")
+    await t.do(gm, "strike", character="Bandit 2", target="Bob")
     load(defence=98)
-    await t.click(bob, blow, "Defend")
+    await tap(bob, turn_card(t), "Defend")
     assert "health 9/12" in (await t.do(bob, "character show")).text
 
     await fight.next_round()
     assert "threatened" in (await t.refuse(bob, "aim", ap=1)).text
     load(attack=1, defence=98)
-    assert "Bandit 1 goes down" in (await t.click(ann, hit, "Shoot again")).text
+    assert "Bandit 1 goes down" in (await t.do(ann, "shoot", target="Bandit 1")).text
 
     await fight.next_round()
     load(attack=1, defence=98)
-    assert "Bandit 2 goes down" in (await t.click(bob, cut, "Strike again")).text
+    assert "Bandit 2 goes down" in (await t.do(bob, "strike", target="Bandit 2", weapon="Sword")).text
 
     await fight.next_round()
     end = await t.do(gm, "gm end")

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from data import schema, steps
+from data.boards import Board
 from data.campaigns import Campaigns
 from data.steps import StepGone
 from data.store import Store
@@ -27,13 +28,13 @@ async def test_the_newest_steps_and_a_board_outlive_a_restart(campaigns, monkeyp
     monkeypatch.setattr(steps, "STEPS_PER_USER", 2)
     campaign = await campaigns.find(GM.channel)
     tokens = [await campaigns.steps.save_step(user, 0, b"{}") for user in (8, 7, 7, 7)]
-    await campaigns.boards.put(campaign, 1, 2, 3)
+    await campaigns.boards.put(campaign, 1, Board(2, 3))
     await campaigns.store.close()
     await campaigns.store.open()
     again = Campaigns(campaigns.store, Random(0))
     found = [await again.steps.load_step(token) for token in tokens]
     assert found == [(8, 0, b"{}"), None, (7, 0, b"{}"), (7, 0, b"{}")]
-    assert await again.boards.get(campaign, 1) == (2, 3)
+    assert await again.boards.get(campaign, 1) == Board(2, 3)
 
 
 async def test_a_step_is_used_up_by_one_success_and_by_no_refusal(campaigns):

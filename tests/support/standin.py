@@ -11,6 +11,8 @@ from typing import NamedTuple
 from aiohttp import web
 from discord.utils import time_snowflake
 
+from bot.client import PERMISSIONS
+
 TOKEN = "stand-in.bot-token.of-no-value"
 APPLICATION, SERVER = 4242, 1 << 23
 REPLY, DEFER, UPDATE, CHOICES = 4, 5, 7, 8
@@ -301,6 +303,7 @@ class StandIn:
             type=kind,
             token=f"interaction-token-{number}",
             version=1,
+            app_permissions=str(PERMISSIONS.value),
             attachment_size_limit=10 << 20,
             guild_id=str(server),
             channel={"id": str(channel), "type": 0, "name": f"table-{channel}", "position": 0},

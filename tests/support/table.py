@@ -3,11 +3,14 @@
 import json
 import re
 from contextlib import asynccontextmanager
+from itertools import takewhile
 
 import discord
 import simcord
+from simcord.backend.models import ResponseKind
 
 from bot import create_bot
+from cogs.cards.card import Tone
 from cogs.core.throttle import Throttle
 from tests.support.dice import Loaded
 from tests.support.discord_limits import check_request
@@ -29,18 +32,39 @@ def controls_of(message):
     return [control for row in rows for control in row["components"]]
 
 
+def is_turn_message(message):
+    return any(each.colour and each.colour.value == Tone.TURN for each in message.embeds)
+
+
+def is_board(message):
+    return any(each.get("label") == "Bring down" for each in controls_of(message))
+
+
 class Reply:
     """Everything that one interaction brought. It is read afresh each time, so later edits show."""
 
-    def __init__(self, result, posts=()):
+    def __init__(self, result):
         self.result = result
-        self._posts = posts
-        """Public messages that the command brought, and that are no reply to it."""
+        env, interaction = result._env, result._interaction
+        replies = {each.id for each in (result.response, *result.followups) if each}
+        posts = takewhile(
+            lambda each: each.id > interaction.id,
+            reversed(env.backend.messages.get(interaction.channel_id, {}).values()),
+        )
+        others = [simcord.ResponseMessage(env, each) for each in posts if each.id not in replies]
+        self._posts = [each for each in reversed(others) if not (is_turn_message(each) or is_board(each))]
+        """Public messages that it brought, and that are no reply to it."""
 
     @property
     def messages(self):
-        replies = [each for each in (self.result.response, *self.result.followups) if each]
-        return [*replies, *self._posts]
+        """Without the turn's message and the board, unless they are all that there is."""
+        response = (
+            self.result.response
+            if self.result._interaction.response_kind != ResponseKind.DEFERRED_UPDATE
+            else None
+        )
+        every = [each for each in (response, *self.result.followups, *self._posts) if each]
+        return [each for each in every if not (is_turn_message(each) or is_board(each))] or every
 
     @property
     def text(self):
@@ -108,13 +132,7 @@ class Table:
 
     async def run(self, who, command, /, channel=None, **options):
         """Any outcome."""
-        channel = channel or self.channel
-        stored = self.env.backend.messages.setdefault(channel.id, {})
-        before = len(stored)
-        result = await who.slash(channel, command, **options)
-        replies = {each.id for each in (result.response, *result.followups) if each}
-        posts = [each for each in list(stored.values())[before:] if each.id not in replies]
-        return Reply(result, [simcord.ResponseMessage(self.env, each) for each in posts])
+        return Reply(await who.slash(channel or self.channel, command, **options))
 
     async def do(self, who, command, /, **options):
         """It must not be refused."""

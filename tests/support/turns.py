@@ -1,6 +1,6 @@
 """A fight in turn order, and tapping through it."""
 
-from tests.support.table import Reply, controls_of, text_of
+from tests.support.table import Reply, controls_of, is_board, is_turn_message, text_of
 
 FAR = {"mastery": "90", "bands": "20"}
 
@@ -25,7 +25,7 @@ def labels(message):
 
 
 def boards(table, channel=None):
-    return [each for each in public(table, channel) if "Bring down" in labels(each)]
+    return [each for each in public(table, channel) if is_board(each)]
 
 
 def board_text(table, channel=None):
@@ -33,11 +33,22 @@ def board_text(table, channel=None):
     return text_of(board)
 
 
-def turn_card(table):
-    """The newest card with a turn's buttons."""
-    offers = ("End turn", "Take the turn")
-    cards = [each for each in public(table) if "Bring down" not in labels(each)]
-    return next(each for each in reversed(cards) if any(label.startswith(offers) for label in labels(each)))
+def turn_card(table, channel=None):
+    """The turn's message, which must be the only one."""
+    (message,) = filter(is_turn_message, public(table, channel))
+    return message
+
+
+def last_pinged(table):
+    """Those whom the newest message notified, as against only named."""
+    bodies = (
+        each.json.get("data", each.json)
+        for each in reversed(table.env.http_requests)
+        if each.method == "POST" and each.json
+    )
+    return set(
+        map(int, next(each for each in bodies if "embeds" in each)["allowed_mentions"].get("users", ()))
+    )
 
 
 async def tap(who, message, *path):
@@ -46,7 +57,7 @@ async def tap(who, message, *path):
         label = next((each for each in labels(message) if each.startswith(start)), None)
         assert label, f"no {start!r} among {labels(message)} on:\n{text_of(message)}"
         reply = Reply(await who.click(message, label=label))
-        message = reply.messages[0]
+        message = next(iter(reply.messages), None)
     return reply
 
 

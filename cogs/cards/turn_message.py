@@ -1,0 +1,66 @@
+"""The turn's own message: who is up, and the buttons of whoever the table is waiting for."""
+
+from collections.abc import Collection
+
+from discord import ButtonStyle
+
+from cogs.cards import presses, questions
+from cogs.cards.card import ROWS, Button, Card, Tone, short_name
+from cogs.cards.questions import Waiting
+from cogs.cards.text import escape
+from cogs.cards.turn import OPEN, Panel, players_of, turn_rows
+from rules.combat.turns import Squad, fight_is_decided, squad_up
+from rules.combat.visibility import Viewer
+from rules.model.game import Game
+from rules.model.questions import Question
+
+_LISTED = 8
+
+
+def turn_message(game: Game, pinged: Collection[str]) -> tuple[Card, list[str]]:
+    """The card, and what has been pinged for once it is posted: this turn, and questions by their ids.
+
+    It pings nobody for what is in `pinged` already.
+    """
+    squad, turn = squad_up(game), f"turn.{game.turn.entry}"
+    title = f"Round {game.turn.round}" + (f" · {escape(squad.name)}'s turn" if squad else "")
+    card = Card(title, tone=Tone.TURN)
+    asking = [each for each in game.rows(Question, game.scene) if questions.is_on_turn_message(game, each)]
+    if waits := questions.waiting(game, Viewer.public(game), asking) if asking else []:
+        _ask(card, game, squad, waits)
+        new = questions.pings(game, [each for each in waits if each.question.id not in pinged])
+        card.unpinged = card.pings.keys() - new.keys()
+        return card, [each.id for each in asking] + ([turn] if turn in pinged else [])
+
+    card.rows = turn_rows(game, squad)
+    if squad:
+        card.pings = dict.fromkeys(questions.users(game, players_of(game, squad)), "your turn")
+    else:
+        card.lines = ["Whoever was up has left."]
+    if fight_is_decided(game):
+        card.lines.append("Only one side is still fighting.")
+        end = Button("End the fight", presses.EndFight(game.encounter_of(game.scene)), ButtonStyle.danger)
+        card.rows = [*card.rows[: ROWS - 1], [end]]
+    card.unpinged = set(card.pings) if turn in pinged else set()
+    return card, [turn]
+
+
+def _ask(card: Card, game: Game, squad: Squad | None, waits: list[Waiting]) -> None:
+    card.rows, unserved = questions.answer_rows(game, waits, ROWS - 1, home=False)
+    card.lines = ["First:", *(each.line(game) for each in waits[:_LISTED])]
+    if unserved:
+        card.lines.append(f"*{unserved} more to answer than there is room for: /status has your buttons.*")
+    card.pings = questions.pings(game, waits)
+
+    others = []
+    if squad and {each.id for each in squad.fighters}.isdisjoint(each.question.who for each in waits):
+        opener = Panel(squad, game.turn.entry).act(OPEN)
+        others.append(Button(f"Take the turn · {short_name(squad.name)}", opener, ButtonStyle.success))
+    if any(each.ask.has_default for each in waits):
+        others.append(Button("Resolve all", presses.ResolveAll()))
+    card.rows.append(others)
+
+
+def past_turn_message() -> Card:
+    """For one that cannot be deleted."""
+    return Card("Play has moved on", tone=Tone.VOID)
