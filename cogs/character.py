@@ -4,7 +4,7 @@ from discord import Attachment, User
 
 from cogs.cards import presses
 from cogs.cards.card import Card
-from cogs.cards.sheet import EditNotes, roster_card, sheet_card, sheet_of
+from cogs.cards.sheet import EditNotes, roster_card, sheet_of, sheets_card, sheets_of
 from cogs.core.autocomplete import completer
 from cogs.core.components import GroupCog, pressed, take_step
 from cogs.core.context import Context
@@ -63,7 +63,7 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
     async def show(self, ctx: Context, character: str | None = None) -> None:
         """See a sheet"""
         game = await ctx.game()
-        await ctx.show(sheet_card(sheet_of(game, character)))
+        await ctx.show(sheets_card(sheets_of(game, character)))
 
     @command("list")
     async def list_all(self, ctx: Context) -> None:

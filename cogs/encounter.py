@@ -7,6 +7,7 @@ from discord import Attachment
 from cogs.cards import presses
 from cogs.cards.card import Card
 from cogs.cards.library import encounters_card, saved_encounter_card
+from cogs.cards.party import SavedEncounterMenu
 from cogs.core import steps
 from cogs.core.autocomplete import completer
 from cogs.core.components import GroupCog, pressed
@@ -23,6 +24,13 @@ from rules.model.library import saved_encounter
 
 _SAVED = completer(prepared.saved_encounters)
 _WHICH = ("A saved encounter", _SAVED)
+
+
+async def _show(ctx: Context, name: str) -> None:
+    game = await ctx.game()
+    saved = saved_encounter(game, name)
+    start = await steps.offer(ctx, steps.NextStep("Start it here", (StartEncounter(saved.name),)))
+    await ctx.show(saved_encounter_card(game, saved, start))
 
 
 class EncounterCog(GroupCog, group_name="encounter", group_description="GM: encounters prepared beforehand"):
@@ -47,10 +55,7 @@ class EncounterCog(GroupCog, group_name="encounter", group_description="GM: enco
     @command(name=_WHICH)
     async def show(self, ctx: Context, name: str) -> None:
         """See who is in a saved encounter and where, privately"""
-        game = await ctx.game()
-        saved = saved_encounter(game, name)
-        start = await steps.offer(ctx, steps.NextStep("Start it here", (StartEncounter(saved.name),)))
-        await ctx.show(saved_encounter_card(game, saved, start))
+        await _show(ctx, name)
 
     @command(name=_WHICH)
     async def delete(self, ctx: Context, name: str) -> None:
@@ -75,6 +80,11 @@ class EncounterCog(GroupCog, group_name="encounter", group_description="GM: enco
         for jpeg in pictures:
             await ctx.campaigns.pictures.keep(ctx.campaign, jpeg)
         await steps.preview(ctx, ImportAdventure(adventure))
+
+    @pressed(SavedEncounterMenu)
+    async def saved_encounter_menu(self, ctx: Context, press: SavedEncounterMenu) -> None:
+        """It is shown first, so that a slip of the thumb reveals nothing to the players."""
+        await _show(ctx, ctx.picked[0])
 
     @pressed(presses.EncountersPage)
     async def encounters_page_button(self, ctx: Context, press: presses.EncountersPage) -> None:

@@ -2,7 +2,7 @@
 
 from cogs.cards import presses
 from cogs.cards.library import library_card, saved_npc_card
-from cogs.cards.sheet import seen_sheet, sheet_card
+from cogs.cards.sheet import seen_sheet, sheets_card
 from cogs.core.autocomplete import completer
 from cogs.core.components import GroupCog, pressed, take_step
 from cogs.core.context import Context
@@ -121,7 +121,7 @@ class NpcCog(
     @command(character=NPC)
     async def show(self, ctx: Context, character: str) -> None:
         """See an NPC's sheet, privately"""
-        await ctx.show(sheet_card(seen_sheet(npcs_named(await ctx.game(), character)[0])))
+        await ctx.show(sheets_card([seen_sheet(each) for each in npcs_named(await ctx.game(), character)]))
 
     @command(character=NPC)
     async def reveal(self, ctx: Context, character: str) -> None:

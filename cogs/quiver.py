@@ -3,7 +3,7 @@
 from cogs.cards import presses
 from cogs.cards.card import Card
 from cogs.cards.history import PAGE, history_card
-from cogs.cards.sheet import quiver_card, sheet_of
+from cogs.cards.sheet import quiver_card, sheet_of, sheets_of
 from cogs.core.autocomplete import completer
 from cogs.core.components import GroupCog, pressed
 from cogs.core.context import Context
@@ -26,11 +26,11 @@ async def _history(ctx: Context, character: Ref | None, before: int = 0) -> Card
 
 
 class QuiverCog(GroupCog, group_name="quiver", group_description="Ammunition and thrown weapons"):
-    @command(character=READABLE)
+    @command(character=("Whose: a name, a list or party. Yours if left out", PEOPLE))
     async def show(self, ctx: Context, character: str | None = None) -> None:
         """See what is serviceable, loaded, damaged and on the field"""
         game = await ctx.game()
-        await ctx.show(quiver_card(sheet_of(game, character)))
+        await ctx.show(quiver_card(sheets_of(game, character)))
 
     @command(item=_ANY, damaged=_DAMAGED)
     async def add(

@@ -3,7 +3,7 @@
 from cogs.cards import presses, questions
 from cogs.cards.card import Button, Card, Tone
 from cogs.cards.lines import page_of
-from cogs.cards.status import modifier_lines, roll_call, section
+from cogs.cards.roll_call import fallen_line, has_fallen, modifier_lines, roll_call, section
 from cogs.cards.text import escape
 from cogs.cards.turn import next_turn_button
 from rules.combat.figures import scene_map
@@ -31,17 +31,21 @@ def board_card(game: Game, number: int = 0, *, private: bool = False) -> Card:
     viewer, order, round_ = Viewer.public(game), turn_order(game), game.turn.round
     at = whose_turn(game, order)
     up = None if at is None else order[at]
-    lines, everyone = [], []
+    lines, everyone, fallen = [], [], []
     for place, side in enumerate(order):
         seen = [viewer.fighter(each) for each in side.fighters]
-        lines += _side_lines(game, side, seen, place + 1, is_up=side is up)
+        if standing := [each for each in seen if side is up or not has_fallen(each)]:
+            lines += _side_lines(game, side, standing, place + 1, is_up=side is up)
+        fallen += [] if side is up else seen
         everyone += seen
 
     waits = questions.waiting(game, viewer, game.rows(Question, game.scene))
     waiting = [each.line(game) for each in waits[:_WAITS]]
     if len(waits) > _WAITS:
         waiting.append(f"*… and {len(waits) - _WAITS:,} more: /status has them.*")
-    page = page_of([*lines, *section("Modifiers", modifier_lines(game, viewer))], number)
+    page = page_of(
+        [*lines, *fallen_line(fallen), *section("Modifiers", modifier_lines(game, viewer))], number
+    )
     title = f"Round {round_}" if round_ else "Turn order"
     card = Card(
         f"{title} · {escape(up.name)} to act" if up else title,

@@ -1,16 +1,19 @@
 """A character's or an NPC's sheet and quiver."""
 
+from collections.abc import Sequence
+
 from cogs.cards import care, presses
 from cogs.cards.card import Button, Card, in_rows
 from cogs.cards.ids import Press
-from cogs.cards.lines import page_of
-from cogs.cards.status import state_words
+from cogs.cards.lines import PAGE_SIZE, page_of
+from cogs.cards.roll_call import name_line, state_words
 from cogs.cards.text import capital, escape
 from rules.combat import roster
 from rules.combat.visibility import SeenSheet, Viewer
+from rules.combat.wording import called
 from rules.engine import limits
-from rules.engine.errors import Refusal
-from rules.model.combatant import Combatant, Ref
+from rules.engine.errors import Ambiguous, OverLimit, Refusal
+from rules.model.combatant import Combatant, Ref, Who
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.parsing.text import listed
@@ -20,10 +23,21 @@ class EditNotes(Press, frozen=True, tag="notes"):
     who: int
 
 
-def sheet_of(game: Game, name: Ref | None) -> SeenSheet:
+_FIGURE = "\N{NO-BREAK SPACE}"
+"""In place of a digit, where Discord would trim a plain space."""
+
+
+def sheets_of(game: Game, names: Ref | None) -> list[SeenSheet]:
     """Anyone may read a character's sheet. An NPC's is the GM's secret."""
-    fighter = roster.named_or_group(game, name, "character")[0] if name else roster.active(game)
-    return seen_sheet(fighter)
+    fighters = roster.several(game, names, "character") if names else [roster.active(game)]
+    return [seen_sheet(each) for each in fighters]
+
+
+def sheet_of(game: Game, name: Ref | None) -> SeenSheet:
+    first, *others = sheets_of(game, name)
+    if others:
+        raise Ambiguous(f"This is for one at a time. Name just one, such as {first.fighter.who.name}.")
+    return first
 
 
 def seen_sheet(fighter: Fighter) -> SeenSheet:
@@ -47,13 +61,61 @@ def _quiver_lines(seen: SeenSheet) -> list[str]:
     return lines or ["Empty. Stock it with /quiver add."]
 
 
-def quiver_card(seen: SeenSheet) -> Card:
-    tallies, hints = seen.quiver.values(), []
-    if seen.sheet.counted and any(each.on_field for each in tallies):
+def _quiver_table(sheets: Sequence[SeenSheet]) -> list[str]:
+    """The numbers are set as code, so that they line up."""
+    lines = ["`Ready Damaged Field`"]
+    for seen in sheets:
+        name = f"**{escape(seen.fighter.who.name)}**"
+        tallies = seen.quiver if seen.sheet.counted else {}
+        for item, tally in tallies.items():
+            counts = f"{tally.serviceable + tally.loaded:5} {tally.damaged:7} {tally.on_field:5}"
+            lines.append(f"`{counts.replace(' ', _FIGURE)}` {name} · {escape(item)}")
+        if not tallies:
+            lines.append(f"`{_FIGURE * 19}` {name} · {'empty' if seen.sheet.counted else 'not counted'}")
+    return lines
+
+
+def _whole(lines: list[str], most: int) -> list[str]:
+    if page_of(lines, most=most).pages > 1:
+        raise OverLimit("That is too many for one card. Name fewer, or see them a page at a time on /status.")
+    return lines
+
+
+def quiver_card(sheets: Sequence[SeenSheet]) -> Card:
+    tallies, hints = [tally for each in sheets for tally in each.quiver.values()], []
+    if any(each.sheet.counted and tally.on_field for each in sheets for tally in each.quiver.values()):
         hints.append("/recover gathers what is on the field.")
     if any(each.damaged for each in tallies):
         hints.append("/quiver repair mends what is damaged.")
-    return Card("Quiver", _quiver_lines(seen), author=seen.fighter.who.name, footer=" ".join(hints))
+    if len(sheets) > 1:
+        return Card("Quivers", _whole(_quiver_table(sheets), 2 * PAGE_SIZE), footer=" ".join(hints))
+    return Card("Quiver", _quiver_lines(sheets[0]), author=sheets[0].fighter.who.name, footer=" ".join(hints))
+
+
+def sheets_card(sheets: Sequence[SeenSheet]) -> Card:
+    """Several share one card if they are NPCs with the same stats and gear, as a group's members are."""
+    first, people = sheets[0], [each.fighter.who for each in sheets]
+    card = sheet_card(first)
+    if len(sheets) == 1:
+        return card
+    if not all(
+        each.fighter.who.npc and each.sheet.but(who=first.sheet.who) == first.sheet for each in sheets
+    ):
+        raise Ambiguous(
+            f"They have different sheets. Name just one, such as {people[0].name}. /status shows them all."
+        )
+    states: dict[tuple[str, ...], list[Who]] = {}
+    quivers: dict[str, list[Who]] = {}
+    for each in sheets:
+        states.setdefault(tuple(state_words(each.fighter) or ["unhurt"]), []).append(each.fighter.who)
+        quivers.setdefault(" · ".join(_quiver_lines(each)), []).append(each.fighter.who)
+    shared = {
+        "State": [name_line(whose, words) for words, whose in states.items()],
+        "Quiver": [f"{name_line(whose, ())} · {line}" for line, whose in quivers.items()],
+    }
+    card.title, card.rows = escape(called(people)), []
+    card.fields = [(name, shared.get(name, lines)) for name, lines in card.fields]
+    return card
 
 
 def sheet_card(seen: SeenSheet) -> Card:

@@ -12,7 +12,7 @@ from rules.engine.events import EVERYONE, Audience, Event
 from rules.model.ammunition import Tally
 from rules.model.attack import Attack, AttackKind, Bystander, Outcome, Range, Ruling, Shelter
 from rules.model.campaign import Campaign
-from rules.model.combatant import NOBODY, Sheet, Who, knows_numbers_of, sees
+from rules.model.combatant import DAMAGED, NOBODY, Sheet, Who, knows_numbers_of, sees
 from rules.model.encounter import Aim, Modifier, Point
 from rules.model.exchange import DRAW
 from rules.model.fighter import Fighter
@@ -93,6 +93,7 @@ class SeenSheet(NamedTuple):
     sheet: Sheet
     quiver: dict[str, Tally]
     body: list[str]
+    needs_repair: bool
 
 
 class Viewer(NamedTuple):
@@ -232,10 +233,10 @@ class Viewer(NamedTuple):
             reason=ruling.reason,
         )
 
-    def fighter(self, fighter: Fighter) -> SeenFighter:
+    def fighter(self, fighter: Fighter, *, every_wound: bool = False) -> SeenFighter:
         assert self.sees(fighter.who)
         known, secrets = self.knows(fighter.who), self.secret_gear(fighter.who)
-        health = fighter.health(numbers=known)
+        health = fighter.health(numbers=known) if every_wound else fighter.health_in_brief(numbers=known)
         conditions: dict[str, None] = {}
         for each in fighter.conditions:
             # A weapon's name can give a number away, as a bow's does its draw.
@@ -268,7 +269,12 @@ class Viewer(NamedTuple):
         if secrets := self.secret_gear(fighter.who):
             sheet = sheet.but(gear=tuple(name for name in sheet.gear if name not in secrets))
             quiver = {item: tally for item, tally in quiver.items() if item not in secrets}
-        return SeenSheet(self.fighter(fighter), sheet, quiver, fighter.body_lines())
+        needs_repair = any(each.damaged for each in quiver.values()) or any(
+            each.name == DAMAGED for each in fighter.conditions
+        )
+        return SeenSheet(
+            self.fighter(fighter, every_wound=True), sheet, quiver, fighter.body_lines(), needs_repair
+        )
 
     def modifiers(self, game: Game) -> list[tuple[Modifier, str]]:
         """The standing modifiers, each with the name of whom it is on."""

@@ -182,6 +182,10 @@ class Timer(Row, frozen=True, tag="timer"):
     def key(self) -> str:
         return f"{self.who}/{self.condition}/{self.modifier}"
 
+    def rounds_left(self, turn: Turn) -> int:
+        """Part of a round counts as one."""
+        return max(1, self.round - max(1, turn.round) + (len(turn.ahead) < self.place))
+
 
 class Clock(Row, frozen=True, tag="clock"):
     """The minutes that the GM has let pass in a channel."""

@@ -90,6 +90,10 @@ class Fighter:
         """How hurt they are, worst first. Without `numbers`, only as it looks."""
         return [self.down] if self.down else []
 
+    def health_in_brief(self, *, numbers: bool) -> list[str]:
+        """The same, for a line in a list."""
+        return self.health(numbers=numbers)
+
     def why_not_evade(self) -> str:
         why = self.down or self.first_of(PINNED, PRONE)
         return f"{self.name} is {why} and cannot evade." if why else ""

@@ -31,6 +31,8 @@ from rules.rulesets.mastery.settings import MasterySettings
 from rules.rulesets.mastery.stats import StatBlock
 
 HUMAN = "human"
+_WOUNDS_NAMED = 2
+"""On a line in a list. More than this are only counted."""
 
 
 class HasBodies(Protocol):
@@ -147,8 +149,7 @@ class MasteryFighter(Fighter):
     def waits_on_time(self) -> bool:
         return self.bleeding or (self.state in (INCAPACITATED, UNCONSCIOUS) and not self.course.held)
 
-    def health(self, *, numbers: bool) -> list[str]:
-        """A wound shows on the body, so there is nothing here to keep back."""
+    def _shock_words(self) -> list[str]:
         state, found = self.state, []
         if state:
             found.append(f"{state} ({self.course.held})" if self.course.held else state)
@@ -156,10 +157,22 @@ class MasteryFighter(Fighter):
             found.append(f"shock to take: {self.state_with_waiting}")
         if state in (INCAPACITATED, UNCONSCIOUS):
             found.append(PRONE)
+        return found
+
+    def health(self, *, numbers: bool) -> list[str]:
+        """A wound shows on the body, so there is nothing here to keep back."""
+        state, found = self.state, self._shock_words()
         for wound in sorted(self.stats.wounds, key=lambda wound: (-wound.level, wound.location)):
             bleeding = " (bleeding)" if wound.bleeding and state != DEAD else ""
             found.append(f"{INJURIES[wound.level]} {wound.location}{bleeding}")
         return found
+
+    def health_in_brief(self, *, numbers: bool) -> list[str]:
+        levels = [wound.level for wound in self.stats.wounds]
+        if len(levels) <= _WOUNDS_NAMED:
+            return self.health(numbers=numbers)
+        bleeding = " (bleeding)" if self.bleeding else ""
+        return [*self._shock_words(), f"{len(levels)} wounds, worst {INJURIES[max(levels)]}{bleeding}"]
 
     def suffers(self, condition: str) -> bool:
         return self.state == condition if condition in STATES else self.has(condition)

@@ -40,7 +40,7 @@ def standing_cards(view, log):
     yield roster_card(view)
     for sheet in filter(None, map(viewer.sheet, roster.present(view)[:3])):
         yield sheet_card(sheet)
-        yield quiver_card(sheet)
+        yield quiver_card([sheet])
         yield history_card(view, sheet, latest)
 
 

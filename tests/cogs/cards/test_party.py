@@ -1,0 +1,69 @@
+"""The party between fights, and lists of sheets and quivers."""
+
+from tests.support.scenes import MISS, bandits, fire, goblins
+
+
+async def test_status_shows_wounds_and_ammunition_with_a_button_for_what_waits(mastery):
+    t = mastery
+    await goblins(t)
+    await fire(t, "Gob", {"attack": MISS})
+    await t.do(t.gm, "npc remove", character="Gob")
+    await t.do(t.gm, "gm end", field="held")
+    await t.do(t.gm, "gm wound", character="Bob", action="add", amount="S2", location="thorax")
+    await t.do(t.bob, "quiver add", item="Standard Arrow", count=2, damaged=True)
+
+    anns, bobs, gms = [await t.do(who, "status") for who in (t.ann, t.bob, t.gm)]
+    assert "The party" in anns.text
+    assert "Ann · unhurt\n\N{EM SPACE}11 × Standard Arrow (1 to recover)" in anns.text
+    assert "Bob · S2 thorax" in anns.text
+    assert "12 × Standard Arrow (2 to repair)" in anns.text
+    offered = [{"Recover", "Repair", "Repair · Bob"} & set(each.buttons) for each in (anns, bobs, gms)]
+    assert offered == [{"Recover"}, {"Repair"}, {"Recover", "Repair · Bob"}]
+
+    assert not (await t.click(t.ann, anns, "Recover")).refused
+    assert not (await t.click(t.bob, bobs, "Repair")).refused
+    assert "to recover" not in (await t.do(t.ann, "status")).text
+
+
+async def test_a_hidden_npc_does_not_change_what_a_player_is_shown(either):
+    t = either
+    before = (await t.do(t.ann, "status")).text
+    await t.do(t.gm, "npc add", name="Spy", hidden=True)
+    assert (await t.do(t.ann, "status")).text == before
+
+
+async def test_a_gm_can_start_a_saved_fight_from_status(either):
+    t = either
+    await bandits(t, position="30")
+    await t.do(t.gm, "encounter save", name="Ambush")
+    await t.do(t.gm, "npc remove", character="Bandit")
+    assert "Ambush" not in (await t.do(t.ann, "status")).menu_options
+    shown = await t.pick(t.gm, await t.do(t.gm, "status"), "Ambush")
+    assert shown.private
+    await t.click(t.gm, shown, "Start it here")
+    assert "The encounter, round 1" in (await t.do(t.ann, "status")).text
+
+
+async def test_the_partys_quivers_are_one_table(mastery):
+    t = mastery
+    await t.do(t.bob, "quiver add", item="Standard Arrow", count=2, damaged=True)
+    for names in ("party", "Ann, Bob"):
+        table = (await t.do(t.ann, "quiver show", character=names)).text.splitlines()[1:4]
+        assert [" ".join(line.split()) for line in table] == [
+            "Ready Damaged Field",
+            "12 0 0 Ann · Standard Arrow",
+            "12 2 0 Bob · Standard Arrow",
+        ]
+
+
+async def test_a_list_of_sheets_is_shown_whole_or_refused(mastery):
+    t = mastery
+    for command in ("character show", "character export", "quiver history"):
+        assert "Name just one" in (await t.refuse(t.ann, command, character="party")).text
+    await bandits(t, 3)
+    await t.do(t.gm, "gm condition", character="Bandit 3", condition="prone")
+    group = (await t.do(t.gm, "npc show", character="Bandit")).text
+    assert "Bandit 1–2 · unhurt\nBandit 3 · prone" in group
+    await goblins(t)
+    assert "Name just one" in (await t.refuse(t.gm, "npc show", character="Bandit, Gob")).text
+    assert "secret" in (await t.refuse(t.ann, "quiver show", character="Ann, Gob")).text
