@@ -3,11 +3,13 @@
 simcord has no options for any of this, so every use of its private parts is here; its version is pinned.
 """
 
+import secrets
 from collections.abc import Mapping
 from typing import Any
 
 from aiohttp import web
 from simcord.preview import Preview
+from simcord.preview._actions import _Action
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
@@ -78,17 +80,28 @@ class Page(Preview):
             page.target_id, page.window_end_id = newest, None
         super()._publish(page, **options)
 
+    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:  # noqa: ANN401
+        """Chat that begins with a slash is played as a command, and is never posted."""
+        as_usual = super()._prepare_action(page, kind, body)
+        if kind != "send_message" or not body["content"].lstrip().startswith("/"):
+            return as_usual
+
+        async def play(action: _Action, cursor: int) -> dict[str, Any]:
+            result = await play_pasted(self._stage, page.viewer.name, body["content"])
+            if result and result.modal:
+                page.modal, page.modal_handle = result, f"m_{secrets.token_urlsafe(12)}"
+            receipt = self._finish_action(page, action, "settled", cursor)
+            self._publish_message_pages()
+            return receipt
+
+        return play
+
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        """Whatever is done on one page shows on them all, and a command sent as chat is played."""
+        """Whatever is done on one page shows on them all."""
         page = self._pages.get(context_id or "")
         sequence = page.last_sequence if page else None
         receipt = await super()._action(context_id, body)
         # A request that was turned away, or that is a repeat, does not advance the sequence.
-        if page is None or page.last_sequence == sequence:
-            return receipt
-        if body["kind"] == "send_message" and body["content"].lstrip().startswith("/"):
-            await play_pasted(self._stage, page.viewer.name, body["content"])
-            await self.refresh()
-        elif body["kind"] in _SHOWN_ON_ONE_PAGE:
+        if page and page.last_sequence != sequence and body["kind"] in _SHOWN_ON_ONE_PAGE:
             await self.refresh()
         return receipt

@@ -1,11 +1,11 @@
-"""A command that was pasted, and so sent as chat. Discord's own box would have filled its options in."""
+"""A command that was pasted or typed in full. Discord's own box would have filled its options in."""
 
 import re
 from contextlib import suppress
 
 from discord import AppCommandOptionType as Kind
 from discord.app_commands import Command, Parameter
-from simcord import SetupError
+from simcord import InteractionResult, SetupError
 
 from bot.demo.stage import Stage
 from cogs.cards.card import Card, Tone
@@ -55,13 +55,12 @@ def _read(stage: Stage, text: str) -> tuple[str, dict[str, object]]:
     return command.qualified_name, {name: _value(options[name], each.strip()) for name, each in typed.items()}
 
 
-async def play_pasted(stage: Stage, who: str, text: str) -> None:
-    """Play it, or say why not."""
+async def play_pasted(stage: Stage, who: str, text: str) -> InteractionResult | None:
+    """Play it, or tell the sender alone why not: a GM's command may name what is secret."""
     try:
         command, options = _read(stage, text)
-        if (await stage.type(who, command, **options)).modal:
-            raise Unreadable("That command opens a form.")
+        return await stage.type(who, command, **options)
     except (Unreadable, SetupError) as error:
         lines = [escape(str(error)), "Type `/` and pick the command from the list."]
-        channel = stage.bot.get_partial_messageable(stage.channel.id)
-        await channel.send(embed=Card("Not done", lines, Tone.REFUSED).embed())
+        stage.tell_privately(who, Card("Not done", lines, Tone.REFUSED))
+        return None

@@ -2,25 +2,40 @@
 
 from typing import NamedTuple
 
+from simcord import InteractionResult
+
+from bot.demo import old_road
 from bot.demo.stage import GM, PLAYERS, Stage
 
 ANN, BOB = PLAYERS
 WELCOME = (
-    "Bandits block the road! Press **Shoot**, then a target. When the turn passes, take the next seat under "
-    "**Viewing as**. `/help` tells the rest."
+    "Bandits block the road! You have a wall to shelter behind. Press **Shoot**, then a target. When the "
+    "turn passes, take the next seat under **Viewing as**. `/help` tells the rest."
 )
 WELCOME_BACK = (
     "Welcome back. The game is as we left it; `/log` tells how. `bowshot demo --fresh` starts it again."
 )
 
 
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Typed(NamedTuple):
     who: str
     command: str
-    options: dict[str, str | int] = {}
+    options: dict[str, str | int | Upload] = {}
 
     def __str__(self) -> str:
         return " ".join([f"/{self.command}", *(f"{name}:{value}" for name, value in self.options.items())])
+
+    async def play(self, stage: Stage) -> tuple[str, InteractionResult]:
+        """What was done, in words, and the bot's answer."""
+        return str(self), await stage.type(self.who, self.command, **self.options)
 
 
 class Pressed(NamedTuple):
@@ -29,9 +44,15 @@ class Pressed(NamedTuple):
     who: str
     label: str
 
+    async def play(self, stage: Stage) -> tuple[str, InteractionResult] | None:
+        found = stage.newest_button(self.who, self.label)
+        if found is None:
+            return None
+        message, label = found
+        return f"presses [{label}]", await stage.people[self.who].click(message, label=label)
+
 
 class Scene(NamedTuple):
-    bandits_at: str
     seed: int
     """Chosen so that the dice leave every button of the transcript's fight to be pressed."""
     melee: tuple[Typed | Pressed, ...]
@@ -40,7 +61,6 @@ class Scene(NamedTuple):
 
 SCENES = {
     "mastery": Scene(
-        "90",
         7,
         (
             Pressed(BOB, "Counterstrike"),
@@ -54,19 +74,23 @@ SCENES = {
         ),
         (Typed(ANN, "quiver make", {"item": "Standard Arrow"}),),
     ),
-    "bands": Scene("20", 2, (Pressed(BOB, "Defend"),)),
+    "bands": Scene(19, (Pressed(BOB, "Defend"),)),
 }
 
 
-def skirmish(ruleset: str) -> list[Typed]:
-    bandits: dict[str, str | int] = {"template": "bandit", "count": 3, "position": SCENES[ruleset].bandits_at}
+def skirmish(ruleset: str) -> list[Typed | Pressed]:
+    """The bandits are 140 ft or 42 m off: two turns' running in either ruleset, and so three shots each."""
+    ground = Upload("old-road.png", old_road.picture())
     return [
         Typed(GM, "gm setup", {"ruleset": ruleset, "campaign": "The Old Road"}),
         Typed(ANN, "character create", {"name": "Aldith", "template": "archer"}),
         Typed(BOB, "character create", {"name": "Brand", "template": "crossbowman"}),
-        Typed(ANN, "move", {"to": "0"}),
-        Typed(BOB, "move", {"to": "0 10"}),
-        Typed(GM, "npc add", {"name": "Bandit", **bandits}),
+        Typed(GM, "map load", {"file": ground, "squares": old_road.COLUMNS}),
+        Pressed(GM, "Apply"),
+        Typed(GM, "map wall", {"start": old_road.WALL_FROM, "end": old_road.WALL_TO, "height": "low"}),
+        Typed(ANN, "move", {"to": "5.5 10.5 squares"}),
+        Typed(BOB, "move", {"to": "5.5 13.5 squares"}),
+        Typed(GM, "npc add", {"name": "Bandit", "template": "bandit", "count": 3, "position": "AH13"}),
     ]
 
 
@@ -76,7 +100,6 @@ FIRST_ROUND = Typed(GM, "turn order", {"names": "Aldith, Brand, Bandit"})
 def fight(ruleset: str) -> list[Typed | Pressed]:
     scene = SCENES[ruleset]
     return [
-        Typed(ANN, "cover", {"height": "low"}),
         FIRST_ROUND,
         Pressed(ANN, "Shoot"),
         Pressed(ANN, "Bandit"),
@@ -102,7 +125,6 @@ async def set_the_scene(stage: Stage, ruleset: str) -> None:
         # With no encounter under way, this is a private word to the GM on how to start one.
         await stage.type(GM, "turn board")
         return
-    for step in skirmish(ruleset):
-        await stage.type(step.who, step.command, **step.options)
-    await stage.type(GM, FIRST_ROUND.command, **FIRST_ROUND.options)
+    for step in (*skirmish(ruleset), FIRST_ROUND):
+        await step.play(stage)
     await stage.people[GM].send(stage.channel, WELCOME)

@@ -7,11 +7,19 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import discord
 import simcord
+from simcord.backend.serializers import user_payload
 
 from bot.client import Bowshot, create_bot
+from cogs.cards.card import Card
 
 GM, PLAYERS = "Gwen (GM)", ("Ann", "Bob")
+
+
+def button_labels(message: discord.Message) -> list[str]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [each.label or "" for row in rows for each in row.children if isinstance(each, discord.Button)]
 
 
 class Stage:
@@ -27,6 +35,29 @@ class Stage:
 
     async def type(self, who: str, command: str, /, **options: Any) -> simcord.InteractionResult:  # noqa: ANN401
         return await self.people[who].slash(self.channel, command, **options)
+
+    def newest_button(self, who: str, start: str) -> tuple[discord.Message, str] | None:
+        """Of those that they can see and whose label begins so: its message, and its whole label."""
+        messages = reversed(self.channel.history(viewer=self.people[who]))
+        buttons = ((message, label) for message in messages for label in button_labels(message))
+        return next((each for each in buttons if each[1].startswith(start)), None)
+
+    def tell_privately(self, who: str, card: Card) -> None:
+        """As the bot, though no command was given to it."""
+        backend, person = self.env.backend, self.people[who]
+        backend.create_message(
+            self.channel.id,
+            backend.bot_user.id,
+            embeds=[dict(card.embed().to_dict())],
+            flags=discord.MessageFlags(ephemeral=True).value,
+            interaction_metadata={
+                "id": str(backend.snowflake()),
+                "type": discord.InteractionType.component.value,
+                "user": user_payload(backend.get_user(person.id)),
+                "authorizing_integration_owners": {},
+            },
+            broadcast=False,
+        )
 
     async def has_campaign(self) -> bool:
         return await self.bot.store.in_channel(self.channel.id) is not None

@@ -6,12 +6,11 @@ import textwrap
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from simcord import ResponseMessage
 
 from bot.demo.script import SCENES, Pressed, Typed, fight, skirmish
-from bot.demo.stage import Stage, open_stage
+from bot.demo.stage import Stage, button_labels, open_stage
 
 _PLAINER = str.maketrans(
     {
@@ -29,18 +28,13 @@ _PLAINER = str.maketrans(
 )
 
 
-def _labels(message: ResponseMessage) -> list[str]:
-    rows: list[Any] = message.components
-    return [each["label"] for row in rows for each in row["components"] if "label" in each]
-
-
 def _card(message: ResponseMessage) -> str:
     parts: list[str | None] = ["(private)" if message.ephemeral else None, message.content]
     for embed in message.embeds:
         parts += [embed.author.name, embed.title, embed.description]
         parts += [f"{field.name}: {field.value}" for field in embed.fields]
         parts.append(embed.footer.text)
-    parts.append(" ".join(f"[{label}]" for label in _labels(message)))
+    parts.append(" ".join(f"[{label}]" for label in button_labels(message.message)))
     text = re.sub(r"\\(.)|[*`\u200b]", lambda found: found[1] or "", "\n".join(filter(None, parts)))
     return textwrap.indent(text, "    ")
 
@@ -52,28 +46,21 @@ def _say(text: str) -> None:
     print(text, end="\n\n")
 
 
-async def _play(stage: Stage, step: Typed | Pressed, cards: list[ResponseMessage]) -> list[ResponseMessage]:
-    """Print the step and its replies, and return those."""
-    if isinstance(step, Typed):
-        said, result = str(step), await stage.type(step.who, step.command, **step.options)
-    else:
-        buttons = ((card, label) for card in reversed(cards) for label in _labels(card))
-        found = next((each for each in buttons if each[1].startswith(step.label)), None)
-        if found is None:
-            return []
-        card, label = found
-        said, result = f"presses [{label}]", await stage.people[step.who].click(card, label=label)
+async def _play(stage: Stage, step: Typed | Pressed) -> None:
+    """Print the step and its replies."""
+    played = await step.play(stage)
+    if played is None:
+        return
+    said, result = played
     replies = [each for each in (result.response, *result.followups) if each]
     text = "\n\n".join(map(_card, replies))
     for name, person in stage.people.items():
         text = text.replace(person.mention, f"@{name}")
     _say(f"{step.who} {said}\n{text}")
-    return replies
 
 
 async def print_transcript(ruleset: str) -> None:
     with TemporaryDirectory() as folder:
         async with open_stage(Path(folder, "transcript.db"), Random(SCENES[ruleset].seed)) as stage:
-            cards: list[ResponseMessage] = []
             for step in (*skirmish(ruleset), *fight(ruleset)):
-                cards += await _play(stage, step, cards)
+                await _play(stage, step)

@@ -13,7 +13,7 @@ from bot.demo.stage import GM, open_stage
 from rules.registry import RULESETS
 from tests.support.browser import find_chromium, open_browser
 from tests.support.dice import Loaded
-from tests.support.table import Reply
+from tests.support.table import Reply, text_of
 
 PHONE = {"width": 390, "height": 844}
 
@@ -89,6 +89,27 @@ async def test_a_form_and_a_pasted_command_reach_every_seat_and_a_tab_outlives_a
             await expect(ann.messages.last).to_contain_text("Round 1 · Aldith to act")
 
 
+async def test_a_command_that_is_pasted_or_typed_in_full_is_never_posted_as_chat(tmp_path):
+    from playwright.async_api import expect
+
+    async with open_stage(tmp_path / "demo.db") as stage:
+        await set_the_scene(stage, "mastery")
+        async with Page(stage) as page, open_browser(page.url) as browser:
+            gm = await browser.seat(GM)
+            await gm.paste("/npc add name:Troll hidden:True")
+            await expect(gm.messages.last).to_contain_text("Troll")
+            await expect(gm.page.locator("#channel-composer-input")).to_be_empty()
+
+            await gm.paste(" /npc ad name:Troll")
+            await expect(gm.messages.last).to_contain_text("no such command")
+
+            await gm.paste("/character edit character:Aldith")
+            await expect(gm.page.get_by_role("dialog")).to_be_visible()
+
+        seen = "".join(text_of(each) for each in stage.channel.history(viewer=stage.people[ANN]))
+        assert not any(word in seen for word in ("Troll", "Not done", "/character edit"))
+
+
 async def take_turn(seat, who, *labels):
     """Each button must be on the screen already, so that there is no scrolling to count."""
     from playwright.async_api import expect
@@ -106,12 +127,12 @@ async def test_a_round_is_played_on_a_phone_with_no_typing(ruleset, tmp_path):
     dice.load(attack=[87] * 20, defence=[12] * 20)
     async with open_stage(tmp_path / "demo.db", dice) as stage:
         for step in skirmish(ruleset):
-            await stage.type(step.who, step.command, **step.options)
+            await step.play(stage)
         for who, name in ((ANN, "Cerdic"), (BOB, "Dunna")):
             await stage.type(who, "character create", name=name, template="archer")
-            await stage.type(who, "move", to="0 5")
-        await stage.type(GM, "npc add", name="Thug", template="thug", count=3, position="15")
-        await stage.type(GM, "npc add", name="Chief", template="man-at-arms", position="15 10")
+            await stage.type(who, "move", to="5.5 11.5 squares")
+        await stage.type(GM, "npc add", name="Thug", template="thug", count=3, position="I12")
+        await stage.type(GM, "npc add", name="Chief", template="man-at-arms", position="I15")
         await stage.type(GM, "turn order", names="Aldith, Brand, Cerdic, Dunna, Bandit, Thug, Chief")
 
         async with Page(stage) as page, open_browser(page.url, **PHONE) as browser:

@@ -64,7 +64,7 @@ def test_the_transcript_plays_a_whole_fight_and_keeps_nothing(ruleset, tmp_path,
 def test_the_transcript_reads_on_a_console_without_unicode(tmp_path):
     plain = os.environ | {"PYTHONIOENCODING": "ascii"}
     done = subprocess.run(python(tmp_path, transcript=True), env=plain, capture_output=True, check=True)
-    assert b"Aldith -> Bandit 1" in done.stdout
+    assert b"Aldith -> Bandit" in done.stdout
     assert done.stderr == b""
 
 
@@ -144,10 +144,16 @@ async def test_a_pasted_command_is_played_or_gets_a_hint(tmp_path):
         "/shoot target:Bandit 1 modifier:lots": "pick the command from the list",
         "/turn next please": "has no options",
         "/character import file:ann.json": "cannot be pasted",
-        "/character edit": "opens a form",
     }
     async with open_stage(tmp_path / "demo.db") as stage:
         await set_the_scene(stage, "mastery")
         for pasted, answer in cases.items():
             await play_pasted(stage, ANN, pasted)
             assert answer in text_of(stage.channel.history(viewer=stage.people[ANN])[-1])
+
+
+async def test_only_its_sender_is_told_why_a_pasted_command_was_not_played(tmp_path):
+    async with open_stage(tmp_path / "demo.db") as stage:
+        await play_pasted(stage, GM, "/npc add name:Troll count:Trolls")
+        assert "Not done" in text_of(stage.channel.history(viewer=stage.people[GM])[-1])
+        assert not stage.channel.history(viewer=stage.people[ANN])
