@@ -11,6 +11,7 @@ from discord import app_commands
 
 from cogs.aim import AimCog
 from cogs.campaign import CampaignCog
+from cogs.care import CareCog
 from cogs.character import CharacterCog
 from cogs.core.components import Cog, StepCog
 from cogs.core.dispatch import Dispatcher, Host, Tree
@@ -33,7 +34,6 @@ from cogs.recover import RecoverCog
 from cogs.ruling import RulingCog
 from cogs.shoot import ShootCog
 from cogs.status import StatusCog
-from cogs.staunch import StaunchCog
 from cogs.strike import StrikeCog
 from cogs.turn import TurnCog
 from data.campaigns import Campaigns
@@ -52,7 +52,7 @@ COGS: tuple[type[Cog], ...] = (
     ReadyCog,
     MoveCog,
     OddsCog,
-    StaunchCog,
+    CareCog,
     DiceCog,
     QuiverCog,
     CharacterCog,

@@ -13,9 +13,11 @@ from cogs.core.context import Context
 from cogs.core.inputs import person
 from cogs.core.options import ACTOR, PEOPLE, command
 from cogs.core.suggestions import equipment, people, rulebook, stored
+from cogs.core.tending import ask_before_time_passes
 from rules.actions.effects.conditions import ImposeCondition
-from rules.actions.effects.health import Harm, PassTime, Treat
+from rules.actions.effects.health import Harm, Treat
 from rules.actions.effects.modifiers import SetModifier
+from rules.actions.effects.time import PassTime
 from rules.actions.encounters.end import End
 from rules.actions.rulings.ruling import Rule
 from rules.actions.table.campaign import Appoint, ChangeSetting, HandOver
@@ -156,7 +158,7 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         amount="An injury level such as S2, or damage. For heal: how much; all of it if left out",
         bleeding="The new wound bleeds",
         impact="A fall, a fire or a trap: a number or dice, before armour",
-        aspect=("What sort of harm the impact is, in rules that have aspects", completer(rulebook.aspects)),
+        aspect=("What sort of harm it is, in rules that have aspects", completer(rulebook.aspects)),
     )
     async def wound(
         self,
@@ -170,17 +172,17 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
         aspect: str | None = None,
     ) -> None:
         """Add, heal or clear wounds, or deal an impact with all that follows from it"""
-        if not (impact or aspect):
-            await ctx.play(Treat(character, action, amount, location, bleeding))
-        elif impact and action == "add" and not (amount or bleeding):
+        if not impact:
+            await ctx.play(Treat(character, action, amount, location, bleeding, aspect))
+        elif action == "add" and not (amount or bleeding):
             await ctx.play(Harm(character, impact, aspect, location))
         else:
             raise Refusal("Give either an impact, whose wound is worked out, or your own action and amount.")
 
-    @command(minutes="How many")
-    async def time(self, ctx: Context, minutes: int) -> None:
-        """Let time pass: blood is lost, and shock is re-tested"""
-        await ctx.play(PassTime(minutes))
+    @command(minutes="How many minutes", hours="How many hours", days="How many days, up to 365")
+    async def time(self, ctx: Context, minutes: int = 0, hours: int = 0, days: int = 0) -> None:
+        """Let time pass for the whole campaign: bleeding, shock, rest and healing"""
+        await ask_before_time_passes(ctx, PassTime(minutes, hours, days))
 
     @command(
         name=("The entry to add or change", _ITEM),

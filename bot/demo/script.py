@@ -71,6 +71,7 @@ SCENES = {
             ),
             Typed(ANN, "character edit", {"stats": "physician 80"}),
             Pressed(ANN, "Staunch"),
+            Pressed(ANN, "Aldith"),
         ),
         (Typed(ANN, "quiver make", {"item": "Standard Arrow"}),),
     ),

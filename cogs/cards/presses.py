@@ -109,6 +109,7 @@ class Staunch(Press, frozen=True, tag="staunch"):
 
 class PassTime(Press, frozen=True, tag="time"):
     as_of: int
+    minutes: int | None = None
 
 
 class NextTurn(Press, frozen=True, tag="turn"):

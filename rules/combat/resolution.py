@@ -1,7 +1,7 @@
 """Running an attack through its ruleset, and making the state agree with the result.
 
 A new attack, an answer and a ruling all come here. Only what differs from the attack's last result is
-touched, and whatever has been put right since stays right.
+touched, whatever has been put right since stays right, and what followed from an effect goes with it.
 """
 
 from collections.abc import Mapping, Sequence
@@ -60,6 +60,7 @@ def resolve(game: Game, attack: Attack) -> Attack:
 
     attack = _note_treatment(game, attack)
     notes = _apply_effects(game, attack, exchange.effects)
+    set_aside = _apply_consequences(game, attack, exchange.effects)
     _apply_spill(exchange)
     _replace_question(game, attack, question)
     if exchange.reveals_attacker and not attack.result.reveals_attacker:
@@ -83,6 +84,7 @@ def resolve(game: Game, attack: Attack) -> Attack:
         ),
         shaft=_lodge(exchange),
         spilled=exchange.spilled,
+        set_aside=set_aside,
     )
     game.record(attack)
     if not declared.lob:
@@ -114,21 +116,24 @@ def _name(effect: Row) -> str:
 
 
 def _as_treated(attack: Attack, effect: Row) -> Row | None:
-    treatment = attack.treated.get(_name(effect))
-    return treatment.given_to(effect) if treatment else effect
+    if treatment := attack.treated.get(_name(effect)):
+        return treatment.given_to(effect)
+    return None if _name(effect) in attack.put_right else effect
 
 
 def _note_treatment(game: Game, attack: Attack) -> Attack:
     """The attack, knowing what has become of its effects since it was last run."""
     for effect in attack.result.effects:
         name, standing = _name(effect), game.get(*full_address(effect))
-        if name in attack.put_right or standing == _as_treated(attack, effect):
-            continue
-        if standing is not None:
+        is_unrecorded = name in attack.put_right and name not in attack.treated
+        if (is_unrecorded or standing != _as_treated(attack, effect)) and roster.by_id(game, effect.about):
             attack = attack.but(treated=attack.treated | {name: Treatment(effect, standing)})
-        elif roster.by_id(game, effect.about):
-            attack = attack.but(put_right=(*attack.put_right, name))
     return attack
+
+
+def _has_passed(game: Game, attack: Attack, row: Row) -> bool:
+    """Whether the row would have ended with the attack's encounter."""
+    return attack.encounter != game.encounter_of(attack.scene) and row.ends_with(attack.scene)
 
 
 def _apply_effects(game: Game, attack: Attack, effects: Sequence[Row]) -> list[Event]:
@@ -140,20 +145,38 @@ def _apply_effects(game: Game, attack: Attack, effects: Sequence[Row]) -> list[E
             game.write(*full_address(effect), None)
 
     notes: list[Event] = []
-    over = attack.encounter != game.encounter_of(attack.scene)
     for name, effect in after.items():
         fighter = roster.by_id(game, effect.about)
         if fighter is None:
             continue
-        if name in attack.put_right:
-            notes.append(StaysRight(fighter.who, effect.label, audience=sees(fighter.who)))
-            continue
         treated = _as_treated(attack, effect)
         if treated != effect:
-            notes.append(StaysTreated(fighter.who, effect.label, audience=sees(fighter.who)))
-        if effect != before.get(name) and not (over and effect.ends_with(attack.scene)):
+            note = StaysTreated if treated else StaysRight
+            notes.append(note(fighter.who, effect.label, audience=sees(fighter.who)))
+        if effect != before.get(name) and not _has_passed(game, attack, effect):
             game.write(*full_address(effect), treated)
     return notes
+
+
+def _apply_consequences(game: Game, attack: Attack, effects: Sequence[Row]) -> tuple[Row, ...]:
+    """Take out what followed from effects that are gone, and bring back what follows from those that stand.
+
+    Returns all that is now set aside.
+    """
+    if not (attack.result.effects or attack.set_aside):
+        return ()
+    standing = {origin for effect in effects for origin in effect.origins()}
+    gone = {origin for effect in attack.result.effects for origin in effect.origins()} - standing
+    people = sorted({effect.about for effect in attack.result.effects}) if gone else []
+    rows = [row for who in people for kind in game.tables for row in game.rows(kind, who)]
+    taken_out = [row for row in rows if row.origin in gone]
+    game.drop(*taken_out)
+
+    for row in attack.set_aside:
+        has_a_place = roster.by_id(game, row.about) and not game.get(*full_address(row))
+        if row.origin in standing and has_a_place and not _has_passed(game, attack, row):
+            game.put(row)
+    return (*(row for row in attack.set_aside if row.origin not in standing), *taken_out)
 
 
 def _apply_spill(exchange: AnyExchange) -> None:

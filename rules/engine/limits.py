@@ -25,6 +25,10 @@ CHANNELS = 2000
 ROLLED_SHAFTS = 2000
 ROUNDS = 100
 MINUTES = 1440
+DAYS = 365
+TIMED_ROLLS = 200
+"""The tests that Details lists for one combatant in one stretch of time."""
+LABELS = 20
 DOZENS = 50
 DOZENS_IN_ALL = 1000
 MODIFIERS = 20

@@ -52,6 +52,18 @@ class Row(Stored, frozen=True, tag_field="row"):
         """What to call it on a card."""
         return self.tag()
 
-    def treated_like(self, original: Self, treated: Self) -> Self | None:
-        """This row, given whatever turned `original` into `treated`. None if nothing would be left."""
-        return self
+    def treated_like(self, original: Self, treated: Self | None) -> Self | None:
+        """Apply later healing to this effect again, after a ruling. None if nothing would be left.
+
+        `original` is the effect before the ruling, and `treated` what had been left of it, if anything.
+        """
+        return self if treated else None
+
+    def origins(self) -> tuple[str, ...]:
+        """Names for what other rows can follow from, such as a wound and its bleeding."""
+        return ()
+
+    @property
+    def origin(self) -> str:
+        """What it follows from, if it has a `follows` field. An undo or a ruling takes the two together."""
+        return getattr(self, "follows", "")

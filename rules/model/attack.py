@@ -164,7 +164,7 @@ class Treatment(Stored, Generic[AnyRow], frozen=True):
     """An effect as its attack brought it, and what has been made of it since."""
 
     brought: AnyRow
-    left: AnyRow
+    left: AnyRow | None = None
 
     def given_to(self, effect: Row) -> Row | None:
         """None if nothing of it would be left."""
@@ -192,9 +192,11 @@ class Attack(Stored, Generic[AnyRow, AnyEvent, AnyFacts], frozen=True, kw_only=T
     spilled: tuple[Move, ...] | None = None
     """Other ammunition that a mishap moved."""
     put_right: tuple[str, ...] = ()
-    """Effects that have since been healed, mended or cleared, and so are never brought again."""
+    """From format 2: effects that were healed, mended or cleared, with no record of how bad they were."""
     treated: dict[str, Treatment[AnyRow]] = {}
-    """Those that have been put right in part. One that a ruling takes away comes back no worse."""
+    """Effects put right since, wholly or in part. One that a ruling takes away comes back no worse."""
+    set_aside: tuple[AnyRow, ...] = ()
+    """What followed from effects that a ruling has taken away, such as lost blood. It returns with them."""
 
     @property
     def id(self) -> str:

@@ -139,6 +139,7 @@ class Condition(Row, frozen=True, tag="condition"):
     """It passes with this scene's encounter; with no scene it lasts."""
     imposed: bool = False
     """Only a GM can lift it."""
+    follows: str = ""
 
     @property
     def key(self) -> str:

@@ -33,6 +33,8 @@ class Touched:
         self.emptied = _weapons(move.source for move in entry.moves)
         self.loaded = _weapons(move.to for move in entry.moves)
         self.equipped: set[tuple[int, str]] = set()
+        self.origins: set[str] = set()
+        self.follows: set[str] = set()
         for change in entry.changes:
             self._note(change, entry)
 
@@ -40,6 +42,10 @@ class Touched:
         row, encounter = change.row, entry.encounter
         if undoes_exactly(entry, row):
             self.wrote.add(full_address(row))
+        if change.after:
+            self.origins.update(change.after.origins())
+        if row.origin:
+            self.follows.add(row.origin)
         if getattr(row, "scene", 0):
             self.played_in.add(encounter)
         if isinstance(row, Encounter):
@@ -62,6 +68,7 @@ class Touched:
     def depends_on(self, earlier: "Touched") -> bool:
         return bool(
             self.wrote & earlier.wrote
+            or self.follows & earlier.origins
             or self.involves & (earlier.made | earlier.removed)
             or self.removed & earlier.involves
             # Giving a round back to a weapon that has been reloaded since would overfill it.

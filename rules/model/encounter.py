@@ -10,6 +10,7 @@ from rules.engine.rows import Row, Undo
 from rules.engine.stored import Id, Stored
 from rules.model.combatant import Name, Number
 from rules.parsing import distance
+from rules.parsing.text import DAY
 
 _FAR = 1000 * limits.DISTANCE
 """No honest coordinate comes near it, even where a volley scatters far past the edge of the map."""
@@ -188,9 +189,13 @@ class Timer(Row, frozen=True, tag="timer"):
 
 
 class Clock(Row, frozen=True, tag="clock"):
-    """The minutes that the GM has let pass in a channel."""
+    """The minutes that the GM has let pass in the campaign. Its scene is 0; format 2 had one for each."""
 
     group_by = "scene"
 
     scene: Id
     minutes: Annotated[int, Meta(ge=0)]
+
+    @property
+    def day(self) -> int:
+        return 1 + self.minutes // DAY

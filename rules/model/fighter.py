@@ -21,7 +21,7 @@ from rules.model.combatant import (
     knows_numbers_of,
     sees,
 )
-from rules.model.encounter import Aim, Cover, Evasion, Point, Position, Presence
+from rules.model.encounter import Aim, Cover, Evasion, Point, Position, Presence, Timer
 from rules.model.game import Game
 from rules.model.questions import Question
 
@@ -147,8 +147,20 @@ class Fighter:
         """For the conditions that people set by name."""
         return self.has(condition)
 
+    def worse_than(self, condition: str) -> str:
+        """The state that they are in, if the condition is a milder one of its kind."""
+        return ""
+
+    def outlasts(self, condition: str, entry: int) -> bool:
+        """Whether they would still suffer it once the rounds that an entry set ran out. 0 is no entry."""
+        return any(each.name == condition and (each.cause or not entry) for each in self.conditions)
+
+    @property
+    def imposed_state(self) -> str:
+        """Their state, if it was set by name and no harm brought it."""
+        return ""
+
     def impose(self, condition: str) -> None:
-        self.lose(condition)
         self.gain(condition, imposed=self.game.gm)
 
     def only_gm_lifts(self, condition: str) -> bool:
@@ -222,6 +234,10 @@ class Fighter:
             if each.name == name and each.item == item and each.scene in (0, self.game.scene):
                 return True
         return False
+
+    def timer(self, condition: str) -> Timer | None:
+        """The one that will end a condition of theirs."""
+        return self.game.get(Timer, *Timer(self.game.scene, 0, 0, self.id, condition).address())
 
     def first_of(self, *names: str) -> str:
         """The first of these conditions that they are in."""

@@ -10,6 +10,7 @@ from rules.model.ammunition import Found, Place, Search, Stock
 from rules.model.attack import AttackKind, Bystander, Facts, Lob, Outcome, Shelter
 from rules.model.book import Book
 from rules.model.campaign import Campaign
+from rules.model.care import Care
 from rules.model.catalogue import Item
 from rules.model.combatant import PINNED, PRONE, SURRENDERED, UNAWARE
 from rules.model.exchange import Arms, Attempt, Exchange, Missile, Prepared
@@ -52,6 +53,8 @@ class Ruleset(Book, Generic[F, X]):
     """`F` is the ruleset's Fighter, and `X` its Exchange."""
 
     fighter: type[F]
+    staunching: Care[F] | None = None
+    treating: Care[F] | None = None
 
     def conditions(self, campaign: Campaign) -> tuple[str, ...]:
         """Those that a person can set by name."""
@@ -139,7 +142,7 @@ class Ruleset(Book, Generic[F, X]):
         """What comes of an opposed test."""
         return compare(one, other)
 
-    def wound(self, fighter: F, amount: str, location: str, *, bleeding: bool) -> None:
+    def wound(self, fighter: F, amount: str, location: str, *, bleeding: bool, aspect: str) -> None:
         raise NotInTheseRules("These rules take no wounds by hand.")
 
     def heal(self, fighter: F, amount: str, location: str) -> None:
@@ -152,15 +155,15 @@ class Ruleset(Book, Generic[F, X]):
     def stop_bleeding(self, fighter: F, location: str) -> None:
         raise NotInTheseRules("These rules have no bleeding.")
 
-    def staunch(self, physician: F, patient: F, location: str, modifier: Terms) -> None:
-        raise NotInTheseRules("These rules have no bleeding to staunch.")
-
     def rally(self, fighter: F) -> None:
         raise NotInTheseRules("These rules have no shock to shake off.")
 
-    def pass_time(self, fighters: Sequence[F], since: int, minutes: int) -> None:
-        """`since` is how many minutes had passed in this channel before."""
-        raise NotInTheseRules("Nothing in these rules changes with time.")
+    def pass_time(self, fighter: F, minutes: int) -> None:
+        """Whatever falls due for them in that time, told in one line."""
+
+    def progress(self, fighter: F) -> list[str]:
+        """For their sheet: how each wound is doing, and what else they have to recover from."""
+        return []
 
     def turn_ends(self, fighter: F) -> None:
         """Whatever is due at the end of their turn."""

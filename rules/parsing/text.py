@@ -7,6 +7,9 @@ from collections.abc import Iterable
 from rules.engine import limits
 from rules.engine.errors import Refusal
 
+HOUR, NIGHT, DAY = 60, 8 * 60, 24 * 60
+"""In minutes."""
+
 # Control characters, lone surrogates and direction overrides would garble the card around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
@@ -72,6 +75,12 @@ def runs(numbers: Iterable[str]) -> str:
         else:
             found.append([number])
     return ", ".join(run[0] if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in found)
+
+
+def span(minutes: int) -> str:
+    """A duration by the calendar: 2 days 8 hours."""
+    days, rest = divmod(minutes, DAY)
+    return f"{plural(days, 'day')} {duration(rest)}".strip() if days else duration(rest)
 
 
 def duration(minutes: int) -> str:

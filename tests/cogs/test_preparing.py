@@ -259,7 +259,8 @@ async def test_time_passes_for_a_character_who_is_only_placed_in_the_study(maste
     await study("move", character="Bob", to="0")
     await mastery.do(mastery.gm, "gm wound", character="Bob", amount="S3", location="neck", bleeding=True)
     await mastery.do(mastery.gm, "gm end")
-    assert "from the neck" in (await mastery.do(mastery.gm, "gm time", minutes=5)).text
+    mastery.dice.load(blood_loss=11)
+    assert "of blood" in (await mastery.pass_time(minutes=5)).text
 
 
 async def test_a_saved_condition_still_ends_after_its_rounds(mastery):

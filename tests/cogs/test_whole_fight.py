@@ -71,11 +71,13 @@ async def test_mastery(mastery):
 
     await fight.next_round()
     load(physician=11)
-    await t.click(ann, blow, "Staunch")
+    await t.do(gm, "move", character="Ann", to="Bob")
+    asked = await t.click(ann, blow, "Staunch")
+    await t.click(ann, asked, asked.buttons[0])
     end = await t.do(gm, "gm end")
     assert "Bob is still bleeding" in end.text
     load(blood_loss=10)
-    assert "Bob stops bleeding" in (await t.click(gm, end, "5 minutes pass")).text
+    assert "stops bleeding" in (await t.click(gm, end, "5 minutes pass")).text
 
     load(shaft=[1, 1])
     await t.click(ann, end, "Recover")

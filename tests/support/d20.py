@@ -162,7 +162,7 @@ class D20(Ruleset):
             exchange.effects.append(HitPointsLost(victim.id, exchange.attack.id, amount))
         exchange.emit(Damaged(victim, amount), to=knows_numbers_of(victim))
 
-    def wound(self, fighter, amount, location, *, bleeding):
+    def wound(self, fighter, amount, location, *, bleeding, aspect):
         lost = HitPointsLost(fighter.id, str(fighter.game.new_id()), read_whole(amount))
         fighter.game.put(lost)
         fighter.tell(Damaged(fighter.who, lost.amount), numbers=True)

@@ -11,6 +11,7 @@ from rules.rulesets.mastery.events import (
     Shocked,
     Struck,
 )
+from rules.rulesets.mastery.stretch import TimedRolls
 from tests.support.game import event, events
 
 CS, MS, MF, CF = 10, 11, 71, 75
@@ -70,6 +71,11 @@ def verdict(attack):
 
 def shock_of(attack):
     return next((each.state for each in events(attack, Shocked)), "")
+
+
+def timed_rolls(entry, test):
+    """Each roll of one kind that was made while time passed."""
+    return [roll for each in events(entry, TimedRolls) if each.test == test for roll in each.rolls]
 
 
 def advantages(attack):

@@ -8,9 +8,11 @@ from rules.actions.deeds.ready import Ready
 from rules.actions.deeds.repeat import AttackAgain
 from rules.actions.deeds.shoot import Shoot
 from rules.actions.deeds.strike import Strike
+from rules.actions.effects.care import Staunch, TreatWounds
 from rules.actions.effects.conditions import ImposeCondition, SetCondition
-from rules.actions.effects.health import Harm, PassTime, ShakeItOff, Staunch, Treat
+from rules.actions.effects.health import Harm, ShakeItOff, Treat
 from rules.actions.effects.modifiers import SetModifier
+from rules.actions.effects.time import PassTime
 from rules.actions.encounters.adventure import ImportAdventure, adventure_of
 from rules.actions.encounters.end import End, EndByForm
 from rules.actions.encounters.keep_hidden import KeepUnrevealed
@@ -356,8 +358,9 @@ ACTIONS = {
     ImposeCondition: (1.5, lambda p: p.condition(ImposeCondition)),
     Treat: (4, Picker.treat),
     Staunch: (1.5, Picker.staunch),
+    TreatWounds: (1.5, lambda p: TreatWounds(p.maybe(0.7, p.anyone()), character=p.who)),
     ShakeItOff: (1.5, Picker.shake_it_off),
-    PassTime: (1, lambda p: PassTime(p.pick((1, 5, 30)))),
+    PassTime: (1, lambda p: PassTime(p.pick((1, 5, 30, 480, 9000)))),
     SkillTest: (
         0.5,
         lambda p: SkillTest(

@@ -151,6 +151,12 @@ class Table:
     async def click(self, who, reply, label):
         return Reply(await who.click(reply.holding(label), label=label))
 
+    async def pass_time(self, **options):
+        """The GM lets it pass, whoever is bleeding or untreated."""
+        reply = await self.do(self.gm, "gm time", **options)
+        go_on = [label for label in reply.buttons if label.startswith("Let ")]
+        return await self.click(self.gm, reply, go_on[0]) if reply.private and go_on else reply
+
     async def pick(self, who, reply, value):
         """From the first menu that offers it."""
         message, menu = next(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from cogs.core.autocomplete import Suggestions, Typed, among, hinted
+from rules.actions.effects.care import needs_treatment
 from rules.actions.people.sides import ALLY, factions
 from rules.combat import roster
 from rules.engine.errors import Refusal
@@ -75,6 +76,13 @@ def actors(game: Game, typed: Typed, text: str) -> Suggestions:
     if game.gm:
         return chain(characters(game, typed, text), among([PARTY], text))
     return among((each.name for each in roster.owned(game)), text)
+
+
+def wounded(game: Game, typed: Typed, text: str) -> Suggestions:
+    everyone = (*roster.party(game), *roster.present(game))
+    return among(
+        (each.name for each in everyone if needs_treatment(each) and (game.gm or not each.who.hidden)), text
+    )
 
 
 def bleeders(game: Game, typed: Typed, text: str) -> Suggestions:

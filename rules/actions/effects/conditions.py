@@ -1,19 +1,22 @@
-"""Conditions, such as being prone, and fatigue."""
+"""Conditions, such as being prone; a table's own labels; and fatigue."""
+
+from contextlib import suppress
 
 from rules.actions.action import Action
 from rules.actions.deeds.aim import give_up_aim
+from rules.actions.effects import labels
 from rules.actions.people.sheets import set_stats
 from rules.combat import roster
 from rules.combat.turns import set_timer
 from rules.engine import limits
-from rules.engine.errors import NothingToDo, NotInTheseRules, Refusal
+from rules.engine.errors import NothingToDo, NotInTheseRules, OverLimit, Refusal, Step, Unable, Unknown
 from rules.engine.events import Wording
-from rules.model.combatant import UNFOCUSED, Deed, Ref
+from rules.model.combatant import PINNED, PRONE, UNFOCUSED, Condition, Deed, Ref
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.ruleset import ruleset_of
-from rules.parsing.names import choose
-from rules.parsing.text import listed, plural
+from rules.parsing.names import fold
+from rules.parsing.text import listed, plural, quoted
 
 
 class ConditionSet(Deed, frozen=True, tag="condition_set"):
@@ -21,25 +24,29 @@ class ConditionSet(Deed, frozen=True, tag="condition_set"):
 
     condition: str
     rounds: int = 0
+    is_label: bool = False
 
     def predicate(self, words: Wording) -> str:
-        return f"is {self.condition}" + (f" for {plural(self.rounds, 'round')}" if self.rounds else "")
+        lasting = f" for {plural(self.rounds, 'round')}" if self.rounds else ""
+        label = " (a label, with no effect in the rules)" if self.is_label else ""
+        return f"is {self.condition}{lasting}{label}"
 
 
 class ConditionLifted(Deed, frozen=True, tag="condition_lifted"):
     heading = "Condition"
 
     condition: str
+    brought_back: bool = False
 
     def predicate(self, words: Wording) -> str:
-        return f"is no longer {self.condition}"
+        return f"is {'brought back, and is ' if self.brought_back else ''}no longer {self.condition}"
 
 
 class SetCondition(Action, frozen=True, tag="set_condition"):
     """A player's own character. What a GM or a shock imposed is the GM's to lift."""
 
     kind = "condition"
-    safe_options = ("condition", "off", "rounds", "character")
+    safe_options = ("condition", "off", "rounds", "character", "as_typed")
     number_options = ("fatigue",)
 
     condition: str | None = None
@@ -47,13 +54,16 @@ class SetCondition(Action, frozen=True, tag="set_condition"):
     fatigue: int | None = None
     rounds: int | None = None
     character: Ref | None = None
+    as_typed: bool = False
+    """It is meant as a label, however much it looks like a known condition."""
 
     def apply(self, game: Game) -> None:
         fighters, known = roster.actors(game, self.character), ruleset_of(game).conditions(game)
         has_fatigue = "fatigue" in game.book.stats
         if not self.condition and (self.fatigue is None or self.off or self.rounds is not None):
             raise NothingToDo(
-                f"Name a condition ({listed(known, 'or')}){', or give only fatigue' if has_fatigue else ''}."
+                f"Name a condition ({listed(known, 'or')}), or a label of your own"
+                f"{', or give only fatigue' if has_fatigue else ''}."
             )
         if self.off and self.rounds is not None:
             raise Refusal("With off the condition ends now. Leave out rounds.")
@@ -65,32 +75,99 @@ class SetCondition(Action, frozen=True, tag="set_condition"):
             for fighter in fighters:
                 set_stats(fighter, {"fatigue": limits.within("Fatigue", self.fatigue, 0, limits.NUMBER)})
         if self.condition:
-            name = choose(self.condition, "condition", known)
+            name = self._name(self.condition, known, fighters)
             roster.each_of(
-                fighters, lambda each: self._lift(each, name) if self.off else self._impose(each, name)
+                fighters, lambda each: _lift(each, name) if self.off else impose(each, name, self.rounds)
             )
 
-    def _impose(self, fighter: Fighter, name: str) -> None:
-        game = fighter.game
-        if fighter.suffers(name) and not game.gm:
-            raise NothingToDo(f"{fighter.name} is {name} already.")
-        fighter.appear()
-        fighter.impose(name)
-        fighter.forget_lapsed_evasion()
-        set_timer(game, self.rounds, who=fighter.id, condition=name)
-        fighter.tell(ConditionSet(fighter.who, name, self.rounds or 0))
-        if name in UNFOCUSED and (aim := fighter.aim) and aim.ap:
-            give_up_aim(fighter)
+    def _name(self, typed: str, known: tuple[str, ...], fighters: list[Fighter]) -> str:
+        held = {fold(label): label for each in fighters for label in _labels(each)}
+        if name := held.get(fold(typed)) or labels.known_as(typed, known):
+            return name
+        if self.off and (name := labels.known_as(typed, [*held.values()])):
+            return name
+        if not self.as_typed and (meant := labels.misspelt(typed, known)):
+            steps = [Step(meant.capitalize(), (self.but(condition=meant),))]
+            if not self.off:
+                steps.append(Step("Keep it as a label", (self.but(as_typed=True),)))
+            raise Unknown(f"There is no condition called {quoted(typed)}. Did you mean {meant}?", *steps)
+        return labels.read_label(typed)
 
-    @staticmethod
-    def _lift(fighter: Fighter, name: str) -> None:
-        if not fighter.suffers(name):
-            raise NothingToDo(f"{fighter.name} is not {name}.")
-        if fighter.only_gm_lifts(name):
-            fighter.game.need_gm("lift that, since it came from them or from a wound")
-        fighter.lift(name)
-        set_timer(fighter.game, None, who=fighter.id, condition=name)
-        fighter.tell(ConditionLifted(fighter.who, name))
+
+def _labels(fighter: Fighter) -> list[str]:
+    not_labels = (*ruleset_of(fighter.game).conditions(fighter.game), *labels.OF_WEAPONS)
+    return [
+        each.name for each in fighter.conditions if not (each.item or each.cause or each.name in not_labels)
+    ]
+
+
+def impose(fighter: Fighter, name: str, rounds: int | None) -> None:
+    """It never makes anything better: a worse state stays, and so does one with no end."""
+    game, timer = fighter.game, fighter.timer(name)
+    if rounds is not None:
+        limits.within("Rounds", rounds, 1, limits.ROUNDS)
+    if worse := fighter.worse_than(name):
+        raise NothingToDo(
+            f"{fighter.name} is {worse}, which is worse. To bring them back, lift that with off."
+        )
+    if fighter.suffers(name) and not game.gm:
+        raise NothingToDo(f"{fighter.name} is {name} already.")
+    if fighter.suffers(name) and rounds and fighter.outlasts(name, timer.entry if timer else 0):
+        raise NothingToDo(f"{fighter.name} is {name} already, with no end. Lift it with off first.")
+    is_label = name not in ruleset_of(game).conditions(game)
+    if is_label and not fighter.has(name) and len(_labels(fighter)) >= limits.LABELS:
+        raise OverLimit(f"{fighter.name} has {limits.LABELS} labels, which is the most. Lift one with off.")
+
+    fighter.appear()
+    if timer:
+        fighter.expire(name, timer.entry)
+    if is_label and not rounds and name not in UNFOCUSED:
+        # A curse or a poison does not end with the encounter.
+        game.put(Condition(fighter.id, name, imposed=game.gm))
+    else:
+        fighter.impose(name)
+    fighter.forget_lapsed_evasion()
+    set_timer(game, rounds, who=fighter.id, condition=name)
+    fighter.tell(ConditionSet(fighter.who, name, rounds or 0, is_label))
+    if name in UNFOCUSED and (aim := fighter.aim) and aim.ap:
+        give_up_aim(fighter)
+
+
+def _lift(fighter: Fighter, name: str) -> None:
+    game, was_down = fighter.game, fighter.down
+    if not fighter.suffers(name):
+        if name == was_down:
+            raise NothingToDo(f"{fighter.name} is {name} from their wounds. A GM heals those with /gm wound.")
+        raise NothingToDo(f"{fighter.name} is not {name}.")
+    if name == PRONE and not game.gm:
+        if why := was_down or fighter.first_of(PINNED):
+            raise Unable(f"{fighter.name} is {why}, and cannot get up.")
+    elif fighter.only_gm_lifts(name):
+        game.need_gm("lift that, since it came from them or from a wound")
+    fighter.lift(name)
+    set_timer(game, None, who=fighter.id, condition=name)
+    fighter.tell(ConditionLifted(fighter.who, name, brought_back=bool(was_down) and not fighter.down))
+
+
+def imposed_on(fighter: Fighter) -> list[str]:
+    """What was set on them by name, and so can be imposed again: conditions, labels and a state.
+
+    What came of an attack is left out, and so is a label that a character takes everywhere.
+    """
+    by_hand = [each for each in fighter.conditions if not (each.item or each.cause or each.follows)]
+    names = [
+        each.name
+        for each in by_hand
+        if (each.scene or fighter.who.npc) and each.name not in labels.OF_WEAPONS
+    ]
+    return [*dict.fromkeys(filter(None, (*names, fighter.imposed_state)))]
+
+
+def impose_again(fighter: Fighter, name: str, rounds: int | None) -> None:
+    """One of those that `imposed_on` gave, unless they are in that state or a worse one by now."""
+    known = ruleset_of(fighter.game).conditions(fighter.game)
+    with suppress(NothingToDo):
+        impose(fighter, name if name in known else labels.read_label(name), rounds)
 
 
 class ImposeCondition(SetCondition, frozen=True, tag="impose_condition"):

@@ -3,15 +3,14 @@
 import msgspec
 
 from rules.actions.action import Action
-from rules.actions.effects.conditions import ConditionLifted
-from rules.actions.effects.modifiers import THE_ENCOUNTER, ModifierSet, end_modifier
+from rules.actions.effects.timers import run_out
 from rules.combat import membership, roster
 from rules.combat.turns import Squad, has_acted, place_of, squad_up, turn_order, whole_order, whose_turn
 from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import EVERYONE, Event, Style, Wording
 from rules.engine.stored import Stored
 from rules.model.combatant import Once, Ref, Who, sees
-from rules.model.encounter import Modifier, Slot, Timer
+from rules.model.encounter import Slot, Timer
 from rules.model.game import Game
 from rules.model.ruleset import ruleset_of
 from rules.parsing.text import listed
@@ -141,7 +140,7 @@ def begin_turn(game: Game, start: int, *, after: int = 0) -> None:
     game.draft.involves.add(squad.fighters[0].id)
     for timer in game.rows(Timer, game.scene):
         if round_ > timer.round or (round_ == timer.round and place >= _place_due(timer, order)):
-            _run_out(game, timer)
+            run_out(game, timer)
 
 
 def _hidden_ahead(game: Game, of: Squad | None = None) -> list[Squad]:
@@ -165,20 +164,6 @@ def _ahead_of(place: int, order: list[Squad]) -> tuple[Slot, ...]:
 def _place_due(timer: Timer, order: list[Squad]) -> int:
     place = place_of(timer.slot, order)
     return timer.place if place is None else place
-
-
-def _run_out(game: Game, timer: Timer) -> None:
-    game.drop(timer)
-    fighter = roster.by_id(game, timer.who)
-    if modifier := game.get(Modifier, game.scene, timer.modifier):
-        end_modifier(game, modifier)
-        who = fighter.who if fighter else THE_ENCOUNTER
-        game.emit(ModifierSet(who, modifier.name, modifier.on), to=sees(who))
-    elif fighter and timer.condition:
-        suffered = fighter.suffers(timer.condition)
-        fighter.expire(timer.condition, timer.entry)
-        if suffered and not fighter.suffers(timer.condition):
-            fighter.tell(ConditionLifted(fighter.who, timer.condition))
 
 
 class SetOrder(Action, frozen=True, tag="set_order"):

@@ -33,8 +33,8 @@ class Damage(Row, frozen=True, tag="damage"):
     def label(self) -> str:
         return "wound"
 
-    def treated_like(self, original: Self, treated: Self) -> Self | None:
-        amount = self.amount + treated.amount - original.amount
+    def treated_like(self, original: Self, treated: Self | None) -> Self | None:
+        amount = self.amount + (treated.amount if treated else 0) - original.amount
         return self.but(amount=amount) if amount > 0 else None
 
 

@@ -1,5 +1,6 @@
-"""Damage that the GM enters or heals by hand."""
+"""Damage that the GM enters or heals by hand, and that rest heals."""
 
+import math
 from typing import Literal
 
 from rules.engine import limits
@@ -7,6 +8,7 @@ from rules.engine.errors import NothingToDo, NotInTheseRules, Refusal
 from rules.engine.events import Wording
 from rules.model.combatant import Deed
 from rules.parsing.numbers import read_whole
+from rules.parsing.text import DAY, NIGHT, plural
 from rules.rulesets.bands.events import HealthLeft
 from rules.rulesets.bands.fighter import BandsFighter, Damage
 
@@ -21,6 +23,19 @@ class Treated(Deed, frozen=True, tag="bands_treated"):
         return f"is {self.how}, and is down" if self.down else f"is {self.how}"
 
 
+class Rested(Deed, frozen=True, tag="bands_rested"):
+    whole: bool = False
+    came_round: bool = False
+    left: int = 0
+    """Their health; left out for an NPC."""
+
+    def predicate(self, words: Wording) -> str:
+        now = (
+            "whole again" if self.whole else f"back to {self.left} health" if self.left else "a little better"
+        )
+        return f"rests{', comes round' if self.came_round else ''} and is {now}"
+
+
 def _tell(fighter: BandsFighter, how: Literal["wounded", "tended", "made whole"]) -> None:
     fighter.tell(Treated(fighter.who, how, bool(fighter.down)))
     fighter.tell(HealthLeft(fighter.who, fighter.health_left), numbers=True)
@@ -31,8 +46,10 @@ def _no_location(location: str, *, bleeding: bool = False) -> None:
         raise NotInTheseRules("These rules have no locations or bleeding. Give only the amount of damage.")
 
 
-def wound(fighter: BandsFighter, amount: str, location: str, *, bleeding: bool) -> None:
+def wound(fighter: BandsFighter, amount: str, location: str, *, bleeding: bool, aspect: str) -> None:
     _no_location(location, bleeding=bleeding)
+    if aspect:
+        raise NotInTheseRules("These rules have no aspects. Give only the amount of damage.")
     if not amount:
         raise Refusal("Give the damage as the amount, such as 4; or as the impact, to take armour off it.")
     damage = limits.within("Damage", read_whole(amount), 1, limits.NUMBER)
@@ -40,22 +57,48 @@ def wound(fighter: BandsFighter, amount: str, location: str, *, bleeding: bool) 
     _tell(fighter, "wounded")
 
 
-def heal(fighter: BandsFighter, amount: str, location: str) -> None:
+def _give_back(fighter: BandsFighter, health: int) -> None:
     """Health rises from where it shows, however far past 0 the damage went."""
-    _no_location(location)
-    if not fighter.wounds:
-        raise NothingToDo(f"{fighter.name} has no wound to heal.")
-    left = fighter.damage_taken
-    if amount:
-        overkill = max(0, fighter.damage_taken - fighter.stat("health"))
-        left = limits.within("The amount", read_whole(amount), 1, limits.NUMBER) + overkill
+    left = health + max(0, fighter.damage_taken - fighter.stat("health"))
     for each in sorted(fighter.wounds, key=lambda each: each.cause):
         if each.amount <= left:
             fighter.game.drop(each)
         elif left > 0:
             fighter.game.put(each.but(amount=each.amount - left))
         left -= each.amount
+
+
+def heal(fighter: BandsFighter, amount: str, location: str) -> None:
+    _no_location(location)
+    if not fighter.wounds:
+        raise NothingToDo(f"{fighter.name} has no wound to heal.")
+    whole = fighter.damage_taken
+    _give_back(
+        fighter, limits.within("The amount", read_whole(amount), 1, limits.NUMBER) if amount else whole
+    )
     _tell(fighter, "tended")
+
+
+def _rests(fighter: BandsFighter) -> bool:
+    """An NPC who is down may well be dead, and so stays down until a GM says otherwise."""
+    return bool(fighter.wounds and fighter.settings.rest_health) and not (fighter.who.npc and fighter.down)
+
+
+def rest(fighter: BandsFighter, minutes: int) -> None:
+    """The first eight hours of each day that passes are a night."""
+    nights, was_down = (minutes + DAY - NIGHT) // DAY, bool(fighter.down)
+    if nights and _rests(fighter):
+        fighter.forget_lapsed_evasion()
+        _give_back(fighter, nights * fighter.settings.rest_health)
+        left = 0 if fighter.who.npc else fighter.health_left
+        fighter.tell(Rested(fighter.who, not fighter.wounds, was_down and not fighter.down, left))
+
+
+def progress(fighter: BandsFighter) -> list[str]:
+    if not _rests(fighter):
+        return []
+    nights = math.ceil((fighter.stat("health") - fighter.health_left) / fighter.settings.rest_health)
+    return [f"whole after {plural(nights, 'night')} of rest"]
 
 
 def clear(fighter: BandsFighter, location: str) -> None:

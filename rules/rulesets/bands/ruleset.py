@@ -53,5 +53,7 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
     wound = staticmethod(health.wound)
     heal = staticmethod(health.heal)
     clear = staticmethod(health.clear)
+    pass_time = staticmethod(health.rest)
+    progress = staticmethod(health.progress)
 
     recover = staticmethod(recovery.recover)

@@ -46,4 +46,5 @@ class BandsSettings(Settings):
     low_cover: int = setting(10, "What low cover takes off a shot.")
     high_cover: int = setting(20, "What high cover takes off a shot.")
     melee_reach: int = setting(1, "How many metres a melee attack reaches.", low=1)
+    rest_health: int = setting(2, "The health that a night's rest gives back.")
     fist_damage: int = setting(1, "The damage of an unarmed blow.")

@@ -112,8 +112,10 @@ def _against_defence(
 def _earn_advantages(exchange: MasteryExchange, attack: int, defence: int) -> None:
     if exchange.declared.massed:
         return
+    # Whoever a ruling goes against has not won the exchange, whatever the dice said.
+    overruled = {Outcome.HIT: exchange.victim, Outcome.MISS: exchange.attacker, None: None}
     for who, own, other in ((exchange.attacker, attack, defence), (exchange.victim, defence, attack)):
-        if earned := opposed.advantages(own, other):
+        if (earned := opposed.advantages(own, other)) and who != overruled.get(exchange.ruling.outcome):
             exchange.emit(EarnedAdvantage(who, earned), to=sees(exchange.attacker, exchange.victim))
 
 

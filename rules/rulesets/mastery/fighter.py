@@ -7,32 +7,24 @@ from rules.engine.errors import Unable
 from rules.model.campaign import Campaign
 from rules.model.catalogue import Catalogue, Item, Kind
 from rules.model.combatant import DROPPED, PINNED, PRONE, Sheet
-from rules.model.fighter import Fighter, MeleeOption
+from rules.model.fighter import MeleeOption
 from rules.rulesets.mastery.bodies import Body
 from rules.rulesets.mastery.facts import Poise
 from rules.rulesets.mastery.items import MasteryItem, figures, mode_figures
 from rules.rulesets.mastery.modes import ASPECTS, Mode
+from rules.rulesets.mastery.patient import Patient
 from rules.rulesets.mastery.rows import (
-    DEAD,
-    INCAPACITATED,
-    INJURIES,
-    STATES,
-    STUNNED,
-    UNCONSCIOUS,
+    FATIGUE_A_POINT,
     Compounded,
-    Shock,
-    ShockCourse,
-    ShockState,
     Wound,
-    state_from,
-    with_compounding,
+    WoundCourse,
+    as_they_stand,
+    infection_fatigue,
 )
 from rules.rulesets.mastery.settings import MasterySettings
 from rules.rulesets.mastery.stats import StatBlock
 
 HUMAN = "human"
-_WOUNDS_NAMED = 2
-"""On a line in a list. More than this are only counted."""
 
 
 class HasBodies(Protocol):
@@ -62,11 +54,14 @@ def _stat_block(
     catalogue: Catalogue,
     wounds: list[Wound],
     rises: list[Compounded],
+    blood: int,
+    infection: int,
 ) -> StatBlock:
-    return StatBlock(sheet, body, catalogue, with_compounding(wounds, rises))
+    wounds_now = as_they_stand(wounds, rises)
+    return StatBlock(sheet, body, catalogue, wounds_now, FATIGUE_A_POINT * blood, infection)
 
 
-class MasteryFighter(Fighter):
+class MasteryFighter(Patient):
     @property
     def settings(self) -> MasterySettings:
         return settings_of(self.game)
@@ -75,8 +70,18 @@ class MasteryFighter(Fighter):
     def stats(self) -> StatBlock:
         game, sheet = self.game, self.sheet
         wounds, rises = game.rows(Wound, self.id), game.rows(Compounded, self.id)
+        body, infection = body_called(game, sheet.body), game.derive(WoundCourse, self.id, infection_fatigue)
         return game.derive(
-            Sheet, self.id, _stat_block, sheet, body_called(game, sheet.body), game.catalogue, wounds, rises
+            Sheet,
+            self.id,
+            _stat_block,
+            sheet,
+            body,
+            game.catalogue,
+            wounds,
+            rises,
+            self.lost_blood,
+            infection,
         )
 
     def stat(self, name: str) -> int:
@@ -97,117 +102,6 @@ class MasteryFighter(Fighter):
         for mode in stats.body.attacks:
             lines.append(", ".join([*mode_figures(mode), f"skill {mode.skill or stats['melee']}"]))
         return lines
-
-    # Shock and wounds
-
-    @property
-    def shocks(self) -> list[Shock]:
-        """Those that have been taken."""
-        return [each for each in self.game.rows(Shock, self.id) if not each.waiting]
-
-    @property
-    def shock(self) -> ShockState:
-        return self.game.derive(Shock, self.id, _taken)
-
-    @property
-    def state(self) -> str:
-        return self.shock.state
-
-    @property
-    def state_with_waiting(self) -> str:
-        return self.game.derive(Shock, self.id, state_from).state
-
-    @property
-    def course(self) -> ShockCourse:
-        """Of the state that they are in now."""
-        since, course = self.shock.since, self.game.get(ShockCourse, self.id)
-        cause = since.cause if since else ""
-        return course if course and course.since == cause else ShockCourse(self.id, cause)
-
-    @property
-    def down(self) -> str:
-        state = self.state
-        return "" if state == STUNNED else state
-
-    @property
-    def has_a_last_turn(self) -> bool:
-        """The incapacitated have one more, at the end of which they re-test."""
-        return self.state == INCAPACITATED and not self.course.held
-
-    @property
-    def can_rally(self) -> bool:
-        round_ = self.game.turn.round
-        if self.state == STUNNED:
-            return not round_ or self.course.tried_in_round != round_
-        return self.state == INCAPACITATED and not self.course.held and not round_
-
-    @property
-    def bleeding(self) -> bool:
-        return any(each.bleeding for each in self.game.rows(Wound, self.id)) and self.state != DEAD
-
-    @property
-    def waits_on_time(self) -> bool:
-        return self.bleeding or (self.state in (INCAPACITATED, UNCONSCIOUS) and not self.course.held)
-
-    def _shock_words(self) -> list[str]:
-        state, found = self.state, []
-        if state:
-            found.append(f"{state} ({self.course.held})" if self.course.held else state)
-        if self.state_with_waiting != state:
-            found.append(f"shock to take: {self.state_with_waiting}")
-        if state in (INCAPACITATED, UNCONSCIOUS):
-            found.append(PRONE)
-        return found
-
-    def health(self, *, numbers: bool) -> list[str]:
-        """A wound shows on the body, so there is nothing here to keep back."""
-        state, found = self.state, self._shock_words()
-        for wound in sorted(self.stats.wounds, key=lambda wound: (-wound.level, wound.location)):
-            bleeding = " (bleeding)" if wound.bleeding and state != DEAD else ""
-            found.append(f"{INJURIES[wound.level]} {wound.location}{bleeding}")
-        return found
-
-    def health_in_brief(self, *, numbers: bool) -> list[str]:
-        levels = [wound.level for wound in self.stats.wounds]
-        if len(levels) <= _WOUNDS_NAMED:
-            return self.health(numbers=numbers)
-        bleeding = " (bleeding)" if self.bleeding else ""
-        return [*self._shock_words(), f"{len(levels)} wounds, worst {INJURIES[max(levels)]}{bleeding}"]
-
-    def suffers(self, condition: str) -> bool:
-        return self.state == condition if condition in STATES else self.has(condition)
-
-    def impose(self, condition: str) -> None:
-        if condition not in STATES:
-            super().impose(condition)
-            return
-        if self.game.gm:
-            self.end_shock()
-        self.add_shock(state=condition, own_choice=not self.game.gm)
-
-    def only_gm_lifts(self, condition: str) -> bool:
-        if condition in STATES:
-            return not all(each.own_choice for each in self.shocks)
-        return super().only_gm_lifts(condition)
-
-    def lift(self, condition: str) -> None:
-        if condition in STATES:
-            self.end_shock()
-        else:
-            super().lift(condition)
-
-    def expire(self, condition: str, entry: int) -> None:
-        super().expire(condition, entry)
-        self.game.drop(*(each for each in self.shocks if each.entry == entry))
-
-    def add_shock(self, **fields: object) -> None:
-        """One that no attack brought."""
-        own = self.game.new_id()
-        self.game.put(Shock(self.id, str(own), self.game.entry, own).but(**fields))
-
-    def end_shock(self) -> None:
-        self.forget_lapsed_evasion()
-        self.game.drop(*self.shocks, self.game.get(ShockCourse, self.id))
 
     # Shooting and being shot at
 
@@ -294,7 +188,3 @@ class MasteryFighter(Fighter):
     def poise(self, holding: str) -> Poise:
         stats = self.stats
         return Poise(stats.grip, stats.footing, holding, self.has(PRONE))
-
-
-def _taken(shocks: list[Shock]) -> ShockState:
-    return state_from(each for each in shocks if not each.waiting)

@@ -60,6 +60,8 @@ def injury_level(effective: int, scale: int) -> int:
 
 
 def bleeds(level: int, aspect: str, tier: Tier) -> bool:
+    if aspect == "fire":
+        return False
     if level >= 5:
         return tier != "none"
     if level == 4:

@@ -13,11 +13,12 @@ from rules.model.ruleset import Ruleset
 from rules.model.terms import Terms
 from rules.rulesets.mastery import (
     attack,
-    bleeding,
     contest,
     defence,
     fletching,
     odds,
+    passing_time,
+    physician,
     recovery,
     retests,
     testing,
@@ -104,8 +105,10 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
     heal = staticmethod(treatment.heal)
     clear = staticmethod(treatment.clear)
     stop_bleeding = staticmethod(treatment.stop_bleeding)
-    staunch = staticmethod(bleeding.staunch)
-    pass_time = staticmethod(bleeding.pass_time)
+    staunching = physician.Staunch()
+    treating = physician.Treatment()
+    pass_time = staticmethod(passing_time.pass_time)
+    progress = staticmethod(passing_time.progress)
     rally = staticmethod(retests.shake_it_off)
     turn_ends = staticmethod(retests.turn_ends)
     encounter_ends = staticmethod(retests.encounter_ends)

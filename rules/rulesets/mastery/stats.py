@@ -10,7 +10,7 @@ from rules.rulesets.mastery.bodies import Body
 from rules.rulesets.mastery.checks import chance
 from rules.rulesets.mastery.facts import Hurt, Layer
 from rules.rulesets.mastery.items import figures
-from rules.rulesets.mastery.rows import GRIEVOUS, SERIOUS, Wound
+from rules.rulesets.mastery.rows import CURED, GRIEVOUS, MINOR, SERIOUS, Wound
 from rules.rulesets.mastery.skills import ATTRIBUTES, SKILLS
 
 OTHER_STATS = ("fatigue", "encumbrance", "reach", "scale", "hide")
@@ -23,7 +23,22 @@ _ARMS = 2
 class StatBlock:
     """Made from one sheet and one set of wounds, and never changed, so it keeps what it works out."""
 
-    def __init__(self, sheet: Sheet, body: Body, catalogue: Catalogue, wounds: tuple[Wound, ...]) -> None:
+    def __init__(
+        self,
+        sheet: Sheet,
+        body: Body,
+        catalogue: Catalogue,
+        wounds: tuple[Wound, ...],
+        blood_fatigue: int = 0,
+        infection_fatigue: int = 0,
+    ) -> None:
+        self._fatigues = (
+            ("fatigue", sheet.stats.get("fatigue", 0)),
+            ("lost blood", blood_fatigue),
+            ("infection", infection_fatigue),
+        )
+        self.fatigue = sum(value for _, value in self._fatigues)
+        """The sheet's own, which rests away, and that from lost blood and infection, which does not."""
         self._stats: Mapping[str, int] = sheet.stats
         self.body = body
         self.wounds = wounds
@@ -42,10 +57,17 @@ class StatBlock:
             return self.body.scale
         return 10 if name in ATTRIBUTES else 0
 
+    def _mean(self, first: str, second: str) -> int:
+        """Of two attributes, with a half rounded towards the first."""
+        both = self[first] + self[second]
+        return (both + 1) // 2 if self[first] > self[second] else both // 2
+
     def skill_base(self, name: str) -> int:
-        """The mean of its two attributes, with a half rounded towards the first."""
-        first, second = self[SKILLS[name].first], self[SKILLS[name].second]
-        return (first + second + 1) // 2 if first > second else (first + second) // 2
+        return self._mean(SKILLS[name].first, SKILLS[name].second)
+
+    @cached_property
+    def healing_base(self) -> int:
+        return self._mean("endurance", "will")
 
     def index(self, name: str) -> int:
         return self[name] // 10
@@ -80,6 +102,8 @@ class StatBlock:
         by_part: dict[str, Wound] = {}
         arms = set()
         for wound in sorted(self.wounds, key=lambda wound: wound.level):
+            if wound.level == MINOR and wound.rate >= CURED:
+                continue
             if (at := self.body.locations.get(wound.location)) and at.roles & SKILLS[skill].roles:
                 by_part[at.part] = wound
                 if at.limb == "arm":
@@ -95,8 +119,11 @@ class StatBlock:
         wound = self.worst_wound(skill, hands=hands)
         return wound if wound and wound.level >= GRIEVOUS else None
 
+    def less_fatigue(self) -> list[tuple[str, int]]:
+        return [(name, -value) for name, value in self._fatigues]
+
     def _burdens(self, name: str, *, hands: int = 1) -> list[tuple[str, int]]:
-        found = [("fatigue", -self["fatigue"])]
+        found = self.less_fatigue()
         if name in SKILLS and SKILLS[name].fights:
             found.append(
                 ("encumbrance", -self["encumbrance"] - sum(item.encumbrance for item in self.armour))

@@ -1,4 +1,4 @@
-"""Wounds that the GM enters or heals by hand."""
+"""Adding, lowering and removing wounds, as the GM does by hand."""
 
 from typing import Literal
 
@@ -7,7 +7,17 @@ from rules.engine.events import Wording
 from rules.model.combatant import Deed
 from rules.parsing.names import choose, fold
 from rules.rulesets.mastery.fighter import MasteryFighter
-from rules.rulesets.mastery.rows import INJURIES, MINOR, WORST, Compounded, Staunching, Wound, injury_name
+from rules.rulesets.mastery.modes import ASPECTS
+from rules.rulesets.mastery.rows import (
+    INJURIES,
+    MINOR,
+    WORST,
+    Compounded,
+    LostBlood,
+    Staunching,
+    Wound,
+    injury_name,
+)
 
 _LEVELS = {fold(name): level for level in range(MINOR, WORST + 1) for name in (INJURIES[level], str(level))}
 
@@ -46,58 +56,81 @@ def _level(amount: str) -> int:
 def wounds_at(fighter: MasteryFighter, location: str, *, bleeding: bool = False) -> list[Wound]:
     """There or anywhere, the worst first. There is at least one."""
     what = "bleeding wound" if bleeding else "wound"
-    wounds = [each for each in fighter.stats.wounds if each.bleeding or not bleeding]
+    wounds = [each for each in fighter.wounds if each.bleeding or not bleeding]
     if not wounds:
         raise NothingToDo(f"{fighter.name} has no {what}.")
     if location:
         place = choose(location, f"{what} on {fighter.name}", {each.location for each in wounds})
         wounds = [each for each in wounds if each.location == place]
-    return sorted(wounds, key=lambda each: (each.level, each.cause), reverse=True)
+    return wounds
 
 
-def _replace(fighter: MasteryFighter, wound: Wound, level: int) -> None:
-    """At that level, with nothing left of its bleeding or its compounding."""
+def _rises_of(fighter: MasteryFighter, wound: Wound) -> list[Compounded]:
+    return [each for each in fighter.game.rows(Compounded, fighter.id) if each.wound == wound.cause]
+
+
+def as_stored(fighter: MasteryFighter, wound: Wound) -> Wound:
+    """The row of a wound that is given as it stands."""
+    return fighter.game.get(Wound, fighter.id, wound.cause) or wound
+
+
+def remove(fighter: MasteryFighter, wound: Wound) -> None:
+    """With its compounding and its infection. The blood that it lost stays lost."""
     game = fighter.game
-    game.drop(*(each for each in game.rows(Compounded, fighter.id) if each.wound == wound.cause))
+    game.drop(wound, fighter.course_of(wound), game.get(Staunching, fighter.id, wound.cause))
+    game.drop(*_rises_of(fighter, wound))
+
+
+def lower(fighter: MasteryFighter, wound: Wound, levels: int) -> None:
+    """A wound that has begun to heal bleeds no more."""
+    if levels >= wound.level:
+        remove(fighter, wound)
+        return
+    stored = as_stored(fighter, wound)
+    healed = stored.level + len(_rises_of(fighter, wound)) - (wound.level - levels)
+    fighter.game.put(stored.but(healed=healed))
+    stop(fighter, wound)
+
+
+def stop(fighter: MasteryFighter, wound: Wound) -> None:
+    """Stop one wound's bleeding. Its level stays."""
+    game = fighter.game
+    game.put(as_stored(fighter, wound).but(bleeding=False))
     game.drop(game.get(Staunching, fighter.id, wound.cause))
-    game.write(Wound, fighter.id, wound.cause, wound.but(level=level, bleeding=False) if level > 0 else None)
 
 
-def add(fighter: MasteryFighter, amount: str, location: str, *, bleeding: bool) -> None:
+def add(fighter: MasteryFighter, amount: str, location: str, *, bleeding: bool, aspect: str) -> None:
     level = _level(amount)
     if not location:
         raise Refusal("Say where the wound is with the location option, such as left forearm.")
     at = choose(location, "location", fighter.location_names())
-    fighter.game.put(Wound(fighter.id, str(fighter.game.new_id()), at, level, bleeding))
+    aspect = aspect and choose(aspect, "aspect", ASPECTS)
+    if bleeding and aspect == "fire":
+        raise Refusal("A burn never bleeds. Leave out bleeding, or give another aspect.")
+    fighter.game.put(Wound(fighter.id, str(fighter.game.new_id()), at, level, bleeding, aspect))
     fighter.tell(Treated(fighter.who, "added", at, level, bleeding))
 
 
 def heal(fighter: MasteryFighter, amount: str, location: str) -> None:
     """Lower the worst wound by some levels, or altogether. An amount such as S2 is that many levels."""
     worst = wounds_at(fighter, location)[0]
-    level = max(0, worst.level - _level(amount)) if amount else 0
-    _replace(fighter, worst, level)
-    fighter.tell(Treated(fighter.who, "healed", worst.location, level))
+    levels = _level(amount) if amount else worst.level
+    lower(fighter, worst, levels)
+    fighter.tell(Treated(fighter.who, "healed", worst.location, max(0, worst.level - levels)))
 
 
 def clear(fighter: MasteryFighter, location: str) -> None:
-    wounds = wounds_at(fighter, location) if location else fighter.stats.wounds
+    game = fighter.game
+    wounds = wounds_at(fighter, location) if location else game.rows(Wound, fighter.id)
     for wound in wounds:
-        _replace(fighter, wound, 0)
+        remove(fighter, wound)
     if not location:
         fighter.end_shock()
+        game.drop(*game.rows(LostBlood, fighter.id))
     fighter.tell(Treated(fighter.who, "cleared", wounds[0].location if location else ""))
-
-
-def stop(fighter: MasteryFighter, cause: str) -> None:
-    """Stop one wound's bleeding. Its level stays."""
-    game = fighter.game
-    if wound := game.get(Wound, fighter.id, cause):
-        game.put(wound.but(bleeding=False))
-        game.drop(game.get(Staunching, fighter.id, cause))
-        fighter.tell(Treated(fighter.who, "staunched", wound.location))
 
 
 def stop_bleeding(fighter: MasteryFighter, location: str) -> None:
     for wound in wounds_at(fighter, location, bleeding=True):
-        stop(fighter, wound.cause)
+        stop(fighter, wound)
+        fighter.tell(Treated(fighter.who, "staunched", wound.location))

@@ -125,19 +125,24 @@ def injure(exchange: MasteryExchange) -> None:
     else:
         exchange.rest = Rest.GAP if defender.armoured else Rest.FLESH
     if done.level:
-        exchange.effects.append(Wound(victim.id, exchange.attack.id, at.name, done.level, done.bleeding))
-        _compound(exchange, at, done.level)
-        _limb_gives(exchange, at, done.level)
+        wound = Wound(victim.id, exchange.attack.id, at.name, done.level, done.bleeding)
+        exchange.effects.append(wound.but(aspect=exchange.facts.aspect))
+        _limb_gives(exchange, at, max(done.level, _compound(exchange, at, done.level)))
     _shock(exchange, injury.shock_index(at, done), glancing=done.glancing)
 
 
-def _compound(exchange: MasteryExchange, at: Location, level: int) -> None:
-    """A wound as bad as all those at its location together raises the worst of them."""
+def _compound(exchange: MasteryExchange, at: Location, level: int) -> int:
+    """A wound as bad as all those at its location together raises the worst of them.
+
+    Returns the level that it is raised to, or 0.
+    """
     victim = exchange.victim
     for hurt in exchange.defender.hurts:
         if hurt.location == at.name and level >= hurt.levels and hurt.worst_level < WORST:
             exchange.effects.append(Compounded(victim.id, exchange.attack.id, hurt.worst))
             exchange.emit(WoundCompounded(victim, at.name, hurt.worst_level + 1), to=sees(victim))
+            return hurt.worst_level + 1
+    return 0
 
 
 def _limb_gives(exchange: MasteryExchange, at: Location, level: int) -> None:

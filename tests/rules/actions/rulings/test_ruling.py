@@ -21,8 +21,8 @@ from tests.support.game import event, events
 from tests.support.skirmish import HIT, MISS
 
 
-@pytest.mark.parametrize("ruling", [{"modifier": 5}, {"damage": 9}, {"outcome": "hit"}])
-def test_a_cleared_wound_stays_cleared(game, ruling):
+@pytest.mark.parametrize("ruling", [{"modifier": -1}, {"damage": 2}, {"outcome": "hit"}])
+def test_a_cleared_wound_stays_cleared_unless_it_is_ruled_worse(game, ruling):
     shot = game.fire(target="Bob", dice=HIT)
     game.do(Treat("Bob", "clear"))
     game.do(Rule(shot.entry, **ruling))

@@ -87,11 +87,11 @@ def test_rounds_have_limits(game, rounds):
 
 
 def test_a_players_own_rounds_do_not_lift_what_the_gm_then_imposes(game):
-    game.do(SetCondition("prone", rounds=1), ANN)
-    game.impose("prone", "Ann")
+    game.do(SetCondition("pinned", rounds=1), ANN)
+    game.impose("pinned", "Ann")
     for _ in range(7):
         next_turn(game)
-    game.refuses(NotAllowed, game.do, SetCondition("prone", off=True), ANN)
+    game.refuses(NotAllowed, game.do, SetCondition("pinned", off=True), ANN)
 
 
 def test_undoing_the_turn_brings_back_what_ran_out(game):

@@ -1,6 +1,8 @@
 import pytest
 
-from rules.actions.effects.health import Harm, PassTime, Staunch, Treat
+from rules.actions.effects.care import Staunch, TreatWounds
+from rules.actions.effects.health import Harm, Treat
+from rules.actions.effects.time import PassTime
 from rules.actions.rulings.ruling import Rule
 from rules.actions.table.testing import SkillTest
 from rules.engine.errors import NotAllowed, NothingToDo, NotInTheseRules, Refusal
@@ -40,7 +42,8 @@ def test_harm_can_put_someone_down_and_be_ruled_on():
         (Treat("Ann", "staunch"), NotInTheseRules),
         (Treat("Foe", "heal"), NothingToDo),
         (Staunch(character="Ann"), NotInTheseRules),
-        (PassTime(5), NotInTheseRules),
+        (TreatWounds(character="Ann"), NotInTheseRules),
+        (Treat("Ann", "add", "3", aspect="fire"), NotInTheseRules),
         (SkillTest("health", character="Ann"), Refusal),
     ],
 )
@@ -70,3 +73,36 @@ def test_healing_counts_up_from_the_health_that_shows(wounds, amount, health):
 def test_a_test_scores_hits(roll, hits):
     entry = Duel("bands").do(SkillTest("athletics", 5), ANN, test=roll)
     assert event(entry, Checked).hits == hits
+
+
+@pytest.mark.parametrize(
+    ("length", "health"),
+    [
+        ({"hours": 7}, 2),
+        ({"hours": 8}, 4),
+        ({"days": 1}, 4),
+        ({"days": 1, "hours": 8}, 6),
+        ({"days": 365}, 12),
+    ],
+)
+def test_each_night_gives_back_health(length, health):
+    game = Duel("bands")
+    game.do(Treat("Ann", "add", "10"))
+    game.do(PassTime(**length))
+    assert game.fighter("Ann").health_left == health
+
+
+def test_a_character_who_is_down_rests_up_from_nothing_and_an_npc_stays_down():
+    game = Duel("bands")
+    game.do(Treat("Ann, Foe", "add", "40"))
+    game.do(PassTime(days=2))
+    assert [game.fighter(name).health_left for name in ("Ann", "Foe")] == [4, 0]
+
+
+@pytest.mark.parametrize(("damage", "left"), [(1, 0), (4, 0), (9, 5)])
+def test_what_was_not_rested_off_stands_when_a_wound_is_ruled_on(damage, left):
+    game = Duel("bands")
+    harm = game.do(Harm("Ann", "4"))
+    game.do(PassTime(days=2))
+    game.do(Rule(harm.id, damage=damage))
+    assert game.fighter("Ann").damage_taken == left

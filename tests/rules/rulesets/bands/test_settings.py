@@ -5,6 +5,8 @@ import pytest
 from data.catalogue import book
 from rules.actions.deeds.evade import Evade
 from rules.actions.deeds.move import TakeCover
+from rules.actions.effects.health import Treat
+from rules.actions.effects.time import PassTime
 from rules.model.terms import total
 from rules.rulesets.bands.events import DefenceChecked
 from tests.support.bands import chance, damage, scored
@@ -24,6 +26,12 @@ def chance_after(action):
         return next_chance(game)
 
     return play
+
+
+def health_after_a_night(game):
+    game.do(Treat("Ann", "add", "10"))
+    game.do(PassTime(hours=8))
+    return game.fighter("Ann").health_left
 
 
 def prone_defence(game):
@@ -82,6 +90,7 @@ CASES = {
     "damage_per_hit": (3, {}, lambda game: damage(game.fire(dice={"attack": 40})), 10),
     "multi_targets": (5, PISTOL, five_targets, 20),
     "multi_penalty": (1, PISTOL | {"multi_targets": 5}, five_targets, 56),
+    "rest_health": (5, {}, health_after_a_night, 7),
     "line_width": (3, {}, crowded("10 3"), True),
     "crowd_radius": (5, {}, crowded("25"), True),
     "strain_penalty": (25, {}, setback("strained weapon", next_chance), 35),

@@ -1,13 +1,16 @@
 import pytest
 
-from rules.actions.effects.health import PassTime, Staunch, Treat
+from rules.actions.effects.care import Staunch
+from rules.actions.effects.health import Treat
+from rules.actions.effects.time import PassTime
 from rules.actions.encounters.end import End, StillBleeding
 from rules.engine.errors import NotAllowed, NothingToDo, Unable
-from rules.rulesets.mastery.bleeding import Bled, StaunchTried
+from rules.rulesets.mastery.checks import level_of
 from rules.rulesets.mastery.events import Checked
+from rules.rulesets.mastery.physician import StaunchTried
 from tests.support.duel import Duel
-from tests.support.game import ANN, BOB, event, events
-from tests.support.mastery import CF, CS, MF, MS
+from tests.support.game import ANN, BOB, event
+from tests.support.mastery import CF, CS, MF, MS, timed_rolls
 
 
 def bleeding(*locations, **options):
@@ -18,7 +21,8 @@ def bleeding(*locations, **options):
 
 
 def losses(game, minutes=5, rolls=(CS,) * 9):
-    return [each.points for each in events(game.do(PassTime(minutes), blood_loss=rolls), Bled)]
+    entry = game.do(PassTime(minutes), blood_loss=rolls)
+    return [2 - level_of(each.roll, each.chance) for each in timed_rolls(entry, "blood loss")]
 
 
 @pytest.mark.parametrize(
@@ -28,12 +32,12 @@ def losses(game, minutes=5, rolls=(CS,) * 9):
 def test_a_strength_test_decides_the_blood_lost(roll, points, state):
     game = bleeding()
     assert losses(game, rolls=[roll]) == [points]
-    assert (game.fighter("Foe").state, game.fighter("Foe").stat("fatigue")) == (state, 5 * points)
+    assert (game.fighter("Foe").state, game.fighter("Foe").stats.fatigue) == (state, 5 * points)
 
 
 def test_blood_loss_tests_strength_less_fatigue():
     entry = bleeding(foe="strength 13, fatigue 10").do(PassTime(5))
-    assert event(entry, Checked).check.chance == 55
+    assert [each.chance for each in timed_rolls(entry, "blood loss")] == [55]
 
 
 @pytest.mark.parametrize(("steps", "tests"), [([4, 1], [0, 1]), ([3, 3, 3, 3], [0, 1, 0, 1]), ([17], [3])])

@@ -1,11 +1,14 @@
 import pytest
 
-from rules.actions.effects.health import Harm, PassTime, ShakeItOff
+from rules.actions.effects.conditions import ImposeCondition
+from rules.actions.effects.health import Harm, ShakeItOff
+from rules.actions.effects.time import PassTime
 from rules.actions.turns.order import NextTurn, SetOrder
 from rules.engine.errors import NothingToDo
 from rules.rulesets.mastery.retests import Retested
 from tests.support.duel import Duel
-from tests.support.game import event, events
+from tests.support.game import events
+from tests.support.mastery import timed_rolls
 
 # Rolls against 30, which is a shock of 50 less 20.
 CS, MS, MF, CF = 30, 29, 31, 35
@@ -64,7 +67,7 @@ def test_the_turn_in_which_they_fell_is_not_their_next():
 def test_the_unconscious_retest_after_ten_minutes(roll, after):
     game = shocked("unconscious")
     game.refuses(NothingToDo, game.do, ShakeItOff("Foe"))
-    assert [events(game.do(PassTime(minutes)), Retested) for minutes in (3, 6)] == [[], []]
+    assert [timed_rolls(game.do(PassTime(minutes)), "shock") for minutes in (3, 6)] == [[], []]
     game.do(PassTime(1), shock=roll)
     assert condition(game) == after
 
@@ -76,16 +79,17 @@ def test_the_ten_minutes_run_from_the_blow(before, minutes, retests):
     if before:
         game.do(PassTime(before))
     game.impose("unconscious")
-    assert len(events(game.do(PassTime(minutes), shock=MF), Retested)) == retests
+    assert len(timed_rolls(game.do(PassTime(minutes), shock=MF), "shock")) == retests
 
 
 @pytest.mark.parametrize("state", ["incapacitated", "unconscious"])
-def test_a_failed_retest_holds_until_the_gm_ends_it(state):
+def test_a_failed_retest_is_not_made_again_and_the_gm_can_end_the_state(state):
     game = shocked(state, in_rounds=True)
-    assert event(game.do(PassTime(10), shock=MF), Retested).held == "extended shock"
+    game.do(PassTime(10), shock=MF)
     game.refuses(NothingToDo, game.do, ShakeItOff("Foe"))
     for action in (NextTurn(), NextTurn(), NextTurn(), PassTime(60)):
-        assert events(game.do(action), Retested) == []
+        game.do(action, shock=CS)
+        assert condition(game) == (state, "extended shock")
     game.impose(state, off=True)
     assert condition(game) == ("", "")
 
@@ -104,11 +108,75 @@ def test_the_stunned_need_any_success(roll, state):
     assert game.health() == ([state] if state else [])
 
 
-def test_the_stunned_try_once_a_turn():
+def test_the_stunned_try_at_the_end_of_each_of_their_turns():
     game = shocked("stunned", in_rounds=True)
-    game.do(ShakeItOff("Foe"), shock=99)
-    game.do(NextTurn())
-    game.refuses(NothingToDo, game.do, ShakeItOff("Foe"))
-    game.do(NextTurn())
-    game.do(ShakeItOff("Foe"), shock=1)
-    assert game.health() == []
+    game.refuses(NothingToDo, game.do, ShakeItOff("Foe"), match="end of their next turn")
+    tries = [events(game.do(NextTurn(), shock=roll), Retested) for roll in (1, 99, 1, 1)]
+    assert [[each.now for each in found] for found in tries] == [[], ["stunned"], [], [""]]
+
+
+def test_being_stunned_in_ones_own_turn_lasts_through_the_next():
+    game = Duel()
+    game.do(SetOrder("Foe, Ann"))
+    game.impose("stunned")
+    assert [len(events(game.do(NextTurn()), Retested)) for _ in range(3)] == [0, 0, 1]
+
+
+def test_a_state_with_rounds_is_not_shaken_off_before_they_run_out():
+    game = Duel()
+    game.do(SetOrder("Ann, Foe"))
+    game.do(ImposeCondition("stunned", rounds=2, character="Foe"))
+    states = []
+    for _ in range(4):
+        game.do(NextTurn(), shock=1)
+        states.append(game.fighter("Foe").state)
+    assert states == ["stunned", "stunned", "stunned", ""]
+
+
+def held(state, roll, foe="shock 50"):
+    game = Duel(foe=foe)
+    game.impose(state)
+    game.do(PassTime(10 if state == "unconscious" else 1), shock=roll)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("retest", "rolls", "chances", "after"),
+    [
+        (MF, [11], [50], ""),
+        (CF, [10], [40], ""),
+        (CF, [11, 11], [40, 50], ""),
+        (MF, [91, 95, 95], [50, 40, 20], "dead"),
+        (CF, [95, 91, 91], [40, 20, 10], "dead"),
+        (CF, [91, 11, 91], [40, 30, 40], "incapacitated"),
+    ],
+)
+def test_extended_shock_is_tested_every_four_hours(retest, rolls, chances, after):
+    game = held("incapacitated", retest)
+    assert timed_rolls(game.do(PassTime(239)), "extended shock") == []
+    made = timed_rolls(game.do(PassTime(481), extended_shock=rolls), "extended shock")
+    assert [(each.minute, each.chance) for each in made] == list(zip((1, 241, 481), chances, strict=False))
+    assert game.fighter("Foe").state == after
+
+
+def test_extended_shock_is_tested_less_fatigue():
+    game = held("incapacitated", MF)
+    game.do(ImposeCondition(fatigue=35, character="Foe"))
+    # Four rests have taken 20 of it off by then.
+    assert [each.chance for each in timed_rolls(game.do(PassTime(hours=4)), "extended shock")] == [35]
+
+
+@pytest.mark.parametrize(("rolls", "after"), [([10, 11], ""), ([95, 91], "dead"), ([91, 11], "unconscious")])
+def test_a_coma_with_no_wound_starts_at_3_and_is_tested_every_d10_days(rolls, after):
+    game = held("unconscious", CF)
+    made = timed_rolls(game.do(PassTime(days=10), coma_days=[3, 7, 10], coma=rolls), "coma")
+    assert [each.minute // (24 * 60) for each in made] == [3, 10]
+    assert (made[0].chance, game.fighter("Foe").state) == (30, after)
+
+
+def test_a_comas_rate_is_12_less_the_locations_shock_value_and_the_wounds_level():
+    game = Duel(foe="shock 50")
+    game.do(Harm("Foe", "15", "blunt", "skull"), shock=MS)
+    game.do(PassTime(10), shock=CF)
+    made = timed_rolls(game.do(PassTime(days=1), coma_days=1), "coma")
+    assert [each.chance for each in made] == [10 * (12 - 5 - 4)]

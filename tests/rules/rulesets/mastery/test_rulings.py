@@ -3,9 +3,11 @@
 import pytest
 
 from rules.actions.deeds.move import TakeCover
+from rules.actions.effects.care import Staunch
 from rules.actions.effects.conditions import SetCondition
-from rules.actions.effects.health import PassTime, ShakeItOff, Staunch, Treat
+from rules.actions.effects.health import ShakeItOff, Treat
 from rules.actions.effects.modifiers import SetModifier
+from rules.actions.effects.time import PassTime
 from rules.actions.gear.bench import Repair
 from rules.actions.rulings.ruling import Rule
 from rules.actions.rulings.undo import UndoEntry

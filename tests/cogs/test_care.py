@@ -1,4 +1,4 @@
-"""Bleeding: /staunch, /gm time, and their buttons."""
+"""/staunch, /treat, /gm time, and their buttons."""
 
 import pytest
 
@@ -12,6 +12,12 @@ async def wound(mastery):
     """The card on which Bob starts to bleed."""
     await mastery.do(mastery.ann, "character edit", stats="physician 50")
     return await mastery.do(mastery.gm, "gm wound", character="Bob", **NECK)
+
+
+async def staunch(table, who, card):
+    offered = await table.click(who, card, "Staunch")
+    assert offered.private
+    return await table.click(who, offered, offered.buttons[0])
 
 
 async def bleeds(table, name="Bob"):
@@ -43,16 +49,17 @@ async def test_the_button_is_wherever_a_bleeder_is_shown(mastery, wound):
 )
 async def test_a_try_stops_it_now_or_after_the_next_test_or_not_at_all(mastery, wound, roll, now, later):
     mastery.dice.load(physician=roll, blood_loss=10)
-    assert not (await mastery.click(mastery.ann, wound, "Staunch")).private
+    assert not (await staunch(mastery, mastery.ann, wound)).private
     assert await bleeds(mastery) == now
-    await mastery.do(mastery.gm, "gm time", minutes=5)
+    await mastery.pass_time(minutes=5)
     assert await bleeds(mastery) == later
 
 
 async def test_a_wound_has_one_try_however_many_click(mastery, wound):
     mastery.dice.load(physician=[61, 61])
+    cards = [(who, await mastery.click(who, wound, "Staunch")) for who in (mastery.ann, mastery.bob) * 2]
     async with all_at_once(mastery):
-        tries = [await mastery.click(who, wound, "Staunch") for who in (mastery.ann, mastery.bob) * 2]
+        tries = [await mastery.click(who, card, card.buttons[0]) for who, card in cards]
     assert sum(not each.refused for each in tries) == 1
 
 
@@ -62,14 +69,14 @@ async def test_the_button_lets_five_minutes_pass_once_and_only_for_a_gm(mastery,
     async with all_at_once(mastery):
         clicks = [await mastery.click(mastery.gm, wound, "5 minutes pass") for _ in range(2)]
     (passed,) = [each for each in clicks if not each.refused]
-    assert "Bob loses 1 point of blood from the neck: stunned, and +5 fatigue" in passed.public_text
+    assert "Bob loses 1 point of blood and is stunned: S3 neck still bleeds" in passed.public_text
     assert "5 minutes pass" in passed.buttons
 
 
 async def test_time_that_killed_can_be_undone(mastery, wound):
     before = (await mastery.do(mastery.bob, "character show")).text
     mastery.dice.load(blood_loss=[95, 95])
-    assert "dead" in (await mastery.do(mastery.gm, "gm time", minutes=60)).text
+    assert "Bob is dead, of lost blood, after 10 minutes" in (await mastery.pass_time(minutes=60)).text
     assert "Bob is dead" in (await mastery.refuse(mastery.ann, "staunch", target="Bob")).text
     await mastery.do(mastery.gm, "undo")
     assert (await mastery.do(mastery.bob, "character show")).text == before
@@ -77,7 +84,7 @@ async def test_time_that_killed_can_be_undone(mastery, wound):
 
 async def test_a_gm_is_asked_who_tries_and_may_just_stop_it(mastery, wound):
     asked = await mastery.click(mastery.gm, wound, "Staunch")
-    assert (asked.private, asked.buttons) == (True, ["Ann", "Bob", "Just stop it"])
+    assert (asked.private, asked.buttons) == (True, ["Ann · 50%", "Bob · 5%", "Just stop it"])
     await mastery.click(mastery.gm, asked, "Just stop it")
     assert not await bleeds(mastery)
 
@@ -89,7 +96,7 @@ async def test_several_physicians_share_out_the_bleeders_as_one_entry(mastery, w
     card = await mastery.do(mastery.gm, "staunch", character="Leech", target="party")
     assert "Leech 1 works on Ann's neck" in card.public_text
     assert "Leech 2 works on Bob's neck" in card.public_text
-    await mastery.do(mastery.gm, "gm time", minutes=5)
+    await mastery.pass_time(minutes=5)
     assert [await bleeds(mastery, name) for name in ("Ann", "Bob")] == [False, False]
 
 
@@ -108,20 +115,24 @@ async def test_bad_input_is_refused_with_its_cause(mastery, wound):
         ({"character": "Bob"}, "not your character"),
     ):
         assert cause in (await mastery.refuse(mastery.ann, "staunch", **options)).text
-    for minutes in (0, -5, 1441):
-        assert "from 1 to 1,440" in (await mastery.refuse(mastery.gm, "gm time", minutes=minutes)).text
+    for length, cause in (
+        ({}, "Say how long"),
+        ({"days": 2, "minutes": -5}, "each above 0"),
+        ({"days": 365, "minutes": 1}, "365 days is the most"),
+    ):
+        assert cause in (await mastery.refuse(mastery.gm, "gm time", **length)).text
 
 
 async def test_rules_without_bleeding_say_so(bands):
     assert "no bleeding" in (await bands.refuse(bands.ann, "staunch")).text
-    assert "changes with time" in (await bands.refuse(bands.gm, "gm time", minutes=5)).text
+    assert "no treatment" in (await bands.refuse(bands.ann, "treat")).text
 
 
 async def test_time_says_whom_it_passes_over(mastery, wound):
-    await mastery.do(mastery.bob, "move", to="0")
+    await mastery.do(mastery.gm, "turn next")
     side = await mastery.thread()
     passed = await mastery.do(mastery.gm, "gm time", minutes=5, channel=side)
-    assert "Bob is in another channel's encounter" in passed.text
+    assert "Ann and Bob is in another channel's fight" in passed.text
     assert "neck" not in passed.text
 
 
@@ -132,7 +143,7 @@ async def test_a_ruling_that_opens_a_wound_has_the_button_and_leaves_it_staunche
     await t.do(t.ann, "shoot", target="Bob", distance="30")
     t.dice.load(shock=5, physician=10)
     ruling = await t.do(t.gm, "gm rule", location="abdomen", damage=22)
-    await t.click(t.ann, ruling, "Staunch")
+    await staunch(t, t.ann, ruling)
     await t.do(t.gm, "gm rule", outcome="miss")
     again = await t.do(t.gm, "gm rule", location="abdomen", damage=22)
     assert "Treated since, and it stays so: Bob's wound" in again.text

@@ -1,0 +1,34 @@
+"""Conditions and standing modifiers whose rounds run out."""
+
+from rules.actions.effects.conditions import ConditionLifted
+from rules.actions.effects.modifiers import THE_ENCOUNTER, ModifierSet, end_modifier
+from rules.combat import roster
+from rules.model.combatant import sees
+from rules.model.encounter import Modifier, Timer
+from rules.model.game import Game
+
+_ROUNDS_A_MINUTE = 12
+
+
+def run_out(game: Game, timer: Timer) -> None:
+    game.drop(timer)
+    fighter = roster.by_id(game, timer.who)
+    if modifier := game.get(Modifier, game.scene, timer.modifier):
+        end_modifier(game, modifier)
+        who = fighter.who if fighter else THE_ENCOUNTER
+        game.emit(ModifierSet(who, modifier.name, modifier.on), to=sees(who))
+    elif fighter and timer.condition:
+        suffered = fighter.suffers(timer.condition)
+        fighter.expire(timer.condition, timer.entry)
+        if suffered and not fighter.suffers(timer.condition):
+            fighter.tell(ConditionLifted(fighter.who, timer.condition))
+
+
+def count_down(game: Game, minutes: int) -> None:
+    """Take that many minutes' rounds off every timer in this scene."""
+    for timer in game.rows(Timer, game.scene):
+        ends = timer.round - _ROUNDS_A_MINUTE * minutes
+        if ends > max(1, game.turn.round):
+            game.put(timer.but(round=ends))
+        else:
+            run_out(game, timer)
