@@ -80,7 +80,7 @@ class WallsInView:
         for wall, (x1, y1), (x2, y2) in with_height[:MOST_HEIGHTS]:
             text = f"{wording.number(wall.height)} {unit}"
             along = [
-                (x1 + (x2 - x1) * share, y1 + (y2 - y1) * share) for share in (0.5, 0.25, 0.75, 0.1, 0.9)
+                (x1 + (x2 - x1) * share, y1 + (y2 - y1) * share) for share in (0.15, 0.85, 0.5, 0.3, 0.7)
             ]
             # Beside an end comes last: it is for a wall so short that the words would hide it.
             spots = (along if math.dist((x1, y1), (x2, y2)) > 90 else []) + [
