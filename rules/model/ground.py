@@ -24,6 +24,7 @@ WallCover = Literal["", "low", "high", "full"]
 
 _NAMED_SQUARES = 702
 """As far as column ZZ, where walls are drawn with no map."""
+_FEW_WALLS = 250
 _SHELTERS, _SHELTERS_TRIED = 3, 12
 
 
@@ -39,7 +40,9 @@ class Ground:
         self.walls = (*walls, *(door.wall for door in doors))
         """With the doors and windows."""
         self.mapped = bool(grid or self.walls)
-        """Whether its squares are named, and y grows down the picture."""
+        """Whether it has a map or any wall, and so names its squares."""
+        self.is_large = len(self.walls) > _FEW_WALLS
+        """Whether finding a way across it can take too long to be done where it holds others up."""
         self.roofed = bool(grid and grid.roofed)
         self.square = grid.square if grid else float(distance.SQUARE[unit])
         self.sizes = sizes_in(unit)

@@ -22,6 +22,17 @@ def distance_from(wall: Wall, at: XY) -> float:
     return math.dist(at, nearest_on(wall, at))
 
 
+def separates(wall: Wall, start: XY, end: XY) -> bool:
+    """Whether a line plainly crosses a wall, and does not merely touch it."""
+    dx, dy, wall_dx, wall_dy = end[0] - start[0], end[1] - start[1], wall.x2 - wall.x1, wall.y2 - wall.y1
+    to_x, to_y, turn = wall.x1 - start[0], wall.y1 - start[1], dx * wall_dy - dy * wall_dx
+    return (
+        abs(turn) > TINY
+        and 0 < (to_x * dy - to_y * dx) / turn < 1
+        and TINY < (to_x * wall_dy - to_y * wall_dx) / turn < 1 - TINY
+    )
+
+
 def top_of(wall: Wall) -> float:
     return wall.height or math.inf
 

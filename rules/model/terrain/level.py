@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from rules.model.encounter import Point
 from rules.model.maps import Grid, Wall
-from rules.model.terrain.index import TINY, XY, WallIndex, distance_from, top_of
+from rules.model.terrain.index import TINY, XY, WallIndex, distance_from, separates, top_of
 from rules.model.terrain.search import Squares, corners_of, line_by_corners
 from rules.model.terrain.sizes import Sizes
 from rules.model.terrain.way import Leg
 
 IN_WALL = 0.001
 """Nearer to a wall's line than this is in the wall."""
-FEW_CORNERS = 160
+FEW_CORNERS = 300
 """The most that are searched exactly."""
 MOST_SQUARES_ACROSS = 200
-REMEMBERED_PLACES = 2 * FEW_CORNERS
+REMEMBERED_STEPS = 20_000
 
 
 class Terrain(NamedTuple):
@@ -80,6 +80,7 @@ class Level:
         self.terrain, self.z = terrain, z
         self.climbing, self.on_rampart = climbing, on_rampart
         self._steps: dict[XY, list[tuple[XY, float]]] = {}
+        self._remembered = 0
 
     def _toll(self, wall: Wall) -> float:
         """What getting past a wall costs."""
@@ -115,6 +116,8 @@ class Level:
         return [wall for wall in self.terrain.barriers.near(at, radius) if self._toll(wall)]
 
     def _can_stand(self, at: XY) -> bool:
+        if self.on_rampart and not self.terrain.on_rampart(Point(*at, self.z)):
+            return False
         return self.terrain.on_map(at) and not self._walls_at(at, self.terrain.sizes.crack)
 
     @cached_property
@@ -135,11 +138,22 @@ class Level:
     def _steps_from(self, at: XY) -> list[tuple[XY, float]]:
         steps = self._steps.get(at)
         if steps is None:
-            if len(self._steps) >= REMEMBERED_PLACES:
-                self._steps = {}
-            costs = ((corner, self.cost(at, corner)) for corner in self._clear_corners)
-            steps = self._steps[at] = [step for step in costs if step[1] < math.inf]
+            if self._remembered > REMEMBERED_STEPS:
+                self._steps, self._remembered = {}, 0
+            steps = self._steps[at] = [*self._corners_reached_from(at)]
+            self._remembered += len(steps) + 1
         return steps
+
+    def _corners_reached_from(self, at: XY) -> Iterator[tuple[XY, float]]:
+        """They are taken in a sweep, because the wall that bars one usually bars the next."""
+        barring: Wall | None = None
+        for corner in sorted(self._clear_corners, key=lambda to: math.atan2(to[1] - at[1], to[0] - at[0])):
+            if barring and separates(barring, at, corner):
+                continue
+            walls = [each.tallest for each in self._obstacles(at, corner)]
+            barring = next((wall for wall in walls if self._toll(wall) == math.inf), None)
+            if barring is None:
+                yield corner, math.dist(at, corner) + sum(map(self._toll, walls))
 
     def _line(self, start: XY, end: XY) -> list[XY] | None:
         direct = self.cost(start, end)
@@ -147,7 +161,15 @@ class Level:
             return [start, end]
         if not self.on_rampart and len(self._corners) <= FEW_CORNERS:
             return line_by_corners(start, end, self._steps_from, direct)
+        squares = self._squares_of_map if self.terrain.grid else self._squares_around(start, end)
+        return squares.line(start, end, self.cost)
 
+    @cached_property
+    def _squares_of_map(self) -> Squares:
+        return Squares(self.terrain.square, self._corners, self._can_stand)
+
+    def _squares_around(self, start: XY, end: XY) -> Squares:
+        """With no map the ground has no edge, so the search keeps to a box around the walls and the ends."""
         barriers = self.terrain.barriers
         left, *_, right = sorted((barriers.left, barriers.right, start[0], end[0]))
         top, *_, bottom = sorted((barriers.top, barriers.bottom, start[1], end[1]))
@@ -157,7 +179,7 @@ class Level:
             among_walls = left - size <= at[0] <= right + size and top - size <= at[1] <= bottom + size
             return among_walls and self._can_stand(at)
 
-        return Squares(size, self._corners, can_stand).line(start, end, self.cost)
+        return Squares(size, self._corners, can_stand)
 
     def legs(self, start: XY, end: XY) -> list[Leg] | None:
         """The shortest way, which stops short if the end is in a wall."""

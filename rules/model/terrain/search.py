@@ -18,6 +18,9 @@ Cost = Callable[[XY, XY], float]
 Steps = Callable[[XY], Iterable[tuple[XY, float]]]
 """The places that can be reached straight from one, with the cost of each."""
 
+_HASTE = 1.2
+"""How much the search by squares favours heading for the end, which spares it most of a large map."""
+
 
 def corners_of(walls: Iterable[Wall], clearance: float) -> Iterator[XY]:
     """The places just outside each corner that juts out, and to either side of each loose end."""
@@ -42,6 +45,8 @@ class Squares:
     def __init__(self, size: float, corners: Iterable[XY], can_stand: Callable[[XY], bool]) -> None:
         self._size = size
         self._can_stand = can_stand
+        self._shut_off: tuple[frozenset[XY], ...] = ()
+        """The last areas that were found to have no way out, which is slow to find."""
         self._corners: dict[tuple[int, int], list[XY]] = {}
         for corner in corners:
             self._corners.setdefault(self._square_of(corner), []).append(corner)
@@ -58,18 +63,30 @@ class Squares:
 
     def line(self, start: XY, end: XY, cost: Cost) -> list[XY] | None:
         """Searched for from both ends at once, so that a shut room at either is soon found to be shut."""
-        forwards, backwards = self._search(start, end, cost), self._search(end, start, cost)
-        for from_start, from_end in zip(forwards, backwards, strict=False):
-            if from_start or from_end:
-                return _pulled_straight(from_start or from_end[::-1], cost)
+        areas = self._shut_off if self._can_stand(start) and self._can_stand(end) else ()
+        if any(self._is_in(area, start, cost) != self._is_in(area, end, cost) for area in areas):
+            return None
+        from_start: dict[XY, XY] = {}
+        from_end: dict[XY, XY] = {}
+        searches = self._search(start, end, cost, from_start), self._search(end, start, cost, from_end)
+        for _ in zip(*searches, strict=False):
+            if end in from_start:
+                return _pulled_straight(_traced(from_start, end), cost)
+            if start in from_end:
+                return _pulled_straight(_traced(from_end, start)[::-1], cost)
+        # They take turns, so the one that ran out has reached no more places than the other.
+        area = frozenset(min(from_start, from_end, key=len))
+        self._shut_off = (*self._shut_off[-1:], area)
         return None
 
-    def _search(self, start: XY, end: XY, cost: Cost) -> Iterator[list[XY]]:
-        """Yields an empty list at each place that it reaches, and at last the line, if there is one.
+    def _is_in(self, area: frozenset[XY], at: XY, cost: Cost) -> bool:
+        return any(near in area and cost(at, near) < math.inf for near in self.around(at))
+
+    def _search(self, start: XY, end: XY, cost: Cost, came_from: dict[XY, XY]) -> Iterator[None]:
+        """Fills in `came_from`, pausing at each place that it reaches.
 
         A step is queued at its length, and costed only when its turn comes: most never are.
         """
-        came_from: dict[XY, XY] = {}
         queue = [(0.0, 0.0, start, start, True)]
         while queue:
             estimate, spent, here, previous, costed = heapq.heappop(queue)
@@ -83,12 +100,13 @@ class Squares:
                         heapq.heappush(queue, (estimate + extra, spent + extra, here, previous, True))
                     continue
             came_from[here] = previous
-            yield _traced(came_from, end) if here == end else []
+            yield
             near_the_end = [end] if math.dist(here, end) <= 2 * self._size else []
             for there in (*self.around(here), *near_the_end):
                 if there not in came_from:
                     so_far = spent + math.dist(here, there)
-                    heapq.heappush(queue, (so_far + math.dist(there, end), so_far, there, here, False))
+                    estimate = so_far + _HASTE * math.dist(there, end)
+                    heapq.heappush(queue, (estimate, so_far, there, here, False))
 
 
 def line_by_corners(start: XY, end: XY, steps: Steps, direct: float) -> list[XY] | None:
