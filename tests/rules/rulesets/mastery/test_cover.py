@@ -50,3 +50,14 @@ def test_a_prone_shooter_has_no_penalty():
     game = Duel()
     game.impose("prone", "Ann")
     assert chance_of(game.fire()) == 60
+
+
+@pytest.mark.parametrize(("before", "after", "outcome"), [(None, "high", "hit"), ("high", "none", "miss")])
+def test_cover_is_as_it_was_when_the_arrow_was_loosed(before, after, outcome):
+    game = Duel()
+    game.bob()
+    if before:
+        game.do(TakeCover(before, "Bob"))
+    assert game.fire(target="Bob", dice=hit_on("calf")).outcome == "pending"
+    game.do(TakeCover(after, "Bob"))
+    assert game.answer("ignore", dice=hit_on("calf")).outcome == outcome
