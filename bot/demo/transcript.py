@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from simcord import ResponseMessage
+import discord
 
 from bot.demo.script import SCENES, Pressed, Typed, fight, skirmish
 from bot.demo.stage import Stage, button_labels, open_stage
@@ -28,13 +28,13 @@ _PLAINER = str.maketrans(
 )
 
 
-def _card(message: ResponseMessage) -> str:
-    parts: list[str | None] = ["(private)" if message.ephemeral else None, message.content]
+def _card(message: discord.Message) -> str:
+    parts: list[str | None] = ["(private)" if message.flags.ephemeral else None, message.content]
     for embed in message.embeds:
         parts += [embed.author.name, embed.title, embed.description]
         parts += [f"{field.name}: {field.value}" for field in embed.fields]
         parts.append(embed.footer.text)
-    parts.append(" ".join(f"[{label}]" for label in button_labels(message.message)))
+    parts.append(" ".join(f"[{label}]" for label in button_labels(message)))
     text = re.sub(r"\\(.)|[*`\u200b]", lambda found: found[1] or "", "\n".join(filter(None, parts)))
     return textwrap.indent(text, "    ")
 
@@ -48,12 +48,16 @@ def _say(text: str) -> None:
 
 async def _play(stage: Stage, step: Typed | Pressed) -> None:
     """Print the step and its replies."""
+    before = {each.id for each in stage.channel.history()}
     played = await step.play(stage)
     if played is None:
         return
     said, result = played
-    replies = [each for each in (result.response, *result.followups) if each]
-    text = "\n\n".join(map(_card, replies))
+    # A press may turn its own card into the result, or be answered only by messages in the channel.
+    edited = result.response.id if result.response and not result.deferred else 0
+    private = [each.message for each in (result.response, *result.followups) if each and each.ephemeral]
+    public = [each for each in stage.channel.history() if each.id == edited or each.id not in before]
+    text = "\n\n".join(map(_card, [*private, *public]))
     for name, person in stage.people.items():
         text = text.replace(person.mention, f"@{name}")
     _say(f"{step.who} {said}\n{text}")

@@ -35,6 +35,17 @@ def not_posted(entry: int) -> Card:
     )
 
 
+def not_shown(*, has_file: bool) -> Card:
+    cause = (
+        "Discord would not take the file. It may be too large for this server."
+        if has_file
+        else "Discord would not take the answer."
+    )
+    return Card(
+        "That could not be shown", [cause, "Anything that it changed is saved: /log shows it."], Tone.REFUSED
+    )
+
+
 def not_edited(game: Game, entries: list[int]) -> Card:
     """For the GM, who is pinged if the action was someone else's."""
     numbers = listed(f"#{each}" for each in entries)

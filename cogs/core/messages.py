@@ -28,7 +28,7 @@ class Posted(NamedTuple):
 def send_arguments(card: Card, campaign: int, *, picture: bool = False) -> dict[str, Any]:
     arguments: dict[str, Any] = {"content": card.content(), "embed": card.embed(picture=picture)}
     if card.rows:
-        arguments["view"] = _view(card.rows, campaign)
+        arguments["view"] = view_of(card.rows, campaign)
     if card.pings:
         users = [discord.Object(user) for user in card.pings if user not in card.unpinged]
         arguments["allowed_mentions"] = discord.AllowedMentions(users=users[:100])
@@ -64,7 +64,7 @@ def describe_failure(error: Exception) -> str:
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
-def _view(rows: list[Row], campaign: int) -> discord.ui.View:
+def view_of(rows: list[Row], campaign: int) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(filter(None, rows)):
         for control in row:
@@ -81,6 +81,7 @@ def _item(control: Button | Menu, custom_id: str, row: int) -> discord.ui.Item[d
     return discord.ui.Select(
         custom_id=custom_id,
         placeholder=control.placeholder,
+        required=not control.several,
         min_values=0 if control.several else 1,
         max_values=len(control.options) if control.several else 1,
         options=[

@@ -8,6 +8,7 @@ from cogs.cards.entry import card_of, void_card
 from cogs.core.channels import Channels, Delivery
 from cogs.core.messages import Posted, edit_arguments
 from cogs.core.sender import Sender
+from cogs.core.spent_buttons import SpentButtons
 from cogs.core.turn_messages import is_turn_message
 from data.boards import Message
 from data.campaigns import Campaigns, Result
@@ -42,10 +43,14 @@ def _is_running(turn: object) -> bool:
 class OlderCards:
     def __init__(self, campaigns: Campaigns, channels: Channels) -> None:
         self._campaigns, self._channels = campaigns, channels
+        self.buttons = SpentButtons(campaigns, channels)
 
-    async def card_shown(self, sender: Sender, result: Result, subject: Entry, where: Message) -> None:
+    async def card_shown(
+        self, sender: Sender, result: Result, subject: Entry, card: Card, where: Message
+    ) -> None:
         """When the turn's message has become an answer's result, the card that waited for it goes."""
         campaign, log = result.campaign, self._campaigns.log
+        self.buttons.watch(campaign, where, subject, card)
         if subject is result.done.entry:
             log.card_posted(campaign, subject.id, *where)
             return
@@ -53,6 +58,7 @@ class OlderCards:
         # Where the bot may not edit, later messages are replies to that card.
         if waiting and is_turn_message(sender.pressed) and self._channels.may_post(where.channel):
             log.card_posted(campaign, subject.id, *where)
+            self.buttons.forget(campaign, Message(*waiting))
             if not await self._channels.delete(Message(*waiting)):
                 await self._campaigns.card_copies.add(campaign, subject.id, Message(*waiting))
         else:
@@ -78,9 +84,13 @@ class OlderCards:
             seen = viewer.entry(entry) if places else None
             for where in places if seen or entry.void else ():
                 card = card_of(game, viewer, seen, entry, None) if seen else void_card(game, entry.id, None)
+                self.buttons.watch(campaign, where, entry, card)
                 edits += 1
                 if edits > _MOST_EDITS or not await self._edit(campaign, where, card):
                     stale.add(entry.id)
+        # An edit after a secret action would be a sign of it.
+        if but or viewer.entry(done.entry):
+            await self.buttons.remove(result)
         if stale:
             await sender.send(notices.not_edited(game, sorted(stale)), private=game.gm)
         return bool(stale) and not game.gm

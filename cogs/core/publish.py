@@ -65,7 +65,7 @@ class Publisher:
             if posted:
                 sent.append((public, posted))
                 shown = Message(sender.channel, posted.message)
-                await self._older.card_shown(sender, result, subject, shown)
+                await self._older.card_shown(sender, result, subject, public, shown)
             else:
                 await sender.send(notices.not_posted(subject.id), private=True)
         if own:
@@ -94,6 +94,7 @@ class Publisher:
         await reply.replace(Card("Posted", [f"The channel can see #{number}."]))
         if posted := await reply.announce(card):
             await self._older.remember(campaign, number, Message(reply.channel, posted.message))
+            self._older.buttons.watch(campaign, Message(reply.channel, posted.message), entry, card)
             await self.upkeep.after_other_message(reply)
             await reply.pictures.add(card, posted, campaign)
 

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from functools import partial
 
 import discord
 
+from cogs.cards import notices
 from cogs.cards.card import Card
 from cogs.core.channels import Channels, Delivery
 from cogs.core.clock import LATE, InteractionClock
@@ -26,6 +28,12 @@ class Expired(Exception):
 
 def _code(error: Exception) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def _is_refused(error: Exception) -> bool:
+    """Whether Discord would not take this very message, though it may take another."""
+    status = error.status if isinstance(error, discord.HTTPException) else 0
+    return status in (400, 413) and _code(error) != _ALREADY_ACKNOWLEDGED
 
 
 class Responder(Sender):
@@ -130,6 +138,9 @@ class Responder(Sender):
             posted = await self._send(card, private=private)
         except UNDELIVERED as error:
             log.warning("A reply did not reach Discord: %s", describe_failure(error))
+            if private and _is_refused(error):
+                with suppress(*UNDELIVERED):
+                    await self._send(notices.not_shown(has_file=card.file is not None), private=True)
             return None
         if not private:
             self.has_replied = True
@@ -189,7 +200,7 @@ class Responder(Sender):
             )
             message = sent.message_id or 0
         except UNDELIVERED as error:
-            if _code(error) == _UNKNOWN_INTERACTION:
+            if _code(error) == _UNKNOWN_INTERACTION or _is_refused(error):
                 raise
             # It may have landed all the same: discord.py retries a 5xx, and is then told 40060.
             log.info("A reply may not have reached Discord: %s", describe_failure(error))

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from itertools import filterfalse
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
@@ -15,7 +16,7 @@ from bot.demo.script import ANN, SCENES, Pressed, fight, set_the_scene
 from bot.demo.stage import GM, open_stage
 from data.schema import Unusable
 from rules.registry import RULESETS
-from tests.support.table import Reply, text_of
+from tests.support.table import Reply, is_turn_message, text_of
 
 QUIET = {"transcript": False, "port": 0, "fresh": False, "browser": False}
 
@@ -76,7 +77,8 @@ async def test_a_later_run_shows_the_same_game_and_leaves_new_messages_alone(tmp
     async with open_stage(tmp_path / "demo.db") as stage:
         await set_the_scene(stage, "mastery")
         messages = stage.channel.history(viewer=stage.people[ANN])
-        assert "Round 1 · Aldith to act" in text_of(messages[-1])
+        assert "Round 1 · Aldith to act" in text_of(messages[-2])
+        assert "Round 1 · Aldith's turn" in text_of(messages[-1])
         assert min(each.id for each in messages) > old
         assert "11 serviceable" in Reply(await stage.type(ANN, "quiver show")).text
         assert not Reply(await stage.type(GM, "undo", entry=entry)).refused
@@ -149,7 +151,8 @@ async def test_a_pasted_command_is_played_or_gets_a_hint(tmp_path):
         await set_the_scene(stage, "mastery")
         for pasted, answer in cases.items():
             await play_pasted(stage, ANN, pasted)
-            assert answer in text_of(stage.channel.history(viewer=stage.people[ANN])[-1])
+            seen = stage.channel.history(viewer=stage.people[ANN])
+            assert answer in text_of(next(filterfalse(is_turn_message, reversed(seen))))
 
 
 async def test_only_its_sender_is_told_why_a_pasted_command_was_not_played(tmp_path):

@@ -146,3 +146,42 @@ async def test_a_crowd_is_paged_and_its_menus_fit(table):
     for deed in ("Shoot", "Strike", "Move"):
         assert not (await tap(table.ann, turn_card(table), deed)).refused
     assert "Page 1 of" in text_of(boards(table)[0])
+
+
+async def test_its_map_is_uploaded_only_when_the_map_has_changed(table):
+    await start_a_fight(table)
+    first = boards(table)[0].attachments[0].id
+    await table.restart()
+    await table.do(table.gm, "turn next")
+    assert "Bandit (×3) to act" in board_text(table)
+    assert [each.id for each in boards(table)[0].attachments] == [first]
+    await table.do(table.ann, "move", to="7")
+    assert boards(table)[0].attachments[0].id != first
+
+
+async def test_it_comes_back_when_the_end_is_undone(table):
+    await start_a_fight(table)
+    (board,) = boards(table)
+    table.env.inject_error(*EDIT, status=503, times=2)
+    await table.do(table.gm, "gm end")
+    assert boards(table) == []
+    await table.do(table.gm, "undo")
+    assert [each.id for each in boards(table)] == [board.id]
+    assert "Round 1 · Ann to act" in board_text(table)
+
+
+async def test_it_and_the_turns_message_follow_a_new_name_given_in_another_channel(table):
+    await start_a_fight(table)
+    await table.do(table.ann, "character edit", channel=await table.thread(), name="Anwen")
+    assert "Anwen to act" in board_text(table)
+    assert "Anwen's turn" in text_of(turn_card(table))
+
+
+async def test_it_closes_when_its_channel_moves_to_another_campaign(table):
+    await start_a_fight(table)
+    await table.do(table.gm, "gm setup", ruleset="bands", campaign="Another")
+    assert not any(map(labels, public(table)[-3:]))
+    assert not any("'s turn" in text_of(each) or "to act" in text_of(each) for each in public(table))
+    await table.do(table.gm, "gm setup", ruleset="mastery", campaign="table")
+    assert "Ann to act" in board_text(table)
+    assert turn_card(table).id == public(table)[-1].id

@@ -243,3 +243,12 @@ async def test_eviction_in_mid_play_loses_nothing(table, monkeypatch):
     for channel in channels:
         assert await table.quiver(table.ann, ARROW, channel=channel) == (3, 0, 0, 9)
     assert (await examine(table.database)).faults == []
+
+
+@pytest.mark.faults
+@pytest.mark.parametrize(("status", "code"), [(400, 50035), (413, 40005)])
+async def test_a_private_answer_that_discord_refuses_is_owned_up_to(mastery, status, code):
+    mastery.env.inject_error(*CALLBACK, status=status, code=code)
+    reply = await mastery.run(mastery.ann, "log")
+    assert reply.private
+    assert "could not be shown" in reply.text

@@ -89,7 +89,7 @@ async def test_a_recovery_that_finds_damage_offers_repair(mastery):
     assert (await mastery.click(mastery.bob, found, "Repair")).refused
     await mastery.click(mastery.ann, found, "Repair")
     assert (await mastery.quiver(mastery.ann, "Standard Arrow"))[2] == 0
-    assert "has been used" in (await mastery.click(mastery.ann, found, "Repair")).text
+    assert "Repair" not in found.buttons
 
 
 async def test_the_gm_is_told_which_channel_each_open_field_is_in(mastery):

@@ -93,7 +93,7 @@ async def test_shoot_again_keeps_the_weapon_ammunition_and_aim_and_drops_the_res
     again = await t.click(t.ann, first, "Shoot again")
     assert all(words in again.text for words in ("Light Blunt Arrow", "aimed at the legs", "90 ft"))
     assert "declared" not in again.text
-    assert "repeated already" in (await t.click(t.ann, first, "Shoot again")).text
+    assert "Shoot again" not in first.buttons
 
 
 async def test_a_declared_distance_is_marked_and_kept_until_someone_moves(mastery):
@@ -136,9 +136,7 @@ async def test_a_crossbows_repeat_is_one_click_and_only_once(either):
     second = await either.click(cy, first, "Ready and shoot")
     assert "readies" in second.public_text
     assert len(await shots(either)) == 2
-    before = await either.stored()
-    assert "repeated already" in (await either.click(cy, first, "Ready and shoot")).text
-    assert await either.stored() == before
+    assert first.buttons == ["Details", "Ruling"]
     assert second.buttons == ["Ready and shoot", "Shoot again", "Details", "Ruling"]
 
 

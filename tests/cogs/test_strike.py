@@ -43,7 +43,7 @@ async def test_strike_again_is_the_strikers_and_works_once(duel):
     card = await duel.do(duel.ann, "strike", target="Bandit", mode="kick")
     assert (await duel.click(duel.bob, card, "Strike again")).refused
     assert "Kick" in (await duel.click(duel.ann, card, "Strike again")).public_text
-    assert (await duel.click(duel.ann, card, "Strike again")).refused
+    assert "Strike again" not in card.buttons
     assert await strikes(duel) == [("Ann", "Bandit", "miss", False)] * 2
 
 
@@ -89,7 +89,7 @@ async def test_a_late_ruling_on_the_level_spares_the_target_of_an_npc_who_has_le
     await duel.do(duel.gm, "gm rule", entry=card.entry, level="marginal failure", reason="Fate")
     assert await strikes(duel) == [("Bandit", "Ann", "miss", False), ("Ann", "Bandit", "hit", False)]
     assert "unhurt" in (await duel.do(duel.ann, "character show")).text
-    assert "no longer in this encounter" in (await duel.click(duel.gm, card, "Strike again")).text
+    assert "Strike again" not in card.buttons
 
 
 async def test_a_group_shares_out_its_targets(bands):

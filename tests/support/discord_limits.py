@@ -51,4 +51,7 @@ def _check_components(rows):
             _within(control["custom_id"], 100, 1)
             _within(control.get("label"), 80)
             assert len(control.get("options", ())) <= 25
+            assert control.get("min_values", 1) or control.get("required") is False, (
+                "an empty choice is required"
+            )
     assert len(ids) == len(set(ids))

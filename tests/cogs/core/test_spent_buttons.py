@@ -1,0 +1,67 @@
+"""A button leaves its card once it would do nothing."""
+
+import pytest
+
+from rules.combat.field import spoils
+from rules.model.game import Actor
+from tests.support.turns import labels, public
+
+
+def offered(table):
+    return [label for each in public(table) for label in labels(each) if label not in ("Details", "Ruling")]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_only_the_newest_shot_can_be_repeated_once_one_has_been(mastery, restarts):
+    mastery.dice.load(attack=[22] * 3)
+    await mastery.do(mastery.ann, "shoot", target="Straw Butt")
+    shot = await mastery.do(mastery.ann, "shoot", target="Straw Butt")
+    assert offered(mastery) == ["Shoot again"] * 2
+    if restarts:
+        await mastery.restart()
+    await mastery.click(mastery.ann, shot, "Shoot again")
+    assert offered(mastery) == ["Shoot again"]
+    assert "Shoot again" in labels(public(mastery)[-1])
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("turn order", {"names": "Ann"}),
+        ("npc remove", {"character": "Bandit"}),
+        ("gm condition", {"character": "Ann", "condition": "unconscious"}),
+    ],
+)
+async def test_shoot_again_goes_when_it_cannot_be_done(mastery, command, options):
+    await mastery.do(mastery.gm, "npc add", name="Bandit", template="bandit")
+    mastery.dice.load(attack=98)
+    await mastery.do(mastery.ann, "shoot", target="Bandit", distance="30")
+    assert "Shoot again" in offered(mastery)
+    await mastery.do(mastery.gm, command, **options)
+    assert "Shoot again" not in offered(mastery)
+
+
+async def test_recover_and_loot_go_once_nothing_is_left(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Bandit", template="bandit")
+    t.dice.load(attack=98)
+    await t.do(t.ann, "shoot", target="Bandit", distance="30")
+    await t.do(t.gm, "gm condition", character="Bandit", condition="dead")
+    end = await t.do(t.gm, "gm end")
+    await t.click(t.ann, end, "Recover")
+    assert offered(t) == ["Loot"]
+    await t.do(t.gm, "character create", name="Porter")
+    for item in spoils(
+        await t.bot.campaigns.view_in(await t.bot.campaigns.find(t.channel.id), Actor(0, "", t.channel.id))
+    ):
+        assert "Loot" in offered(t)
+        await t.do(t.gm, "loot", character="Porter", item=item)
+    assert "Loot" not in offered(t)
+
+
+async def test_staunch_goes_once_the_bleeding_has_stopped(mastery):
+    t = mastery
+    t.dice.load(shock=1)
+    wound = await t.do(t.gm, "gm wound", character="Ann", impact="22", aspect="edged", location="left thigh")
+    await t.click(t.gm, await t.click(t.gm, wound, "Staunch"), "Just stop it")
+    assert "Staunch" not in offered(t)
