@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from rules.engine.errors import Stale
+from rules.combat.preparation import scene_here
+from rules.engine.errors import NotAllowed, Stale
 from rules.engine.stored import Stored, encode
 from rules.model.combatant import Once
 from rules.model.game import Game
@@ -74,6 +75,9 @@ def final_kinds() -> tuple[str, ...]:
 def check_allowed(game: Game, action: Action) -> None:
     if action.gm_only:
         game.need_gm(action.gm_only)
+    # What cannot be undone, such as having one's name erased, is no part of play.
+    if not (game.gm or action.final) and scene_here(game).private:
+        raise NotAllowed("A GM keeps this channel for preparing. Play in another, or ask them to open it.")
 
 
 def perform(game: Game, action: Action) -> None:

@@ -53,7 +53,7 @@ class Likewise(Event, frozen=True, tag="likewise"):
 
 def cite(game: Game, entry: Entry, how: Citation) -> None:
     """Players are told no more than that entry tells them."""
-    public = Viewer(EVERYONE).entry(entry)
+    public = Viewer.public(game)._replace(narrowest=EVERYONE).entry(entry)
     seen = public or GM.entry(entry)
     if seen and (summary := gist(game, seen)):
         audience = EVERYONE if public else Audience.GM

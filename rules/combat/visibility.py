@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.combat import roster
-from rules.combat.preparation import is_preparation
+from rules.combat.preparation import Outsider
 from rules.engine.events import EVERYONE, Audience, Event
 from rules.model.ammunition import Tally
 from rules.model.attack import Attack, AttackKind, Bystander, Outcome, Range, Ruling, Shelter
 from rules.model.campaign import Campaign
-from rules.model.combatant import DAMAGED, NOBODY, Sheet, Who, knows_numbers_of, sees
+from rules.model.combatant import DAMAGED, NOBODY, SOMEONE, Sheet, Who, knows_numbers_of, sees
 from rules.model.encounter import Aim, Modifier, Point
 from rules.model.exchange import DRAW
 from rules.model.fighter import Fighter
@@ -20,7 +20,6 @@ from rules.model.game import Game
 from rules.model.log import Entry
 from rules.model.questions import Question
 
-SOMEONE = Who(0, "Someone unseen", npc=True, hidden=True)
 SOMETHING = Who(0, "something unseen", npc=True, hidden=True)
 
 
@@ -101,20 +100,20 @@ class Viewer(NamedTuple):
     """The narrowest audience that they belong to."""
     secrets: frozenset[str] = frozenset()
     """Secret gear, which an NPC keeps to themselves even when their numbers are open."""
-    player_in: Campaign | None = None
-    """For one player alone, who is not shown what a GM prepared in another channel."""
+    outsider: Outsider | None = None
+    """For those who are not shown what a GM prepared in another channel."""
 
     @staticmethod
     def public(campaign: Campaign) -> "Viewer":
         """Everyone in the channel."""
-        return Viewer(
-            Audience.NUMBERS if campaign.settings.open_npcs else EVERYONE, campaign.catalogue.secrets
-        )
+        narrowest = Audience.NUMBERS if campaign.settings.open_npcs else EVERYONE
+        outsider = Outsider(campaign, campaign.typed_in, False) if isinstance(campaign, Game) else None
+        return Viewer(narrowest, campaign.catalogue.secrets, outsider)
 
     @staticmethod
     def private(game: Game) -> "Viewer":
         """The user alone."""
-        return GM if game.gm else Viewer.public(game)._replace(player_in=game)
+        return GM if game.gm else Viewer.public(game)._replace(outsider=Outsider(game, game.typed_in, True))
 
     @property
     def is_gm(self) -> bool:
@@ -135,8 +134,10 @@ class Viewer(NamedTuple):
 
     def entry(self, entry: Entry) -> SeenEntry | None:
         """None if the viewer may not know that it happened."""
-        if self.player_in and is_preparation(self.player_in, entry):
-            return None
+        if self.outsider:
+            if (told := self.outsider.entry(entry)) is None:
+                return None
+            entry = told
         events = self.events(entry.events)
         if entry.void and not self.is_gm and any(each.secret_once_undone for each in events):
             return None
@@ -158,6 +159,8 @@ class Viewer(NamedTuple):
         )
 
     def attack(self, attack: Attack) -> SeenAttack | None:
+        if self.outsider:
+            attack = self.outsider.attack(attack)
         declared, result, lob = attack.declared, attack.result, attack.declared.lob
         sees_attacker, sees_target = self.sees(declared.attacker), self.sees(declared.target)
         sees_victim, sees_both = self.sees(result.victim), sees_attacker and sees_target

@@ -53,8 +53,38 @@ class Scene(Row, frozen=True, tag="scene"):
     prepared_until: Id = 0
     """Its entries up to this one were made for GMs only, before it moved to this channel."""
 
+    private: bool | None = None
+    """Whether it is kept for GMs, so that players cannot play here. None until that is settled."""
+    gms_only_since: Id = 0
+    """The last entry before it became so."""
+    prepared: tuple[tuple[Id, Id], ...] = ()
+    """The first and last entry of each other time that it was for GMs only."""
+    opened_at: Id = 0
+    """The entry with which a player first played here, if there was another channel for that already."""
+
+    def was_prepared(self, entry: int) -> bool:
+        """Whether that entry was made in a time for GMs only that a GM has since ended."""
+        return entry <= self.prepared_until or any(first <= entry <= last for first, last in self.prepared)
+
+    def kept_for_gms(self, last_entry: int) -> "Scene":
+        since = self.gms_only_since if self.gms_only else last_entry
+        return self.but(gms_only=True, private=True, gms_only_since=since)
+
+    def opened(self, last_entry: int) -> "Scene":
+        return self._with_the_past_kept(last_entry).but(gms_only=False, private=False)
+
     def moved_to(self, channel: int, last_entry: int) -> "Scene":
-        return self.but(channel=channel, prepared_until=last_entry if self.gms_only else self.prepared_until)
+        """What a GM said of its old channel does not hold for the new one."""
+        return self._with_the_past_kept(last_entry).but(channel=channel, private=False)
+
+    def _with_the_past_kept(self, last_entry: int) -> "Scene":
+        if not self.gms_only:
+            return self
+        if not self.gms_only_since:
+            return self.but(prepared_until=last_entry)
+        return self.but(
+            prepared=(*self.prepared, (self.gms_only_since + 1, last_entry)), gms_only_since=last_entry
+        )
 
 
 class Skipped(Row, frozen=True, tag="skipped"):

@@ -46,6 +46,7 @@ class Who(Stored, frozen=True):
 
 NOBODY = Who(0, "")
 """In place of a combatant: the ground that a volley is sent at, or the source of a fall."""
+SOMEONE = Who(0, "Someone unseen", npc=True, hidden=True)
 
 
 def sees(*people: Who) -> Audience:

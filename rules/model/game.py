@@ -85,8 +85,9 @@ class Game(Transaction, Campaign):
         if scene is None:
             scene = Scene(self.new_id(), channel, gms_only=as_gm)
             self.put(scene)
-        elif scene.gms_only and not as_gm:
-            self.put(scene.but(gms_only=False))
+        elif scene.gms_only and not (as_gm or scene.private):
+            is_first = all(each.gms_only for each in self.rows(Scene))
+            self.put(scene.but(gms_only=False, opened_at=0 if is_first else self.entry))
         return scene.id
 
     def new_id(self) -> int:

@@ -16,6 +16,7 @@ from rules.actions.effects.time import PassTime
 from rules.actions.encounters.adventure import ImportAdventure, adventure_of
 from rules.actions.encounters.end import End, EndByForm
 from rules.actions.encounters.keep_hidden import KeepUnrevealed
+from rules.actions.encounters.private_channel import MarkChannel
 from rules.actions.encounters.save import DeleteEncounter, SaveEncounter
 from rules.actions.encounters.start import StartEncounter
 from rules.actions.gear.bench import Make, Repair
@@ -379,6 +380,7 @@ ACTIONS = {
     Brew: (1.5, Picker.brew),
     TakeTurn: (4, Picker.take_turn),
     EndByForm: (0.3, lambda p: EndByForm(End(keep="all"), p.pick(("held", "lost")), fled="all")),
+    MarkChannel: (0.2, lambda p: MarkChannel(private=False, confirmed=True)),
     KeepUnrevealed: (1, Picker.keep_unrevealed),
     SaveNpc: (0.6, lambda p: SaveNpc(p.npc(), "Veteran")),
     DeleteSavedNpc: (0.3, lambda p: DeleteSavedNpc("Veteran")),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rules.actions.action import Action, perform
 from rules.actions.encounters.fled import ALL, NONE, is_word, left_with_shafts, may_have_fled, named_as_fled
-from rules.combat import field, roster
+from rules.combat import field, preparation, roster
 from rules.combat.questions import entries_waiting, settle
 from rules.combat.wording import called
 from rules.engine.errors import NotInTheseRules, Refusal, Stale
@@ -147,6 +147,7 @@ class End(Action, frozen=True, tag="end"):
             _tell_loot(game, LootLapsed)
             field.settle_spoils(game, search)
         self._note_field(game, search)
+        preparation.note_play(game)
         self._clear(game, leaving, kept)
 
         for who in dict.fromkeys(self.searchers):

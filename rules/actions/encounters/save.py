@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.actions.action import Action
 from rules.actions.effects.modifiers import On
+from rules.actions.encounters.private_channel import keep_for_gms_on_saving
 from rules.actions.people.library import Saving
 from rules.combat import roster
 from rules.combat.portable import sheet_of
@@ -81,6 +82,7 @@ class SaveEncounter(Action, frozen=True, tag="save_encounter"):
         front = party_front(plan)
         square = ground.square_at(front) if front else ""
         game.emit(EncounterSaved(name, how, len(npcs), front, square, ground.mapped))
+        keep_for_gms_on_saving(game)
 
     def _party(self, game: Game, here: list[Fighter]) -> tuple[PartySpot, ...]:
         # A modifier can be put on a character who has not been placed.

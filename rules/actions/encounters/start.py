@@ -7,6 +7,7 @@ from rules.actions.deeds.move import Moved, in_ranks, place, set_cover
 from rules.actions.effects.conditions import ImposeCondition
 from rules.actions.effects.modifiers import SetModifier
 from rules.actions.encounters.end import End
+from rules.actions.encounters.private_channel import warn_if_players_would_see
 from rules.actions.encounters.save import party_front
 from rules.actions.maps.layout import lay_out
 from rules.actions.people.characters import NotInCatalogue
@@ -62,6 +63,7 @@ class StartEncounter(Action, frozen=True, tag="start_encounter"):
     def apply(self, game: Game) -> None:
         saved = saved_encounter(game, self.name)
         _need_quiet(game, saved.name)
+        warn_if_players_would_see(game, self)
         game.emit(EncounterStarted(saved.name))
         game.put(Turn(game.scene))
         if saved.plan.layout:

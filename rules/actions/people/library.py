@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from rules.actions.action import Action
+from rules.actions.encounters.private_channel import keep_for_gms_on_saving
 from rules.actions.people.npcs import npcs_named
 from rules.combat.portable import sheet_of
 from rules.engine.errors import Ambiguous
@@ -51,6 +52,7 @@ class SaveNpc(Action, frozen=True, tag="save_npc"):
         game.drop(old)
         game.put(SavedNpc(name, sheet))
         game.emit(NpcSaved(name, Saving.REPLACED if old else Saving.NEW))
+        keep_for_gms_on_saving(game)
 
 
 class DeleteSavedNpc(Action, frozen=True, tag="delete_saved_npc"):

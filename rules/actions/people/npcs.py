@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.actions.action import Action
 from rules.actions.deeds.move import in_ranks
+from rules.actions.encounters.private_channel import warn_if_players_would_see
 from rules.actions.people.characters import GearGiven, free_name, tell_sheet, tell_unknown_gear
 from rules.actions.people.notes import set_notes
 from rules.actions.people.sheets import edit_stats, set_defence, set_stats, tell_name_line
@@ -158,6 +159,9 @@ class AddNpc(Action, frozen=True, tag="add_npc"):
         group, names = self._names(game, self.name or template[0].upper() + template[1:], count)
         sheet = sheet.but(stats=sheet.stats | stats, body=body or sheet.body)
         side = stored_side(read_side(game, self.side), npc=True) if self.side else ""
+
+        if not self.hidden:
+            warn_if_players_would_see(game, self)
 
         added = []
         for name, at in zip(names, in_ranks(game, front or Point(), count), strict=True):

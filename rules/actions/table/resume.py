@@ -63,7 +63,8 @@ class Resume(Action, frozen=True, tag="resume"):
         # A scene that this very entry would have begun is not worth keeping.
         set_aside = game.base.get(Scene, 0, here)
         game.write(Scene, 0, here, set_aside.but(channel=0) if set_aside else None)
-        game.put(scene.moved_to(game.actor.channel, game.last_entry))
+        scene = scene.moved_to(game.actor.channel, game.last_entry)
+        game.put(scene.kept_for_gms(game.last_entry) if set_aside and set_aside.private else scene)
         game.emit(Resumed(), to=EVERYONE)
         if _holds_anything(game, here):
             game.emit(OthersToResume())

@@ -6,11 +6,11 @@ from collections import Counter
 from rules.actions.action import Action
 from rules.actions.action import play as play_action
 from rules.combat import roster, wording
-from rules.combat.visibility import SOMEONE, SOMETHING, Viewer
+from rules.combat.visibility import SOMETHING, Viewer
 from rules.engine.events import Event
 from rules.model.ammunition import Stock
 from rules.model.campaign import Scene
-from rules.model.combatant import Combatant, Sheet
+from rules.model.combatant import SOMEONE, Combatant, Sheet
 from rules.model.questions import Question
 from tests.support.game import ANN, BOB, GM
 from tests.support.random_actions import HIDDEN, NPC_NUMBER, SECRET
