@@ -1,5 +1,7 @@
 """/npc."""
 
+from discord import User
+
 from cogs.cards import presses
 from cogs.cards.library import library_card, saved_npc_card
 from cogs.cards.sheet import seen_sheet, sheets_card
@@ -7,6 +9,7 @@ from cogs.core.autocomplete import completer
 from cogs.core.components import GroupCog, pressed, take_step
 from cogs.core.context import Context
 from cogs.core.forms import stats_form, stats_in_form
+from cogs.core.inputs import person
 from cogs.core.options import NPC, command
 from cogs.core.steps import NextStep
 from cogs.core.suggestions import equipment, people, prepared, rulebook
@@ -80,6 +83,7 @@ class NpcCog(
         scale=_SCALE,
         hide=_HIDE,
         side=_SIDE,
+        player="A player who is to run them, and see their numbers. Name yourself to take them back",
         notes="Your own notes on them, in place of the last. Players never see them",
     )
     async def edit(
@@ -94,6 +98,7 @@ class NpcCog(
         scale: float | None = None,
         hide: int | None = None,
         side: str | None = None,
+        player: User | None = None,
         notes: str | None = None,
     ) -> None:
         """Change an NPC or a group. With nothing given, the stats open in a form"""
@@ -107,6 +112,7 @@ class NpcCog(
             scale=scale,
             hide=hide,
             notes=notes,
+            player=person(player) if player else None,
             side=side,
         )
         if edit != EditNpc(character):

@@ -10,7 +10,6 @@ from cogs.cards.card import ROW, Button, Menu, Row, short_name
 from cogs.cards.text import capital, escape
 from rules.combat.visibility import Viewer
 from rules.model.campaign import Person, Scene
-from rules.model.combatant import Combatant
 from rules.model.game import Game
 from rules.model.questions import FIELD, Ask, Question
 
@@ -54,7 +53,7 @@ def waiting(game: Game, viewer: Viewer, questions: Iterable[Question]) -> list[W
             key = question.scene
         elif ask.together:
             key = question.entry, ask.name, question.who
-        character = game.get(Combatant, 0, question.who) if ask.theirs else None
+        character = game.combatant(question.who, question.scene) if ask.theirs else None
         found.setdefault(key, Waiting(question, ask, name, character.player if character else 0))
     return list(found.values())
 

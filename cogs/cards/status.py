@@ -79,6 +79,6 @@ def _buttons(game: Game, here: list[SeenFighter], waits: list[questions.Waiting]
         buttons += care.time_buttons(here, as_of)
     if field.spoils(game):
         buttons.append(Button("Loot", presses.Loot()))
-    played = {each.id for each in roster.owned(game)}
+    played = {each.id for each in (*roster.owned(game), *roster.npcs_run(game))}
     theirs = [each for each in here if game.gm or each.who.id in played]
     return buttons + care.rally_buttons(theirs, as_of) + care.staunch_buttons(here)

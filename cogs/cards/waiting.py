@@ -21,7 +21,9 @@ class WaitingTurn(NamedTuple):
     players: tuple[int, ...]
 
     def line(self, game: Game) -> str:
-        whose = "GM" if self.side.fighters[0].who.npc else escape(game.person_name(self.players[0]))
+        whose = (
+            "GM" if not self.side.fighters[0].combatant.player else escape(game.person_name(self.players[0]))
+        )
         return f"**{whose}**: it is {escape(self.side.name)}'s turn"
 
 

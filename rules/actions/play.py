@@ -28,9 +28,11 @@ class Done(NamedTuple):
     for_the_user: bool
 
 
-def _tells_the_gm_more(game: Game, entry: Entry) -> bool:
+def _tells_the_user_more(game: Game, entry: Entry) -> bool:
     """Whether there is more than NPCs' rolls, which Details has."""
     public = Viewer.public(game)
+    if not game.gm:
+        return any(each.numbers_of and each.audience < public.narrowest for each in entry.events)
     if any(each.audience < public.narrowest for each in entry.events):
         return True
     return any(
@@ -77,6 +79,6 @@ def play(game: Game, action: Action) -> Done:
         rewritten=tuple(game.draft.rewritten.values()),
         written=written,
         game=game,
-        has_secrets=not game.draft.safe_to_show or (game.gm and _tells_the_gm_more(game, entry)),
+        has_secrets=not game.draft.safe_to_show or _tells_the_user_more(game, entry),
         for_the_user=action.is_for_the_user,
     )

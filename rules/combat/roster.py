@@ -63,6 +63,11 @@ def owned(game: Game) -> list[Combatant]:
     return game.derive(Combatant, 0, _by_player).get(game.person, [])
 
 
+def npcs_run(game: Game) -> list[Combatant]:
+    """The NPCs here that a GM has let this user run."""
+    return game.derive(Combatant, game.scene, _by_player).get(game.person, [])
+
+
 def fighter_of(game: Game, combatant: Combatant) -> Fighter:
     return ruleset_of(game).fighter(game, combatant)
 
@@ -261,7 +266,7 @@ def _own_character(game: Game, ref: Ref) -> Combatant | None:
     """A player's part of a name means their own character before anyone else."""
     if game.gm or not isinstance(ref, str) or is_name(game, ref):
         return None
-    own = Names((each.name, each) for each in owned(game))
+    own = Names((each.name, each) for each in (*owned(game), *npcs_run(game)))
     return find(ref, "character", own) if own.near(ref) else None
 
 

@@ -102,6 +102,8 @@ class Viewer(NamedTuple):
     """Secret gear, which an NPC keeps to themselves even when their numbers are open."""
     outsider: Outsider | None = None
     """For those who are not shown what a GM prepared in another channel."""
+    runs: frozenset[int] = frozenset()
+    """For one player alone: the NPCs here that they run."""
 
     @staticmethod
     def public(campaign: Campaign) -> "Viewer":
@@ -113,7 +115,10 @@ class Viewer(NamedTuple):
     @staticmethod
     def private(game: Game) -> "Viewer":
         """The user alone."""
-        return GM if game.gm else Viewer.public(game)._replace(outsider=Outsider(game, game.typed_in, True))
+        if game.gm:
+            return GM
+        runs = frozenset([each.id for each in roster.npcs_run(game)])
+        return Viewer.public(game)._replace(outsider=Outsider(game, game.typed_in, True), runs=runs)
 
     @property
     def is_gm(self) -> bool:
@@ -124,13 +129,23 @@ class Viewer(NamedTuple):
 
     def knows(self, *people: Who) -> bool:
         """Whether the viewer may know their numbers."""
+        if self.runs:
+            people = tuple([who for who in people if who.hidden or who.id not in self.runs])
         return knows_numbers_of(*people) >= self.narrowest
 
     def secret_gear(self, owner: Who) -> frozenset[str]:
         return self.secrets if owner.npc else frozenset()
 
     def events(self, events: Iterable[Event]) -> tuple[Event, ...]:
-        return tuple([each for each in events if each.audience >= self.narrowest])
+        return tuple([each for each in events if each.audience >= self.narrowest or self._is_theirs(each)])
+
+    def _is_theirs(self, event: Event) -> bool:
+        """Whether it gives only the numbers of NPCs that they run."""
+        return (
+            bool(event.numbers_of)
+            and event.audience is Audience.NUMBERS
+            and self.runs.issuperset(event.numbers_of)
+        )
 
     def entry(self, entry: Entry) -> SeenEntry | None:
         """None if the viewer may not know that it happened."""
@@ -207,7 +222,7 @@ class Viewer(NamedTuple):
     def _events_of(self, attack: Attack) -> tuple[Event, ...]:
         declared = attack.declared
         events = self.events(declared.remarks + attack.result.events)
-        if self.narrowest is not Audience.NUMBERS:
+        if self.narrowest is not Audience.NUMBERS and not self.runs:
             return events
         # A sum names the gear that adds to it.
         secrets = self.secrets if declared.secret_gear else self.secrets - {declared.weapon, declared.ammo}
@@ -247,7 +262,7 @@ class Viewer(NamedTuple):
             conditions[f"{item} {each.name}".strip()] = None
         return SeenFighter(
             who=fighter.who,
-            player="" if fighter.who.npc else fighter.game.person_name(fighter.combatant.player),
+            player=fighter.game.person_name(fighter.combatant.player) if fighter.combatant.player else "",
             down=bool(fighter.down),
             health=health,
             conditions=[name for name in conditions if name not in health],

@@ -66,6 +66,8 @@ class Event(Stored, frozen=True, kw_only=True, tag_field="event"):
     """Something that happened. Unless it is given an audience, it is the GM's alone."""
 
     audience: Audience = Audience.GM
+    numbers_of: tuple[int, ...] = ()
+    """The NPCs whose numbers it gives, if players run them all. Whoever runs them may know of it."""
 
     style: ClassVar[Style] = Style.LINE
     heading: ClassVar[str] = ""

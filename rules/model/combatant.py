@@ -38,6 +38,8 @@ class Who(Stored, frozen=True):
     hidden: bool = False
     group: str = ""
     side: str = ""
+    played: bool = False
+    """Whether they are an NPC whom a player runs."""
 
     @property
     def side_name(self) -> str:
@@ -67,6 +69,13 @@ def knows_numbers_of(*people: Who) -> Audience:
     return audience
 
 
+def with_numbers_of(event: Event, *people: Who) -> Event:
+    """The event for all who know these combatants' numbers, with any player who runs the NPCs among them."""
+    npcs = [who for who in people if who.npc]
+    played = tuple([who.id for who in npcs]) if npcs and all(who.played for who in npcs) else ()
+    return event.but(audience=knows_numbers_of(*people), numbers_of=played)
+
+
 class Deed(Event, frozen=True):
     """An event that one combatant is the subject of. A card tells a group's like deeds in one line."""
 
@@ -89,6 +98,7 @@ class Combatant(Row, frozen=True, tag="combatant"):
     id: Id
     name: Name
     player: Id = 0
+    """For an NPC, 0 unless a player runs them."""
     scene: Id = 0
     """An NPC's scene. A character has none, and is in all of them."""
     group: str = ""
@@ -101,7 +111,10 @@ class Combatant(Row, frozen=True, tag="combatant"):
     """Empty for the usual one: the party's for a character, and the foe's for an NPC."""
 
     def seen_as(self) -> Who:
-        return Who(self.id, self.name, bool(self.scene), self.hidden, self.group, self.side)
+        is_npc = bool(self.scene)
+        return Who(
+            self.id, self.name, is_npc, self.hidden, self.group, self.side, is_npc and bool(self.player)
+        )
 
 
 class Active(Row, frozen=True, tag="active"):

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from rules.engine.dice import Dice, die_key
 from rules.engine.errors import Forbidden, Gone
-from rules.engine.events import Audience, Event
+from rules.engine.events import EVERYONE, Audience, Event
 from rules.engine.rows import Row
 from rules.model.ammunition import Move, Rest
 from rules.model.attack import (
@@ -19,7 +19,7 @@ from rules.model.attack import (
     Outcome,
 )
 from rules.model.catalogue import Item
-from rules.model.combatant import UNAWARE, Condition, Who, knows_numbers_of, sees
+from rules.model.combatant import UNAWARE, Condition, Who, sees, with_numbers_of
 from rules.model.fighter import Fighter, MeleeOption
 from rules.model.game import Game
 from rules.model.questions import DEFENCE, RESOLVE, Ask, Question, Reply
@@ -125,11 +125,6 @@ class Exchange(Generic[A, D, S]):
         return self.declared.kind is AttackKind.STRIKE
 
     @property
-    def knows_roll(self) -> Audience:
-        """Who may know the attacker's sum, which names things about the target too."""
-        return min(knows_numbers_of(self.attacker), sees(self.ruling.target or self.declared.target))
-
-    @property
     def surprise(self) -> str:
         """Why this attack allows no defence, whatever state the victim is in."""
         unaware = self.declared.unaware and self.victim.id == self.declared.target.id
@@ -157,6 +152,15 @@ class Exchange(Generic[A, D, S]):
 
     def emit(self, event: Event, to: Audience = Audience.GM) -> None:
         self.events.append(event.but(audience=to))
+
+    def emit_numbers(self, event: Event, *of: Who, at_most: Audience = EVERYONE) -> None:
+        """For those who know these combatants' numbers."""
+        event = with_numbers_of(event, *of)
+        self.events.append(event if event.audience <= at_most else event.but(audience=at_most))
+
+    def emit_roll(self, event: Event) -> None:
+        """For those who may know the attacker's sum, which names things about the target too."""
+        self.emit_numbers(event, self.attacker, at_most=sees(self.ruling.target or self.declared.target))
 
     def afflict(self, who: Who, name: str, item: str = "", *, lasting: bool = False) -> None:
         scene = 0 if lasting else self.attack.scene

@@ -18,8 +18,8 @@ from rules.model.combatant import (
     Condition,
     Habit,
     Sheet,
-    knows_numbers_of,
     sees,
+    with_numbers_of,
 )
 from rules.model.encounter import Aim, Cover, Evasion, Point, Position, Presence, Timer
 from rules.model.game import Game
@@ -295,7 +295,10 @@ class Fighter:
     def tell(self, event: Event, *, numbers: bool = False) -> None:
         """Log an event about them, for all who can see them, or with `numbers` for all who know those."""
         self.game.draft.involves.add(self.id)
-        audience = knows_numbers_of(self.who) if numbers else sees(self.who)
+        audience = sees(self.who)
+        if numbers:
+            event = with_numbers_of(event, self.who)
+            audience = event.audience
         if self.who.npc and event.names_any(self.game.catalogue.secrets):
             audience = Audience.GM
         self.game.emit(event, to=audience)

@@ -30,7 +30,7 @@ class Spot(Stored, frozen=True, kw_only=True):
 
     at: Point | None = None
     cover: Height | None = None
-    conditions: Annotated[tuple[Name, ...], Meta(max_length=limits.MODIFIERS)] = ()
+    conditions: Annotated[tuple[Name, ...], Meta(max_length=limits.LABELS + 10)] = ()
     rounds: dict[Name, Annotated[int, Meta(ge=1, le=limits.ROUNDS)]] = {}
     """For those of the conditions that end by themselves."""
     as_shooter: Modifiers = ()

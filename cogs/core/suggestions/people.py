@@ -75,7 +75,7 @@ def characters(game: Game, typed: Typed, text: str) -> Suggestions:
 def actors(game: Game, typed: Typed, text: str) -> Suggestions:
     if game.gm:
         return chain(characters(game, typed, text), among([PARTY], text))
-    return among((each.name for each in roster.owned(game)), text)
+    return among((each.name for each in (*roster.owned(game), *roster.npcs_run(game))), text)
 
 
 def wounded(game: Game, typed: Typed, text: str) -> Suggestions:

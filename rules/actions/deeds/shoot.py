@@ -22,7 +22,7 @@ from rules.engine.errors import (
     Unready,
 )
 from rules.model.attack import Declaration, Measured, Range
-from rules.model.combatant import knows_numbers_of, sees
+from rules.model.combatant import sees, with_numbers_of
 from rules.model.encounter import Point
 from rules.model.exchange import Attempt, Missile
 from rules.model.fighter import Fighter
@@ -255,7 +255,7 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
             if attempt.target:
                 attempt.target.join()
             shaft, left = declaration.loose(shooter, missile, declared)
-            counted = (left.but(audience=knows_numbers_of(shooter.who)),) if left else ()
+            counted = (with_numbers_of(left, shooter.who),) if left else ()
             declared = declared.but(massed=massed, remarks=told + counted)
             if not declared.lob:
                 declared = declared.but(shelters=sight.shelters_of_everyone(shooter))

@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from rules.actions.action import Action
+from rules.actions.effects.conditions import imposed_on
 from rules.actions.effects.modifiers import On
 from rules.actions.encounters.private_channel import keep_for_gms_on_saving
 from rules.actions.people.library import Saving
@@ -25,7 +26,6 @@ from rules.model.library import (
     saved_encounter,
     saved_encounters,
 )
-from rules.model.ruleset import ruleset_of
 from rules.parsing.text import plural, read_name
 
 
@@ -109,9 +109,7 @@ def party_front(plan: Plan) -> Point | None:
 
 def _spot(fighter: Fighter) -> dict[str, Any]:
     game = fighter.game
-    cover, named = game.get(Cover, game.scene, fighter.id), ruleset_of(game).conditions(game)
-    set_here = (each.name for each in fighter.conditions if each.scene and not each.cause)
-    conditions = tuple(name for name in set_here if name in named)
+    cover, conditions = game.get(Cover, game.scene, fighter.id), tuple(imposed_on(fighter))
     rounds = {name: _rounds_left(game, fighter.id, condition=name) for name in conditions}
     return {
         "at": fighter.position,

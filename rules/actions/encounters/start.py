@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.actions.action import Action
 from rules.actions.deeds.move import Moved, in_ranks, place, set_cover
-from rules.actions.effects.conditions import ImposeCondition
+from rules.actions.effects.conditions import impose_again
 from rules.actions.effects.modifiers import SetModifier
 from rules.actions.encounters.end import End
 from rules.actions.encounters.private_channel import warn_if_players_would_see
@@ -23,7 +23,6 @@ from rules.model.encounter import Point, Presence, Slot, Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.library import NpcSpot, PartySpot, Plan, PlannedNpcs, Spot, saved_encounter
-from rules.model.ruleset import ruleset_of
 from rules.parsing.names import Names
 
 
@@ -163,8 +162,7 @@ def _stand(fighter: Fighter, spot: Spot, at: Point | None) -> None:
     if spot.cover:
         set_cover(fighter, spot.cover)
     for condition in spot.conditions:
-        if condition in ruleset_of(game).conditions(game):
-            ImposeCondition(condition, character=fighter.id, rounds=spot.rounds.get(condition)).apply(game)
+        impose_again(fighter, condition, spot.rounds.get(condition))
     for each in spot.as_shooter:
         SetModifier(each.name, each.value, shooter=fighter.id, rounds=each.rounds or None).apply(game)
     for each in spot.as_target:

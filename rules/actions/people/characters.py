@@ -229,7 +229,7 @@ class EditCharacter(Action, frozen=True, tag="edit_character"):
         person = game.enrol(player.id, player.name)
         for fighter in roster.actors(game, self.character):
             if fighter.who.npc:
-                raise Refusal(f"{fighter.name} is an NPC, and has no player.")
+                raise Refusal(f"{fighter.name} is an NPC. /npc edit can let a player run them.")
             game.put(fighter.combatant.but(player=person))
             fighter.tell(GivenTo(fighter.who, person))
 

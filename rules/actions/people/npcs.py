@@ -7,9 +7,11 @@ from rules.actions.action import Action
 from rules.actions.deeds.move import in_ranks
 from rules.actions.encounters.private_channel import warn_if_players_would_see
 from rules.actions.people.characters import GearGiven, free_name, tell_sheet, tell_unknown_gear
+from rules.actions.people.lending import lend, need_in_sight_if_lent
 from rules.actions.people.notes import set_notes
 from rules.actions.people.sheets import edit_stats, set_defence, set_stats, tell_name_line
 from rules.actions.people.sides import TookSide, change_sides, read_side, stored_side
+from rules.actions.table.campaign import User
 from rules.combat import equipment, field, roster
 from rules.combat.portable import create, sheet_for_npc
 from rules.combat.questions import entries_waiting
@@ -213,11 +215,16 @@ class EditNpc(Action, frozen=True, tag="edit_npc"):
     hide: int | None = None
     notes: str | None = None
     side: str | None = None
+    player: User | None = None
 
     def apply(self, game: Game) -> None:
         npcs = npcs_named(game, self.character)
         if self.hidden is not None:
             npcs = [_set_hidden(each, hidden=self.hidden) for each in npcs]
+        if self.player:
+            lend(npcs, self.player)
+        for npc in npcs:
+            need_in_sight_if_lent(roster.known(game, npc.id))
         if self.side:
             change_sides(npcs, self.side)
         if self.stats is not None:

@@ -58,7 +58,7 @@ class Answer(Action, frozen=True, tag="answer"):
         if question is None or self.option not in question.options or (question.secret and not game.gm):
             raise Stale("That has been settled already. /status shows what is still waiting.")
         ask, fighter = game.ask(question.ask), roster.by_id(game.in_scene(self.scene), question.who)
-        if not ask.theirs or fighter is None or fighter.who.npc:
+        if not ask.theirs or fighter is None or (fighter.who.npc and not fighter.who.played):
             game.need_gm("answer that")
         elif not (fighter.mine or game.gm):
             raise NotAllowed(f"That is for {fighter.name} to answer: only their player or a GM can press it.")

@@ -105,8 +105,8 @@ class UndoEntry(Action, frozen=True, tag="undo"):
 
 def _theirs_alone(game: Game, entry: Entry, later: Sequence[Entry]) -> bool:
     """A player's own deed, with no dice, that nobody else has played on from."""
-    character = game.get(Combatant, 0, entry.actor.id) if entry.actor else None
-    plays = character.player == game.person if character else entry.kind == "turn"
+    character = game.combatant(entry.actor.id, entry.scene) if entry.actor else None
+    plays = character.player == game.person if character and character.player else entry.kind == "turn"
     if not plays or entry.by != game.person or entry.rolled:
         return False
     receivers = {move.to.owner for move in entry.moves} - {entry.actor.id if entry.actor else 0}

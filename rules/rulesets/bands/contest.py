@@ -8,7 +8,7 @@ from rules.engine.errors import Refusal
 from rules.engine.events import EVERYONE
 from rules.model.ammunition import Rest
 from rules.model.attack import AttackKind, Outcome
-from rules.model.combatant import BUTT, knows_numbers_of, sees
+from rules.model.combatant import BUTT, sees
 from rules.model.exchange import UNASKED
 from rules.model.questions import RESOLVE, Ask, Typed
 from rules.model.terms import Term, Terms, modifiers, total
@@ -83,15 +83,15 @@ def _weigh(exchange: BandsExchange) -> None:
     if _is_called(exchange) and not (reply or is_ruled):
         if die_key("attack", 100) in exchange.dice.faces:
             raise Refusal("This table calls its own rolls. Leave out roll, and press the result on the card.")
-        exchange.emit(events.ToBeCalled(terms, total(terms)), to=exchange.knows_roll)
+        exchange.emit_roll(events.ToBeCalled(terms, total(terms)))
         exchange.wait_for(CALLED, exchange.attacker, tuple(CALLS))
-    exchange.emit(Weighed(terms, total(terms)), to=exchange.knows_roll)
+    exchange.emit_roll(Weighed(terms, total(terms)))
     if reply and reply.option == RESOLVE and not is_ruled:
         exchange.emit(events.Uncalled(), to=EVERYONE)
 
 
 def _tell_roll(exchange: BandsExchange, roll: Roll) -> None:
-    exchange.emit(events.Scored(roll.face, roll.hits), to=exchange.knows_roll)
+    exchange.emit_roll(events.Scored(roll.face, roll.hits))
     exchange.emit(events.Complicated(roll.complication), to=EVERYONE)
 
 
@@ -163,11 +163,11 @@ def _defend(exchange: BandsExchange, roll: Roll, choice: str) -> None:
     gets_past = hits.hits_left(roll.hits, defender.passive, scored) or exchange.ruling.outcome is Outcome.HIT
     if choice == DEFEND:
         exchange.emit(events.Defended(victim, bool(scored), bool(gets_past)), to=sees(victim))
-        exchange.emit(events.DefenceChecked(defender.defense, face, scored), to=knows_numbers_of(victim))
+        exchange.emit_numbers(events.DefenceChecked(defender.defense, face, scored), victim)
     elif gets_past and victim.id != BUTT:
         exchange.emit(Undefended(victim, exchange.surprise or defender.helpless), to=sees(victim))
     if defender.passive:
-        exchange.emit(events.PassivelyDefended(min(defender.passive, roll.hits)), to=knows_numbers_of(victim))
+        exchange.emit_numbers(events.PassivelyDefended(min(defender.passive, roll.hits)), victim)
     if not gets_past:
         exchange.emit(events.Stopped(passively=not scored), to=sees(victim))
 
@@ -182,7 +182,7 @@ def _damage(exchange: BandsExchange) -> tuple[int, Terms] | None:
             return 0, ()
         reply = exchange.ask(DAMAGE, exchange.victim, (ENTER_DAMAGE, NO_DAMAGE))
         if reply.rolled:
-            exchange.emit(events.DamageRolled(reply.rolled), to=knows_numbers_of(exchange.victim))
+            exchange.emit_numbers(events.DamageRolled(reply.rolled), exchange.victim)
         return None if reply.option == RESOLVE else (reply.number, ())
 
     rolled = [Term(str(die), die.roll(exchange.dice, purpose)) for purpose, die in weapon.dice.items()]
@@ -208,9 +208,9 @@ def injure(exchange: BandsExchange) -> None:
     if victim.id != BUTT:
         quarters = 4 * damage // max(1, defender.health)
         exchange.emit(events.Hurt(1 + min(quarters, 2) if damage else 0), to=sees(victim))
-    exchange.emit(events.Damaged(damage), to=knows_numbers_of(victim))
+    exchange.emit_numbers(events.Damaged(damage), victim)
     if len(parts) > 1 or (parts and exchange.facts.dice):
-        exchange.emit(events.DamageSum(parts), to=knows_numbers_of(victim, exchange.attacker))
+        exchange.emit_numbers(events.DamageSum(parts), victim, exchange.attacker)
     if damage and victim.id != BUTT:
         exchange.effects.append(Damage(victim.id, exchange.attack.id, damage))
         if 0 < defender.health_left <= damage:

@@ -3,7 +3,7 @@
 from rules.combat.events import AmmunitionLeft
 from rules.engine.events import EVERYONE, Upshot, Wording
 from rules.model.ammunition import Move, Place, Rest
-from rules.model.combatant import DAMAGED, JAMMED, PRONE, STRAINED, Deed, knows_numbers_of, sees
+from rules.model.combatant import DAMAGED, JAMMED, PRONE, STRAINED, Deed, sees
 from rules.model.questions import RESOLVE, Ask, Typed
 from rules.parsing.dice import read_throw
 from rules.rulesets.bands.facts import BandsExchange
@@ -153,4 +153,4 @@ def _recount(exchange: BandsExchange, *, dropped: int = 0, in_magazine: int | No
         if isinstance(count, AmmunitionLeft):
             magazine = count.in_magazine if in_magazine is None or count.in_magazine is None else in_magazine
             now = AmmunitionLeft(count.item, max(0, count.left - dropped), magazine)
-            exchange.emit(now, to=knows_numbers_of(exchange.attacker))
+            exchange.emit_numbers(now, exchange.attacker)

@@ -4,7 +4,7 @@ from rules.combat.events import Undefended, Weighed, tell_evasion
 from rules.engine.errors import Refusal
 from rules.model.ammunition import Rest
 from rules.model.attack import AttackKind, Declaration, Outcome
-from rules.model.combatant import BUTT, knows_numbers_of, sees
+from rules.model.combatant import BUTT, sees
 from rules.model.exchange import BEST, UNASKED
 from rules.model.questions import DEFENCE
 from rules.model.ruleset import EVADING
@@ -30,7 +30,7 @@ _STOPPED: dict[str, Verdict] = {BLOCK: "blocked", DODGE: "dodged", COUNTERSTRIKE
 
 def contest(exchange: MasteryExchange) -> bool:
     terms, ruled = exchange.attack.terms, exchange.ruling.outcome
-    exchange.emit(Weighed(terms, chance(terms)), to=exchange.knows_roll)
+    exchange.emit_roll(Weighed(terms, chance(terms)))
     tell_evasion(exchange, EVADING)
     # The defence is chosen before either roll is seen. A volley first has to find someone.
     choice = "" if exchange.declared.lob else _choice(exchange)
@@ -40,7 +40,7 @@ def contest(exchange: MasteryExchange) -> bool:
         CS if exchange.ruling.level is None and strikes_the_senseless(exchange) else exchange.ruling.level
     )
     level = attack.level if counts_as is None else counts_as
-    exchange.emit(AttackRolled(attack.roll, attack.level, attack.stunned, counts_as), to=exchange.knows_roll)
+    exchange.emit_roll(AttackRolled(attack.roll, attack.level, attack.stunned, counts_as))
     if level == CF and ruled is not Outcome.HIT and choice != UNASKED:
         mishaps.of_attack(exchange, attack)
 
@@ -99,7 +99,7 @@ def _against_defence(
     overcome = kind != COUNTERSTRIKE and (lands if ruled is None else ruled is Outcome.HIT)
     is_a_tie = kind != COUNTERSTRIKE and defence.passed and level == defence.level and ruled is None
     exchange.emit(Defended(victim, kind, defence.passed, overcome, level if is_a_tie else 0), to=sees(victim))
-    exchange.emit(DefenceChecked(defence), to=knows_numbers_of(victim))
+    exchange.emit_numbers(DefenceChecked(defence), victim)
     mishaps.of_defence(exchange, defence)
     _earn_advantages(exchange, level, defence.level)
     if kind == COUNTERSTRIKE and defence.passed:

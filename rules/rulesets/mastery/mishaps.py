@@ -1,7 +1,7 @@
 """Fumbles, stumbles and misfires."""
 
 from rules.engine.events import Event
-from rules.model.combatant import BUTT, DAMAGED, DROPPED, PRONE, Who, knows_numbers_of, sees
+from rules.model.combatant import BUTT, DAMAGED, DROPPED, PRONE, Who, sees
 from rules.model.terms import Terms
 from rules.rulesets.mastery.checks import Check
 from rules.rulesets.mastery.events import Checked, Fumbled, Misfired, Missed, Stumbled
@@ -12,7 +12,7 @@ def tell(exchange: MasteryExchange, who: Who, event: Event, check: Check | None)
     """What came of a test for all to see, and its numbers for those who may know them."""
     exchange.emit(event, to=sees(who))
     if check:
-        exchange.emit(Checked(check), to=knows_numbers_of(who))
+        exchange.emit_numbers(Checked(check), who)
 
 
 def _keep_control(exchange: MasteryExchange, terms: Terms, purpose: str, *, outright: bool) -> Check | None:

@@ -2,7 +2,7 @@
 
 from rules.model.ammunition import Rest
 from rules.model.attack import AttackKind
-from rules.model.combatant import BUTT, knows_numbers_of, sees
+from rules.model.combatant import BUTT, sees
 from rules.model.questions import Ask
 from rules.model.terms import Term, modifiers, total
 from rules.rulesets.mastery import injury, mishaps
@@ -86,7 +86,7 @@ def _location(exchange: MasteryExchange, body: Body) -> Location:
 def _impact(exchange: MasteryExchange) -> int:
     blow, ruled = exchange.facts, exchange.ruling.damage
     if ruled is not None:
-        exchange.emit(Impact(ruled), to=knows_numbers_of(exchange.victim))
+        exchange.emit_numbers(Impact(ruled), exchange.victim)
         return ruled
     parts = (
         (Term(str(blow.die), blow.die.roll(exchange.dice, "impact")), *blow.bonus)
@@ -95,14 +95,16 @@ def _impact(exchange: MasteryExchange) -> int:
     )
     impact = max(0, total(parts))
     # The GM's own figure for a fall, beside the wound, would give an NPC's armour away.
-    audience = (sees if exchange.attacker.id else knows_numbers_of)(exchange.victim)
-    exchange.emit(Impact(impact), to=audience)
+    whose = exchange.attacker if exchange.attacker.id else exchange.victim
+    if exchange.attacker.id:
+        exchange.emit(Impact(impact), to=sees(exchange.victim))
+    else:
+        exchange.emit_numbers(Impact(impact), whose)
     if parts:
         # A figure that the GM gave is no sum.
         summed = parts if blow.die.dice or exchange.attacker.id else ()
-        exchange.emit(
-            ImpactSum(summed, blow.aspect, blow.pierces),
-            to=min(audience, knows_numbers_of(exchange.attacker)),
+        exchange.emit_numbers(
+            ImpactSum(summed, blow.aspect, blow.pierces), whose, at_most=sees(exchange.victim)
         )
     return impact
 
@@ -112,7 +114,7 @@ def injure(exchange: MasteryExchange) -> None:
     at, impact = _location(exchange, victims_body(exchange)), _impact(exchange)
     against = injury.protection_at(defender.hide, defender.layers, at)
     done = injury.harm(impact, exchange.facts, against, defender.scale, at.bleeding, settings.bleeds_impact)
-    exchange.emit(Protected(done.protection, max(0, impact - done.protection)), to=knows_numbers_of(victim))
+    exchange.emit_numbers(Protected(done.protection, max(0, impact - done.protection)), victim)
     exchange.emit(
         Struck(at.name, done.level, done.glancing, done.bleeding, victim.id == BUTT), to=sees(victim)
     )
