@@ -17,6 +17,7 @@ from data.files.character import character_json, read_character
 from rules.actions.effects.conditions import SetCondition
 from rules.actions.people.characters import CreateCharacter, EditCharacter, Retire, UseCharacter
 from rules.actions.people.imports import ImportCharacter
+from rules.actions.people.notes import need_to_edit_notes
 from rules.actions.people.sheets import Equip, SetDefence, Unequip
 from rules.combat import roster
 from rules.engine import limits
@@ -132,5 +133,6 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
     @pressed(EditNotes)
     async def notes_button(self, ctx: Context, press: EditNotes) -> None:
         fighter = roster.actor(await ctx.game(), press.who)
+        need_to_edit_notes(fighter)
         edit = EditCharacter(character=fighter.id, notes="", notes_shown=fighter.sheet.notes)
         await take_step(ctx, NextStep("Edit the notes", (edit,), notes_form(fighter)))

@@ -37,7 +37,7 @@ async def test_the_sheet_quiver_and_odds_are_open_to_that_player_alone(lent):
 
 async def test_details_give_the_player_their_npcs_roll_and_no_others(lent):
     t = lent
-    t.dice.load(attack=98)
+    t.dice.load(attack=98, defence=11)
     shot = await t.do(t.ann, "shoot", character="Guard", target="Bandit", distance="20")
     assert "73" not in shot.public_text
     assert "73" in (await t.click(t.ann, shot, "Details")).text
@@ -71,5 +71,5 @@ async def test_the_gms_notes_on_them_stay_the_gms(lent):
     await t.do(t.gm, "npc edit", character="Guard", notes="A traitor")
     sheet = await t.do(t.ann, "character show", character="Guard")
     assert "traitor" not in sheet.text + json.dumps(await t.log(t.ann))
-    assert "Notes" not in sheet.buttons
+    assert (await t.click(t.ann, sheet, "Notes")).refused
     await t.refuse(t.ann, "character edit", character="Guard", notes="Loyal")

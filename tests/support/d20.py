@@ -136,8 +136,8 @@ class D20(Ruleset):
 
     def contest(self, exchange):
         sum_of, face = exchange.attack.terms, exchange.dice.roll("attack", 20)
-        exchange.emit(Weighed(sum_of, total(sum_of)), to=exchange.knows_roll)
-        exchange.emit(Rolled(face), to=exchange.knows_roll)
+        exchange.emit_roll(Weighed(sum_of, total(sum_of)))
+        exchange.emit_roll(Rolled(face))
         if exchange.ruling.outcome:
             return exchange.ruling.outcome is Outcome.HIT
         victim, armour_class = exchange.victim, exchange.defender.armour_class

@@ -241,16 +241,16 @@ class EndByForm(Action, frozen=True, tag="end_by_form"):
     safe_options = ()
 
     end: End
-    field: str = HELD
+    field: str = ""
     ground: str | None = None
     hazards: str | None = None
-    fled: str = NONE
+    fled: str = ""
 
     def reads(self, game: Game) -> Iterable[int]:
         return self.end.reads(game)
 
     def apply(self, game: Game) -> None:
-        end = self.end.but(fled=self.fled)
+        end = self.end.but(fled=self.fled or NONE)
         if self.field == LOST:
             perform(game, end.but(lost=True, ground=None, hazards=None, bulk=False))
         else:

@@ -102,7 +102,7 @@ class Give(Action, frozen=True, tag="give"):
 
     to: Ref
     item: str
-    count: int = 1
+    count: int
     character: Ref | None = None
 
     def apply(self, game: Game) -> None:

@@ -20,10 +20,17 @@ class NotesChanged(Deed, frozen=True, tag="notes_changed"):
         return f"now has the notes “{' / '.join(self.notes.splitlines())}”"
 
 
+def need_to_edit_notes(fighter: Fighter) -> None:
+    """An NPC's are the GM's, even where NPCs' numbers are open or a player runs them."""
+    if fighter.who.npc:
+        fighter.game.need_gm("read or change the notes on an NPC")
+
+
 def set_notes(fighters: Sequence[Fighter], text: str, shown: str | None = None) -> None:
-    """`shown` is what a form opened with. An NPC's notes are the GM's, even where NPCs' numbers are open."""
+    """`shown` is what a form opened with."""
     notes = read_lines(text)
     for fighter in fighters:
+        need_to_edit_notes(fighter)
         if shown is not None and shown != fighter.sheet.notes:
             raise Stale(
                 f"Someone changed {fighter.name}'s notes while your form was open. Copy your words from "

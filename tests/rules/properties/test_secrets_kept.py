@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from rules.actions.action import Action
-from rules.actions.action import play as play_action
+from rules.actions.play import play as play_action
 from rules.combat import roster, wording
 from rules.combat.visibility import SOMETHING, Viewer
 from rules.engine.events import Event

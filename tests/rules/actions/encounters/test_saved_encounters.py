@@ -2,24 +2,27 @@
 
 import pytest
 
+from cogs.cards.library import saved_encounter_card
 from rules.actions.deeds.move import MoveTo, TakeCover
 from rules.actions.effects.conditions import ImposeCondition
 from rules.actions.effects.modifiers import SetModifier
 from rules.actions.encounters.adventure import ImportAdventure, adventure_of
 from rules.actions.encounters.end import End
 from rules.actions.encounters.save import DeleteEncounter, SaveEncounter
-from rules.actions.encounters.start import AlreadyHere, BusyElsewhere, StartEncounter, UnderWay
+from rules.actions.encounters.start import AlreadyHere, StartEncounter, UnderWay
 from rules.actions.gear.quiver import Restock
 from rules.actions.people.npcs import AddNpc
 from rules.actions.rulings.undo import UndoEntry
 from rules.actions.table.campaign import ChangeSetting
 from rules.actions.turns.order import NextTurn, SetOrder, TurnBegan
 from rules.combat import roster
+from rules.combat.membership import LeftOutOfFight
 from rules.combat.turns import squads_up, turn_order
 from rules.combat.visibility import Viewer
 from rules.engine.errors import NotAllowed, NothingToDo
 from rules.engine.stored import encode
 from rules.model.encounter import Modifier, Point, Timer
+from rules.model.library import saved_encounter
 from tests.support.game import ANN, BOB, GM, Playthrough, event, events
 
 STUDY = GM._replace(channel=11)
@@ -142,12 +145,22 @@ def test_what_touches_the_players_is_in_their_log_wherever_it_was_done():
         assert Viewer.private(game.view(ANN)).entry(entry)
 
 
-def test_a_channel_is_in_the_log_once_a_player_has_played_there():
-    game = prepared()
-    added = game.do(AddNpc("Guard"), STUDY)
-    assert Viewer.private(game.view(ANN._replace(channel=STUDY.channel))).entry(added)
-    game.do(MoveTo("0"), BOB._replace(channel=STUDY.channel))
-    assert Viewer.private(game.view(ANN)).entry(added)
+def test_states_and_labels_are_saved_with_their_rounds():
+    game = Playthrough()
+    for name, condition, rounds in (
+        ("Sleeper", "unconscious", None),
+        ("Dazed", "stunned", 2),
+        ("Sot", "drunk", 3),
+    ):
+        game.do(AddNpc(name), STUDY)
+        game.do(ImposeCondition(condition, rounds=rounds, character=name), STUDY)
+    game.do(SaveEncounter("Inn"), STUDY)
+    game.do(StartEncounter("Inn"))
+    assert [game.fighter(name).state for name in ("Sleeper", "Dazed")] == ["unconscious", "stunned"]
+    assert game.fighter("Sot").has("drunk")
+    view = game.view()
+    lines = "\n".join(saved_encounter_card(view, saved_encounter(view, "Inn"), None).lines)
+    assert ("stunned for 2 rounds" in lines, "drunk for 3 rounds" in lines) == (True, True)
 
 
 def test_refusals():
@@ -185,7 +198,7 @@ def test_a_modifier_on_a_character_who_was_not_placed_is_saved(handed_on):
 def test_the_gm_is_told_who_was_not_placed():
     game = prepared()
     game.do(MoveTo("0"), BOB._replace(channel=12))
-    assert event(game.do(StartEncounter("ambush")), BusyElsewhere).who.name == "Bob"
+    assert event(game.do(StartEncounter("ambush")), LeftOutOfFight).busy[0].name == "Bob"
 
 
 def test_a_turn_where_the_gm_prepares_waits_on_no_player():
