@@ -12,7 +12,6 @@ from rules.combat import roster
 from rules.combat.visibility import SeenFighter, Viewer
 from rules.combat.wording import called
 from rules.model.game import Game
-from rules.model.ruleset import ruleset_of
 from rules.parsing.text import DAY, HOUR, NIGHT, span
 
 MINUTES = 5
@@ -68,15 +67,6 @@ def time_buttons(fighters: Sequence[SeenFighter], as_of: int) -> list[Button]:
 def rest_button() -> Button:
     """For a GM, who is then asked how long."""
     return Button("Let time pass", ChooseTime())
-
-
-def party_buttons(game: Game, fighters: Sequence[SeenFighter], as_of: int) -> list[Button]:
-    """All that can be done for them outside a fight, the most urgent first. Passing time is a GM's to do."""
-    buttons = staunch_buttons(fighters)
-    found = filter(None, (roster.by_id(game, each.who.id) for each in fighters))
-    is_recovering = any(ruleset_of(game).progress(each) for each in found)
-    time = time_buttons(fighters, as_of) or ([rest_button()] if is_recovering and not game.turn.round else [])
-    return [*buttons[:ROW], *time, *treat_buttons(game, [each for each in fighters if not each.who.npc])]
 
 
 def how_long_card(as_of: int) -> Card:

@@ -14,7 +14,7 @@ def percent(chance: float) -> str:
 
 
 def _summary(prospect: Prospect) -> str:
-    return f"{percent(prospect.hit)} to hit, {percent(prospect.telling)} {prospect.tells}"
+    return prospect.called or f"{percent(prospect.hit)} to hit, {percent(prospect.telling)} {prospect.tells}"
 
 
 def _aims(odds: Odds) -> list[str]:
@@ -33,22 +33,23 @@ def odds_card(odds: Odds, unit: str) -> Card:
     attack, prospect = odds.attack, odds.prospect
     lines = [means(attack, unit), f"**{escape(sum_text(odds.terms))}**"]
     lines += [f"⚠️ {escape(obstacle)}" for obstacle in odds.obstacles]
-    if odds.blind:
+    if odds.blind and not prospect.called:
         lines.append(
             f"*{escape(attack.target.name)}'s numbers are secret, so this is only what your character could "
             "know: the chances against no defence and no armour.*"
         )
-    elif len(odds.defences) > 1:
+    elif len(odds.defences) > 1 and not prospect.called:
         lines.append(f"If they answer with **{prospect.defence}**.")
     lines += [f"*{escape(caveat)}*" for caveat in prospect.caveats]
 
     results = [f"{capital(name)}: {percent(chance)}" for name, chance in prospect.results.items() if chance]
     defences = [f"{capital(kind)}: {percent(each.hit)}" for kind, each in odds.defences.items()]
+    chances = [] if prospect.called else [("What it does", results), ("By their defence", defences)]
     return Card(
-        f"{percent(prospect.hit)} to hit",
+        prospect.called or f"{percent(prospect.hit)} to hit",
         lines,
         author=f"{attack.attacker.name} → {attack.target.name}",
-        fields=[("What it does", results), ("By their defence", defences), ("If you aim", _aims(odds))],
-        footer="Exact, not sampled. Nothing was spent.",
+        fields=[*chances, ("If you aim", _aims(odds))],
+        footer="Nothing was spent." if prospect.called else "Exact, not sampled. Nothing was spent.",
         figure=odds.chart,
     )

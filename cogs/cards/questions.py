@@ -8,10 +8,12 @@ from discord import ButtonStyle
 from cogs.cards import presses
 from cogs.cards.card import ROW, Button, Menu, Row, short_name
 from cogs.cards.text import capital, escape
+from rules.combat import roster
 from rules.combat.visibility import Viewer
 from rules.model.campaign import Person, Scene
 from rules.model.game import Game
 from rules.model.questions import FIELD, Ask, Question
+from rules.model.ruleset import ruleset_of
 
 
 class Survey(NamedTuple):
@@ -119,14 +121,21 @@ def answer_rows(
 
         picked = (survey or Survey()) if wait.ask is FIELD and home and not rows else None
         block = _survey_menus(game, question, picked) if picked else []
-        block.append(_answers(wait, " ".join(whose).strip(), picked, home=home))
+        block.append(_answers(game, wait, " ".join(whose).strip(), picked, home=home))
         if len(rows) + len(block) > room:
             return rows, len(waits) - served
         rows += block
     return rows, 0
 
 
-def _answers(wait: Waiting, whose: str, survey: Survey | None, *, home: bool) -> Row:
+def _label(game: Game, question: Question, option: str) -> str:
+    """Counterstrike: punch. Everyone sees the buttons, so an NPC's say nothing of their gear."""
+    fighter = roster.by_id(game.in_scene(question.scene), question.who)
+    means = fighter and not fighter.who.npc and ruleset_of(game).means_of_answer(fighter, question, option)
+    return f"{capital(option)}: {short_name(means)}" if means else capital(option)
+
+
+def _answers(game: Game, wait: Waiting, whose: str, survey: Survey | None, *, home: bool) -> Row:
     """Buttons if they fit one row, and otherwise a menu."""
     question, kind = wait.question, presses.Answer if home else presses.AnswerFromAfar
     suffix = f" · {whose}" if whose else ""
@@ -143,7 +152,7 @@ def _answers(wait: Waiting, whose: str, survey: Survey | None, *, home: bool) ->
         ]
     return [
         Button(
-            capital(option) + suffix,
+            _label(game, question, option) + suffix,
             kind(question.scene, question.id, option, *(survey or ())),
             ButtonStyle.secondary if option in wait.ask.quiet else ButtonStyle.primary,
         )

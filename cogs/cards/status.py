@@ -3,14 +3,14 @@
 from discord import ButtonStyle
 
 from cogs.cards import care, presses, questions, waiting
-from cogs.cards.card import ROWS, Button, Card, Tone, in_rows
+from cogs.cards.card import ROW, ROWS, Button, Card, Tone, in_rows
 from cogs.cards.lines import page_of
 from cogs.cards.party import gear_buttons, party_lines, party_of, saved_fights_menu
 from cogs.cards.roll_call import by_side, modifier_lines, section
 from cogs.cards.text import escape
 from rules.combat import field, roster
 from rules.combat.figures import scene_map
-from rules.combat.visibility import SeenEntry, SeenFighter, Viewer
+from rules.combat.visibility import SeenEntry, SeenFighter, SeenSheet, Viewer
 from rules.combat.wording import headline
 from rules.model.game import Game
 from rules.model.questions import Question
@@ -58,27 +58,25 @@ def status_card(game: Game, latest: list[SeenEntry], number: int = 0) -> Card:
     card.rows, unserved = questions.answer_rows(game, mine, ROWS - 2, home=False)
     if unserved:
         card.footer += f" The buttons are for the oldest. Answer them, and /status has the other {unserved}."
-    buttons = [Button("Act", presses.Act(), ButtonStyle.primary)]
-    buttons += page.buttons(presses.StatusPage) + _buttons(game, here, waits)
+    buttons = [Button("Act", presses.Act(), ButtonStyle.primary), *page.buttons(presses.StatusPage)]
+    if game.gm:
+        if any(each.question.about_attack and each.ask.has_default for each in waits):
+            buttons.append(Button("Resolve all", presses.ResolveAll(), ButtonStyle.success))
+        buttons += care.time_buttons(here, game.last_entry) or ([] if in_a_fight else [care.rest_button()])
+    buttons += _for_whoever_needs(game, here, party)
     if game.gm:
         buttons += waiting.remind_buttons(game, [*waits, *afar], turns)
-    played = {each.id for each in roster.owned(game)}
-    theirs = [each for each in party if game.gm or each.fighter.who.id in played]
-    buttons += gear_buttons(theirs, game.last_entry)
     menus = saved_fights_menu(game) if game.gm and not in_a_fight else []
     card.rows += in_rows(buttons)[: ROWS - len(card.rows) - len(menus)] + menus
     card.figure = scene_map(game, here)
     return card
 
 
-def _buttons(game: Game, here: list[SeenFighter], waits: list[questions.Waiting]) -> list[Button]:
-    buttons, as_of = [], game.last_entry
-    if game.gm:
-        if any(each.question.about_attack and each.ask.has_default for each in waits):
-            buttons.append(Button("Resolve all", presses.ResolveAll(), ButtonStyle.success))
-        buttons += care.time_buttons(here, as_of)
-    if field.spoils(game):
-        buttons.append(Button("Loot", presses.Loot()))
-    played = {each.id for each in (*roster.owned(game), *roster.npcs_run(game))}
-    theirs = [each for each in here if game.gm or each.who.id in played]
-    return buttons + care.rally_buttons(theirs, as_of) + care.staunch_buttons(here)
+def _for_whoever_needs(game: Game, here: list[SeenFighter], party: list[SeenSheet]) -> list[Button]:
+    """The most urgent first. `party` is empty in a fight, which leaves no time to treat or to mend."""
+    as_of, played = game.last_entry, {each.id for each in (*roster.owned(game), *roster.npcs_run(game))}
+    buttons = [Button("Loot", presses.Loot())] if field.spoils(game) else []
+    buttons += care.staunch_buttons(here)[:ROW]
+    buttons += care.rally_buttons([each for each in here if game.gm or each.who.id in played], as_of)[:ROW]
+    buttons += gear_buttons([each for each in party if game.gm or each.fighter.who.id in played], as_of)[:ROW]
+    return buttons + care.treat_buttons(game, [each.fighter for each in party])

@@ -28,7 +28,7 @@ _HUMAN = _BodyRow(
     scale="100",
     hide="0 0 0 0",
     move="50",
-    attacks="punch d6-3 blunt zone 4 no block / kick d6-2 blunt zone 4 hands 0 no block",
+    attacks="punch d6-3 blunt zone 4 no block fist / kick d6-2 blunt zone 4 hands 0 no block foot",
 )
 
 

@@ -12,6 +12,7 @@ from rules.engine.events import EVERYONE, Audience, Event
 from rules.model.ammunition import Tally
 from rules.model.attack import Attack, AttackKind, Bystander, Outcome, Range, Ruling, Shelter
 from rules.model.campaign import Campaign
+from rules.model.catalogue import Kind
 from rules.model.combatant import DAMAGED, NOBODY, SOMEONE, Sheet, Who, knows_numbers_of, sees
 from rules.model.encounter import Aim, Modifier, Point
 from rules.model.exchange import DRAW
@@ -93,6 +94,11 @@ class SeenSheet(NamedTuple):
     quiver: dict[str, Tally]
     body: list[str]
     needs_repair: bool
+
+
+def _kind_of(fighter: Fighter, name: str) -> str:
+    item = fighter.game.items.get(name)
+    return "shield" if item and item.kind is Kind.SHIELD else "weapon"
 
 
 class Viewer(NamedTuple):
@@ -258,7 +264,9 @@ class Viewer(NamedTuple):
         conditions: dict[str, None] = {}
         for each in fighter.conditions:
             # A weapon's name can give a number away, as a bow's does its draw.
-            item = each.item and (each.item if known and each.item not in secrets else "weapon")
+            item = each.item and (
+                each.item if known and each.item not in secrets else _kind_of(fighter, each.item)
+            )
             conditions[f"{item} {each.name}".strip()] = None
         return SeenFighter(
             who=fighter.who,

@@ -201,6 +201,7 @@ class Exchange(Generic[A, D, S]):
                 who=who.id,
                 secret=self.victim.hidden and (who.id == self.victim.id or self.attacker.hidden),
                 options=tuple(options),
+                distance=self.declared.range.distance if self.declared.range else 0,
             )
         )
 

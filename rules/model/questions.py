@@ -75,6 +75,8 @@ class Question(Row, frozen=True, kw_only=True, tag="question"):
     who: Id = 0
     secret: bool = False
     options: tuple[str, ...]
+    distance: float = 0
+    """Between the attacker and the target."""
     request: dict[str, Any] = {}
     """The action that a GM is asked to approve."""
 

@@ -16,6 +16,7 @@ from rules.model.combatant import PINNED, PRONE, SURRENDERED, UNAWARE
 from rules.model.exchange import Arms, Attempt, Exchange, Missile, Prepared
 from rules.model.fighter import Fighter, MeleeOption
 from rules.model.game import Game
+from rules.model.questions import Question
 from rules.model.terms import Terms, modifiers
 from rules.model.trial import Trial, compare
 
@@ -37,6 +38,8 @@ class Prospect(NamedTuple):
     """The one that the target would make, going by their standing choice."""
     defences: tuple[str, ...] = ()
     caveats: tuple[str, ...] = ()
+    called: str = ""
+    """What is shown in place of every chance, at a table that rolls by its own book."""
 
 
 class Bench(NamedTuple):
@@ -118,6 +121,10 @@ class Ruleset(Book, Generic[F, X]):
     def contest(self, exchange: X) -> bool:
         """Whether it hits, by the dice and then by any ruled outcome."""
         raise NotImplementedError
+
+    def means_of_answer(self, fighter: F, question: Question, option: str) -> str:
+        """What they would do it with, where that is not plain from the option."""
+        return ""
 
     def injure(self, exchange: X) -> None:
         raise NotImplementedError

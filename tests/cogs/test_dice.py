@@ -129,3 +129,10 @@ async def test_the_party_is_tested_unseen(mastery, options):
     card = await mastery.do(mastery.gm, "test", skill="awareness", character="party", **options)
     assert (card.private, "Bob tests awareness" in card.text) == (True, True)
     assert "test" not in [each["kind"] for each in await mastery.log(mastery.ann)]
+
+
+async def test_acrobatics_stands_in_for_jumping_if_it_is_better(mastery):
+    t = mastery
+    assert "(Jumping " in (await t.do(t.ann, "test", skill="jumping")).text
+    await t.do(t.ann, "character edit", stats="acrobatics 70")
+    assert "(Acrobatics 70" in (await t.do(t.ann, "test", skill="jumping")).text

@@ -31,3 +31,11 @@ async def test_odds_say_that_the_shooter_is_stunned_and_out_of_arrows(mastery):
 async def test_odds_say_that_the_weapon_is_not_loaded(either):
     cy, _ = await crossbowman(either)
     assert "not loaded" in (await either.do(cy, "odds", target="Straw Butt")).text
+
+
+async def test_a_table_that_calls_its_rolls_is_shown_the_success_target_and_no_percentage(bands):
+    await bands.do(bands.gm, "gm settings", name="exchange", value="called")
+    odds = await bands.do(bands.ann, "odds", target="Bob", distance="20")
+    assert odds.messages[0].embeds[0].title == "Success Target 60"
+    assert "%" not in odds.text
+    assert not odds.messages[0].attachments

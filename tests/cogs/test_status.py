@@ -43,7 +43,8 @@ async def test_a_standing_defence_answers_at_once(mastery, choice, made):
 
 
 @pytest.mark.parametrize(
-    ("label", "outcome"), [("Block", "miss"), ("Dodge", "miss"), ("Counterstrike", "miss"), ("Ignore", "hit")]
+    ("label", "outcome"),
+    [("Block", "miss"), ("Dodge", "miss"), ("Counterstrike: Longbow 100", "miss"), ("Ignore", "hit")],
 )
 async def test_each_defence_has_its_button(mastery, label, outcome):
     t = mastery

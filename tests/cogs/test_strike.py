@@ -22,7 +22,7 @@ async def strikes(table):
 async def both_are_hit(table):
     card = await table.do(table.gm, "strike", character="Bandit", target="Ann")
     table.dice.load(attack=11, defence=12, impact=[6, 6], shock=[1, 1])
-    await table.click(table.ann, card, "Counterstrike")
+    await table.click(table.ann, card, "Counterstrike: Longbow 100")
     return card
 
 
@@ -71,7 +71,7 @@ async def test_a_counterstrike_at_an_npc_who_has_left_says_why_there_is_no_blow(
     card = await duel.do(duel.gm, "strike", character="Bandit", target="Ann")
     await duel.do(duel.gm, "npc remove", character="Bandit")
     duel.dice.load(attack=11, defence=12, impact=6, shock=1)
-    await duel.click(duel.ann, card, "Counterstrike")
+    await duel.click(duel.ann, card, "Counterstrike: Longbow 100")
     assert "Ann would land a counterstrike, but their attacker has left" in card.text
     assert await strikes(duel) == [("Bandit", "Ann", "hit", False)]
 

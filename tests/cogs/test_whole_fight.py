@@ -55,7 +55,7 @@ async def test_mastery(mastery):
     await fight.next_round()
     await t.do(gm, "strike", character="Bandit 2", target="Bob", mode="cut", at="torso")
     load(attack=11, defence=12, zone=[1, 5], part=[1, 1], location=[41, 1], impact=[10, 1], shock=[5, 5])
-    blow = await tap(bob, turn_card(t), "Counterstrike")
+    blow = await tap(bob, turn_card(t), "Counterstrike: Broadsword")
     assert [each["outcome"] for each in await t.log(gm) if each["id"] == blow.entry] == ["hit", "hit"]
     assert "abdomen: serious (S3), bleeding" in blow.text
     assert (await t.log(gm))[-2]["weapon"] == "Broadsword"

@@ -22,7 +22,17 @@ def test_every_animal_is_a_template_with_a_body_and_an_attack():
 
 def test_the_wolfs_bite():
     assert MASTERY.bodies["wolf"].attacks == (
-        Mode("bite", Throw(1, 6), "piercing", zone_die=1, hands=0, block=None, pierces=1, skill=70),
+        Mode(
+            "bite",
+            Throw(1, 6),
+            "piercing",
+            zone_die=1,
+            hands=0,
+            block=None,
+            pierces=1,
+            skill=70,
+            role="manipulator",
+        ),
     )
 
 

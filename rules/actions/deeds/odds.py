@@ -84,7 +84,11 @@ class Forecast:
         return Chart(self.game.book.unit, tuple(stretches), declared.range.distance)
 
     def aims(self, held: Aim) -> dict[str, Prospect]:
-        found = {f"at the {zone}": self.prospect(self.declare(zone)) for zone in self.target.zone_names()}
+        found = {}
+        for zone in self.target.zone_names():
+            # Not every attack can reach every part.
+            with suppress(Refusal):
+                found[f"at the {zone}"] = self.prospect(self.declare(zone))
         most = 0 if self.attacker.unfocused or not self.missile else self.attacker.steady_aim()[1]
         for ap in range(held.ap + 1, min(most, held.ap + 3) + 1):
             self.game.put(held.but(ap=ap))
@@ -106,7 +110,7 @@ def odds(game: Game, action: Shoot | Strike) -> Odds:
         # The volley gives that aim up, and it must not blank the nearer bands of the chart.
         game.put(held.but(at=""))
     defences = {kind: forecast.prospect(declared, kind) for kind in prospect.defences}
-    obstacles, chart = forecast.obstacles(), forecast.chart(declared)
+    obstacles, chart = forecast.obstacles(), None if prospect.called else forecast.chart(declared)
     aims = {} if declared.lob else forecast.aims(held)
     return Odds(seen, attack.terms, prospect, forecast.blind, obstacles, defences, aims, chart)
 

@@ -66,6 +66,7 @@ def prospect(exchange: BandsExchange, defence: str, *, blind: bool) -> Prospect:
         made,
         (DEFEND, PASSIVE) if has_a_say else (),
         _caveats(exchange),
+        f"Success Target {total(exchange.attack.terms)}" if exchange.settings.exchange == "called" else "",
     )
 
 
@@ -80,7 +81,7 @@ def _in_ranges(damages: dict[int, float]) -> dict[str, float]:
 
 def _caveats(exchange: BandsExchange) -> tuple[str, ...]:
     if exchange.settings.exchange == "called":
-        return ("This table rolls by its own book: the Success Target holds, but these are the house dice.",)
+        return ("This table rolls by its own book, so Bowshot gives no percentages.",)
     if any(not each.who.hidden for each in exchange.crowd):
         return ("The line of fire is crowded. Collateral fire is the GM's choice, and is not counted here.",)
     return ()

@@ -16,8 +16,9 @@ from rules.parsing.distance import number
 from rules.parsing.names import choose, find
 from rules.rulesets.mastery.facts import Blow
 from rules.rulesets.mastery.fighter import MasteryFighter, Strike
+from rules.rulesets.mastery.injury import protection_at
 from rules.rulesets.mastery.items import MasteryItem, figures
-from rules.rulesets.mastery.modes import ASPECTS
+from rules.rulesets.mastery.modes import ASPECTS, FIST, FOOT, Mode
 from rules.rulesets.mastery.rows import STUNNED
 from rules.rulesets.mastery.stats import strength_impact
 
@@ -31,6 +32,8 @@ class Band(StrEnum):
 ZONE_DIE = {Band.POINT_BLANK: 6, Band.DIRECT: 8, Band.VOLLEY: 0}
 POINT_BLANK_IMPACT = 2
 PRONE_IN_MELEE = -20
+ARMOURED_LIMB_IMPACT = 2
+_LIMB_ENDS = {FIST: ("forearm", "hand"), FOOT: ("calf", "foot")}
 
 
 def band_at(distance: float, base_range: int) -> Band:
@@ -47,11 +50,11 @@ def bands(attacker: MasteryFighter, missile: Missile) -> list[tuple[str, float]]
     return [(band_at(end, base).value, end) for end in ends]
 
 
-def _check_able(attempt: Attempt[MasteryFighter], skill: str, *, hands: int = 1) -> None:
+def _check_able(attempt: Attempt[MasteryFighter], skill: str, *, hands: int = 1, role: str = "") -> None:
     attacker = attempt.attacker
     if attacker.has(PINNED):
         attempt.forbid(Forbidden(f"{attacker.name} is pinned and cannot attack.", "pinned"))
-    if why := attacker.why_crippled(skill, hands=hands):
+    if why := attacker.why_crippled(skill, hands=hands, role=role):
         attempt.forbid(Forbidden(why, "grievous wound"))
 
 
@@ -134,10 +137,20 @@ def _strike_for(fighter: MasteryFighter, option: MeleeOption) -> Strike:
 def melee_terms(fighter: MasteryFighter, strike: Strike, modifier: int) -> Terms:
     """Melee, or a natural attack's own skill, with one of the mode's modifiers."""
     weapon, mode = strike
-    melee = fighter.stats.terms("melee", hands=mode.hands)
+    melee = fighter.stats.terms("melee", hands=mode.hands, role=mode.role)
     if mode.skill:
         melee = terms((mode.name.capitalize(), mode.skill)) + melee[1:]
     return melee + modifiers((weapon.name if weapon else mode.name, modifier))
+
+
+def _armour_behind(fighter: MasteryFighter, mode: Mode) -> int:
+    """What rigid armour on the end of the limb adds to a punch or a kick."""
+    if not mode.limb:
+        return 0
+    stats = fighter.stats
+    struck_with = (at for at in stats.body.locations.values() if at.bare in _LIMB_ENDS[mode.limb])
+    is_rigid = any(protection_at(0, stats.layers(mode.aspect), at).rigid for at in struck_with)
+    return ARMOURED_LIMB_IMPACT if is_rigid else 0
 
 
 def melee_blow(fighter: MasteryFighter, strike: Strike) -> Blow:
@@ -145,11 +158,16 @@ def melee_blow(fighter: MasteryFighter, strike: Strike) -> Blow:
     strength = 0 if mode.skill else strength_impact(fighter.stats["strength"])
     return Blow(
         die=Throw(mode.impact.dice, mode.impact.sides),
-        bonus=modifiers((weapon.name if weapon else mode.name, mode.impact.bonus), ("strength", strength)),
+        bonus=modifiers(
+            (weapon.name if weapon else mode.name, mode.impact.bonus),
+            ("strength", strength),
+            ("rigid armour", _armour_behind(fighter, mode)),
+        ),
         aspect=mode.aspect,
         pierces=mode.pierces,
         bleeds=mode.bleeds,
         zone_die=mode.zone_die,
+        is_kick=mode.limb == FOOT,
         stunned=fighter.state == STUNNED,
         poise=fighter.poise(weapon.name if weapon and mode.hands else ""),
     )
@@ -157,10 +175,15 @@ def melee_blow(fighter: MasteryFighter, strike: Strike) -> Blow:
 
 def prepare_strike(attempt: Attempt[MasteryFighter], option: MeleeOption) -> Prepared:
     attacker, strike = attempt.attacker, _strike_for(attempt.attacker, option)
-    _check_able(attempt, "melee", hands=strike.mode.hands)
+    _check_able(attempt, "melee", hands=strike.mode.hands, role=strike.mode.role)
     prone = modifiers((PRONE, PRONE_IN_MELEE if attacker.has(PRONE) else 0))
     skill = melee_terms(attacker, strike, strike.mode.attack)
-    return Prepared(skill + prone, melee_blow(attacker, strike), at=_aimed_at(attempt))
+    at, target = _aimed_at(attempt), attempt.target
+    if at and target and strike.mode.limb == FOOT and target.stands_upright:
+        body = target.stats.body
+        if body.aims[at] is body.zones[0]:
+            raise Refusal(f"A kick cannot reach the {at} while {target.name} is standing. Aim lower.")
+    return Prepared(skill + prone, melee_blow(attacker, strike), at=at)
 
 
 def prepare_harm(target: MasteryFighter, impact: Throw, aspect: str, location: str) -> Blow:

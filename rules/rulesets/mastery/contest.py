@@ -10,14 +10,12 @@ from rules.model.questions import DEFENCE
 from rules.model.ruleset import EVADING
 from rules.rulesets.mastery import mishaps, opposed, volley, wounding
 from rules.rulesets.mastery.checks import CF, CS, MF, MS, Check, chance
-from rules.rulesets.mastery.defence import SHIELD
 from rules.rulesets.mastery.events import (
     AttackRolled,
     Countered,
     DefenceChecked,
     Defended,
     EarnedAdvantage,
-    MayBreak,
     Missed,
     Verdict,
 )
@@ -137,7 +135,7 @@ def _stop(exchange: MasteryExchange, kind: str, *, tied: bool) -> None:
     if kind == BLOCK:
         exchange.rest = Rest.ARMOUR
         if tied:
-            exchange.emit(MayBreak(victim, exchange.defender.blocks_with == SHIELD), to=sees(victim))
+            mishaps.of_tied_block(exchange)
 
 
 def _counterstrike(exchange: MasteryExchange) -> None:

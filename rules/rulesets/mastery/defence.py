@@ -1,18 +1,25 @@
 """The defender's side: which defences are open to them, and all that a hit needs to know of them."""
 
-from rules.model.combatant import BUTT, PRONE, SLUNG
+from rules.model.combatant import BUTT, DAMAGED, PRONE, SLUNG
+from rules.model.questions import Question
 from rules.model.terms import Terms, modifiers
 from rules.rulesets.mastery.attack import PRONE_IN_MELEE, melee_blow, melee_terms
 from rules.rulesets.mastery.checks import chance
-from rules.rulesets.mastery.facts import BLOCK, COUNTERSTRIKE, DODGE, Counter, Defender, MasteryExchange
+from rules.rulesets.mastery.facts import (
+    BLOCK,
+    COUNTERSTRIKE,
+    DODGE,
+    Blocker,
+    Counter,
+    Defender,
+    MasteryExchange,
+)
 from rules.rulesets.mastery.fighter import MasteryFighter, Strike
 from rules.rulesets.mastery.injury import is_armoured
 from rules.rulesets.mastery.stats import StatBlock
 
 _LONGEST_REACH = 50
 """Feet. Past this no weapon is looked at for a counterstrike against a shooter."""
-
-SHIELD, WEAPON = "shield", "weapon"
 
 
 def describe(target: MasteryFighter, exchange: MasteryExchange) -> Defender:
@@ -26,6 +33,7 @@ def describe(target: MasteryFighter, exchange: MasteryExchange) -> Defender:
         layers=layers,
         armoured=is_armoured(stats.body, layers, exchange.settings.armoured_from),
         cover=_cover(target, exchange),
+        upright=exchange.facts.is_kick and target.stands_upright,
         standing=sheet.defence,
         helpless=helpless,
         state=target.state,
@@ -58,17 +66,29 @@ def _with_defences(
 
     defences, counter = {}, None
     blocks = _blocks(target, stats, at_hand if exchange.is_strike else [])
-    blocks_with = max(blocks, key=lambda name: chance(blocks[name]), default="")
-    if blocks:
-        defences[BLOCK] = blocks[blocks_with] + prone
+    blocker = max(blocks, key=lambda each: chance(blocks[each]), default=None)
+    if blocker:
+        defences[BLOCK] = blocks[blocker] + prone
     if not stats.crippling("dodge"):
         defences[DODGE] = stats.terms("dodge") + prone
-    if strike := next((each for each in at_hand if distance <= target.reach(each.mode)), None):
+    if strike := _in_reach(target, at_hand, distance):
         weapon = strike.weapon
         defences[COUNTERSTRIKE] = melee_terms(target, strike, strike.mode.counterstrike) + prone
         secret = target.who.npc and bool(weapon and weapon.secret)
         counter = Counter(weapon.name if weapon else "", strike.mode.name, melee_blow(target, strike), secret)
-    return defender.but(defences=defences, blocks_with=blocks_with, counter=counter)
+    return defender.but(defences=defences, blocker=blocker, counter=counter)
+
+
+def _in_reach(target: MasteryFighter, at_hand: list[Strike], distance: float) -> Strike | None:
+    return next((each for each in at_hand if distance <= target.reach(each.mode)), None)
+
+
+def means_of_answer(fighter: MasteryFighter, question: Question, option: str) -> str:
+    """What a counterstrike would be made with, as things now stand."""
+    if option != COUNTERSTRIKE:
+        return ""
+    strike = _in_reach(fighter, _at_hand(fighter, fighter.stats, fighter.in_hand), question.distance)
+    return "" if strike is None else strike.weapon.name if strike.weapon else strike.mode.name
 
 
 def _at_hand(target: MasteryFighter, stats: StatBlock, holding: str) -> list[Strike]:
@@ -78,23 +98,27 @@ def _at_hand(target: MasteryFighter, stats: StatBlock, holding: str) -> list[Str
         each
         for each in target.strikes()
         if (each.weapon is None or each.weapon.name == holding or not each.mode.hands)
-        and not stats.crippling("melee", hands=each.mode.hands)
+        and not (each.weapon and target.has(DAMAGED, each.weapon.name))
+        and not stats.crippling("melee", hands=each.mode.hands, role=each.mode.role)
     ]
     return sorted(strikes, key=lambda each: each.weapon is None or each.mode.name != last)
 
 
-def _blocks(target: MasteryFighter, stats: StatBlock, at_hand: list[Strike]) -> dict[str, Terms]:
-    """With their best shield, and with their weapon."""
+def _blocks(target: MasteryFighter, stats: StatBlock, at_hand: list[Strike]) -> dict[Blocker, Terms]:
+    """With their best shield that is whole, and with their weapon."""
     found = {}
-    if stats.shields and not target.has(SLUNG) and not stats.crippling("melee"):
-        shield = max(stats.shields, key=lambda each: each.block)
-        found[SHIELD] = stats.terms("melee") + modifiers((shield.name, shield.block))
+    shields = [each for each in stats.shields if not target.has(DAMAGED, each.name)]
+    if shields and not target.has(SLUNG) and not stats.crippling("melee"):
+        shield = max(shields, key=lambda each: each.block)
+        blocker = Blocker(shield.name, shield.durability, is_shield=True)
+        found[blocker] = stats.terms("melee") + modifiers((shield.name, shield.block))
     parries = [
-        melee_terms(target, each, each.mode.block)
+        (each.weapon, melee_terms(target, each, each.mode.block))
         for each in at_hand
         if each.weapon and each.mode.block is not None
     ]
     if parries:
-        found[WEAPON] = max(parries, key=chance)
+        weapon, parry = max(parries, key=lambda each: chance(each[1]))
+        found[Blocker(weapon.name, weapon.durability)] = parry
     acrobatics = modifiers(("acrobatics", 2 * stats.index("acrobatics"))) if found else ()
-    return {name: terms + acrobatics for name, terms in found.items()}
+    return {blocker: terms + acrobatics for blocker, terms in found.items()}

@@ -140,6 +140,8 @@ class Countered(Deed, frozen=True, tag="countered"):
 
 
 class MayBreak(Deed, frozen=True, tag="may_break"):
+    """For a block from format 2, whose item is not known."""
+
     is_shield: bool = False
 
     def predicate(self, words: Wording) -> str:
@@ -304,6 +306,24 @@ class Misfired(Mishap, frozen=True, tag="misfired"):
             f"damages the {weapon}: it needs /quiver repair"
             if self.failed
             else f"finds the {weapon} unharmed"
+        )
+
+
+class BlockTested(Mishap, frozen=True, tag="block_tested"):
+    is_shield: bool = False
+
+    @property
+    def item(self) -> str:
+        return "shield" if self.is_shield else "weapon"
+
+    def upshot(self) -> Upshot | None:
+        return Upshot(f"damages their {self.item}", f"damage their {self.item}s") if self.failed else None
+
+    def what_happens(self) -> str:
+        return (
+            f"damages their {self.item}: it needs repair"
+            if self.failed
+            else f"finds their {self.item} unharmed"
         )
 
 

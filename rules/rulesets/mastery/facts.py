@@ -29,6 +29,7 @@ class Blow(Facts, frozen=True, kw_only=True, tag="mastery_blow"):
     pierces: int = 0
     bleeds: bool = False
     zone_die: int = 0
+    is_kick: bool = False
     location: str = ""
     """For harm that the GM has placed."""
     family: str = ""
@@ -64,6 +65,14 @@ class Counter(Stored, frozen=True):
     secret: bool = False
 
 
+class Blocker(Stored, frozen=True):
+    """The item that a block would be made with."""
+
+    item: str
+    durability: int
+    is_shield: bool = False
+
+
 class Defender(Facts, frozen=True, kw_only=True, tag="mastery_defender"):
     who: Id
     body: str = ""
@@ -73,12 +82,16 @@ class Defender(Facts, frozen=True, kw_only=True, tag="mastery_defender"):
     armoured: bool = False
     """Whether any location has enough armour to spoil a shaft."""
     cover: str = ""
+    upright: bool = False
+    """Whether their head is out of a kick's reach."""
 
     standing: str
     helpless: str = ""
     defences: dict[str, Terms] = {}
     """Each that is open to them, but for ignoring it."""
+    blocker: Blocker | None = None
     blocks_with: str = ""
+    """From format 2, which kept only "shield" or "weapon"."""
     counter: Counter | None = None
 
     state: str = ""

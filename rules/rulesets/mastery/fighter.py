@@ -87,8 +87,8 @@ class MasteryFighter(Patient):
     def stat(self, name: str) -> int:
         return self.sheet.stats.get(name, self.settings.reach) if name == "reach" else self.stats[name]
 
-    def why_crippled(self, skill: str, *, hands: int = 1) -> str:
-        if wound := self.stats.crippling(skill, hands=hands):
+    def why_crippled(self, skill: str, *, hands: int = 1, role: str = "") -> str:
+        if wound := self.stats.crippling(skill, hands=hands, role=role):
             return f"{self.name} has a grievous wound to the {wound.location}, so any test of {skill} fails."
         return ""
 
@@ -184,6 +184,11 @@ class MasteryFighter(Patient):
                 held = (each.name for each in arms if not figures(each).is_natural)
                 name = next(iter((*held, *thrown)), "")
         return "" if self.has(DROPPED, name) else name
+
+    @property
+    def stands_upright(self) -> bool:
+        """On two feet, as a person does who is neither prone nor down."""
+        return (self.sheet.body or HUMAN) == HUMAN and not (self.has(PRONE) or self.down)
 
     def poise(self, holding: str) -> Poise:
         stats = self.stats

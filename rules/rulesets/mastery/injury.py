@@ -28,14 +28,12 @@ class Harm(NamedTuple):
     bleeding: bool = False
 
 
-def zone_die(body: Body, blow: Blow, at: str) -> int:
-    return blow.zone_die if at else len(body.numbered)
-
-
-def zone_at(body: Body, at: str, face: int) -> Zone | None:
-    """The zone for a face of the zone die. An aimed attack walks down from its aim, and may walk off."""
-    number = face + (body.aims[at].first - 1 if at else 0)
-    return body.numbered[number - 1] if number <= len(body.numbered) else None
+def zone_faces(body: Body, blow: Blow, at: str, *, upright: bool) -> tuple[Zone | None, ...]:
+    """The zone for each face of the zone die. An aimed attack walks down from its aim, and may walk off."""
+    if at:
+        on_the_body = body.numbered[body.aims[at].first - 1 :][: blow.zone_die]
+        return (*on_the_body, *[None] * (blow.zone_die - len(on_the_body)))
+    return body.numbered[body.zones[0].numbers :] if blow.is_kick and upright else body.numbered
 
 
 def location_in(zone: Zone, dice: Dice) -> Location:

@@ -42,10 +42,10 @@ class MasteryItem(Item):
     acts = {
         Kind.LAUNCHER: (*_RANGED, "magazine", "impact", "draw", "durability"),
         Kind.THROWN: (*_RANGED, *_POINT, "durability", "counted", "returns"),
-        Kind.MELEE: ("bonus",),
+        Kind.MELEE: ("bonus", "durability"),
         Kind.AMMUNITION: (*_POINT, "head", "counted", "bonus", "range_percent"),
         Kind.ARMOUR: ("type", *ASPECTS, "rigid", "encumbrance", "perception"),
-        Kind.SHIELD: ("block", "strikes"),
+        Kind.SHIELD: ("block", "strikes", "durability"),
         Kind.SPANNER: (),
     }
 

@@ -4,7 +4,7 @@ from rules.engine.events import Event
 from rules.model.combatant import BUTT, DAMAGED, DROPPED, PRONE, Who, sees
 from rules.model.terms import Terms
 from rules.rulesets.mastery.checks import Check
-from rules.rulesets.mastery.events import Checked, Fumbled, Misfired, Missed, Stumbled
+from rules.rulesets.mastery.events import BlockTested, Checked, Fumbled, MayBreak, Misfired, Missed, Stumbled
 from rules.rulesets.mastery.facts import MasteryExchange, Poise
 
 
@@ -45,6 +45,10 @@ def stumble(exchange: MasteryExchange, who: Who, poise: Poise, why: str, *, outr
     tell(exchange, who, Stumbled(who, failed), check)
 
 
+def _breaks(exchange: MasteryExchange, purpose: str, durability: int) -> bool:
+    return exchange.dice.roll(purpose, 20) > durability + exchange.settings.misfire_margin
+
+
 def of_attack(exchange: MasteryExchange, attack: Check) -> None:
     """A Critical Failure reads by its last digit."""
     if not attack.fell_critical_failure:
@@ -62,13 +66,22 @@ def of_attack(exchange: MasteryExchange, attack: Check) -> None:
         stumble(exchange, attacker, blow.poise, "attack")
     else:
         at_the_butt = exchange.declared.target.id == BUTT
-        damaged = (
-            not at_the_butt
-            and exchange.dice.roll("misfire", 20) > blow.durability + exchange.settings.misfire_margin
-        )
+        damaged = not at_the_butt and _breaks(exchange, "misfire", blow.durability)
         if damaged:
             exchange.afflict(attacker, DAMAGED, exchange.declared.weapon, lasting=True)
         tell(exchange, attacker, Misfired(attacker, damaged, _public_weapon(exchange, attacker)), None)
+
+
+def of_tied_block(exchange: MasteryExchange) -> None:
+    """What it was made with is tested for breakage, as a launcher is after a misfire."""
+    victim, blocker = exchange.victim, exchange.defender.blocker
+    if blocker is None:
+        tell(exchange, victim, MayBreak(victim, exchange.defender.blocks_with == "shield"), None)
+        return
+    damaged = _breaks(exchange, "breakage", blocker.durability)
+    if damaged:
+        exchange.afflict(victim, DAMAGED, blocker.item, lasting=True)
+    tell(exchange, victim, BlockTested(victim, damaged, blocker.is_shield), None)
 
 
 def of_defence(exchange: MasteryExchange, defence: Check) -> None:

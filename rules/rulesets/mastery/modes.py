@@ -13,10 +13,13 @@ from rules.parsing.text import listed, quoted
 Aspect = Literal["blunt", "edged", "piercing", "fire"]
 ASPECTS: tuple[Aspect, ...] = get_args(Aspect)
 MOST_MODES = 8
+ROLES = ("manipulator", "locomotor", "core")
+LIMBS = FIST, FOOT = "fist", "foot"
 
 _EXAMPLE = "Write a mode like: cut d10+3 edged zone 6 length 5."
 _IMPACT = re.compile(r"(?<!\S)[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?(?!\S)")
 _USUAL_ZONE_DIE = 6
+_FLAGS = ("bleeds", "no block", *ROLES, *LIMBS)
 _RANGES = {
     "zone": (1, limits.SIDES),
     "length": (0, limits.NUMBER),
@@ -45,6 +48,10 @@ class Mode(NamedTuple):
     bleeds: bool = False
     skill: int = 0
     """A natural attack's own skill, whose impact already includes Strength. With 0 it tests Melee."""
+    role: str = ""
+    """The one role whose wounds impair it, in place of those that impair Melee."""
+    limb: str = ""
+    """One of LIMBS, for a bare blow that armour there makes harder."""
 
 
 def read_modes(text: str) -> tuple[Mode, ...]:
@@ -85,24 +92,31 @@ def _read_mode(text: str) -> Mode:
         pierces=given.get("pierces", 0),
         bleeds="bleeds" in given,
         skill=given.get("skill", 0),
+        role=_one_of(ROLES, given),
+        limb=_one_of(LIMBS, given),
     )
 
 
+def _one_of(words: tuple[str, ...], given: dict[str, int]) -> str:
+    found = [word for word in words if word in given]
+    if len(found) > 1:
+        raise Refusal(f"A mode gives {listed(found)}. Keep one.")
+    return "".join(found)
+
+
 def _read_figures(words: Iterator[str]) -> dict[str, int]:
-    """What follows the aspect. `bleeds` and `no block` have no number, and count as 1."""
+    """What follows the aspect. A flag, such as `bleeds`, has no number and counts as 1."""
     given: dict[str, int] = {}
     for word in words:
         name = f"no {next(words, '')}".strip() if word == "no" else word
         if name in given:
             raise Refusal(f"A mode gives {name} twice. Keep one.")
-        if name in ("bleeds", "no block"):
+        if name in _FLAGS:
             given[name] = 1
         elif name in _RANGES:
             given[name] = _read_number(name, next(words, ""))
         else:
-            raise Refusal(
-                f"A mode has no {quoted(name)}. It takes {listed([*_RANGES, 'bleeds', 'no block'])}."
-            )
+            raise Refusal(f"A mode has no {quoted(name)}. It takes {listed([*_RANGES, *_FLAGS], most=20)}.")
     if "block" in given and "no block" in given:
         raise Refusal("A mode gives both block and no block. Keep one.")
     return given

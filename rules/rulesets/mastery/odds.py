@@ -98,12 +98,10 @@ def _injuries(blow: Blow, protection: injury.Protection, scale: int) -> dict[str
 
 
 def _locations(exchange: MasteryExchange) -> Iterator[tuple[Location, float]]:
-    body = wounding.victims_body(exchange)
-    aim = wounding.aimed_at(exchange, body)
-    faces = injury.zone_die(body, exchange.facts, aim)
-    for zone in filter(None, (injury.zone_at(body, aim, face) for face in range(1, faces + 1))):
+    faces = wounding.zone_faces(exchange, wounding.victims_body(exchange))
+    for zone in filter(None, faces):
         for part in zone.parts:
-            share = part.weight / sum(each.weight for each in zone.parts) / faces
+            share = part.weight / sum(each.weight for each in zone.parts) / len(faces)
             weights = sum(each.weight for each in part.locations)
             yield from ((at, share * at.weight / weights) for at in part.locations)
 

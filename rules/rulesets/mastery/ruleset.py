@@ -94,6 +94,7 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
     used = staticmethod(attack.sling_shield)
 
     describe_defender = staticmethod(defence.describe)
+    means_of_answer = staticmethod(defence.means_of_answer)
     contest = staticmethod(contest.contest)
     injure = staticmethod(wounding.injure)
     prospect = staticmethod(odds.prospect)

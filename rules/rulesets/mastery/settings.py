@@ -51,7 +51,9 @@ class MasterySettings(Settings):
     bleeds_impact: int = setting(5, "A head that bleeds is judged as this much harder, for bleeding alone.")
     arm_wound_mishap: bool = setting(True, "A serious wound anywhere on an arm calls the fumble test.")
     leg_wound_mishap: bool = setting(True, "A serious wound anywhere on a leg calls the stumble test.")
-    misfire_margin: int = setting(8, "A misfire damages a launcher if a d20 beats its durability plus this.")
+    misfire_margin: int = setting(
+        8, "A misfire or a tied block damages the item if a d20 beats its durability plus this."
+    )
     scatter_critical: str = setting(
         "d6-1", "A volley's scatter on a Critical Success, in steps.", reader=read_throw
     )

@@ -45,7 +45,7 @@ class StatBlock:
         self.gear = [figures(item) for name in sheet.gear if (item := catalogue.items.get(name))]
         self.armour = [item for item in self.gear if item.kind is Kind.ARMOUR]
         self.shields = [item for item in self.gear if item.kind is Kind.SHIELD]
-        self._terms: dict[tuple[str, bool, int], Terms] = {}
+        self._terms: dict[tuple[str, bool, int, str], Terms] = {}
         self._layers: dict[str, tuple[Layer, ...]] = {}
 
     def __getitem__(self, name: str) -> int:
@@ -95,46 +95,49 @@ class StatBlock:
             found[wound.location] = Hurt(wound.location, others + wound.level, wound.cause, wound.level)
         return tuple(found.values())
 
-    def worst_wound(self, skill: str, *, hands: int = 1) -> Wound | None:
-        """The worst among the parts that a skill uses. A throw or a blow uses only its `hands` best arms."""
+    def worst_wound(self, skill: str, *, hands: int = 1, role: str = "") -> Wound | None:
+        """The worst among the parts that a skill uses. A throw or a blow uses only its `hands` best arms.
+
+        A natural attack uses only the parts that have its `role`.
+        """
         if not self.wounds or not is_impaired_by_wounds(skill):
             return None
         by_part: dict[str, Wound] = {}
-        arms = set()
+        arms, roles = set(), {role} if role else SKILLS[skill].roles
         for wound in sorted(self.wounds, key=lambda wound: wound.level):
             if wound.level == MINOR and wound.rate >= CURED:
                 continue
-            if (at := self.body.locations.get(wound.location)) and at.roles & SKILLS[skill].roles:
+            if (at := self.body.locations.get(wound.location)) and at.roles & roles:
                 by_part[at.part] = wound
                 if at.limb == "arm":
                     arms.add(at.part)
-        if skill in _USES_BEST_ARMS:
+        if skill in _USES_BEST_ARMS and not role:
             worst_first = sorted(arms, key=lambda part: (-by_part[part].level, part))
             for part in worst_first[: _ARMS - hands]:
                 del by_part[part]
         return max(by_part.values(), key=lambda wound: wound.level, default=None)
 
-    def crippling(self, skill: str, *, hands: int = 1) -> Wound | None:
+    def crippling(self, skill: str, *, hands: int = 1, role: str = "") -> Wound | None:
         """The wound that would make any test of this skill fail outright."""
-        wound = self.worst_wound(skill, hands=hands)
+        wound = self.worst_wound(skill, hands=hands, role=role)
         return wound if wound and wound.level >= GRIEVOUS else None
 
     def less_fatigue(self) -> list[tuple[str, int]]:
         return [(name, -value) for name, value in self._fatigues]
 
-    def _burdens(self, name: str, *, hands: int = 1) -> list[tuple[str, int]]:
+    def _burdens(self, name: str, *, hands: int = 1, role: str = "") -> list[tuple[str, int]]:
         found = self.less_fatigue()
         if name in SKILLS and SKILLS[name].fights:
             found.append(
                 ("encumbrance", -self["encumbrance"] - sum(item.encumbrance for item in self.armour))
             )
-        if wound := self.worst_wound(name, hands=hands):
+        if wound := self.worst_wound(name, hands=hands, role=role):
             found.append(("wounded", -10 if wound.level >= SERIOUS else -5))
         return found
 
-    def terms(self, name: str, *, floor: bool = False, hands: int = 1) -> Terms:
+    def terms(self, name: str, *, floor: bool = False, hands: int = 1, role: str = "") -> Terms:
         """The named sum that a skill or attribute tests at. With `floor`, from `untrained_floor`."""
-        key = name, floor, hands
+        key = name, floor, hands, role
         if key not in self._terms:
             level = (
                 5 * self[name] if name in ATTRIBUTES else self.untrained_floor(name) if floor else self[name]
@@ -144,7 +147,7 @@ class StatBlock:
                 (SKILLS[name].first, SKILLS[name].second) if name in SKILLS else (name,)
             )
             helm = max([item.perception for item in self.armour], default=0) if needs_sight else 0
-            burdens = self._burdens(name, hands=hands)
+            burdens = self._burdens(name, hands=hands, role=role)
             self._terms[key] = terms((name.capitalize(), level), *knack, *burdens, ("helm", -helm))
         return self._terms[key]
 

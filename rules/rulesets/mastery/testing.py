@@ -5,7 +5,7 @@ from typing import Literal
 from rules.engine.errors import Refusal, Unable
 from rules.engine.events import Event, Wording
 from rules.model.combatant import Deed, Who
-from rules.model.terms import Terms
+from rules.model.terms import Terms, total
 from rules.model.trial import Trial, compare
 from rules.rulesets.mastery.checks import MS, Check
 from rules.rulesets.mastery.events import Checked
@@ -15,6 +15,7 @@ from rules.rulesets.mastery.skills import ATTRIBUTES, SKILLS
 from rules.rulesets.mastery.stats import OTHER_STATS, is_impaired_by_wounds
 
 STEALTH, AWARENESS = "stealth", "awareness"
+_STANDS_IN = {"jumping": "acrobatics"}
 OPPOSED_BY = {STEALTH: AWARENESS, AWARENESS: STEALTH}
 
 
@@ -56,12 +57,20 @@ def tell(fighter: MasteryFighter, event: Event, check: Check) -> None:
     fighter.tell(Checked(check), numbers=True)
 
 
+def _best_for(fighter: MasteryFighter, name: str) -> str:
+    """The skill that stands in for this one, if they are better at it."""
+    other, stats = _STANDS_IN.get(name), fighter.stats
+    if other and not stats.crippling(other) and total(stats.terms(other)) > total(stats.terms(name)):
+        return other
+    return name
+
+
 def test(fighter: MasteryFighter, name: str, modifier: Terms) -> Trial:
     if name in OTHER_STATS:
         raise Refusal(f"{name.capitalize()} is not something to test. Name a skill or an attribute.")
     if name not in ATTRIBUTES and name not in SKILLS and name not in fighter.sheet.stats:
         raise Refusal(f"{fighter.name}'s sheet has no {name}. Add it with /character edit.")
-    check = roll(fighter, name, modifier, purpose="test")
+    check = roll(fighter, _best_for(fighter, name), modifier, purpose="test")
     return Trial(fighter, name, check.level, Tested(fighter.who, name, check.passed), Checked(check))
 
 

@@ -6,7 +6,7 @@ from rules.model.combatant import BUTT, sees
 from rules.model.questions import Ask
 from rules.model.terms import Term, modifiers, total
 from rules.rulesets.mastery import injury, mishaps
-from rules.rulesets.mastery.bodies import Body, Location
+from rules.rulesets.mastery.bodies import Body, Location, Zone
 from rules.rulesets.mastery.checks import MS, Check
 from rules.rulesets.mastery.events import (
     GLANCING,
@@ -55,9 +55,15 @@ def is_behind_cover(exchange: MasteryExchange, at: Location) -> bool:
     return is_flat_shot and at.limb in injury.BEHIND_COVER[exchange.defender.cover]
 
 
+def zone_faces(exchange: MasteryExchange, body: Body) -> tuple[Zone | None, ...]:
+    return injury.zone_faces(
+        body, exchange.facts, aimed_at(exchange, body), upright=exchange.defender.upright
+    )
+
+
 def _rolled_location(exchange: MasteryExchange, body: Body) -> Location | None:
-    at = aimed_at(exchange, body)
-    zone = injury.zone_at(body, at, exchange.dice.roll("zone", injury.zone_die(body, exchange.facts, at)))
+    faces = zone_faces(exchange, body)
+    zone = faces[exchange.dice.roll("zone", len(faces)) - 1]
     return injury.location_in(zone, exchange.dice) if zone else None
 
 

@@ -79,7 +79,7 @@ async def test_a_counterstrike_that_fells_is_a_hit_everywhere(mastery):
     await t.do(t.ann, "move", to="0")
     card = await t.do(t.gm, "strike", character="Bandit", target="Ann")
     t.dice.load(attack=MISS, defence=HIT, zone=1, part=1, location=1, impact=6, shock=MISS)
-    await t.click(t.ann, card, "Counterstrike")
+    await t.click(t.ann, card, "Counterstrike: Longbow 100")
     embed = card.messages[0].embeds[0]
     assert (embed.title, embed.colour.value) == ("Ann fells Bandit", Tone.HIT)
     log = (await t.do(t.ann, "log")).text

@@ -18,6 +18,8 @@ async def test_status_shows_wounds_and_ammunition_with_a_button_for_what_waits(m
     assert "Bob · S2 thorax" in anns.text
     assert "12 × Standard Arrow (2 to repair)" in anns.text
     offered = [{"Recover", "Repair", "Repair · Bob"} & set(each.buttons) for each in (anns, bobs, gms)]
+    assert ["Treat" in each.buttons for each in (anns, bobs, gms)] == [True] * 3
+    assert ["Let time pass" in each.buttons for each in (anns, gms)] == [False, True]
     assert offered == [{"Recover"}, {"Repair"}, {"Recover", "Repair · Bob"}]
 
     assert not (await t.click(t.ann, anns, "Recover")).refused

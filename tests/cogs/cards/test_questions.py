@@ -34,3 +34,16 @@ async def test_a_setback_that_would_do_nothing_is_not_offered(bands):
     await t.do(t.ann, "quiver set", item="Arrow", count=1)
     await t.do(t.ann, "character condition", condition="prone")
     assert not setbacks & set((await fire(t, "Straw Butt", {"attack": 88})).menu_options)
+
+
+async def test_the_counterstrike_button_says_what_it_strikes_with_unless_it_is_an_npcs(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Chief", template="bandit")
+    await t.do(t.gm, "npc edit", character="Chief", defence="ask")
+    assert "Counterstrike" in (await t.do(t.ann, "strike", target="Chief")).buttons
+    assert (
+        "Counterstrike: Longbow 100" in (await t.do(t.gm, "strike", character="Chief", target="Bob")).buttons
+    )
+    cy = t.member("Cy")
+    await t.do(cy, "character create", name="Cy", stats="melee 40")
+    assert "Counterstrike: punch" in (await t.do(t.ann, "strike", target="Cy")).buttons

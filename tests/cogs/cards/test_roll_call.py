@@ -9,7 +9,7 @@ async def lines_of(table, who, command="status"):
     return (await table.do(who, command)).text.splitlines()
 
 
-@pytest.mark.parametrize("command", ["status", "turn order"])
+@pytest.mark.parametrize("command", ["status", "turn show"])
 async def test_a_line_says_whom_they_are_next_to_and_counts_many_wounds(mastery, command):
     t = mastery
     await t.do(t.ann, "move", to="0")
@@ -18,7 +18,7 @@ async def test_a_line_says_whom_they_are_next_to_and_counts_many_wounds(mastery,
     for amount, location in (("S3", "abdomen"), ("M1", "left calf"), ("S2", "thorax")):
         await t.do(t.gm, "gm wound", character="Bandit 1", action="add", amount=amount, location=location)
     await t.do(t.gm, "gm condition", character="Bandit 2, Bandit 3", condition="dead")
-    text = (await t.do(t.gm, command)).text
+    text = (await t.do(t.ann, command)).text
     assert "Ann · next to Bandit 1\n" in text
     assert "Bandit 1 · next to Ann · 3 wounds, worst S3\n" in text
     assert "Fallen · Bandit 2–3 (dead)" in text

@@ -5,9 +5,9 @@ from rules.actions.people.characters import EditCharacter
 from rules.actions.people.npcs import EditNpc
 from rules.combat.events import Undefended
 from rules.rulesets.mastery.events import (
+    BlockTested,
     Countered,
     Defended,
-    MayBreak,
 )
 from tests.support.duel import Duel
 from tests.support.game import BOB, GM, event, events
@@ -77,7 +77,7 @@ def test_a_dodge_tied_on_the_roll_goes_to_mastery_and_then_d10s(dodge, d10s, out
 
 @pytest.mark.parametrize(("attack", "defence", "check"), [(MS, MS, True), (MS, CS, False), (MF, 71, False)])
 def test_only_a_tied_block_calls_for_a_breakage_check(attack, defence, check):
-    assert bool(events(contest("block", attack, defence), MayBreak)) is check
+    assert bool(events(contest("block", attack, defence), BlockTested)) is check
 
 
 @pytest.mark.parametrize(("attack", "defence", "lands"), [(CS, MS, True), (MF, MS, True), (MS, MF, False)])

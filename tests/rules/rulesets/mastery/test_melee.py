@@ -8,7 +8,7 @@ from rules.actions.people.sheets import Unequip
 from rules.combat.events import Undefended
 from rules.engine.errors import Forbidden, NotAllowed, OutOfReach, Unready
 from rules.model.ammunition import Tally
-from rules.rulesets.mastery.events import Fumbled, MayBreak, Mishap, Stumbled
+from rules.rulesets.mastery.events import BlockTested, Fumbled, Mishap, Stumbled
 from tests.support.duel import Duel
 from tests.support.game import ANN, BOB, GM, event, events
 from tests.support.mastery import (
@@ -147,7 +147,7 @@ def test_the_defences_open_against_a_pike(kit, distance, wounds, options):
 @pytest.mark.parametrize(("wears", "is_shield"), [("Club", False), ("Club, Buckler", True)])
 def test_a_tied_block_names_what_may_break(wears, is_shield):
     strike = melee(wears=wears, answers="block").strike("Foe", dice={"attack": MS, "defence": MS})
-    assert event(strike, MayBreak).is_shield is is_shield
+    assert event(strike, BlockTested).is_shield is is_shield
 
 
 @pytest.mark.parametrize(
@@ -248,7 +248,7 @@ def test_the_whole_strength_modifier_adds_to_a_blow(strength, bonus):
 )
 def test_each_mode_has_its_own_blow_and_spends_nothing(options, impact, aspect, zone_die):
     game = melee(kit="Longbow 100, Broadsword, Roundshield, 1 Javelin")
-    strike = game.strike("Foe", at="head", dice={"attack": 1, "impact": 5, "zone": 1}, **options)
+    strike = game.strike("Foe", at="arms", dice={"attack": 1, "impact": 5, "zone": 1}, **options)
     assert {f"impact {impact[:-2]}", f"zone d{zone_die}"} <= set(strike.dice)
     assert (impact_of(strike), strike.declared.facts.aspect) == (5 + int(impact[-2:]), aspect)
     assert game.tally("Ann", "Javelin") == Tally(1)

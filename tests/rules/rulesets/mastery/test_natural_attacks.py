@@ -1,7 +1,7 @@
 import pytest
 
 from data.catalogue import book
-from rules.engine.errors import OutOfReach
+from rules.engine.errors import Forbidden, OutOfReach
 from tests.support.duel import Duel
 from tests.support.game import GM
 from tests.support.mastery import MF, MS, chance_of, defence_chance, impact_of, protection_of
@@ -50,3 +50,25 @@ def test_the_warhorses_shock():
 
 def test_a_hide_on_the_sheet_replaces_the_bodys():
     assert protection_of(Duel(template="wolf", foe="hide 7").fire(dice={"attack": 1})) == 7
+
+
+@pytest.mark.parametrize(
+    ("beast", "wound", "attack", "chance"),
+    [
+        ("black bear", "G4 left hind leg", "bite", 65),
+        ("black bear", "S2 left foreleg", "claw", 42),
+        ("black bear", "S2 thorax", "claw", 52),
+        ("boar", "S2 left hind leg", "kick", 38),
+        ("boar", "S2 left hind leg", "tusk", 60),
+    ],
+)
+def test_a_natural_attack_is_impaired_by_one_role(beast, wound, attack, chance):
+    game = Duel(template=beast)
+    game.wound("Foe", wound)
+    assert chance_of(game.strike("Straw Butt", GM, character="Foe", weapon=attack)) == chance
+
+
+def test_a_grievous_wound_in_that_role_stops_it():
+    game = Duel(template="boar")
+    game.wound("Foe", "G4 left hind leg")
+    game.refuses(Forbidden, game.strike, "Straw Butt", GM, character="Foe", weapon="kick")
