@@ -6,12 +6,13 @@ from cogs.cards import presses
 from cogs.cards.card import ROW, Button, Card, Tone, in_rows, short_name
 from cogs.cards.ids import Press
 from cogs.cards.text import escape
-from rules.actions.effects.care import OpenTry, needs_treatment
+from rules.actions.effects.care import OpenTry
 from rules.actions.effects.time import Unattended
 from rules.combat import roster
 from rules.combat.visibility import SeenFighter, Viewer
 from rules.combat.wording import called
 from rules.model.game import Game
+from rules.model.ruleset import needs_treatment
 from rules.parsing.text import DAY, HOUR, NIGHT, span
 
 MINUTES = 5

@@ -17,14 +17,16 @@ from rules.actions.gear.bench import repair_button
 from rules.actions.turns.order import TurnBegan
 from rules.combat import field, roster, wording
 from rules.combat.visibility import SeenAttack, SeenEntry, SeenFighter, Viewer
+from rules.engine.events import Style
 from rules.model.attack import Attack, AttackKind, Outcome
 from rules.model.combatant import DROPPED, JAMMED, Deed
 from rules.model.encounter import Sighting
 from rules.model.game import Game
 from rules.model.log import Entry
 from rules.model.questions import Question
+from rules.model.ruleset import needs_treatment
 
-_ABOUT_HEALTH = ("wound", "staunch", "time", "end")
+_ABOUT_HEALTH = ("wound", "staunch", "treat", "time", "end")
 
 
 def _without_the_turn(entry: SeenEntry) -> SeenEntry:
@@ -78,7 +80,7 @@ def entry_card(
     buttons = _attack_buttons(game, entry) if entry.attacks else _next_steps(game, entry)
     if page.pages > 1:
         card.lines.append("*There is more: Details has all of it.*")
-    if entry.attacks or page.pages > 1:
+    if entry.attacks or page.pages > 1 or any(each.style is Style.DETAIL for each in entry.events):
         buttons.append(Button("Details", presses.Details(entry.id, 0)))
     if entry.attacks:
         buttons.append(Button("Ruling", presses.Ruling(entry.id)))
@@ -207,8 +209,12 @@ def _care_buttons(game: Game, viewer: Viewer, entry: SeenEntry) -> list[Button]:
     else:
         ids = [each.victim.id for each in entry.attacks if each.outcome is Outcome.HIT]
     hurt = _hurt(game, viewer, ids)
-    time = care.time_buttons(hurt, entry.id) if entry.kind in _ABOUT_HEALTH else []
-    return time + care.staunch_buttons(hurt)
+    if entry.kind not in _ABOUT_HEALTH:
+        return care.staunch_buttons(hurt)
+    untreated = [viewer.fighter(each) for each in roster.party(game) if needs_treatment(each)]
+    return (
+        care.time_buttons(hurt, entry.id) + care.staunch_buttons(hurt) + care.treat_buttons(game, untreated)
+    )
 
 
 def _hurt(game: Game, viewer: Viewer, ids: Iterable[int]) -> list[SeenFighter]:

@@ -130,6 +130,8 @@ def sheet_card(seen: SeenSheet) -> Card:
     )
     edit, equip = ("/npc edit", "/npc edit") if fighter.who.npc else ("/character edit", "/character equip")
     body = [("Body", [escape(capital(line)) for line in seen.body])] if seen.body else []
+    healing = [("Healing", [escape(capital(line)) for line in seen.progress])] if seen.progress else []
+    treat = [Button("Treat", care.Treat(fighter.who.id))] if seen.needs_treatment else []
     notes = ["", "**Notes**", *map(escape, sheet.notes.splitlines())] if sheet.notes else []
     return Card(
         escape(fighter.who.name),
@@ -143,9 +145,10 @@ def sheet_card(seen: SeenSheet) -> Card:
             ),
             ("Quiver", _quiver_lines(seen)),
             ("State", [escape(word) for word in state_words(fighter)] or ["unhurt"]),
+            *healing,
         ],
         footer=f"Standing defence: {sheet.defence}. Stats that are not shown take their defaults.",
-        rows=in_rows([*care.staunch_buttons([fighter]), Button("Notes", EditNotes(fighter.who.id))]),
+        rows=in_rows([*care.staunch_buttons([fighter]), *treat, Button("Notes", EditNotes(fighter.who.id))]),
     )
 
 

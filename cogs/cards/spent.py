@@ -6,7 +6,6 @@ from cogs.cards import care, presses
 from cogs.cards.card import Row
 from cogs.cards.ids import Press
 from rules.actions.deeds.repeat import again_button
-from rules.actions.effects.care import needs_treatment
 from rules.actions.effects.time import time_button
 from rules.actions.encounters.keep_hidden import KeepUnrevealed
 from rules.actions.gear.bench import repair_button
@@ -16,6 +15,7 @@ from rules.model.combatant import BUTT, Once
 from rules.model.game import Game
 from rules.model.log import Entry
 from rules.model.questions import Question
+from rules.model.ruleset import needs_treatment
 
 _NEVER_SPENT = (presses.Details, presses.Ruling)
 

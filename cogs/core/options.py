@@ -42,7 +42,7 @@ _SHARED: dict[str, Option] = {
     "rounds": "It ends by itself after this many rounds",
     "location": ("Where on the body, in rules that have locations", completer(people.locations)),
     "count": "How many",
-    "condition": ("Such as prone", completer(rulebook.conditions)),
+    "condition": ("Such as prone, or a label of your own", completer(rulebook.conditions)),
     "off": "Lift the condition instead",
     "fatigue": "Set fatigue to this, in rules that have it",
 }

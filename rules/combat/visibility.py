@@ -20,6 +20,7 @@ from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.log import Entry
 from rules.model.questions import Question
+from rules.model.ruleset import needs_treatment, ruleset_of
 
 SOMETHING = Who(0, "something unseen", npc=True, hidden=True)
 
@@ -94,6 +95,8 @@ class SeenSheet(NamedTuple):
     quiver: dict[str, Tally]
     body: list[str]
     needs_repair: bool
+    progress: list[str]
+    needs_treatment: bool
 
 
 def _kind_of(fighter: Fighter, name: str) -> str:
@@ -299,7 +302,13 @@ class Viewer(NamedTuple):
             each.name == DAMAGED for each in fighter.conditions
         )
         return SeenSheet(
-            self.fighter(fighter, every_wound=True), sheet, quiver, fighter.body_lines(), needs_repair
+            self.fighter(fighter, every_wound=True),
+            sheet,
+            quiver,
+            fighter.body_lines(),
+            needs_repair,
+            ruleset_of(fighter.game).progress(fighter),
+            needs_treatment(fighter),
         )
 
     def modifiers(self, game: Game) -> list[tuple[Modifier, str]]:

@@ -199,3 +199,9 @@ def ruleset_of(campaign: Campaign) -> Ruleset[Fighter, Exchange[Facts, Facts, An
     """A campaign holds its ruleset as a Book, since a Ruleset is defined in terms of campaigns."""
     assert isinstance(campaign.book, Ruleset)
     return campaign.book
+
+
+def needs_treatment(fighter: Fighter) -> bool:
+    """Whether they have a wound that could be treated now. Treatment waits for the end of a fight."""
+    treating = ruleset_of(fighter.game).treating
+    return bool(treating and not fighter.game.turn.round and treating.is_needed(fighter))

@@ -148,3 +148,73 @@ async def test_a_ruling_that_opens_a_wound_has_the_button_and_leaves_it_staunche
     again = await t.do(t.gm, "gm rule", location="abdomen", damage=22)
     assert "Treated since, and it stays so: Bob's wound" in again.text
     assert not await bleeds(t)
+
+
+@pytest.mark.parametrize("typed", [True, False])
+async def test_a_poor_try_warns_that_it_would_use_up_the_physicians(mastery, wound, typed):
+    t, before = mastery, len(await mastery.log(mastery.gm))
+    card = await (t.do(t.bob, "staunch") if typed else t.click(t.bob, wound, "Staunch"))
+    assert (card.private, card.buttons) == (True, ["Bob · 5%"])
+    assert "Ann has 50%, and would lose their try" in card.text
+    assert len(await t.log(t.gm)) == before
+
+
+async def test_treat_shows_the_chance_first_and_the_sheet_how_the_wound_is_doing(mastery):
+    t = mastery
+    await t.do(t.ann, "character edit", stats="physician 72")
+    card = await t.do(t.gm, "gm wound", character="Bob", amount="G4", location="left calf", aspect="piercing")
+    sheet = await t.do(t.bob, "character show")
+    assert "G4 left calf: untreated, Healing Rate 2, test in 5 days" in sheet.text
+    assert "Ann has 62%, and would lose" in (await t.click(t.bob, sheet, "Treat")).text
+    for offered in (await t.do(t.ann, "treat"), await t.click(t.ann, card, "Treat")):
+        assert (offered.private, offered.buttons) == (True, ["Ann · 62%"])
+        assert "If it fails, the wound bleeds" in offered.text
+    t.dice.load(physician=11)
+    assert (
+        "Ann treats Bob's G4 left calf: Healing Rate 4"
+        in (await t.click(t.ann, offered, "Ann · 62%")).public_text
+    )
+    assert "Treat" not in (await t.do(t.bob, "character show")).buttons
+    assert "only one try" in (await t.refuse(t.ann, "treat", target="Bob")).text
+
+
+async def test_the_gm_is_asked_first_and_only_the_gm(mastery, wound):
+    t = mastery
+    await t.do(t.gm, "gm wound", character="Ann", amount="M1", location="left calf")
+    await t.refuse(t.ann, "gm time", days=3)
+    asked = await t.do(t.gm, "gm time", days=3)
+    assert (asked.private, asked.buttons) == (True, ["Staunch", "Treat", "Let 3 days pass"])
+    assert await bleeds(t)
+
+
+async def test_three_weeks_are_one_card_with_a_line_each_and_the_rolls_under_details(mastery):
+    t = mastery
+    await t.do(t.ann, "character edit", stats="physician 72")
+    await t.do(t.gm, "gm wound", character="party", amount="S2", location="left calf")
+    t.dice.load(physician=[11, 99])
+    await t.click(t.ann, await t.do(t.ann, "treat"), "Treat all")
+    t.dice.load(healing=[1, 1, 100], infection=[1, 99, 99])
+    card = await t.do(t.gm, "gm time", days=21)
+    assert card.public_text.splitlines()[1:4] == [
+        "21 days pass. It is day 22.",
+        "Ann rests: S2 left calf heals.",
+        "Bob rests: S2 left calf is infected.",
+    ]
+    details = await t.click(t.bob, card, "Details")
+    assert "Bob, healing (left calf): after 5 days, rolled 100 against" in details.text
+
+
+@pytest.mark.parametrize("command", ["undo", "gm rule"])
+async def test_a_wound_that_is_taken_back_takes_back_the_death_that_it_brought(mastery, command):
+    t = mastery
+    t.dice.load(shock=5)
+    blow = await t.do(t.gm, "gm wound", character="Ann", impact="22", aspect="edged", location="left thigh")
+    t.dice.load(blood_loss=[100, 100], shock=[99] * 9)
+    assert "Ann is dead" in (await t.pass_time(minutes=30)).text
+    if command == "undo":
+        await t.click(t.gm, await t.refuse(t.gm, "undo", entry=blow.entry), "Undo all 2")
+    else:
+        await t.do(t.gm, "gm rule", entry=blow.entry, outcome="miss")
+    sheet = (await t.do(t.ann, "character show")).text
+    assert "unhurt" in sheet
+    assert "fatigue" not in sheet

@@ -295,7 +295,13 @@ class Picker:
     def condition(self, kind):
         off = self.chance(0.5)
         rounds = None if off else self.maybe(0.5, 1)
-        return kind(self.pick(self.book.conditions(self.game)), off, self.maybe(0.1, 5), rounds, self.side())
+        return kind(
+            self.pick((*self.book.conditions(self.game), "cursed", "stuned")),
+            off,
+            self.maybe(0.1, 5),
+            rounds,
+            self.side(),
+        )
 
     def set_modifier(self):
         on = {self.pick(("shooter", "target")): self.maybe(0.6, self.side())}

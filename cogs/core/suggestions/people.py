@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from cogs.core.autocomplete import Suggestions, Typed, among, hinted
-from rules.actions.effects.care import needs_treatment
 from rules.actions.people.sides import ALLY, factions
 from rules.combat import roster
 from rules.engine.errors import Refusal
 from rules.model.combatant import BUTT, FOE, NEUTRAL, PARTY, Combatant
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.ruleset import needs_treatment
 from rules.parsing.distance import number
 
 

@@ -5,6 +5,7 @@ from itertools import chain
 from cogs.cards.guide import topics
 from cogs.core.autocomplete import Suggestions, Typed, among, hinted
 from cogs.core.suggestions.people import acting
+from rules.actions.effects.conditions import labels_on
 from rules.model.encounter import Modifier
 from rules.model.game import Game
 from rules.model.ruleset import ruleset_of
@@ -35,7 +36,9 @@ def templates(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def conditions(game: Game, typed: Typed, text: str) -> Suggestions:
-    return among(ruleset_of(game).conditions(game), text)
+    """The labels that they have come first."""
+    fighter = acting(game, typed)
+    return among((*(labels_on(fighter) if fighter else ()), *ruleset_of(game).conditions(game)), text)
 
 
 def hazards(game: Game, typed: Typed, text: str) -> Suggestions:

@@ -28,12 +28,6 @@ class OpenTry(NamedTuple):
     """Another character's far better chance at the same wound, which this try would use up."""
 
 
-def needs_treatment(fighter: Fighter) -> bool:
-    """Whether they have a wound that could be treated here and now."""
-    treating = ruleset_of(fighter.game).treating
-    return bool(treating and not fighter.game.turn.round and treating.is_needed(fighter))
-
-
 class Tend(Action, frozen=True):
     """What staunching and treating share."""
 

@@ -81,7 +81,7 @@ class SetCondition(Action, frozen=True, tag="set_condition"):
             )
 
     def _name(self, typed: str, known: tuple[str, ...], fighters: list[Fighter]) -> str:
-        held = {fold(label): label for each in fighters for label in _labels(each)}
+        held = {fold(label): label for each in fighters for label in labels_on(each)}
         if name := held.get(fold(typed)) or labels.known_as(typed, known):
             return name
         if self.off and (name := labels.known_as(typed, [*held.values()])):
@@ -94,7 +94,7 @@ class SetCondition(Action, frozen=True, tag="set_condition"):
         return labels.read_label(typed)
 
 
-def _labels(fighter: Fighter) -> list[str]:
+def labels_on(fighter: Fighter) -> list[str]:
     not_labels = (*ruleset_of(fighter.game).conditions(fighter.game), *labels.OF_WEAPONS)
     return [
         each.name for each in fighter.conditions if not (each.item or each.cause or each.name in not_labels)
@@ -114,8 +114,10 @@ def impose(fighter: Fighter, name: str, rounds: int | None) -> None:
         raise NothingToDo(f"{fighter.name} is {name} already.")
     if fighter.suffers(name) and rounds and fighter.outlasts(name, timer.entry if timer else 0):
         raise NothingToDo(f"{fighter.name} is {name} already, with no end. Lift it with off first.")
+    if fighter.suffers(name) and rounds and timer and timer.round > max(1, game.turn.round) + rounds:
+        raise NothingToDo(f"{fighter.name} is {name} already, for longer. Lift it with off first.")
     is_label = name not in ruleset_of(game).conditions(game)
-    if is_label and not fighter.has(name) and len(_labels(fighter)) >= limits.LABELS:
+    if is_label and not fighter.has(name) and len(labels_on(fighter)) >= limits.LABELS:
         raise OverLimit(f"{fighter.name} has {limits.LABELS} labels, which is the most. Lift one with off.")
 
     fighter.appear()

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.actions.action import Action
-from rules.actions.effects import care, timers
+from rules.actions.effects import timers
 from rules.combat import membership, roster
 from rules.combat.preparation import table_scene
 from rules.combat.wording import called
@@ -15,7 +15,7 @@ from rules.model.combatant import PINNED, PRONE, UNFOCUSED, Combatant, Condition
 from rules.model.encounter import Clock, Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.ruleset import ruleset_of
+from rules.model.ruleset import needs_treatment, ruleset_of
 from rules.parsing.text import DAY, HOUR, span
 
 _SHORT_LIVED = (PRONE, *UNFOCUSED)
@@ -78,7 +78,7 @@ def unattended(game: Game) -> Unattended:
     can_treat = any(not each.down for each in (*party, *_npcs(game)))
     return Unattended(
         bleeding=[each for each in (*party, *npcs) if each.bleeding],
-        treatable=[each for each in party if can_treat and care.needs_treatment(each)],
+        treatable=[each for each in party if can_treat and needs_treatment(each)],
     )
 
 
@@ -131,21 +131,20 @@ def _keep_if_prepared(game: Game, first: int) -> None:
 def _pass_for(fighters: list[Fighter], minutes: int) -> None:
     risen = []
     for fighter in fighters:
-        was_prone = fighter.has(PRONE)
+        was_prone = any(each.name == PRONE for each in _conditions(fighter))
         ruleset_of(fighter.game).pass_time(fighter, minutes)
-        if minutes >= HOUR and not (fighter.down or fighter.has(PINNED)):
-            _end_short_lived(fighter)
-        if was_prone and not (fighter.has(PRONE) or fighter.who.hidden):
-            risen.append(fighter.who)
+        conditions = _conditions(fighter)
+        if minutes >= HOUR and not (fighter.down or any(each.name == PINNED for each in conditions)):
+            fighter.forget_lapsed_evasion()
+            fighter.game.drop(*(each for each in conditions if each.name in _SHORT_LIVED))
+            if was_prone and not fighter.who.hidden:
+                risen.append(fighter.who)
     if risen:
         fighters[0].game.emit(GotUp(tuple(risen)), to=EVERYONE)
 
 
-def _end_short_lived(fighter: Fighter) -> None:
-    """What a GM has set up for them in another channel, for a fight to come, stays."""
+def _conditions(fighter: Fighter) -> list[Condition]:
+    """In every channel, but for what a GM has set up in another for a fight to come."""
     game = fighter.game
     prepared = game.gms_only_scenes - {game.scene}
-    for each in game.rows(Condition, fighter.id):
-        if each.name in _SHORT_LIVED and each.scene not in prepared:
-            fighter.forget_lapsed_evasion()
-            game.drop(each)
+    return [each for each in game.rows(Condition, fighter.id) if each.scene not in prepared]

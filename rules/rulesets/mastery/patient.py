@@ -152,6 +152,9 @@ class Patient(Fighter):
             super().impose(condition)
         elif self.state != condition:
             self.add_shock(state=condition, own_choice=not self.game.gm)
+        elif self.game.gm:
+            for each in self.shocks:
+                self.game.put(each.but(own_choice=False))
 
     @property
     def imposed_state(self) -> str:

@@ -1,13 +1,16 @@
 import pytest
 
 from rules.actions.effects.care import Staunch
-from rules.actions.effects.health import Treat
+from rules.actions.effects.health import Harm, Treat
 from rules.actions.effects.time import PassTime
 from rules.actions.encounters.end import End, StillBleeding
 from rules.engine.errors import NotAllowed, NothingToDo, Unable
+from rules.model.campaign import Campaign
+from rules.model.encounter import Clock
 from rules.rulesets.mastery.checks import level_of
 from rules.rulesets.mastery.events import Checked
 from rules.rulesets.mastery.physician import StaunchTried
+from rules.rulesets.mastery.rows import Shock
 from tests.support.duel import Duel
 from tests.support.game import ANN, BOB, event
 from tests.support.mastery import CF, CS, MF, MS, timed_rolls
@@ -125,3 +128,27 @@ def test_the_end_of_a_fight_says_who_is_still_bleeding_and_they_bleed_on():
     game.do(Treat("Ann", "add", "S3", "thorax", bleeding=True))
     assert event(game.do(End()), StillBleeding).who.name == "Ann"
     assert losses(game, rolls=[MS]) == [1]
+
+
+def test_a_wounds_first_test_is_five_minutes_after_it():
+    game = bleeding("neck")
+    losses(game, 3)
+    game.do(Treat("Foe", "add", "S3", "thorax", bleeding=True))
+    entry = game.do(PassTime(10), blood_loss=[CS] * 9)
+    assert [each.minute for each in timed_rolls(entry, "blood loss")] == [2, 7, 5, 10]
+
+
+@pytest.mark.parametrize(("aspect", "bleeds"), [("fire", False), ("blunt", True)])
+def test_fire_never_bleeds(aspect, bleeds):
+    game = Duel()
+    game.do(Harm("Foe", "25", aspect, "left thigh"), shock=CS)
+    assert game.fighter("Foe").bleeding == bleeds
+
+
+def test_blood_that_format_2_put_on_the_sheet_carries_on():
+    game = bleeding(foe="fatigue 5")
+    who = game.fighter("Foe").id
+    old = [Shock(who, "70001", 7, 70001, steps=1), Clock(game.view().scene, 7)]
+    game.state = Campaign.of(game.state.book, [*game.state.all_rows(), *old], 7)
+    game.do(PassTime(5), blood_loss=MS, shock=[99] * 5)
+    assert (game.fighter("Foe").state, game.fighter("Foe").stats.fatigue) == ("incapacitated", 10)

@@ -153,3 +153,10 @@ def test_the_stunned_are_a_level_worse_at_any_skill_that_wounds_impair(skill, pa
     game = Duel()
     game.impose("stunned", "Ann")
     assert event(game.do(SkillTest(skill), ANN, test=MS), Checked).check.passed is passed
+
+
+def test_a_wound_that_compounds_to_grievous_drops_the_weapon_outright():
+    game = Duel(wears="Club")
+    for dropped in (False, True):
+        game.do(Harm("Foe", "12", "blunt", "right forearm"), shock=5, wound_fumble=5)
+        assert game.fighter("Foe").has("dropped", "Club") == dropped
