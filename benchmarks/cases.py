@@ -164,7 +164,7 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         """At a table of its own, since 500 players would not fit into one encounter."""
         other = await new_table(rig, table.ruleset, table.bandits)
         await rig.do(other.gm, "encounter save", name="Ambush")
-        await rig.do(other.gm, "gm end")
+        await rig.do(other.gm, "gm end", fled="none")
         return rig.slash(other.gm, "encounter start", name="Ambush")
 
     async def resume() -> Json:
@@ -234,7 +234,7 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         slash(gm, "encounter delete", save_encounter, name="Ambush"),
         Case("/gm setup", set_up),
         slash(gm, "gm settings", name="low_ammunition", value="5", tidy=undo),
-        slash(gm, "gm end", tidy=undo, grows=everyone),
+        slash(gm, "gm end", tidy=undo, grows=everyone, fled="none"),
         slash(gm, "gm rule", shoot, outcome="miss"),
         slash(gm, "gm modifier", name="fog", value=-10, tidy=undo),
         slash(gm, "gm condition", character="Bandit 2", condition="pinned", tidy=undo),

@@ -85,7 +85,7 @@ async def massed_volley(rig: Rig) -> tuple[float, float]:
     """Of five volleys of 500 shafts into 200: the longest wait for the card, and stall of the loop."""
     table, waits, stalls = await new_table(rig), [], []
     for _ in range(5):
-        await rig.do(table.gm, "gm end")
+        await rig.do(table.gm, "gm end", fled="none")
         await rig.do(table.archer, "quiver set", item=table.arrow, count=500)
         await deploy(rig, table, 198)
         payload = rig.slash(table.gm, "volley", target="Bandit", shafts=500, character="Archer")

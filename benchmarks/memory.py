@@ -39,7 +39,7 @@ async def _measure(database: Path) -> dict[str, float]:
                     found[f"after {number}"] = _resident()
             return found
         table = await new_table(rig)
-        await rig.do(table.gm, "gm end")
+        await rig.do(table.gm, "gm end", fled="none")
         await deploy(rig, table, 198)
         for _ in range(3):
             await rig.do(table.archer, "odds", target="Bandit 1")

@@ -66,7 +66,7 @@ async def crowd(watch: Watch, ruleset: str) -> None:
         await attempt(table, gm, path, about)
     await _turns(watch, table, about)
     await attempt(table, gm, "odds", about, target="Bandit 1", character="Archer")
-    await attempt(table, gm, "gm end", about)
+    await attempt(table, gm, "gm end", about, fled="none")
     if ruleset == "mastery":
         dozens = limits.DOZENS_IN_ALL // limits.COMBATANTS
         await rig.do(gm, "npc edit", stats="fletching 80", **everyone)
@@ -75,7 +75,7 @@ async def crowd(watch: Watch, ruleset: str) -> None:
         await _volley(watch, table)
 
     await rig.do(gm, "npc edit", hidden=True, **everyone)
-    await attempt(table, gm, "gm end", f"with 198 hidden ({ruleset})")
+    await attempt(table, gm, "gm end", f"with 198 hidden ({ruleset})", fled="none")
     await watch.do(gm, "npc reveal", about, **everyone)
     await _library(watch, table, about)
     await rig.do(gm, "move", to="0 11", **everyone)
@@ -90,7 +90,7 @@ async def crowd(watch: Watch, ruleset: str) -> None:
         await rig.do(gm, "gm condition", condition="dead", **everyone)
     else:
         await rig.do(gm, "gm wound", amount="99", **everyone)
-    await attempt(table, gm, "gm end", f"with 198 fallen ({ruleset})")
+    await attempt(table, gm, "gm end", f"with 198 fallen ({ruleset})", fled="none")
     await attempt(table, table.archer, "loot", about, refusable=True)
 
 
@@ -143,7 +143,7 @@ async def _library(watch: Watch, table: Table, about: str) -> None:
     await watch.press(
         other.gm, await rig.do(other.gm, "encounter import", file=file), "Apply", "an adventure"
     )
-    await rig.do(other.gm, "gm end")
+    await rig.do(other.gm, "gm end", fled="none")
     for path in ("encounter show", "encounter start"):
         await watch.attempt(other, other.gm, path, about, name="Fight 1")
     await watch.attempt(

@@ -16,7 +16,6 @@ from rules.actions.effects.time import PassTime
 from rules.actions.encounters.adventure import ImportAdventure, adventure_of
 from rules.actions.encounters.end import End, EndByForm
 from rules.actions.encounters.keep_hidden import KeepUnrevealed
-from rules.actions.encounters.private_channel import MarkChannel
 from rules.actions.encounters.save import DeleteEncounter, SaveEncounter
 from rules.actions.encounters.start import StartEncounter
 from rules.actions.gear.bench import Make, Repair
@@ -34,6 +33,7 @@ from rules.actions.rulings.answer import Answer, ResolveAll
 from rules.actions.rulings.ruling import Rule
 from rules.actions.rulings.undo import UndoEntry
 from rules.actions.table.campaign import Appoint, ChangeSetting, HandOver, SetUp, User
+from rules.actions.table.private_channel import MarkChannel
 from rules.actions.table.resume import Resume
 from rules.actions.table.rolls import Roll
 from rules.actions.table.testing import SkillTest

@@ -6,8 +6,8 @@ from typing import Any
 from rules.actions.action import Action
 from rules.actions.effects.conditions import imposed_on
 from rules.actions.effects.modifiers import On
-from rules.actions.encounters.private_channel import keep_for_gms_on_saving
 from rules.actions.people.library import Saving
+from rules.actions.table.private_channel import keep_for_gms_on_saving
 from rules.combat import roster
 from rules.combat.portable import sheet_of
 from rules.engine.errors import NothingToDo, Refusal

@@ -7,12 +7,12 @@ from rules.actions.deeds.move import Moved, in_ranks, place, set_cover
 from rules.actions.effects.conditions import impose_again
 from rules.actions.effects.modifiers import SetModifier
 from rules.actions.encounters.end import End
-from rules.actions.encounters.private_channel import warn_if_players_would_see
 from rules.actions.encounters.save import party_front
 from rules.actions.maps.layout import lay_out
 from rules.actions.people.characters import NotInCatalogue
 from rules.actions.people.npcs import NpcsAdded
 from rules.actions.people.sides import change_sides
+from rules.actions.table.private_channel import warn_if_players_would_see
 from rules.actions.turns.order import begin_fight
 from rules.combat import roster
 from rules.combat.portable import create

@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from rules.actions.action import Action
-from rules.actions.encounters.private_channel import keep_for_gms_on_saving
 from rules.actions.people.npcs import npcs_named
+from rules.actions.table.private_channel import keep_for_gms_on_saving
 from rules.combat.portable import sheet_of
 from rules.engine.errors import Ambiguous
 from rules.engine.events import Event, Wording

@@ -5,13 +5,13 @@ from typing import Any
 
 from rules.actions.action import Action
 from rules.actions.deeds.move import in_ranks
-from rules.actions.encounters.private_channel import warn_if_players_would_see
 from rules.actions.people.characters import GearGiven, free_name, tell_sheet, tell_unknown_gear
 from rules.actions.people.lending import lend, need_in_sight_if_lent
 from rules.actions.people.notes import set_notes
 from rules.actions.people.sheets import edit_stats, set_defence, set_stats, tell_name_line
 from rules.actions.people.sides import TookSide, change_sides, read_side, stored_side
 from rules.actions.table.campaign import User
+from rules.actions.table.private_channel import warn_if_players_would_see
 from rules.combat import equipment, field, roster
 from rules.combat.portable import create, sheet_for_npc
 from rules.combat.questions import entries_waiting
