@@ -92,8 +92,8 @@ def _masked(value: T) -> T:
         masked = SOMEONE if value.npc else value
     elif isinstance(value, Stored):
         masked = value.but(**{name: _masked(each) for name, each in asdict(value).items()})
-    elif type(value) is tuple:
-        masked = tuple(map(_masked, value))
+    elif isinstance(value, tuple):
+        masked = tuple(_masked(each) for each in value)
     return cast("T", masked)
 
 

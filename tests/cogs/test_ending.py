@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.turns import tap, turn_card
+
 
 async def stick(t, *names):
     for name in names:
@@ -33,3 +35,15 @@ async def test_the_form_says_which_of_them_fled(bands):
     assert "Hind has fled" in ended.public_text
     await t.do(t.ann, "recover")
     assert await t.quiver(t.ann, "Javelin") == (1, 0, 0, 0)
+
+
+async def test_the_gms_button_asks_for_the_field_and_the_ground(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Bandit", template="bandit")
+    await t.do(t.gm, "turn next")
+    await t.do(t.gm, "gm condition", character="Bandit", condition="dead")
+    assert (await tap(t.ann, turn_card(t), "End the fight")).refused
+    form = await tap(t.gm, turn_card(t), "End the fight")
+    ended = await t.submit(t.gm, form, field=["held"], ground=["hard"], hazards="water")
+    assert "The field is held: hard ground and water" in ended.public_text
+    assert "Loot" in ended.buttons
