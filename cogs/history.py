@@ -12,7 +12,7 @@ from cogs.core.options import command
 from cogs.core.suggestions import stored
 from data.files.history import log_file
 from rules.actions.action import final_kinds
-from rules.actions.deeds.attack import AskedToAllow
+from rules.actions.deeds.asking import AskedToAllow
 from rules.actions.rulings.undo import UndoEntry
 from rules.actions.table.resume import Resumed
 from rules.combat.visibility import SeenEntry, Viewer

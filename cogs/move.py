@@ -5,7 +5,8 @@ from typing import Literal
 from cogs.core.components import Cog
 from cogs.core.context import Context
 from cogs.core.options import PEOPLE, command
-from rules.actions.deeds.move import MoveTo, TakeCover
+from rules.actions.deeds.move import MoveTo
+from rules.actions.deeds.placing import TakeCover
 
 
 class MoveCog(Cog):

@@ -7,7 +7,7 @@ from cogs.cards.ids import Unknown
 from cogs.cards.questions import Survey
 from cogs.cards.status import status_card
 from cogs.cards.text import capital
-from cogs.cards.turn import turn_rows
+from cogs.cards.turn import turn_controls
 from cogs.cards.waiting import reminder_card
 from cogs.core.components import Cog, pressed, take_step
 from cogs.core.context import Context
@@ -104,5 +104,5 @@ class StatusCog(Cog):
             raise Refusal("That button no longer works. /help says how to begin.")
         game = await ctx.game()
         side = squad_up(game)
-        rows = turn_rows(game, side) if side and may_play(game, side) else (await _status(ctx)).rows
+        rows = turn_controls(game).rows if side and may_play(game, side) else (await _status(ctx)).rows
         await ctx.show(notices.refusal(Refusal("That button no longer works. These do."), rows))

@@ -34,7 +34,7 @@ from rules.model.log import Entry
 from rules.parsing.names import fold
 from rules.parsing.text import read_name
 
-_WORK_ON_THE_LOOP = 300
+WORK_ON_THE_LOOP = 300
 """A few milliseconds' worth. An action that needs more is begun again in a thread."""
 
 
@@ -119,7 +119,7 @@ class Campaigns:
                 return done, [*records.action_writes(campaign, done), *also]
 
             try:
-                effort.left = _WORK_ON_THE_LOOP
+                effort.left = WORK_ON_THE_LOOP
                 effort.spend(_size_of(action, game.past.values()))
                 done, writes = run(game)
             except TooMuchWork:

@@ -106,7 +106,7 @@ def fight(ruleset: str) -> list[Typed | Pressed]:
         Pressed(ANN, "Bandit"),
         Pressed(BOB, "Shoot"),
         Pressed(BOB, "Bandit"),
-        Pressed(GM, "Strike"),
+        Pressed(GM, "Attack"),
         Pressed(GM, "Brand"),
         *scene.melee,
         Typed(GM, "gm end", {"fled": "none"}),

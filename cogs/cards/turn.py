@@ -1,125 +1,142 @@
-"""The buttons of a turn, and the cards that carry them."""
+"""The buttons of a turn, and the private cards that carry them."""
 
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-import msgspec
 from discord import ButtonStyle
 
 from cogs.cards import care, presses
 from cogs.cards.card import ROW, Button, Card, Menu, Row, short_name
 from cogs.cards.ids import Press
+from cogs.cards.offer_words import remedy_label, why_closed
+from cogs.cards.panel import AIM, ATTACK, MENU_OPTIONS, MOVE, OPEN, SHOOT, STRIKE, OtherDeeds, Panel
 from cogs.cards.questions import waited_for
 from cogs.cards.text import capital, escape
-from rules.actions.turns import choices
-from rules.combat.turns import SHOOT, STRIKE, Squad, squad_up
+from rules.actions.offers import single, squads
+from rules.actions.offers.attacks import targets_of
+from rules.actions.offers.offer import Choice, Offer, Option
+from rules.combat.turns import Squad, has_acted, hidden_squads_due, squad_up
 from rules.combat.visibility import Viewer
+from rules.model.combatant import BUTT, PRONE
 from rules.model.game import Game
 
-END, OPEN = "end", "open"
-ON_TURN, ALONE, GROUP = "t", "c", "g"
-MENU_OPTIONS = 25
 _ACROSS_A_PHONE = 4
-_LEAVE_TIME_TO_ACT = ("move", "cover", "aim", "rally")
-
-
-class PanelPress(Press, frozen=True):
-    """A button that acts for somebody. Its first fields are those of its `Panel`."""
-
-    key: Annotated[str, msgspec.Meta(pattern=r"^[tcg]\d+$")]
-    drawn: int
-
-
-class TurnPress(PanelPress, frozen=True, tag="act"):
-    deed: str
+_OTHER_DEEDS = {
+    Option.DELAY: "Delay to the end of the round",
+    Option.FLEE: "Flee the fight",
+    Option.SURRENDER: "Surrender",
+}
 
 
 class ActFor(Press, frozen=True, tag="actfor"):
     """A menu whose values are panels' keys."""
 
 
-class Panel(NamedTuple):
-    """Whom a set of buttons acts for."""
-
-    side: Squad
-    turn: int = 0
-    """The entry that began their turn; 0 if they are acting outside the order."""
-    drawn: int = 0
-    """On a private card, the last entry at the time, so that it acts only once."""
-
-    @property
-    def key(self) -> str:
-        if self.turn:
-            return f"{ON_TURN}{self.turn}"
-        return f"{GROUP if len(self.side.fighters) > 1 else ALONE}{self.side.fighters[0].id}"
-
-    def act(self, deed: str) -> TurnPress:
-        return TurnPress(self.key, self.drawn, deed)
+class Controls(NamedTuple):
+    rows: list[Row]
+    closed: list[str]
+    """Why what is usually there is not, such as "Shoot: unloaded"."""
 
 
-def private_panel(game: Game, side: Squad) -> Panel:
-    """If it is their turn, what they do with it is their turn."""
-    up = squad_up(game)
-    is_up = up is not None and [each.id for each in up.fighters] == [each.id for each in side.fighters]
-    return Panel(side, game.turn.entry if is_up else 0, game.last_entry)
+def controls(panel: Panel, *, secret: bool = False) -> Controls:
+    """With `secret`, they tell nothing of what the squad carries or has loaded."""
+    squad, closed, buttons, others = panel.squad, list[str](), list[Button](), dict[str, str]()
 
+    def show(label: str, deed: str, offer: Offer | None, style: ButtonStyle = ButtonStyle.secondary) -> None:
+        if offer and offer.is_open:
+            buttons.append(Button(label, panel.act(deed), style))
+        elif offer and offer.deeds and offer.obstacle and offer.obstacle.cause:
+            closed.append(f"{label}: {escape(why_closed(offer))}")
 
-def panel_rows(game: Game, panel: Panel) -> list[Row]:
-    deeds = choices.open_deeds(panel.side)
-    buttons = [
-        Button(
-            capital(deed),
-            panel.act(deed),
-            ButtonStyle.primary if deed in (SHOOT, STRIKE) else ButtonStyle.secondary,
-        )
-        for deed in deeds
-    ]
+    if squad.able:
+        first = squads.leader(squad)
+        foes = targets_of(first).foes
+        if secret:
+            is_prone = any(each.has(PRONE) for each in squad.able)
+            remedies = squads.open_among(squad, [Choice(Option.STAND)] if is_prone else [])
+        else:
+            remedies = squads.remedies(squad)[:3]
+        if secret and foes:
+            buttons.append(Button("Attack", panel.act(ATTACK), ButtonStyle.primary))
+        elif foes:
+            show("Shoot", SHOOT, squads.any_attack(squad, Option.SHOOT), ButtonStyle.primary)
+            show("Strike", STRIKE, squads.any_attack(squad, Option.STRIKE), ButtonStyle.primary)
+        buttons += [panel.button(remedy_label(each), each, ButtonStyle.success) for each in remedies]
+        show("Move", MOVE, squads.squad_offer(squad, Choice(Option.GO_TO)))
+        buttons += [panel.button(f"{capital(each.name)} the door", each) for each in squads.doors(squad)]
+        if not secret:
+            show("Aim", AIM, single.best_of(squads.squad_offer(squad, each) for each in single.aims(first)))
+        show("Evade", Option.EVADE, squads.squad_offer(squad, Choice(Option.EVADE)))
+        if panel.turn and foes and foes[0].id != BUTT:
+            offers = squads.open_among(squad, [Choice(option) for option in _OTHER_DEEDS])
+            others = {each.choice.option.value: _OTHER_DEEDS[each.choice.option] for each in offers}
+        if secret:
+            others[OPEN] = "Aim, ready or repair"
+    buttons += _rally_buttons(panel)
     if panel.turn:
-        buttons.append(Button("End turn", panel.act(END)))
-    viewer = Viewer.public(game)
-    shaken = [
-        viewer.fighter(each) for each in panel.side.fighters if each.can_rally and viewer.sees(each.who)
-    ]
-    as_of = max(panel.turn, panel.drawn)
-    buttons += care.rally_buttons(shaken, as_of)
-    return [row for row in (buttons[:_ACROSS_A_PHONE], buttons[_ACROSS_A_PHONE:][:ROW]) if row]
+        buttons = [*buttons[: 3 * _ACROSS_A_PHONE - 1], Button("End turn", panel.act(Option.END_TURN))]
+    starts = range(0, len(buttons), _ACROSS_A_PHONE)[:3]
+    rows: list[Row] = [buttons[start : start + _ACROSS_A_PHONE] for start in starts]
+    if others:
+        rows.append([Menu("Something else", OtherDeeds(panel.key, panel.drawn), others, ())])
+    return Controls(rows, closed)
 
 
-def turn_rows(game: Game, side: Squad | None) -> list[Row]:
-    """For the side that is up. They are the same for everyone who looks."""
-    if side:
-        return panel_rows(game, Panel(side, game.turn.entry))
-    return [[next_turn_button(game.turn.entry)]] if game.turn.round else []
+def _rally_buttons(panel: Panel) -> list[Button]:
+    shaken = [each for each in panel.squad.fighters if each.can_rally and not each.who.hidden]
+    if not shaken:
+        return []
+    viewer = Viewer.public(shaken[0].game)
+    return care.rally_buttons([viewer.fighter(each) for each in shaken], max(panel.turn, panel.drawn))
+
+
+def turn_controls(game: Game) -> Controls:
+    """For whoever is up. They are the same for everyone who looks."""
+    squad = squad_up(game.as_gm())
+    if squad is None:
+        return Controls([[next_turn_button(game.turn.entry)]] if game.turn.round else [], [])
+    first = squads.leader(squad)
+    secret = first.who.npc and (bool(game.catalogue.secrets) or not game.settings.open_npcs)
+    found = controls(Panel(squad, game.turn.entry), secret=secret)
+    if why := first.out:
+        found.closed.append(f"{escape(squad.name)} is {why}.")
+    elif all(map(has_acted, squad.able)):
+        found.closed.append(f"{escape(squad.name)} has acted this round.")
+    return found
 
 
 def next_turn_button(as_of: int) -> Button:
     return Button("Next turn", presses.NextTurn(as_of))
 
 
-def players_of(game: Game, side: Squad) -> tuple[int, ...]:
+def players_of(game: Game, squad: Squad) -> tuple[int, ...]:
     """The people who are waited for on its turn."""
-    return waited_for(game, side.fighters[0].combatant.player)
+    return waited_for(game, squad.fighters[0].combatant.player)
 
 
 def panel_card(game: Game, panel: Panel) -> Card:
-    if panel.turn:
+    if why := squads.leader(panel.squad).out:
+        about = f"They are {why}, and cannot act."
+    elif panel.turn:
         about = f"Round {game.turn.round}: it is their turn."
     elif game.turn.round:
         about = "It is not their turn, so this passes nothing on."
     else:
         about = "What do they do?"
-    if down := choices.leader(panel.side).down:
-        about = f"They are {down}, and cannot act."
-    return Card(escape(panel.side.name), [about], rows=panel_rows(game, panel))
+    rows, closed = controls(panel)
+    return Card(escape(panel.squad.name), [about, *closed], rows=rows)
 
 
-def sides_card(sides: list[Squad]) -> Card:
-    panels = [Panel(side) for side in sides[: ROW + MENU_OPTIONS]]
+def squads_card(game: Game, playable: list[Squad]) -> Card:
+    due = hidden_squads_due(game) if game.gm else []
+    panels = [Panel(squad) for squad in (*due, *(each for each in playable if each not in due))]
     names = {
-        panel.key: short_name(panel.side.name) + (" (hidden)" if panel.side.fighters[0].who.hidden else "")
-        for panel in panels
+        panel.key: short_name(panel.squad.name) + (" (hidden)" if panel.squad.hidden else "")
+        for panel in panels[: ROW + MENU_OPTIONS]
     }
     rows: list[Row] = [[Button(names[panel.key], panel.act(OPEN)) for panel in panels[:ROW]]]
-    if more := {panel.key: names[panel.key] for panel in panels[ROW:]}:
+    if more := dict(list(names.items())[ROW:]):
         rows.append([Menu("Someone else", ActFor(), more, ())])
-    lines = ["The `character` option of a command acts for the rest."] if len(sides) > len(panels) else []
+    lines = [f"The place of **{escape(each.name)}** in the order has come." for each in due[:ROW]]
+    if len(panels) > len(names):
+        lines.append("The `character` option of a command acts for the rest.")
     return Card("Act for whom?", lines, rows=rows)

@@ -6,9 +6,10 @@ from discord import ButtonStyle
 
 from cogs.cards import presses, questions
 from cogs.cards.card import ROWS, Button, Card, Tone, short_name
+from cogs.cards.panel import OPEN, Panel
 from cogs.cards.questions import Waiting
 from cogs.cards.text import escape
-from cogs.cards.turn import OPEN, Panel, players_of, turn_rows
+from cogs.cards.turn import players_of, turn_controls
 from rules.combat.turns import Squad, fight_is_decided, squad_up
 from rules.combat.visibility import Viewer
 from rules.model.game import Game
@@ -32,11 +33,11 @@ def turn_message(game: Game, pinged: Collection[str]) -> tuple[Card, list[str]]:
         card.unpinged = card.pings.keys() - new.keys()
         return card, [each.id for each in asking] + ([turn] if turn in pinged else [])
 
-    card.rows = turn_rows(game, squad)
+    card.rows, card.lines = turn_controls(game)
     if squad:
         card.pings = dict.fromkeys(questions.users(game, players_of(game, squad)), "your turn")
     else:
-        card.lines = ["Whoever was up has left."]
+        card.lines = ["Nobody is left who can take a turn."]
     if fight_is_decided(game):
         card.lines.append("Only one side is still fighting.")
         end = Button("End the fight", presses.EndFight(game.encounter_of(game.scene)), ButtonStyle.danger)

@@ -10,6 +10,8 @@ from rules.rulesets.mastery.bodies import Body, Location, Part, Zone, without_si
 from rules.rulesets.mastery.modes import ASPECTS, read_modes
 from rules.rulesets.mastery.skills import ATTRIBUTES, SKILLS
 
+_FLYING_PLANS = ("condor", "crane")
+
 
 class _BodyRow(NamedTuple):
     """The columns of beasts.csv that make a body."""
@@ -79,6 +81,7 @@ def _body(row: _BodyRow) -> Body:
         scale=int(row.scale),
         natural=dict(zip(ASPECTS, map(int, row.hide.split()), strict=True)),
         move=int(row.move),
+        flies=row.plan in _FLYING_PLANS,
         attacks=read_modes(row.attacks),
     )
 

@@ -30,8 +30,6 @@ class Action(Stored, frozen=True, kw_only=True, tag_field="action"):
     """The options that the channel may see typed. An action that declares none is answered privately."""
     number_options: ClassVar[tuple[str, ...]] = ()
     """Further options that are safe, unless they are given for an NPC."""
-    uses_the_turn: ClassVar[bool] = False
-    """Whether a turn that is played by buttons ends with it."""
     when_spent: ClassVar[str] = "That button has been used. Run the command again."
 
     once: Once | None = None
@@ -40,6 +38,11 @@ class Action(Stored, frozen=True, kw_only=True, tag_field="action"):
     def __init_subclass__(cls) -> None:
         if cls.final:
             _FINAL_KINDS.add(cls.kind)
+
+    @property
+    def uses_the_turn(self) -> bool:
+        """Whether a turn that is played by buttons ends with it."""
+        return False
 
     def reads(self, game: Game) -> Iterable[int]:
         """The log entries that it needs, which are not in memory. Asked again once they are loaded."""

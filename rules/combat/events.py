@@ -172,12 +172,12 @@ class StaysTreated(Event, frozen=True, tag="stays_treated"):
 
 _REASONS = {
     Reason.OTHER: "it is not open to them. Act for them alone to see why",
-    Reason.UNABLE: "they cannot act",
+    Reason.UNABLE: "they are in no state for it",
     Reason.WAITING: "a question waits on them",
     Reason.NO_WEAPON: "no weapon for it",
     Reason.NO_AMMUNITION: "out of ammunition",
     Reason.UNREADY: "their weapon is not ready",
-    Reason.FORBIDDEN: "out of reach, or refused by the rules",
+    Reason.FORBIDDEN: "the rules refuse it",
     Reason.NO_DISTANCE: "no distance is known",
     Reason.NOTHING_TO_DO: "there is no need",
 }
@@ -185,6 +185,10 @@ _REASONS = {
 
 class PassedOver(Deed, frozen=True, tag="passed_over"):
     reason: Reason
+    cause: str = ""
 
     def predicate(self, words: Wording) -> str:
-        return f"is passed over: {_REASONS[self.reason]}"
+        return f"is passed over: {self.cause or _REASONS[self.reason]}"
+
+    def of_several(self, words: Wording) -> str:
+        return f"are passed over: {self.cause or _REASONS[self.reason]}"

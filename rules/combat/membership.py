@@ -2,19 +2,19 @@
 
 from rules.combat import roster
 from rules.engine import limits
-from rules.engine.events import EVERYONE, Event, Wording
-from rules.model.combatant import Deed, Who
+from rules.engine.events import EVERYONE, Wording
+from rules.model.combatant import Deed
 from rules.model.encounter import Placed, Position, Presence, Timer, Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.parsing.text import listed
 
 
-class LeftOutOfFight(Event, frozen=True, tag="left_out_of_fight"):
-    busy: tuple[Who, ...]
+class BusyElsewhere(Deed, frozen=True, tag="busy_elsewhere"):
+    def predicate(self, words: Wording) -> str:
+        return "is busy in another channel, and not in it. /turn join brings them here"
 
-    def text(self, words: Wording) -> str:
-        return f"Busy in another channel, and not in it: {listed(who.name for who in self.busy)}."
+    def of_several(self, words: Wording) -> str:
+        return "are busy in another channel, and not in it. /turn join brings them here"
 
 
 class LeftOtherFight(Deed, frozen=True, tag="left_other_fight"):
@@ -61,8 +61,9 @@ def enlist(game: Game) -> None:
         elif len(game.rows(Presence, game.scene)) < limits.COMBATANTS:
             fighter.join()
     seated = {each.combatant.player for each in roster.present(game)}
-    if busy := [each.who for each in roster.active_characters(game) if each.combatant.player not in seated]:
-        game.emit(LeftOutOfFight(tuple(busy[: limits.COMBATANTS])), to=EVERYONE)
+    for absent in roster.active_characters(game):
+        if absent.combatant.player not in seated and roster.is_busy(absent):
+            game.emit(BusyElsewhere(absent.who), to=EVERYONE)
 
 
 def _is_engaged_elsewhere(fighter: Fighter) -> bool:

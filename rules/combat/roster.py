@@ -117,10 +117,17 @@ def away(game: Game) -> set[int]:
     return busy - {each.who for each in game.rows(Presence, game.scene)}
 
 
+def is_busy(fighter: Fighter) -> bool:
+    """Whether they are in an encounter, other than one that a GM is preparing."""
+    game = fighter.game
+    scenes = game.tables.get(Presence, {})
+    return any(fighter.id in here for scene, here in scenes.items() if scene not in game.gms_only_scenes)
+
+
 def only_marks_a_place(fighter: Fighter) -> bool:
     """A character who is placed where a GM prepares, and is in the middle of a fight at the table."""
     game = fighter.game
-    return game.scene in game.gms_only_scenes and fighter.id in _in_play(game)
+    return game.scene in game.gms_only_scenes and is_busy(fighter)
 
 
 def party(game: Game) -> list[Fighter]:
@@ -293,7 +300,7 @@ def each_of(fighters: Sequence[Fighter], deed: Callable[[Fighter], object]) -> l
     if len(refused) == len(fighters):
         raise refused[min(fighters, key=lambda each: bool(each.down))]
     for fighter, why in refused.items():
-        fighter.tell(PassedOver(fighter.who, why.reason), numbers=True)
+        fighter.tell(PassedOver(fighter.who, why.reason, why.cause), numbers=True)
     return [each for each in fighters if each not in refused]
 
 

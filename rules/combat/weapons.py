@@ -49,7 +49,10 @@ def choose_weapon(fighter: Fighter, text: str | None, ammo: str | None = None) -
             return find(text, "weapon", Names(own.items()))
         return _weapon_not_carried(fighter, text, f"{fighter.name} has {listed(own) or 'none'}.")
     if not own:
-        raise NoWeapon(f"{fighter.name} has no missile weapon. Take one up with /character equip.")
+        raise NoWeapon(
+            f"{fighter.name} has no missile weapon. Take one up with /character equip.",
+            cause="no missile weapon",
+        )
     likely = sorted(own.values(), key=lambda item: item.name != last)
     named = game.known_items.get(ammo) if ammo else None
     return next((item for item in likely if named and fits(item, named)), likely[0])
@@ -132,8 +135,14 @@ def choose_melee(fighter: Fighter, weapon: str | None, mode: str | None) -> Mele
         chosen = find(mode, "mode", Names((each.mode, each.mode) for each in options if each.mode))
         options = [each for each in options if each.mode == chosen]
 
+    option = likeliest_first(fighter, options)[0]
+    need_to_hand(fighter, option.weapon)
+    return option
+
+
+def likeliest_first(fighter: Fighter, options: list[MeleeOption]) -> list[MeleeOption]:
     habit = fighter.habit
-    option = min(
+    return sorted(
         options,
         key=lambda each: (
             bool(each.weapon) and (fighter.has(DROPPED, each.weapon) or fighter.has(DAMAGED, each.weapon)),
@@ -141,10 +150,21 @@ def choose_melee(fighter: Fighter, weapon: str | None, mode: str | None) -> Mele
             (each.weapon, each.mode) != (habit.melee_weapon, habit.mode),
         ),
     )
-    if option.weapon:
-        need_whole(fighter, option.weapon)
-        _need_in_hand(fighter, option.weapon)
-    return option
+
+
+def need_to_hand(fighter: Fighter, weapon: str) -> None:
+    """A fist or a claw is no weapon, and always is."""
+    if weapon:
+        need_whole(fighter, weapon)
+        _need_in_hand(fighter, weapon)
+
+
+def ammo_to_load(fighter: Fighter, weapon: Item) -> Item:
+    """The usual, unless it has run out and there is another kind."""
+    usual = usual_ammo(fighter, weapon)
+    if shots_left(fighter, Missile(weapon, usual), 1):
+        return usual
+    return next(iter(on_hand(fighter, weapon)), usual)
 
 
 def shots_left(fighter: Fighter, missile: Missile, wanted: int) -> int:
@@ -175,18 +195,23 @@ def need_ammo(fighter: Fighter, missile: Missile, count: int = 1) -> None:
     has = f"only {left:,}" if left else "no"
     raise NoAmmunition(
         f"{fighter.name} has {has} {ammo.name} left to shoot. You can "
-        f"{listed([*steps, '/quiver add more'], 'or')}."
+        f"{listed([*steps, '/quiver add more'], 'or')}.",
+        cause="out of ammunition",
     )
 
 
 def need_whole(fighter: Fighter, weapon: str) -> None:
     if fighter.has(DAMAGED, weapon):
-        raise NoWeapon(f"{fighter.name}'s {weapon} is damaged and useless. Mend it with /quiver repair.")
+        raise NoWeapon(
+            f"{fighter.name}'s {weapon} is damaged and useless. Mend it with /quiver repair.", cause="damaged"
+        )
 
 
 def _need_in_hand(fighter: Fighter, weapon: str) -> None:
     if fighter.has(DROPPED, weapon):
-        raise Unready(f"{fighter.name}'s {weapon} lies where it was dropped. Use /ready first.")
+        raise Unready(
+            f"{fighter.name}'s {weapon} lies where it was dropped. Use /ready first.", cause="dropped"
+        )
 
 
 def need_ready(fighter: Fighter, missile: Missile, count: int = 1, *, massed: bool = False) -> None:
@@ -199,17 +224,20 @@ def need_ready(fighter: Fighter, missile: Missile, count: int = 1, *, massed: bo
     _need_in_hand(fighter, weapon.name)
     whose = f"{fighter.name}'s {weapon.name}"
     if fighter.has(JAMMED, weapon.name):
-        raise Unready(f"{whose} is out of action until it is cleared. Use /ready first.")
+        raise Unready(f"{whose} is out of action until it is cleared. Use /ready first.", cause="jammed")
     if not fighter.needs_ready(weapon):
         return
     loaded = fighter.game.count(fighter.pile(ammo.name, Place.LOADED, weapon.name))
     if loaded >= count:
         return
     if loaded:
-        raise Unready(f"{whose} has only {loaded} loaded. Use /ready first.")
+        raise Unready(f"{whose} has only {loaded} loaded. Use /ready first.", cause="unloaded")
     if other := fighter.loaded(weapon.name):
-        raise Unready(f"{whose} is loaded with {other[0].pile.item}. Use /ready to change it.")
-    raise Unready(f"{whose} is not ready: it is not loaded. Use /ready first.")
+        raise Unready(
+            f"{whose} is loaded with {other[0].pile.item}. Use /ready to change it.",
+            cause="loaded with another kind",
+        )
+    raise Unready(f"{whose} is not ready: it is not loaded. Use /ready first.", cause="unloaded")
 
 
 def unload(fighter: Fighter, weapon: str, keep: str = "") -> None:

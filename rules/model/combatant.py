@@ -26,7 +26,8 @@ PARTY, FOE, NEUTRAL = "party", "foe", "neutral"
 PRONE, PINNED, UNAWARE = "prone", "pinned", "unaware"
 DAMAGED, DROPPED, JAMMED, STRAINED, SLUNG = "damaged", "dropped", "jammed", "strained", "shield slung"
 SURRENDERED, DEAD = "surrendered", "dead"
-UNFOCUSED = ("sprinting", "threatened", "distracted")
+SPRINTING = "sprinting"
+UNFOCUSED = (SPRINTING, "threatened", "distracted")
 
 
 class Who(Stored, frozen=True):

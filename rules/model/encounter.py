@@ -83,6 +83,13 @@ class Position(Placed, frozen=True, tag="position"):
     at: Point
 
 
+class Stride(Placed, frozen=True, tag="stride"):
+    """How far someone has gone in a round."""
+
+    round: int
+    length: Length
+
+
 class Aim(Placed, frozen=True, tag="aim"):
     at: str = ""
     ap: Number = 0

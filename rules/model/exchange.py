@@ -47,6 +47,8 @@ class Attempt(Generic[F]):
     lob: bool = False
     targets: int = 1
     allowed: bool = False
+    anywhere: bool = False
+    """Whether an aim that is held at a part is ignored."""
     overruled: bool = False
 
     def forbid(self, refusal: Forbidden) -> None:

@@ -65,11 +65,18 @@ class Game(Transaction, Campaign):
         there.scene = scene
         return there
 
-    def trial(self) -> "Game":
+    def trial(self) -> Self:
         """A copy as things now stand, to try an action on and throw away. It has dice of its own."""
-        trial = Game(Campaign(self.book, self.tables, self.last_entry), self.actor, _TRIAL_DICE, self.now)
-        trial.past, trial.draft.ids_made = self.past, self.draft.ids_made
-        return trial.in_scene(self.scene)
+        trial = copy(self)
+        Transaction.__init__(trial, self, self.effort)
+        trial.dice, trial.draft = Dice(_TRIAL_DICE), Draft(self.entry, ids_made=self.draft.ids_made)
+        return trial
+
+    def as_gm(self) -> Self:
+        """A trial copy in which anyone may be acted for, to find what is open to them."""
+        trial = self.trial()
+        trial.gm = True
+        return trial
 
     @property
     def typed_in(self) -> int:

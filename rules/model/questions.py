@@ -57,7 +57,7 @@ DEFENCE = Ask(
 FIELD_HELD, FIELD_LOST, APPROVE, ALLOW_IT, REFUSE = "field held", "field lost", "approve", "allow", "refuse"
 FIELD = Ask("field", "was the field held? Either answer ends the encounter", quiet=(FIELD_LOST,))
 UNDO = Ask("undo", "approve an undo", quiet=(REFUSE,))
-ALLOW = Ask("allow", "allow an attack by {}", quiet=(REFUSE,))
+ALLOW = Ask("allow", "allow or refuse what {} asks", quiet=(REFUSE,))
 REQUESTS = {ask.name: ask for ask in (FIELD, UNDO, ALLOW)}
 """The questions that are put to a GM outside any attack."""
 

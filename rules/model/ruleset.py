@@ -52,6 +52,19 @@ class Bench(NamedTuple):
     """The tests that it took, in the ruleset's own terms."""
 
 
+class Pace(NamedTuple):
+    """How someone moves, as they now are."""
+
+    move: float
+    """Their Move: twice what they can cover and still act, and half a run."""
+    runs: bool = True
+    lamed: bool = False
+    flies: bool = False
+    climbs: bool = True
+    climbs_with: str = ""
+    """The skill that a climb tests, if it tests one."""
+
+
 class Ruleset(Book, Generic[F, X]):
     """`F` is the ruleset's Fighter, and `X` its Exchange."""
 
@@ -62,6 +75,9 @@ class Ruleset(Book, Generic[F, X]):
     def conditions(self, campaign: Campaign) -> tuple[str, ...]:
         """Those that a person can set by name."""
         return PRONE, PINNED, UNAWARE, SURRENDERED
+
+    def pace(self, fighter: F) -> Pace:
+        return Pace(fighter.stat("move") or 10 * self.arms_length)
 
     # Declaring an attack
 
@@ -135,6 +151,10 @@ class Ruleset(Book, Generic[F, X]):
     def prospect(self, exchange: X, defence: str, *, blind: bool) -> Prospect:
         """Against that defence, or else the standing one. With `blind`, nothing secret is used."""
         raise NotInTheseRules("These rules do not give their odds.")
+
+    def hit_chance(self, exchange: X, *, blind: bool) -> float | None:
+        """That of `prospect`, with no more worked out. None where the rules cannot give it."""
+        return None
 
     def bands(self, attacker: F, missile: Missile) -> list[tuple[str, float]]:
         """Each stretch of distance over which the chance is level: its band, and where it ends."""

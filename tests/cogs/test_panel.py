@@ -38,7 +38,7 @@ async def test_a_turn_is_one_message_that_pings_its_player(table):
     await start_a_fight(table)
     card = turn_card(table)
     assert card.content == f"<@{table.ann.id}> your turn"
-    assert labels(card) == ["Shoot", "Strike", "Aim", "Evade", "Move", "End turn"]
+    assert labels(card) == ["Shoot", "Strike", "Move", "Aim", "Evade", "End turn"]
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -46,12 +46,11 @@ async def test_a_turn_is_one_message_that_pings_its_player(table):
     ("path", "told", "then_up"),
     [
         (("Shoot", "Bandit 2"), "Ann → Bandit 2", "Bandit (×3)"),
-        (("Strike", "Bandit 1"), "Ann closes with Bandit 1", "Bandit (×3)"),
+        (("Strike", "Run"), "Ann runs", "Bandit (×3)"),
         (("Evade",), "Ann is evading", "Bandit (×3)"),
         (("End turn",), "", "Bandit (×3)"),
-        (("Move", "Close with Bandit 1"), "Ann closes with Bandit 1", "Ann"),
-        (("Move", "Draw back"), "Ann moves to −", "Ann"),
-        (("Move", "Advance"), "Ann moves to", "Ann"),
+        (("Move", "Move"), "towards Bandit 1", "Ann"),
+        (("Move", "Run"), "Ann runs", "Bandit (×3)"),
         (("Move", "Low cover"), "Ann takes low cover", "Ann"),
     ],
 )
@@ -90,7 +89,7 @@ async def test_a_round_for_two_groups_and_a_chief_against_four(table, ruleset):
     await table.do(table.gm, "turn order", names="Ann, Bandit, Bob, Thug, Cat, Chief, Dan")
     posted, gms_taps = len(public(table)), 0
 
-    npc_turns = [("Shoot", "Spread"), ("Strike", "Spread"), ("Shoot", "Dan")]
+    npc_turns = [("Attack", "Spread"), ("Attack", "Strike instead", "Spread"), ("Attack", "Dan")]
     for player in players:
         miss(table)
         await tap(player, turn_card(table), "Shoot", "Thug 1")
@@ -137,7 +136,8 @@ async def test_an_empty_crossbow_offers_ready_in_place_of_shoot(table):
     miss(table)
     await tap(table.ann, turn_card(table), "Shoot", "Straw Butt")
     await tap(table.bob, turn_card(table), "End turn")
-    assert {"Ready", "Shoot"} & set(labels(turn_card(table))) == {"Ready"}
+    assert "Shoot" not in labels(turn_card(table))
+    assert "Shoot: unloaded" in text_of(turn_card(table))
     await tap(table.ann, turn_card(table), "Ready")
     assert "Bob's turn" in text_of(turn_card(table))
 
@@ -145,10 +145,8 @@ async def test_an_empty_crossbow_offers_ready_in_place_of_shoot(table):
 async def test_a_distance_that_has_to_be_given_still_ends_the_turn(mastery):
     await mastery.do(mastery.gm, "npc add", name="Bandit", template="bandit")
     await mastery.do(mastery.gm, "turn order", names="Ann, Bob")
-    refusal = await tap(mastery.ann, turn_card(mastery), "Shoot", "Bandit")
-    shot = await mastery.submit(
-        mastery.ann, await mastery.click(mastery.ann, refusal, "Give the distance"), distance="60"
-    )
+    form = await tap(mastery.ann, turn_card(mastery), "Shoot", "Bandit")
+    shot = await mastery.submit(mastery.ann, form, typed="60")
     assert "60 ft" in shot.text
     assert "Bob to act" in board_text(mastery)
 
@@ -156,7 +154,7 @@ async def test_a_distance_that_has_to_be_given_still_ends_the_turn(mastery):
 async def test_a_group_goes_at_those_who_are_picked_and_leaves_its_hidden_out(table):
     await start_a_fight(table, order="Bandit")
     await table.do(table.gm, "npc add", name="Bandit", template="bandit", position="80", hidden=True, count=2)
-    menu = await tap(table.gm, turn_card(table), "Shoot")
+    menu = await tap(table.gm, turn_card(table), "Attack")
     shot = await pick(table.gm, menu.messages[0], "Choose several", "Ann", "Bob")
     assert "Bandit 1–3 → Ann and Bob" in shot.public_text
     assert "3 shots" in shot.public_text
@@ -170,7 +168,7 @@ async def test_a_card_full_of_defences_still_leads_to_the_next_turn(table):
     await table.do(table.gm, "npc add", name="Bandit", template="bandit", position="80", count=2)
     await table.do(table.gm, "npc add", name="Chief", template="bandit", position="80")
     await table.do(table.gm, "turn order", names="Bandit, Chief")
-    await tap(table.gm, turn_card(table), "Shoot", "Spread over 4")
+    await tap(table.gm, turn_card(table), "Attack", "Spread over 4")
     assert (
         "Chief → Ann" in (await tap(table.gm, turn_card(table), "Take the turn", "Shoot", "Ann")).public_text
     )
@@ -179,7 +177,7 @@ async def test_a_card_full_of_defences_still_leads_to_the_next_turn(table):
 async def test_whoever_is_shot_at_answers_before_they_act(table):
     await start_a_fight(table, order="Bandit, Bob")
     miss(table)
-    await tap(table.gm, turn_card(table), "Shoot", "Bob")
+    await tap(table.gm, turn_card(table), "Attack", "Bob")
     assert labels(turn_card(table)) == ["Dodge", "Ignore", "Resolve all"]
     panel = await tap(table.bob, (await table.do(table.bob, "status")).messages[0], "Act")
     for deed in ("Shoot", "Evade"):
@@ -199,7 +197,7 @@ async def test_nobody_acts_for_someone_else(table, order):
     assert await table.stored() == before
 
 
-@pytest.mark.parametrize("path", [("Evade",), ("End turn",), ("Shoot", "Bandit 1"), ("Move", "Draw back")])
+@pytest.mark.parametrize("path", [("Evade",), ("End turn",), ("Shoot", "Bandit 1"), ("Move", "Move")])
 async def test_a_player_and_the_gm_tapping_the_same_deed_at_once_act_once(table, path):
     await start_a_fight(table)
     cards = dict.fromkeys((table.ann, table.gm), turn_card(table))
@@ -299,14 +297,14 @@ async def test_secrets_change_nothing_on_the_board_the_buttons_or_the_menus(tabl
 async def test_a_button_sends_none_of_the_fallen(table):
     await start_a_fight(table, order="Bandit, Ann, Bob")
     await table.do(table.gm, "gm condition", character="Bandit 2", condition="unconscious")
-    reply = await tap(table.gm, turn_card(table), "Strike", "Ann")
-    assert "2 blows" in reply.text
+    reply = await tap(table.gm, turn_card(table), "Attack", "Ann")
+    assert "Bandit 1, 3" in reply.text
     assert "passed over" not in reply.text
     assert "Secret" not in reply.text
 
 
 @pytest.mark.parametrize("apart", ["hidden", "ordered"])
-@pytest.mark.parametrize("path", [("Evade",), ("Move", "Advance"), ("Strike", "Ann")])
+@pytest.mark.parametrize("path", [("Evade",), ("Move", "Move"), ("Attack", "Strike instead", "Ann")])
 async def test_most_of_the_largest_group_acts_by_button(bands, apart, path):
     t, name = bands, "Spearman of the Eastern March"
     await t.do(t.ann, "move", to="0")
@@ -330,7 +328,7 @@ async def test_one_felled_by_button_just_before_their_turn_is_retested_at_its_en
     shooter, victim, plays = ("Gob", "Ann", t.gm) if defends_later else ("Ann", "Gob", t.ann)
     await t.do(t.gm, "turn order", names=f"{shooter}, {victim}, Bob")
     t.dice.load(**FELLING)
-    await tap(plays, turn_card(t), "Shoot", victim)
+    await tap(plays, turn_card(t), "Attack" if defends_later else "Shoot", victim)
     if defends_later:
         await tap(t.ann, turn_card(t), "Ignore")
         if take := [each for each in labels(turn_card(t)) if each.startswith("Take")]:
@@ -363,4 +361,4 @@ async def test_no_arrow_is_spent_on_a_target_who_fell_after_the_menu_was_opened(
 async def test_a_groups_figures_are_not_those_of_its_wounded(table, ruleset, wound):
     await start_a_fight(table, ruleset, order="Bandit, Ann, Bob")
     await table.do(table.gm, "gm wound", character="Bandit 1", **wound)
-    assert "The figures are for Bandit 2" in (await tap(table.gm, turn_card(table), "Shoot")).text
+    assert "The figures are for Bandit 2" in (await tap(table.gm, turn_card(table), "Attack")).text

@@ -1,9 +1,13 @@
 """A random action of each kind, made from what the ruleset declares and what the user can see."""
 
+from itertools import islice
+
+from rules.actions.deeds.advance import Advance, StandUp
 from rules.actions.deeds.aim import TakeAim
-from rules.actions.deeds.attack import AskToAllow
+from rules.actions.deeds.asking import AskToAllow
 from rules.actions.deeds.evade import Evade
-from rules.actions.deeds.move import MoveTo, TakeCover
+from rules.actions.deeds.move import MoveTo
+from rules.actions.deeds.placing import TakeCover
 from rules.actions.deeds.ready import Ready
 from rules.actions.deeds.repeat import AttackAgain
 from rules.actions.deeds.shoot import Shoot
@@ -23,6 +27,8 @@ from rules.actions.gear.homebrew import Brew, ItemRow
 from rules.actions.gear.loot import Loot
 from rules.actions.gear.quiver import Give, Restock
 from rules.actions.gear.recover import Recover
+from rules.actions.offers.single import offers
+from rules.actions.offers.take import TakeOffer
 from rules.actions.people.characters import CreateCharacter, EditCharacter, Retire, UseCharacter
 from rules.actions.people.erase import Erase
 from rules.actions.people.imports import Counts, ExportedCharacter, ImportCampaign, ImportCharacter
@@ -37,12 +43,14 @@ from rules.actions.table.private_channel import MarkChannel
 from rules.actions.table.resume import Resume
 from rules.actions.table.rolls import Roll
 from rules.actions.table.testing import SkillTest
-from rules.actions.turns.order import NextTurn, SetOrder
+from rules.actions.turns.order import Delay, NextTurn, SetOrder
 from rules.actions.turns.take_turn import TakeTurn
+from rules.actions.turns.taking_part import Flee, JoinFight, LeaveFight, Surrender
 from rules.combat import roster, weapons
-from rules.combat.turns import squad_up
+from rules.combat.turns import Squad, squad_up
 from rules.model.catalogue import MISSILES, WEAPONS, Kind
 from rules.model.combatant import BUTT, Combatant
+from rules.model.encounter import Point
 from rules.model.game import Actor
 from rules.model.library import SavedEncounter
 from rules.model.questions import Question
@@ -176,7 +184,18 @@ class Picker:
         side = squad_up(self.game)
         deed = self.pick((self.shoot(), self.strike(), Evade(), MoveTo(self.spot())))
         deeds = (deed.but(character=side.fighters[0].id if side else self.who),)
-        return TakeTurn(deeds if self.chance(0.8) else (), self.game.turn.entry)
+        return TakeTurn(deeds, turn=self.game.turn.entry)
+
+    def take_offer(self):
+        squad = squad_up(self.game.as_gm()) or Squad.alone(self.fighter)
+        choice = self.pick(list(islice(offers(squad.fighters[0]), 60))).choice
+        whose = {"turn": self.game.turn.entry} if squad_up(self.game) else {"who": self.fighter.id}
+        return TakeOffer(**choice._asdict(), **whose, typed=self.maybe(0.7, "10") or "")
+
+    def advance(self):
+        other = self.pick(roster.present(self.game), self.fighter).id
+        where = self.pick(({"towards": other}, {"away_from": other}, {"to": Point(self.rng.randint(0, 90))}))
+        return Advance(self.fighter.id, run=self.chance(0.5), **where)
 
     def keep_unrevealed(self):
         ends = [number for number, entry in self.log.items() if entry.kind == "end"]
@@ -385,6 +404,14 @@ ACTIONS = {
     ChangeSetting: (1.5, Picker.change_setting),
     Brew: (1.5, Picker.brew),
     TakeTurn: (4, Picker.take_turn),
+    TakeOffer: (4, Picker.take_offer),
+    Advance: (2, Picker.advance),
+    StandUp: (1, lambda p: StandUp(p.who)),
+    Delay: (1, lambda p: Delay(p.fighter.id)),
+    JoinFight: (1, lambda p: JoinFight(p.who)),
+    LeaveFight: (1, lambda p: LeaveFight(p.who)),
+    Flee: (0.3, lambda p: Flee(p.who)),
+    Surrender: (0.3, lambda p: Surrender(p.who)),
     EndByForm: (0.3, lambda p: EndByForm(End(keep="all"), p.pick(("held", "lost")), fled="all")),
     MarkChannel: (0.2, lambda p: MarkChannel(private=False, confirmed=True)),
     KeepUnrevealed: (1, Picker.keep_unrevealed),

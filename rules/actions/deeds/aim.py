@@ -48,20 +48,30 @@ class TakeAim(Action, frozen=True, tag="aim"):
     stop: bool = False
     character: Ref | None = None
 
+    @property
+    def uses_the_turn(self) -> bool:
+        """Spending AP leaves time to attack."""
+        return bool(self.at)
+
+    def check(self, game: Game) -> None:
+        roster.any_of(roster.actors(game, self.character), _need_aim if self.stop else self._next_aim)
+
     def apply(self, game: Game) -> None:
         if self.stop and (self.at or self.ap is not None):
             raise Refusal("Either stop aiming, or aim with at or ap. Leave one of them out.")
         roster.each_of(roster.actors(game, self.character), _stop if self.stop else self._aim)
 
-    def _aim(self, fighter: Fighter) -> None:
+    def _next_aim(self, fighter: Fighter) -> tuple[Aim, int]:
+        """With the AP that it adds."""
         fighter.need_able()
         aim = fighter.aim or Aim(fighter.game.scene, fighter.id)
         if self.at:
             aim = aim.but(at=_part(fighter, self.at))
-        bonus, most = fighter.steady_aim()
-        spent = 0 if self.at and self.ap is None else self._steady(fighter, aim, most)
-        aim = aim.but(ap=aim.ap + spent)
+        spent = 0 if self.at and self.ap is None else self._steady(fighter, aim, fighter.steady_aim()[1])
+        return aim.but(ap=aim.ap + spent), spent
 
+    def _aim(self, fighter: Fighter) -> None:
+        (aim, spent), (bonus, most) = self._next_aim(fighter), fighter.steady_aim()
         take_action(fighter, STEADY if spent else AIM)
         fighter.stop_evading()
         fighter.game.put(aim)
@@ -76,7 +86,7 @@ class TakeAim(Action, frozen=True, tag="aim"):
         spent = limits.within("AP", 1 if self.ap is None else self.ap, 1, most)
         if why := fighter.unfocused:
             advice = "Lift that first, with /character condition" if fighter.has(why) else "Move away first"
-            raise Unable(f"{fighter.name} cannot aim while {why}. {advice}.")
+            raise Unable(f"{fighter.name} cannot aim while {why}. {advice}.", cause=why)
         if aim.ap + spent > most:
             raise NothingToDo(
                 f"An aim holds {most} AP in all, and {fighter.name} has {aim.ap} in it. Spend less, "
@@ -87,6 +97,8 @@ class TakeAim(Action, frozen=True, tag="aim"):
 
 def _part(fighter: Fighter, text: str) -> str:
     """A part of their own kind of body, or of anyone's in sight."""
+    if text in fighter.aim_names():
+        return text
     bodies = {each.sheet.body: each for each in roster.present(fighter.game) if not each.who.hidden}
     parts = dict.fromkeys(name for each in (fighter, *bodies.values()) for name in each.aim_names())
     if not parts:
@@ -94,9 +106,13 @@ def _part(fighter: Fighter, text: str) -> str:
     return choose(text, "body part", parts)
 
 
-def _stop(fighter: Fighter) -> None:
+def _need_aim(fighter: Fighter) -> None:
     if fighter.aim is None:
-        raise NothingToDo(f"{fighter.name} is not aiming.")
+        raise NothingToDo(f"{fighter.name} is not aiming.", cause="not aiming")
+
+
+def _stop(fighter: Fighter) -> None:
+    _need_aim(fighter)
     give_up_aim(fighter)
 
 

@@ -5,23 +5,23 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from rules.actions.action import Action
+from rules.actions.deeds.asking import ask_the_gm
 from rules.combat import roster
 from rules.combat.events import Noted, NotRepeated, Remark, Remarked
 from rules.combat.resolution import new_attack, resolve
-from rules.combat.turns import spend_turn
+from rules.combat.turns import RUN, has_acted, spend_turn
 from rules.engine import limits
 from rules.engine.dice import die_key
 from rules.engine.errors import Forbidden, Refusal, Step
-from rules.engine.events import Event, Wording
+from rules.engine.events import Event
 from rules.model.ammunition import Pile
 from rules.model.attack import Declaration
-from rules.model.combatant import Deed, Ref, Who, sees
+from rules.model.combatant import SURRENDERED, Ref, sees
 from rules.model.exchange import Attempt
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.questions import ALLOW, ALLOW_IT, REFUSE, Question
 from rules.model.terms import typed_modifier
-from rules.parsing.text import read_note, signed
+from rules.parsing.text import read_note
 
 
 class AttackAction(Action, frozen=True, kw_only=True):
@@ -36,6 +36,7 @@ class AttackAction(Action, frozen=True, kw_only=True):
         "allow",
         "asked_by_player",
         "not_repeated",
+        "anywhere",
     )
     number_options = ("modifier", "roll")
 
@@ -51,6 +52,12 @@ class AttackAction(Action, frozen=True, kw_only=True):
     asked_by_player: bool = False
     """A GM is allowing it, but its modifier and its unaware are still the player's claims."""
     not_repeated: NotRepeated | None = None
+    anywhere: bool = False
+    """At no particular part, even if an aim at one is held."""
+
+    @property
+    def uses_the_turn(self) -> bool:
+        return True
 
     def begin(self, game: Game) -> list[Fighter]:
         """Check the options, and return the attackers."""
@@ -81,7 +88,7 @@ class AttackAction(Action, frozen=True, kw_only=True):
         else:
             targets = roster.several(game, self.target, "target")
         self.check_unaware(game, targets)
-        return [each for each in targets if not each.down] or targets
+        return [each for each in targets if not each.out] or targets
 
     def check_unaware(self, game: Game, targets: Sequence[Fighter]) -> None:
         for target in targets:
@@ -92,10 +99,9 @@ class AttackAction(Action, frozen=True, kw_only=True):
         allowed = self.by(attackers).but(allow=True)
         if game.gm:
             return Step("Allow it", (allowed,))
-        request = allowed.but(asked_by_player=True).as_request()
         mark = self.target if isinstance(self.target, str) else roster.named(game, self.target).name
-        asking = AskToAllow(attackers[0].id, request, mark, refusal.rule, self.modifier or 0, self.unaware)
-        return Step("Ask the GM", (asking,))
+        request, modifier = allowed.but(asked_by_player=True), self.modifier or 0
+        return ask_the_gm(attackers[0], request, mark, refusal.rule, modifier=modifier, unaware=self.unaware)
 
     def with_options(self, game: Game, declared: Declaration) -> Declaration:
         by_gm = game.gm and not self.asked_by_player
@@ -116,6 +122,7 @@ class AttackAction(Action, frozen=True, kw_only=True):
             told.append(Noted(note, audience=sees(*([attempt.target.who] if attempt.target else []))))
         game.drop(attacker.aim)
         attacker.stop_evading()
+        attacker.lose(SURRENDERED)
         return told
 
     def make(self, game: Game, declared: Declaration, shaft: Pile | None = None) -> None:
@@ -129,49 +136,7 @@ def next_target(attacker: Fighter, targets: Sequence[Fighter]) -> Fighter:
     return min(targets, key=lambda each: (each.id == attacker.id, attacked[each.id]))
 
 
-class AskedToAllow(Deed, frozen=True, tag="asked_to_allow"):
-    heading = "A ruling is asked for"
-
-    mark: str
-    rule: str
-    modifier: int = 0
-    unaware: bool = False
-
-    def predicate(self, words: Wording) -> str:
-        claims = [f"a modifier of {signed(self.modifier)}"] if self.modifier else []
-        if self.unaware:
-            claims.append("that the target is unaware")
-        declares = f", and declares {' and '.join(claims)}" if claims else ""
-        return f"asks to attack {self.mark}, which the rules refuse ({self.rule}){declares}"
-
-
-class AskToAllow(Action, frozen=True, tag="ask_to_allow"):
-    """A player asks the GM to allow an attack that the rules refuse."""
-
-    kind = "request"
-    safe_options = ("character", "request", "mark", "rule", "modifier", "unaware")
-    final = True
-
-    character: int
-    request: dict[str, object]
-    mark: str
-    rule: str
-    modifier: int = 0
-    unaware: bool = False
-
-    def apply(self, game: Game) -> None:
-        attacker = roster.actor(game, self.character)
-        attacker.tell(AskedToAllow(attacker.who, self.mark, self.rule, self.modifier, self.unaware))
-        _replace_request(game, attacker.who, self.request)
-
-
-def _replace_request(game: Game, who: Who, request: dict[str, object]) -> None:
-    game.drop(
-        *(each for each in game.rows(Question, game.scene) if (each.ask, each.who) == (ALLOW.name, who.id))
-    )
-    options = (ALLOW_IT, REFUSE)
-    game.put(
-        Question(
-            scene=game.scene, ask=ALLOW.name, entry=game.entry, who=who.id, options=options, request=request
-        )
-    )
+def need_time(attempt: Attempt[Fighter]) -> None:
+    if has_acted(attempt.attacker) == RUN:
+        message = f"{attempt.attacker.name} has run or climbed, which was this turn's action."
+        attempt.forbid(Forbidden(message, "has run this turn"))

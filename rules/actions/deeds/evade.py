@@ -6,7 +6,7 @@ from rules.combat import roster
 from rules.combat.turns import EVADE, take_action
 from rules.engine.errors import NothingToDo, Unable
 from rules.engine.events import Wording
-from rules.model.combatant import Deed, Ref
+from rules.model.combatant import PINNED, PRONE, Deed, Ref
 from rules.model.encounter import Evasion
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -38,21 +38,36 @@ class Evade(Action, frozen=True, tag="evade"):
     stop: bool = False
     character: Ref | None = None
 
+    @property
+    def uses_the_turn(self) -> bool:
+        return True
+
+    def check(self, game: Game) -> None:
+        roster.any_of(roster.actors(game, self.character), _need_to_stop if self.stop else _need_to_evade)
+
     def apply(self, game: Game) -> None:
         roster.each_of(roster.actors(game, self.character), _stop if self.stop else _evade)
 
 
-def _stop(fighter: Fighter) -> None:
+def _need_to_stop(fighter: Fighter) -> None:
     if not fighter.evading:
-        raise NothingToDo(f"{fighter.name} is not evading.")
+        raise NothingToDo(f"{fighter.name} is not evading.", cause="not evading")
+
+
+def _stop(fighter: Fighter) -> None:
+    _need_to_stop(fighter)
     fighter.stop_evading()
     fighter.tell(EvasionStopped(fighter.who))
 
 
-def _evade(fighter: Fighter) -> None:
+def _need_to_evade(fighter: Fighter) -> None:
     fighter.need_able()
     if why := fighter.why_not_evade():
-        raise Unable(why)
+        raise Unable(why, cause=fighter.state or fighter.first_of(PINNED, PRONE))
+
+
+def _evade(fighter: Fighter) -> None:
+    _need_to_evade(fighter)
     take_action(fighter, EVADE)
     fighter.game.put(Evasion(fighter.game.scene, fighter.id))
     fighter.tell(Evaded(fighter.who, fighter.evasion()))

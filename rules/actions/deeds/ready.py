@@ -59,6 +59,10 @@ class Ready(Action, frozen=True, tag="ready"):
     ammo: str | None = None
     character: Ref | None = None
 
+    @property
+    def uses_the_turn(self) -> bool:
+        return True
+
     def apply(self, game: Game) -> None:
         fighters = roster.actors(game, self.character)
         roster.each_of(fighters, lambda each: self._ready(each, alone=len(fighters) == 1))
@@ -103,7 +107,9 @@ class Ready(Action, frozen=True, tag="ready"):
                 fighter.habit.in_hand in ("", weapon.name) and weapons.choose_weapon(fighter, None) == weapon
             )
             if fighter.needs_ready(weapon) and in_use:
-                raise NothingToDo(f"{fighter.name}'s {weapon.name} is ready already. Use /shoot.")
+                raise NothingToDo(
+                    f"{fighter.name}'s {weapon.name} is ready already. Use /shoot.", cause="ready already"
+                )
         if room and not fighter.loaded(weapon.name):
             fighter.check_can_load(weapon)
 

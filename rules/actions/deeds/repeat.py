@@ -70,6 +70,7 @@ class AttackAgain(Action, frozen=True, tag="attack_again"):
             at=None if aim and aim.at else declared.at or None,
             modifier=None,
             unaware=False,
+            anywhere=False,
             roll=None,
             note=None,
             allow=False,

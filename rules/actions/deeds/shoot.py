@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.actions.deeds.attack import AttackAction, next_target
+from rules.actions.deeds.attack import AttackAction, need_time, next_target
 from rules.actions.deeds.ready import Ready
 from rules.actions.deeds.strike import Strike
 from rules.combat import declaration, roster, sight, weapons
@@ -34,7 +34,7 @@ from rules.parsing.text import read_list
 READY_AND_SHOOT = "Ready and shoot"
 
 _OWN_DISTANCE = re.compile(r"(.+)(?:@\s*|\sat\s+)([0-9.].*)")
-_DISTANCE = Blank("distance", "How far?", "Distance", "Such as 120, 40 yards or 36.5 m")
+DISTANCE = Blank("distance", "How far?", "Distance", "Such as 120, 40 yards or 36.5 m")
 
 
 class Mark(NamedTuple):
@@ -94,7 +94,7 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
     def _steps_after(self, game: Game, shooters: Sequence[Fighter], refusal: Refusal) -> tuple[Step, ...]:
         same = self.by(shooters)
         if isinstance(refusal, NoDistance):
-            return (Step("Give the distance", (same,), _DISTANCE),)
+            return (Step("Give the distance", (same,), DISTANCE),)
         if isinstance(refusal, Unready):
             ready = Ready(character=same.character, weapon=self.weapon, ammo=self.ammo)
             return Step(READY_AND_SHOOT, (ready, same)), Step("Ready", (ready,))
@@ -132,7 +132,7 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
             shooter.need_able()
             in_view = [each for each in targets if sight.has_a_line(shooter, each)]
             marks = [Mark(next_target(shooter, in_view or targets), distance), *further]
-            self._loose(shooter, *self._prepare(shooter, marks, crowd))
+            self._loose(shooter, *self._choose_and_prepare(shooter, marks, crowd))
 
         roster.each_of(shooters, shoot)
 
@@ -156,7 +156,7 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
 
         def prepare(shooter: Fighter) -> None:
             shooter.need_able()
-            able[shooter] = self._prepare(shooter, marks, crowd, massed=massed)
+            able[shooter] = self._choose_and_prepare(shooter, marks, crowd, massed=massed)
 
         roster.each_of(shooters, prepare)
         for (shooter, (missile, weighed)), count in zip(able.items(), self._shares(able), strict=True):
@@ -217,19 +217,37 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
                 range_ = Range(weighed[0].attempt.distance, Measured.FIRST_TARGET)
             target, place = (mark.at, None) if isinstance(mark.at, Fighter) else (None, mark.at)
             attempt = Attempt(
-                shooter, target, range_.distance, self.at or "", self.lob, len(marks), self.allow
+                shooter,
+                target,
+                range_.distance,
+                self.at or "",
+                self.lob,
+                len(marks),
+                self.allow,
+                self.anywhere,
             )
             declared = declaration.weigh_shot(attempt, missile, range_, place, crowd)
             weighed.append(Shot(attempt, self.with_options(shooter.game, declared)))
         return weighed
 
-    def _prepare(
+    def _choose_and_prepare(
         self, shooter: Fighter, marks: Sequence[Mark], crowd: Sequence[Fighter], *, massed: bool = False
     ) -> tuple[Missile, list[Shot]]:
-        """Every check that can refuse the shot."""
         if self.drop_aim:
             shooter.game.drop(shooter.aim)
         missile = weapons.choose_missile(shooter, self.weapon, self.ammo)
+        return missile, self.prepare(shooter, missile, marks, crowd, massed=massed)
+
+    def prepare(
+        self,
+        shooter: Fighter,
+        missile: Missile,
+        marks: Sequence[Mark],
+        crowd: Sequence[Fighter] = (),
+        *,
+        massed: bool = False,
+    ) -> list[Shot]:
+        """Every check that can refuse the shot. Nothing is changed."""
         weighed = self.weigh(shooter, missile, marks, crowd)
         if len(marks) > 1 and shooter.aim:
             raise Refusal(
@@ -237,7 +255,8 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
                 Step("Drop aim and fire", (self.but(drop_aim=True, character=self.character or shooter.id),)),
             )
         weapons.need_ready(shooter, missile, len(marks), massed=massed)
-        return missile, weighed
+        need_time(weighed[0].attempt)
+        return weighed
 
     def _loose(
         self, shooter: Fighter, missile: Missile, shots: Sequence[Shot], *, massed: bool = False
@@ -259,6 +278,14 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
             declared = declared.but(massed=massed, remarks=told + counted)
             if not declared.lob:
                 declared = declared.but(shelters=sight.shelters_of_everyone(shooter))
-            if self.lob and game.draft.attacks:
+            if self.lob and _is_at_the_first_mark(game, declared):
                 declared = declared.but(crowd=(), shares_crowd=True)
             self.make(game, declared, shaft)
+
+
+def _is_at_the_first_mark(game: Game, declared: Declaration) -> bool:
+    """Whether the entry began with a volley at the same place, whose crowd this shaft can share."""
+    first = game.draft.attacks[0].declared if game.draft.attacks else None
+    if not (first and first.lob and declared.lob):
+        return False
+    return (first.lob.mark, first.target) == (declared.lob.mark, declared.target)

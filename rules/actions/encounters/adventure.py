@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta
 
 from rules.actions.action import Action
-from rules.actions.deeds.move import need_on_the_map
+from rules.actions.deeds.placing import need_on_the_map
 from rules.actions.gear.homebrew import Brew, ItemRow
 from rules.actions.people.characters import NotInCatalogue
 from rules.actions.people.imports import checked_sheet, need_distinct, need_same_ruleset

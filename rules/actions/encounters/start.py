@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.actions.action import Action
-from rules.actions.deeds.move import Moved, in_ranks, place, set_cover
+from rules.actions.deeds.placing import in_ranks, place, set_cover, tell_place
 from rules.actions.effects.conditions import impose_again
 from rules.actions.effects.modifiers import SetModifier
 from rules.actions.encounters.end import End
@@ -47,11 +47,6 @@ class EncounterStarted(Event, frozen=True, tag="encounter_started"):
 class AlreadyHere(Deed, frozen=True, tag="already_here"):
     def predicate(self, words: Wording) -> str:
         return "was here already, and keeps their own sheet and wounds"
-
-
-class BusyElsewhere(Deed, frozen=True, tag="busy_elsewhere"):
-    def predicate(self, words: Wording) -> str:
-        return "is in another channel's encounter, and was not placed. /move brings them into this one"
 
 
 class StartEncounter(Action, frozen=True, tag="start_encounter"):
@@ -135,7 +130,7 @@ def _place_party(game: Game, plan: Plan) -> dict[Fighter, PartySpot]:
     for fighter, spot in spots.items():
         at = spot.at or next(free, front)
         if at:
-            fighter.tell(Moved(fighter.who, at))
+            tell_place(fighter, at)
         _stand(fighter, spot, at)
         if spot.side and spot.character == fighter.id:
             change_sides([fighter], spot.side)

@@ -56,6 +56,10 @@ class Repair(Action, frozen=True, tag="repair"):
     hours: float | None = None
     character: Ref | None = None
 
+    @property
+    def uses_the_turn(self) -> bool:
+        return True
+
     def apply(self, game: Game) -> None:
         if self.hours is not None and not 0 < self.hours <= limits.ITEMS:
             raise OverLimit(f"Hours must be above 0 and at most {limits.ITEMS:,}.")

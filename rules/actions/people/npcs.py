@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.actions.action import Action
-from rules.actions.deeds.move import in_ranks
+from rules.actions.deeds.placing import in_ranks
 from rules.actions.people.characters import GearGiven, free_name, tell_sheet, tell_unknown_gear
 from rules.actions.people.lending import lend, need_in_sight_if_lent
 from rules.actions.people.notes import set_notes

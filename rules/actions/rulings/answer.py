@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import msgspec
 
 from rules.actions.action import Action, perform
-from rules.actions.deeds.repeat import read_attack
 from rules.actions.encounters.end import End
 from rules.actions.rulings.undo import UndoEntry
+from rules.actions.turns.take_turn import action_asked_for
 from rules.combat import roster
 from rules.combat.questions import answer, attack_asking, entries_waiting, settle
 from rules.engine import limits
@@ -88,7 +88,7 @@ class Answer(Action, frozen=True, tag="answer"):
             if self.option == REFUSE:
                 game.emit(RequestRefused(question.entry), to=EVERYONE)
             elif question.ask == ALLOW.name:
-                perform(game, read_attack(question.request))
+                perform(game, action_asked_for(question.request))
             else:
                 perform(game, msgspec.convert(question.request, UndoEntry))
         game.draft.refers = question.entry

@@ -86,11 +86,14 @@ class Flee(Action, frozen=True, tag="flee"):
 
     kind = "turn"
     safe_options = ("character",)
-    uses_the_turn = True
     character: Ref | None = None
 
     def reads(self, game: Game) -> Iterable[int]:
         return entries_waiting(game)
+
+    @property
+    def uses_the_turn(self) -> bool:
+        return True
 
     def check(self, game: Game) -> None:
         roster.any_of(roster.actors(game, self.character), _need_to_flee)
@@ -115,8 +118,11 @@ def _need_to_flee(fighter: Fighter) -> None:
 class Surrender(Action, frozen=True, tag="surrender"):
     kind = "turn"
     safe_options = ("character",)
-    uses_the_turn = True
     character: Ref | None = None
+
+    @property
+    def uses_the_turn(self) -> bool:
+        return True
 
     def check(self, game: Game) -> None:
         roster.any_of(roster.actors(game, self.character), _need_to_surrender)

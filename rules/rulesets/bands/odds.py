@@ -14,21 +14,43 @@ _RANGES = 3
 
 
 def _hit_counts(exchange: BandsExchange, terms: Terms) -> dict[int, float]:
-    target, step = total(terms), exchange.settings.bonus_hit_step
+    return _hit_counts_against(total(terms), exchange.settings.bonus_hit_step)
+
+
+@lru_cache(maxsize=512)
+def _hit_counts_against(target: int, step: int) -> dict[int, float]:
     counts = Counter(hits.hits(roll, target, step) for roll in range(1, 101))
     return {scored: count / 100 for scored, count in counts.items()}
 
 
-def damage_chances(exchange: BandsExchange, defence: str, *, blind: bool) -> dict[int, float]:
+def _hits_left(exchange: BandsExchange, defence: str, *, blind: bool) -> dict[int, float]:
+    """The chance of each number of Hits that gets past the defence."""
     defender = exchange.defender
-    passive, armour = (0, 0) if blind else (defender.passive, defender.armour)
+    passive = 0 if blind else defender.passive
     defended = _hit_counts(exchange, defender.defense) if defence == DEFEND else {0: 1.0}
     lefts: dict[int, float] = defaultdict(float)
     for scored, attack in _hit_counts(exchange, exchange.attack.terms).items():
         for cancelled, chance in defended.items():
             if left := hits.hits_left(scored, passive, cancelled):
                 lefts[left] += attack * chance
+    return lefts
 
+
+def _defence_made(exchange: BandsExchange, chosen: str, *, blind: bool) -> str:
+    has_a_say = not blind and can_defend(exchange)
+    return (
+        DEFEND if has_a_say and (chosen or exchange.defender.standing) not in (PASSIVE, "ignore") else PASSIVE
+    )
+
+
+def hit_chance(exchange: BandsExchange, *, blind: bool) -> float | None:
+    if exchange.settings.exchange == "called":
+        return None
+    return sum(_hits_left(exchange, _defence_made(exchange, "", blind=blind), blind=blind).values())
+
+
+def damage_chances(exchange: BandsExchange, defence: str, *, blind: bool) -> dict[int, float]:
+    lefts, armour = _hits_left(exchange, defence, blind=blind), 0 if blind else exchange.defender.armour
     armour -= hits.pierced(armour, exchange.facts.pierces)
     found: dict[int, float] = defaultdict(float)
     for weapon, rolled in _weapon_damage(exchange.facts).items():
@@ -51,11 +73,7 @@ def _weapon_damage(weapon: Weapon) -> dict[int, float]:
 
 def prospect(exchange: BandsExchange, defence: str, *, blind: bool) -> Prospect:
     has_a_say = can_defend(exchange) and not blind
-    made = (
-        DEFEND
-        if has_a_say and (defence or exchange.defender.standing) not in (PASSIVE, "ignore")
-        else PASSIVE
-    )
+    made = _defence_made(exchange, defence, blind=blind)
     damages, amounts = damage_chances(exchange, made, blind=blind), _weapon_damage(exchange.facts)
     usual = max(0, (min(amounts) + max(amounts)) // 2)
     return Prospect(

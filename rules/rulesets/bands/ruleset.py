@@ -3,7 +3,7 @@
 from rules.model.campaign import Campaign
 from rules.model.combatant import UNFOCUSED
 from rules.model.questions import DEFENCE
-from rules.model.ruleset import Ruleset
+from rules.model.ruleset import Pace, Ruleset
 from rules.rulesets.bands import attack, contest, health, odds, recovery, setbacks, testing
 from rules.rulesets.bands.facts import BandsExchange
 from rules.rulesets.bands.fighter import BandsFighter
@@ -34,6 +34,10 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
     def conditions(self, campaign: Campaign) -> tuple[str, ...]:
         return (*super().conditions(campaign), *UNFOCUSED)
 
+    def pace(self, fighter: BandsFighter) -> Pace:
+        return Pace(fighter.stat("move"), flies=bool(fighter.stat("flies")), climbs_with="athletics")
+
+    hit_chance = staticmethod(odds.hit_chance)
     prepare_shot = staticmethod(attack.prepare_shot)
     prepare_strike = staticmethod(attack.prepare_strike)
     prepare_harm = staticmethod(attack.prepare_harm)

@@ -35,6 +35,7 @@ class BandsSettings(Settings):
     default_passive_defense: int = setting(0, "A sheet's passive defense if it gives none.")
     default_armour: int = setting(0, "A sheet's armour if it gives none.")
     default_health: int = setting(12, "A sheet's health if it gives none.", low=1)
+    default_move: int = setting(12, "A sheet's move if it gives none, in metres a round.")
     default_initiative: int = setting(0, "A sheet's initiative if it gives none.")
     scarce_stones: bool = setting(False, "Sling stones are hard to come by, and are counted.", house=False)
     butt_distance: int = setting(

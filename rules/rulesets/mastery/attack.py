@@ -96,7 +96,7 @@ def _draw_penalty(shooter: MasteryFighter, weapon: MasteryItem) -> int:
 
 
 def _aimed_at(attempt: Attempt[MasteryFighter]) -> str:
-    held = attempt.attacker.aim
+    held = None if attempt.anywhere else attempt.attacker.aim
     part = attempt.at or (held.at if held else "")
     if not part or attempt.target is None:
         return ""

@@ -55,7 +55,12 @@ class Body:
     """Feet that it adds to a mode's length."""
     move: int = 0
     """Feet a round."""
+    flies: bool = False
     attacks: tuple[Mode, ...] = ()
+
+    @cached_property
+    def has_arms(self) -> bool:
+        return any(at.limb == "arm" for at in self.locations.values())
 
     @cached_property
     def numbered(self) -> tuple[Zone, ...]:

@@ -19,7 +19,8 @@ from rules.rulesets.mastery.rows import INJURIES, SERIOUS, WORST, injury_name
 _WOUNDS = tuple(map(injury_name, range(len(INJURIES))))
 
 
-def prospect(exchange: MasteryExchange, defence: str, *, blind: bool) -> Prospect:
+def _contest(exchange: MasteryExchange, defence: str, *, blind: bool) -> tuple[float, str, dict[str, Side]]:
+    """The chance of getting past the defence, the defence that is made, and those that are open."""
     defender = exchange.defender
     sides = {} if blind else defence_sides(exchange)
     attack = Side.of(exchange.attack.terms, stunned=exchange.facts.stunned)
@@ -27,7 +28,25 @@ def prospect(exchange: MasteryExchange, defence: str, *, blind: bool) -> Prospec
         stray: opposed.defence_made(defence or defender.standing, attack, sides, stray=stray)
         for stray in (False, True)
     }
-    lands = 1.0 if strikes_the_senseless(exchange) else _lands(exchange, attack, sides, made)
+    return (
+        1.0 if strikes_the_senseless(exchange) else _lands(exchange, attack, sides, made),
+        made[False],
+        sides,
+    )
+
+
+def hit_chance(exchange: MasteryExchange, *, blind: bool) -> float:
+    lands = _contest(exchange, "", blind=blind)[0]
+    if not (exchange.declared.at or exchange.defender.cover):
+        return lands
+    return lands * sum(
+        chance for at, chance in _locations(exchange) if not wounding.is_behind_cover(exchange, at)
+    )
+
+
+def prospect(exchange: MasteryExchange, defence: str, *, blind: bool) -> Prospect:
+    defender = exchange.defender
+    lands, made, sides = _contest(exchange, defence, blind=blind)
 
     protections: dict[injury.Protection, float] = defaultdict(float)
     for at, chance in _locations(exchange):
@@ -48,7 +67,7 @@ def prospect(exchange: MasteryExchange, defence: str, *, blind: bool) -> Prospec
         results,
         serious,
         "serious or worse",
-        made[False],
+        made,
         open_to_them,
         _caveats(exchange),
     )

@@ -32,6 +32,7 @@ from rules.rulesets.mastery.facts import MasteryExchange
 from rules.rulesets.mastery.fighter import MasteryFighter, settings_of
 from rules.rulesets.mastery.items import MasteryItem
 from rules.rulesets.mastery.modes import ASPECTS
+from rules.rulesets.mastery.pace import pace
 from rules.rulesets.mastery.rows import STATES
 from rules.rulesets.mastery.settings import MasterySettings
 from rules.rulesets.mastery.skills import ABBREVIATIONS, ATTRIBUTES, SKILLS
@@ -87,6 +88,8 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
     def stands_on_mark(self, game: Game) -> float:
         return settings_of(game).volley_radius
 
+    pace = staticmethod(pace)
+    hit_chance = staticmethod(odds.hit_chance)
     prepare_shot = staticmethod(attack.prepare_shot)
     prepare_strike = staticmethod(attack.prepare_strike)
     prepare_harm = staticmethod(attack.prepare_harm)

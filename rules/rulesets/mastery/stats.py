@@ -13,7 +13,7 @@ from rules.rulesets.mastery.items import figures
 from rules.rulesets.mastery.rows import CURED, GRIEVOUS, MINOR, SERIOUS, Wound
 from rules.rulesets.mastery.skills import ATTRIBUTES, SKILLS
 
-OTHER_STATS = ("fatigue", "encumbrance", "reach", "scale", "hide")
+OTHER_STATS = ("fatigue", "encumbrance", "reach", "scale", "hide", "move", "flies")
 
 _KNACKS = {"throwing": "legerdemain", "dodge": "acrobatics"}
 _USES_BEST_ARMS = ("throwing", "melee")
@@ -53,8 +53,8 @@ class StatBlock:
             return value
         if name in SKILLS:
             return SKILLS[name].multiple * self.skill_base(name)
-        if name == "scale":
-            return self.body.scale
+        if name in ("scale", "move", "flies"):
+            return int(getattr(self.body, name))
         return 10 if name in ATTRIBUTES else 0
 
     def _mean(self, first: str, second: str) -> int:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.actions.deeds.move import TakeCover
+from rules.actions.deeds.placing import TakeCover
 from rules.actions.effects.health import Harm, Treat
 from rules.actions.encounters.end import End
 from rules.actions.encounters.keep_hidden import KeepUnrevealed

@@ -2,7 +2,8 @@ import pytest
 
 from rules.actions.deeds.aim import TakeAim
 from rules.actions.deeds.evade import Evade
-from rules.actions.deeds.move import MoveTo, TakeCover
+from rules.actions.deeds.move import MoveTo
+from rules.actions.deeds.placing import TakeCover
 from rules.actions.deeds.strike import Strike
 from rules.actions.effects.conditions import ImposeCondition
 from rules.actions.effects.health import Treat

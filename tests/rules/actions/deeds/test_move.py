@@ -1,7 +1,9 @@
 import pytest
 
+from rules.actions.deeds.advance import Closed
 from rules.actions.deeds.evade import Evade
-from rules.actions.deeds.move import Closed, MoveTo, TakeCover
+from rules.actions.deeds.move import MoveTo
+from rules.actions.deeds.placing import TakeCover
 from rules.actions.encounters.end import End
 from rules.engine.errors import (
     NoDistance,
@@ -33,7 +35,7 @@ def test_a_group_fans_out_around_whom_it_closes_with(game):
     [
         (("80", "97"), ("Ann", "Foe")),
         (("80", "97", "85"), ("Ann", "Foe", "Foe")),
-        (("97", "98"), ("Foe", "Ann")),
+        (("97", "98"), ("Foe", "Foe")),
     ],
 )
 def test_a_group_that_is_shared_out_stays_with_the_foes_it_has_reached(game, starts, next_to):

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions.deeds.attack import AskedToAllow
+from rules.actions.deeds.asking import AskedToAllow
 from rules.actions.deeds.evade import Evade
 from rules.actions.deeds.move import MoveTo
 from rules.actions.deeds.ready import Ready

@@ -3,7 +3,8 @@
 import pytest
 
 from cogs.cards.library import saved_encounter_card
-from rules.actions.deeds.move import MoveTo, TakeCover
+from rules.actions.deeds.move import MoveTo
+from rules.actions.deeds.placing import TakeCover
 from rules.actions.effects.conditions import ImposeCondition
 from rules.actions.effects.modifiers import SetModifier
 from rules.actions.encounters.adventure import ImportAdventure, adventure_of
@@ -16,7 +17,7 @@ from rules.actions.rulings.undo import UndoEntry
 from rules.actions.table.campaign import ChangeSetting
 from rules.actions.turns.order import NextTurn, SetOrder, TurnBegan
 from rules.combat import roster
-from rules.combat.membership import LeftOutOfFight
+from rules.combat.membership import BusyElsewhere
 from rules.combat.turns import squads_up, turn_order
 from rules.combat.visibility import Viewer
 from rules.engine.errors import NotAllowed, NothingToDo
@@ -198,7 +199,7 @@ def test_a_modifier_on_a_character_who_was_not_placed_is_saved(handed_on):
 def test_the_gm_is_told_who_was_not_placed():
     game = prepared()
     game.do(MoveTo("0"), BOB._replace(channel=12))
-    assert event(game.do(StartEncounter("ambush")), LeftOutOfFight).busy[0].name == "Bob"
+    assert event(game.do(StartEncounter("ambush")), BusyElsewhere).who.name == "Bob"
 
 
 def test_a_turn_where_the_gm_prepares_waits_on_no_player():

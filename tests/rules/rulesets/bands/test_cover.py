@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions.deeds.move import TakeCover
+from rules.actions.deeds.placing import TakeCover
 from rules.actions.rulings.ruling import Rule
 from tests.support.bands import chance
 from tests.support.duel import Duel

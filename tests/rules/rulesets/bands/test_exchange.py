@@ -24,6 +24,8 @@ def test_the_default_sheet():
         "armour": 0,
         "health": 12,
         "initiative": 0,
+        "move": 12,
+        "flies": 0,
     }
 
 

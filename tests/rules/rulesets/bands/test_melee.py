@@ -2,16 +2,16 @@ import pytest
 
 from rules.actions.deeds.aim import TakeAim
 from rules.actions.deeds.evade import Evade
-from rules.actions.deeds.move import MoveTo, TakeCover
+from rules.actions.deeds.move import MoveTo
+from rules.actions.deeds.placing import TakeCover
 from rules.actions.effects.health import Treat
 from rules.actions.people.npcs import EditNpc
-from rules.combat.events import Remark, Remarked
 from rules.engine.errors import NotInTheseRules, OutOfReach, TooClose, Unable, Unknown
 from rules.model.ammunition import Tally
 from rules.model.terms import Term
 from tests.support.bands import chance, damage
 from tests.support.duel import Duel
-from tests.support.game import ANN, BOB, GM, event
+from tests.support.game import ANN, BOB, GM
 
 ONE_HIT = {"attack": 40}
 
@@ -147,5 +147,6 @@ def test_a_held_aim_is_lost_to_a_foe_who_has_closed():
     game.place(Ann=0, Foe=20)
     game.do(TakeAim(ap=3), ANN)
     game.do(MoveTo("Ann", character="Foe"))
-    shot = game.fire(None)
-    assert (chance(shot), event(shot, Remarked).remark) == (60, Remark.AIM_GIVEN_UP)
+    game.place(Foe=20)
+    assert game.fighter("Ann").aim is None
+    assert not any(term.name.startswith("aim") for term in game.fire(None).terms)

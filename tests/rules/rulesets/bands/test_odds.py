@@ -7,8 +7,8 @@ import pytest
 
 from rules.actions.deeds.aim import TakeAim
 from rules.actions.deeds.evade import Evade
-from rules.actions.deeds.move import TakeCover
 from rules.actions.deeds.odds import odds
+from rules.actions.deeds.placing import TakeCover
 from rules.actions.deeds.shoot import Shoot
 from rules.actions.deeds.strike import Strike
 from rules.actions.effects.conditions import ImposeCondition

@@ -4,7 +4,7 @@ import pytest
 
 from data.catalogue import book
 from rules.actions.deeds.evade import Evade
-from rules.actions.deeds.move import TakeCover
+from rules.actions.deeds.placing import TakeCover
 from rules.actions.effects.health import Treat
 from rules.actions.effects.time import PassTime
 from rules.model.terms import total
@@ -100,7 +100,7 @@ CASES = {
         setback("drop ammunition", lambda game: game.tally("Ann", "Arrow").on_field),
         10,
     ),
-    **{f"default_{stat}": (77, {}, default(stat), 77) for stat in book("bands").stats},
+    **{f"default_{stat}": (77, {}, default(stat), 77) for stat in book("bands").stats if stat != "flies"},
 }
 # The tests of their own rules turn these both ways.
 SWITCHES = {"exchange", "evasion"}

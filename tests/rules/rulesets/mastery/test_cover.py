@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions.deeds.move import TakeCover
+from rules.actions.deeds.placing import TakeCover
 from tests.support.duel import Duel
 from tests.support.mastery import MS, chance_of, hit_on, verdict
 

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from rules.actions.deeds.aim import TakeAim
-from rules.actions.deeds.move import TakeCover
 from rules.actions.deeds.odds import odds
+from rules.actions.deeds.placing import TakeCover
 from rules.actions.deeds.shoot import Shoot
 from rules.actions.deeds.strike import Strike
 from rules.actions.people.npcs import EditNpc

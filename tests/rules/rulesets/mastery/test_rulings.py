@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.actions.deeds.move import TakeCover
+from rules.actions.deeds.placing import TakeCover
 from rules.actions.effects.care import Staunch
 from rules.actions.effects.conditions import SetCondition
 from rules.actions.effects.health import ShakeItOff, Treat

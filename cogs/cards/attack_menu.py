@@ -1,0 +1,172 @@
+"""The private menu behind Shoot and Strike."""
+
+from typing import Literal, NamedTuple
+
+from discord import ButtonStyle
+
+from cogs.cards import offer_words as words
+from cogs.cards.card import ROW, Button, Card, Menu, Row
+from cogs.cards.panel import MENU_OPTIONS, Panel, PanelPress
+from cogs.cards.text import capital, clip, escape
+from rules.actions.offers import arms, single, squads
+from rules.actions.offers.attacks import targets_of
+from rules.actions.offers.offer import ANYWHERE, Choice, Offer, Option, code
+from rules.combat import movement, roster
+from rules.combat.visibility import Viewer
+from rules.engine.errors import Forbidden
+from rules.model.battlefield import are_foes
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+
+_TARGETS_SHOWN = 4
+
+
+class AttackMenu(NamedTuple):
+    """What has been picked so far. It lives in the menu's own ids, so nothing is stored."""
+
+    option: Option
+    way: str = ""
+    at: str = ""
+    target: int = 0
+    """Someone who was picked from the list, and is shown in place of the nearest foes."""
+
+
+class ChangeAttack(PanelPress, frozen=True, tag="change"):
+    option: Option
+    way: str
+    at: str
+    target: int
+    changes: Literal["way", "at", "target", "targets"]
+
+    @property
+    def menu(self) -> AttackMenu:
+        return AttackMenu(self.option, self.way, self.at, self.target)
+
+
+def likelier_attack(panel: Panel) -> Option:
+    """A shot, if one can be made or readied and no foe is upon them."""
+    first = squads.leader(panel.squad)
+    if any(movement.is_next_to(first, foe) for foe in targets_of(first).foes[:1]):
+        return Option.STRIKE
+    shot = squads.any_attack(panel.squad, Option.SHOOT)
+    return Option.SHOOT if shot and (shot.is_open or shot.way_out) else Option.STRIKE
+
+
+def attack_card(game: Game, panel: Panel, menu: AttackMenu) -> Card:
+    squad, first = panel.squad, squads.leader(panel.squad)
+    if not (menu.way or squads.is_group(squad)) and (usual := squads.any_attack(squad, menu.option)):
+        menu = menu._replace(way=usual.choice.way)
+    shown = _shown(game, panel, menu)
+    lines, buttons = [_means(first, menu, shown)], _spread(panel, menu)
+    if not buttons and squads.is_group(squad) and len(targets_of(first).foes) > 1 and not menu.target:
+        lines.append("*They cannot spread out: they keep to the foe whom they are fighting or can reach.*")
+    for target, offer in shown:
+        chance = words.odds(offer) if offer.is_open else ""
+        lines.append(words.target_line(offer, target, chance))
+        if offer.is_open:
+            buttons.append(
+                panel.button(words.target_label(offer, target, chance), offer, ButtonStyle.primary)
+            )
+    rows: list[Row] = [buttons[:ROW], _ways_forward(game, panel, menu, [offer for _, offer in shown])]
+    rows += _pickers(panel, menu, [target for target, _ in shown])
+    return Card(
+        capital(menu.option),
+        [line for line in lines if line] if shown else ["No foe is left standing."],
+        author=squad.name,
+        footer=_footer(game, panel, [offer for _, offer in shown]),
+        rows=[row for row in rows if row],
+    )
+
+
+def _shown(game: Game, panel: Panel, menu: AttackMenu) -> list[tuple[Fighter, Offer]]:
+    """The nearest foes; and if none of them can be attacked, the nearest who can."""
+    foes = targets_of(squads.leader(panel.squad)).foes
+    found: list[tuple[Fighter, Offer]] = []
+    for target in [roster.named(game, menu.target)] if menu.target else foes[: squads.FOES_TRIED]:
+        is_extra = len(found) >= _TARGETS_SHOWN
+        if is_extra and any(offer.is_open for _, offer in found):
+            break
+        offer = squads.attack_on(panel.squad, menu.option, target, menu.way, menu.at)
+        if offer.is_open or not is_extra:
+            found.append((target, offer))
+    return found
+
+
+def _ways(fighter: Fighter, option: Option) -> dict[str, str]:
+    """Their names, by code."""
+    if option is Option.SHOOT:
+        return {arms.missile_code(each): arms.missile_name(each) for each in arms.missiles(fighter)}
+    return {arms.melee_code(each): arms.melee_name(each) for each in arms.blows(fighter)}
+
+
+def _means(first: Fighter, menu: AttackMenu, shown: list[tuple[Fighter, Offer]]) -> str:
+    name = next((offer.name for _, offer in shown if offer.declared), "")
+    name = name or _ways(first, menu.option).get(menu.way, "")
+    at = next((offer.declared.at for _, offer in shown if offer.declared and offer.declared.at), "")
+    return escape(capital(" · ".join(filter(None, (name, at and f"at the {at}")))))
+
+
+def _spread(panel: Panel, menu: AttackMenu) -> list[Button]:
+    if menu.target or not squads.is_group(panel.squad):
+        return []
+    offer = squads.squad_offer(panel.squad, Choice(menu.option, menu.way, menu.at), every_part=True)
+    reached = {each.target.id for each in offer.parts if each.is_open and each.target}
+    return (
+        [panel.button(f"Spread over {len(reached)}", offer, ButtonStyle.success)] if len(reached) > 1 else []
+    )
+
+
+def _ways_forward(game: Game, panel: Panel, menu: AttackMenu, offers: list[Offer]) -> list[Button]:
+    buttons = []
+    if way_out := next((each.way_out for each in offers if each.way_out), None):
+        buttons.append(panel.button(words.remedy_label(way_out), way_out, ButtonStyle.success))
+    if menu.target and isinstance(offers[0].obstacle, Forbidden) and offers[0].choice.option is menu.option:
+        buttons.append(panel.button("Overrule it" if game.gm else "Ask the GM", offers[0]))
+    first, other = squads.leader(panel.squad), Option.STRIKE if menu.option is Option.SHOOT else Option.SHOOT
+    if (
+        first.who.npc
+        and (instead := squads.any_attack(panel.squad, other))
+        and (instead.is_open or instead.way_out)
+    ):
+        buttons.append(Button(f"{capital(other)} instead", panel.act(other)))
+    return buttons
+
+
+def _pickers(panel: Panel, menu: AttackMenu, shown: list[Fighter]) -> list[Row]:
+    def picker(prompt: str, changes: str, options: dict[str, str], chosen: str = "") -> Row:
+        press = ChangeAttack(panel.key, panel.drawn, *menu, changes)  # type: ignore[arg-type]
+        labels = {value: clip(label, 100) for value, label in list(options.items())[:MENU_OPTIONS]}
+        return [Menu(prompt, press, labels, (chosen,), several=changes == "targets")]
+
+    first, is_group, rows = squads.leader(panel.squad), squads.is_group(panel.squad), []
+    foes, others = targets_of(first)
+    if len(foes) + len(others) > len(shown) or (is_group and len(foes) > 2):
+        outside = [each for each in (*foes, *others) if each not in panel.squad.fighters]
+        people = {str(each.id): _as_a_target(first, each) for each in outside[:MENU_OPTIONS]}
+        if people:
+            prompt, changes = (
+                ("Choose several targets", "targets") if is_group else ("Another target", "target")
+            )
+            rows.append(picker(prompt, changes, people))
+    if len(ways := _ways(first, menu.option)) > 1:
+        rows.append(picker("Weapon", "way", {way: capital(name) for way, name in ways.items()}, menu.way))
+    zones = shown[0].zone_names() if menu.target else single.zones_to_aim_at(first)
+    if zones:
+        aims = {ANYWHERE: "No particular part", **{code(name): f"At the {name}" for name in zones}}
+        rows.append(picker("Aim at a part", "at", aims, menu.at))
+    return rows
+
+
+def _as_a_target(fighter: Fighter, other: Fighter) -> str:
+    is_friend = fighter.who.side_name == other.who.side_name
+    note = other.out or ("" if are_foes(fighter.who, other.who) else "a friend" if is_friend else "neutral")
+    return " · ".join(filter(None, (words.name_and_distance(fighter, other), note)))
+
+
+def _footer(game: Game, panel: Panel, offers: list[Offer]) -> str:
+    attacks, notes = [each for each in offers if each.declared], []
+    if attacks and squads.is_group(panel.squad):
+        notes.append(f"The figures are for {attacks[0].fighter.name}.")
+    if any(each.target and not Viewer.private(game).knows(each.target.who) for each in attacks):
+        notes.append("Chances are before any defence.")
+    return " ".join(notes)

@@ -1,0 +1,113 @@
+"""An offer in a few words: for its button, and for its line in a menu."""
+
+from collections import Counter
+
+from cogs.cards.card import short_name
+from cogs.cards.text import capital, clip, escape
+from rules.actions.deeds.advance import gait_of, rounded
+from rules.actions.offers.attacks import hit_chance, number_to_roll
+from rules.actions.offers.offer import Offer, Option
+from rules.combat import movement, sight
+from rules.combat.visibility import Viewer
+from rules.combat.wording import called
+from rules.model.fighter import Fighter
+from rules.parsing.distance import number
+
+_REMEDIES = {Option.STAND: "Stand up", Option.READY: "Ready", Option.MEND: "Repair"}
+_A_MEMBERS_PART = {
+    Option.SHOOT: "to shoot",
+    Option.VOLLEY: "to lob",
+    Option.STRIKE: "to strike",
+    Option.CHARGE: "to charge",
+    Option.RUN: "to run",
+    Option.APPROACH: "to move up",
+    Option.READY: "to ready a weapon",
+    Option.MEND: "to repair a weapon",
+    Option.STAND: "to stand up",
+}
+
+
+def length(fighter: Fighter, how_far: float) -> str:
+    return f"{number(rounded(how_far))} {fighter.game.book.unit}"
+
+
+def name_and_distance(fighter: Fighter, other: Fighter) -> str:
+    distance, name = fighter.distance_to(other), short_name(other.name)
+    return name if distance is None else f"{name} · {length(fighter, distance)}"
+
+
+def why_closed(offer: Offer) -> str:
+    assert offer.obstacle is not None
+    return offer.obstacle.cause or str(offer.obstacle).removesuffix(".")
+
+
+def remedy_label(offer: Offer) -> str:
+    verb = _REMEDIES[offer.choice.option]
+    return f"{verb} {short_name(offer.name)}" if offer.name and offer.choice.way else verb
+
+
+def gait_and_length(offer: Offer) -> str:
+    """Run 100 ft"""
+    route = offer.route
+    assert route is not None
+    return f"{capital(gait_of(offer.fighter, route))} {length(offer.fighter, route.climb or route.length)}"
+
+
+def odds(offer: Offer) -> str:
+    """The chance to hit, or the number to roll at a table that rolls by its own book."""
+    chance = hit_chance(offer)
+    if chance is not None:
+        return f"{chance:.0%}"
+    return "" if offer.declared is None else f"target {number_to_roll(offer)}"
+
+
+def target_label(offer: Offer, target: Fighter, chance: str) -> str:
+    name = short_name(target.name)
+    if offer.parts or offer.choice.option in (Option.SHOOT, Option.STRIKE):
+        parts = [name, chance]
+    elif offer.choice.option in (Option.VOLLEY, Option.CHARGE):
+        parts = [
+            f"{capital(offer.choice.option)} {'at ' * (offer.choice.option is Option.VOLLEY)}{name}",
+            chance,
+        ]
+    else:
+        parts = [f"{gait_and_length(offer)} at {name}"]
+    return clip(" · ".join(filter(None, parts)), 80)
+
+
+def target_line(offer: Offer, target: Fighter, chance: str) -> str:
+    fighter, declared = offer.fighter, offer.declared
+    distance = declared.range.distance if declared and declared.range and not offer.route else None
+    distance = distance or fighter.distance_to(target)
+    words = [
+        length(fighter, distance) if distance is not None else "distance not known" if offer.blank else ""
+    ]
+    if not offer.is_open:
+        words.append(why_closed(offer))
+    elif offer.parts:
+        words += [declared.band if declared else "", chance, *_parts_of_a_group(offer, target)]
+    elif declared is None and offer.route:
+        words.append(f"a blow in {movement.turns_to_strike(fighter, offer.route)} turns")
+    elif declared:
+        cover = (
+            sight.shelter(fighter, target)
+            if offer.choice.option is Option.SHOOT and not declared.lob
+            else None
+        )
+        words += [declared.band, cover.name if cover else "", chance]
+    words += Viewer.private(fighter.game).fighter(target).health[:1]
+    return " · ".join([f"**{escape(target.name)}**", *map(escape, filter(None, words))])
+
+
+def _parts_of_a_group(offer: Offer, target: Fighter) -> list[str]:
+    """Unless they all simply do as the button says."""
+    elsewhere = [
+        each for each in offer.parts if each.declared and each.target and each.target.id != target.id
+    ]
+    rest = [each for each in offer.parts if not any(each is other for other in elsewhere)]
+    counts = Counter(_A_MEMBERS_PART[each.choice.option] if each.is_open else "cannot" for each in rest)
+    plain = len(counts) == 1 and rest[0].choice.option is offer.choice.option
+    words = [] if plain else [f"{count} {part}" for part, count in counts.items()]
+    if elsewhere:
+        words.append(f"{called([each.fighter.who for each in elsewhere], 2)} on another foe")
+    return words

@@ -1,0 +1,193 @@
+"""Moving by the rules: as far as a turn allows, and getting up."""
+
+from typing import Literal
+
+from rules.actions.action import Action
+from rules.actions.deeds.placing import place, tell_place
+from rules.combat import movement, roster
+from rules.combat.movement import Route
+from rules.combat.turns import RUN, has_acted, set_timer, take_action
+from rules.engine.errors import NothingToDo, Unable
+from rules.engine.events import Style, Wording
+from rules.model.combatant import PINNED, PRONE, SPRINTING, Deed, Ref, Who
+from rules.model.encounter import Point, Stride
+from rules.model.fighter import Fighter
+from rules.model.game import Game
+from rules.model.ruleset import ruleset_of
+from rules.parsing.distance import number
+
+Gait = Literal["move", "run", "crawl", "climb"]
+
+
+class Went(Deed, frozen=True, tag="went"):
+    heading, style = "Move", Style.PRELUDE
+
+    gait: Gait
+    length: float
+    other: Who | None = None
+    heading_for: Literal["", "towards", "up to", "away from"] = ""
+    to: Point | None = None
+    square: str = ""
+
+    def predicate(self, words: Wording) -> str:
+        return f"{self.gait}s {self._how_far(words)}"
+
+    def of_several(self, words: Wording) -> str:
+        return f"{self.gait} {self._how_far(words)}"
+
+    def _how_far(self, words: Wording) -> str:
+        length = f"{number(rounded(self.length))} {words.unit}"
+        if self.other:
+            return f"{length} {self.heading_for} {self.other.name}"
+        return f"{length} to {self.to.text(words.unit, self.square)}" if self.to else length
+
+
+def rounded(length: float) -> float:
+    """As a table would say it."""
+    return round(length) if length >= 3 else round(length, 1)
+
+
+class Closed(Deed, frozen=True, tag="closed"):
+    heading, style = "Move", Style.PRELUDE
+
+    foe: Who
+
+    def predicate(self, words: Wording) -> str:
+        return f"closes with {self.foe.name}"
+
+    def of_several(self, words: Wording) -> str:
+        return f"close with {self.foe.name}"
+
+
+class StoodUp(Deed, frozen=True, tag="stood_up"):
+    heading, style = "Back on their feet", Style.PRELUDE
+
+    def predicate(self, words: Wording) -> str:
+        return "stands up"
+
+    def of_several(self, words: Wording) -> str:
+        return "stand up"
+
+
+class Advance(Action, frozen=True, tag="advance"):
+    """Towards someone, away from them or to a place, as far as is allowed. It binds a GM too."""
+
+    kind = "move"
+    safe_options = ("character", "towards", "away_from", "to", "run")
+    character: int
+    towards: int = 0
+    away_from: int = 0
+    to: Point | None = None
+    run: bool = False
+    """Whether they may give the turn to it."""
+
+    def route(self, mover: Fighter) -> Route:
+        game = mover.game
+        if self.to is not None:
+            return movement.route_to(mover, self.to, run=self.run)
+        if self.away_from:
+            return movement.route_away(mover, roster.named(game, self.away_from), run=self.run)
+        other = roster.named(game, self.towards)
+        if game.turn.round and mover.position:
+            return movement.route_towards(mover, other, run=self.run)
+        # With no order, or nowhere to start from, there is no distance to cover.
+        mover.need_able()
+        if movement.is_next_to(mover, other):
+            raise NothingToDo(f"{mover.name} is next to {other.name} already.", cause="next to them")
+        return Route(movement.spot_beside(mover, other), 0)
+
+    def apply(self, game: Game) -> None:
+        mover = roster.actor(game, self.character)
+        route = self.route(mover)
+        other = roster.named(game, who).who if (who := self.towards or self.away_from) else None
+        if not route.length:
+            assert other is not None
+            close_with(mover, other, route.end)
+            return
+        gait = gait_of(mover, route)
+        if game.turn.round:
+            _spend(mover, route.length, takes_the_turn=gait in ("run", "climb"))
+        if gait == "climb" and not _climbs(mover):
+            return
+        if other and not other.hidden:
+            heading = "away from" if self.away_from else "towards" if route.left else "up to"
+            mover.tell(Went(mover.who, gait, route.length, other, heading))  # type: ignore[arg-type]
+        else:
+            square = game.battlefield.ground.square_at(route.end)
+            mover.tell(Went(mover.who, gait, route.length, to=route.end, square=square))
+        place(mover, route.end)
+        if gait == "run" and SPRINTING in ruleset_of(game).conditions(game):
+            mover.gain(SPRINTING)
+            set_timer(game, 1, who=mover.id, condition=SPRINTING)
+
+
+def gait_of(mover: Fighter, route: Route) -> Gait:
+    if route.climb:
+        return "climb"
+    if mover.has(PRONE) or ruleset_of(mover.game).pace(mover).lamed:
+        return "crawl"
+    return "run" if route.length > movement.allowance(mover).walk + 0.001 else "move"
+
+
+def close_with(mover: Fighter, other: Who, at: Point) -> None:
+    if other.hidden:
+        tell_place(mover, at)
+    else:
+        mover.tell(Closed(mover.who, other))
+    place(mover, at)
+
+
+def _spend(mover: Fighter, length: float, *, takes_the_turn: bool) -> None:
+    game = mover.game
+    game.put(Stride(game.scene, mover.id, game.turn.round, movement.moved(mover) + length))
+    if takes_the_turn and has_acted(mover) != RUN:
+        take_action(mover, RUN)
+        mover.stop_evading()
+
+
+def _climbs(mover: Fighter) -> bool:
+    """Someone who fails stays where they were, and has spent the turn."""
+    ruleset, game = ruleset_of(mover.game), mover.game
+    skill = ruleset.pace(mover).climbs_with
+    # A climb is the whole turn, so no run can follow it.
+    game.put(Stride(game.scene, mover.id, game.turn.round, 2 * ruleset.pace(mover).move))
+    if not skill:
+        return True
+    trial = ruleset.test(mover, skill, ())
+    mover.tell(trial.result)
+    mover.tell(trial.numbers, numbers=True)
+    return trial.level >= 1
+
+
+class StandUp(Action, frozen=True, tag="stand_up"):
+    """It costs a quarter of Move, whatever knocked them down."""
+
+    kind = "move"
+    safe_options = ("character",)
+    character: Ref | None = None
+
+    def check(self, game: Game) -> None:
+        roster.any_of(roster.actors(game, self.character), _need_to_stand)
+
+    def apply(self, game: Game) -> None:
+        for fighter in roster.each_of(roster.actors(game, self.character), _need_to_stand):
+            if game.turn.round:
+                _spend(fighter, ruleset_of(game).pace(fighter).move / 4, takes_the_turn=False)
+            fighter.lose(PRONE)
+            set_timer(game, None, who=fighter.id, condition=PRONE)
+            fighter.tell(StoodUp(fighter.who))
+
+
+def _need_to_stand(fighter: Fighter) -> None:
+    fighter.need_able()
+    pace = ruleset_of(fighter.game).pace(fighter)
+    if not fighter.has(PRONE):
+        raise NothingToDo(f"{fighter.name} is standing already.", cause="standing")
+    if fighter.has(PINNED):
+        raise Unable(f"{fighter.name} is pinned, and cannot rise.", cause=PINNED)
+    if pace.lamed:
+        raise Unable(
+            f"{fighter.name} has a grievous wound to a leg, and cannot rise.", cause="grievous wound"
+        )
+    if movement.moved(fighter) > pace.move / 4:
+        raise Unable(f"{fighter.name} has too little movement left to rise.", cause="no movement left")

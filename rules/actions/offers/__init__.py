@@ -1,0 +1,1 @@
+"""What can be done now. Buttons show these offers, and an NPC's tactics pick among them."""

@@ -1,0 +1,117 @@
+"""Offers to shoot and to strike. Each is checked by the action that would make it."""
+
+from typing import NamedTuple, TypeVar
+
+from rules.actions.deeds.advance import Advance
+from rules.actions.deeds.attack import AttackAction
+from rules.actions.deeds.placing import place
+from rules.actions.deeds.shoot import DISTANCE, Mark, Shoot
+from rules.actions.deeds.strike import Strike
+from rules.actions.offers import arms
+from rules.actions.offers.offer import ANYWHERE, Offer, Option, code
+from rules.combat import roster, weapons
+from rules.combat.resolution import exchange_for, new_attack
+from rules.combat.visibility import Viewer
+from rules.engine.errors import NoDistance, OutOfReach, Stale
+from rules.model.battlefield import are_foes
+from rules.model.combatant import BUTT
+from rules.model.fighter import Fighter
+from rules.model.ruleset import ruleset_of
+from rules.model.terms import total
+
+Attack = TypeVar("Attack", bound=AttackAction)
+
+
+class Targets(NamedTuple):
+    """Nearest first, and never anyone hidden."""
+
+    foes: list[Fighter]
+    """Those on another side who are still in the fight."""
+    others: list[Fighter]
+
+
+def targets_of(fighter: Fighter) -> Targets:
+    game, key = fighter.game, (targets_of, fighter.game.scene, fighter.id)
+    if key not in game.worked_out:
+        field, found = game.battlefield, Targets([], [])
+        npcs = [each for each in roster.present(game) if each.who.npc and not each.who.hidden]
+        gaps = {each: field.distance(fighter.id, each.id) for each in (*roster.party(game), *npcs)}
+        for each in sorted(gaps, key=lambda each: (gaps[each] is None, gaps[each] or 0)):
+            if each.id != fighter.id:
+                is_foe = are_foes(fighter.who, each.who) and not each.out
+                (found.foes if is_foe else found.others).append(each)
+        if not (npcs or found.foes or fighter.who.npc):
+            found.foes.append(roster.known(game, BUTT))
+        game.worked_out[key] = found
+    targets: Targets = game.worked_out[key]
+    return targets
+
+
+def _aimed(offer: Offer, attack: Attack) -> Attack:
+    at, target = offer.choice.at, offer.target
+    assert target is not None
+    if not at:
+        # A held aim at a part that this target lacks is no reason to hold the attack back.
+        held = offer.fighter.aim
+        return attack.but(anywhere=True) if held and held.at and held.at not in target.aim_names() else attack
+    if at == ANYWHERE:
+        return attack.but(anywhere=True)
+    zone = next((name for name in target.zone_names() if code(name) == at), None)
+    if zone is None:
+        raise Stale(f"{target.name} has no such part to aim at.", cause="no such part")
+    return attack.but(at=zone)
+
+
+def plan_shot(offer: Offer) -> None:
+    fighter, target, lob = offer.fighter, offer.target, offer.choice.option is Option.VOLLEY
+    assert target is not None
+    fighter.need_able()
+    missile = arms.missile_meant(fighter, offer.choice.way)
+    weapon, ammo = missile.weapon.name, missile.ammo.name
+    offer.name = arms.missile_name(missile)
+    offer.choice = offer.choice._replace(way=arms.missile_code(missile))
+    shot = Shoot(target=target.id, weapon=weapon, ammo=ammo, character=fighter.id, lob=lob)
+    shot = shot if lob else _aimed(offer, shot)
+    offer.deeds = (shot,)
+    weapons.need_ready(fighter, missile)
+    try:
+        offer.declared = shot.prepare(fighter, missile, [Mark(target)])[0].declared
+    except NoDistance:
+        offer.blank = DISTANCE
+
+
+def plan_strike(offer: Offer) -> None:
+    fighter, target, game = offer.fighter, offer.target, offer.fighter.game
+    assert target is not None
+    fighter.need_able()
+    blow = arms.blow_meant(fighter, offer.choice.way)
+    offer.name = arms.melee_name(blow)
+    offer.choice = offer.choice._replace(way=arms.melee_code(blow))
+    weapon, mode = (blow.weapon, blow.mode or None) if blow.weapon else (blow.mode, None)
+    strike = _aimed(offer, Strike(target=target.id, weapon=weapon, mode=mode, character=fighter.id))
+    offer.deeds = (strike,)
+    weapons.need_to_hand(fighter, blow.weapon)
+    if offer.choice.option is Option.CHARGE:
+        advance = Advance(fighter.id, towards=target.id)
+        offer.route, offer.deeds = advance.route(fighter), (advance, strike)
+        if offer.route.left > blow.reach:
+            raise OutOfReach(f"{target.name} is too far for {fighter.name} to charge.", "too far to charge")
+        there = game.trial()
+        place(roster.known(there, fighter.id), offer.route.end)
+        fighter, target = roster.known(there, fighter.id), roster.known(there, target.id)
+    offer.declared = strike.prepare(fighter, target, blow)[1]
+
+
+def hit_chance(offer: Offer) -> float | None:
+    """As far as the user may know it. None for what is no attack, and at a table that rolls its own."""
+    if offer.declared is None:
+        return None
+    game = offer.fighter.game
+    blind = not Viewer.private(game).knows(offer.declared.target)
+    return ruleset_of(game).hit_chance(exchange_for(game, new_attack(game, offer.declared)), blind=blind)
+
+
+def number_to_roll(offer: Offer) -> int | None:
+    """What the attacker's sum comes to."""
+    declared = offer.declared
+    return total(declared.terms + declared.target_terms) if declared else None
