@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from cogs.cards.card import Card, Tone
-from cogs.cards.lines import event_lines, marked_up, page_of
-from cogs.cards.text import capital, escape
+from cogs.cards.card import Card, Tone, fit
+from cogs.cards.lines import event_lines, marked_up
+from cogs.cards.text import GAP, capital, escape
 from rules.combat import wording
 from rules.combat.events import AmmunitionLeft
 from rules.combat.visibility import SeenAttack
@@ -15,6 +15,8 @@ from rules.model.combatant import Deed
 from rules.parsing.distance import number
 from rules.parsing.text import signed
 
+_ROOM_AROUND = 800
+"""Characters before an entry's attacks, and after them."""
 _ASIDES = (Style.REMARK, Style.QUOTE)
 
 _MEASURED = {
@@ -122,7 +124,11 @@ def around(campaign: Campaign, events: Sequence[Event], told: list[str]) -> list
     lines = wording.lines(events, campaign.wording)
     before = [marked_up(each) for each in lines if each.style is Style.PRELUDE]
     after = [marked_up(each) for each in lines if each.style is not Style.PRELUDE]
-    return [*page_of(before).lines, *told, *page_of(after).lines]
+    return [*_some(before), *told, *_some(after)]
+
+
+def _some(lines: list[str]) -> list[str]:
+    return fit(lines, _ROOM_AROUND).splitlines()
 
 
 def in_parts(*parts: list[str]) -> list[str]:
@@ -130,7 +136,7 @@ def in_parts(*parts: list[str]) -> list[str]:
     lines: list[str] = []
     for part in parts:
         if found := list(filter(None, part)):
-            lines += ["", *found] if lines else found
+            lines += [GAP, *found] if lines else found
     return lines
 
 

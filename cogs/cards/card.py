@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 
 from cogs.cards.ids import Press
-from cogs.cards.text import clip, defuse, size
+from cogs.cards.text import GAP, clip, defuse, size
 from rules.combat.figures import Figure
 
 ROWS, ROW = 5, 5
@@ -85,7 +85,7 @@ class Card:
         )
         fields = [(name, lines) for name, lines in self.fields if lines]
         room = _TOTAL - size(title + author + footer) - sum(size(name) for name, _ in fields)
-        description = fit(self.lines, min(_DESCRIPTION, room - 600 * len(fields)))
+        description = fit(self.lines, min(_DESCRIPTION, room - 600 * len(fields))).removeprefix(f"{GAP}\n")
         room -= size(description)
         embed = discord.Embed(title=title, description=description or None, colour=self.tone.value)
         for left, (name, lines) in zip(range(len(fields), 0, -1), fields, strict=True):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import product
 
-from cogs.cards.text import capital, escape
+from cogs.cards.text import GAP, capital, escape
 from rules.combat import roster
 from rules.combat.visibility import SeenFighter, Viewer
 from rules.combat.wording import called
@@ -21,7 +21,7 @@ _SIDES = {PARTY: "The party", FOE: "Foes", NEUTRAL: "Neutral"}
 
 
 def section(heading: str, lines: list[str]) -> list[str]:
-    return [f"\n**{heading}**\n{lines[0]}", *lines[1:]] if lines else []
+    return [f"{GAP}\n**{heading}**\n{lines[0]}", *lines[1:]] if lines else []
 
 
 def state_words(fighter: SeenFighter) -> list[str]:

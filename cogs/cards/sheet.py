@@ -65,13 +65,12 @@ def _quiver_table(sheets: Sequence[SeenSheet]) -> list[str]:
     """The numbers are set as code, so that they line up."""
     lines = ["`Ready Damaged Field`"]
     for seen in sheets:
-        name = f"**{escape(seen.fighter.who.name)}**"
         tallies = seen.quiver if seen.sheet.counted else {}
+        none = [] if tallies else ["empty" if seen.sheet.counted else "not counted"]
+        lines.append(name_line([seen.fighter.who], none))
         for item, tally in tallies.items():
             counts = f"{tally.serviceable + tally.loaded:5} {tally.damaged:7} {tally.on_field:5}"
-            lines.append(f"`{counts.replace(' ', _FIGURE)}` {name} · {escape(item)}")
-        if not tallies:
-            lines.append(f"`{_FIGURE * 19}` {name} · {'empty' if seen.sheet.counted else 'not counted'}")
+            lines.append(f"`{counts.replace(' ', _FIGURE)}` {escape(item)}")
     return lines
 
 

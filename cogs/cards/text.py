@@ -7,6 +7,9 @@ _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]]|^\s*[#+-]|(?<=^\d)\.|(?<=^\d\d)\.")
 _LIVE = re.compile(r"@|:(?=//)|<(?=[#:/at])|(?<=www)\.|(?<=[^\W\d])\.(?=[^\W\d]{2})", re.IGNORECASE)
 _BREAK = "\u200b"
 
+GAP = _BREAK
+"""A blank line. It holds an invisible space, since not every client draws an empty one."""
+
 
 def defuse(text: str) -> str:
     """Break links and mentions with an invisible space. For places that show no markdown."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from rules.combat.events import PassedOver
 from rules.combat.visibility import SOMETHING, SeenAttack, SeenEntry
 from rules.engine.events import Event, Style, Upshot, Wording
 from rules.model.attack import AttackKind, Outcome
@@ -180,11 +181,17 @@ class AttacksMade(Event, frozen=True, tag="attacks_made"):
         return f"{called(self.attackers, 4)} at {targets}: {told}"
 
 
+def _what_was_done(entry: SeenEntry) -> list[Event]:
+    return [each for each in entry.events if not isinstance(each, PassedOver)]
+
+
 def gist(campaign: Campaign, entry: SeenEntry) -> Event | None:
     """The one event that best says what an entry was."""
     attacks = [each for each in entry.attacks if not each.is_counterstrike] or entry.attacks
     if not attacks:
-        own = (event for event in entry.events if event.style in (Style.LINE, Style.KEY, Style.PRELUDE))
+        own = (
+            event for event in _what_was_done(entry) if event.style in (Style.LINE, Style.KEY, Style.PRELUDE)
+        )
         return next((event for event in own if event.text(campaign.wording)), None)
     counts = Counter(each.outcome for each in attacks)
     return AttacksMade(
@@ -201,7 +208,7 @@ def gist(campaign: Campaign, entry: SeenEntry) -> Event | None:
 def headline(campaign: Campaign, entry: SeenEntry) -> str:
     """An entry in one line."""
     if not entry.attacks:
-        found = lines(entry.events, campaign.wording)
+        found = lines(_what_was_done(entry), campaign.wording)
         return found[0].text if found else title(entry)
     first, *others = entry.attacks
     if all(each.is_counterstrike for each in others):

@@ -333,6 +333,7 @@ class Shocked(Deed, frozen=True, tag="shocked"):
     how: Literal["withstood", "too_slight", "waiting", "waived", "taken"]
     state: str = ""
     """With every shock before it."""
+    as_before: bool = False
 
     def predicate(self, words: Wording) -> str:
         return {
@@ -340,7 +341,7 @@ class Shocked(Deed, frozen=True, tag="shocked"):
             "too_slight": "fails the shock test, but the blow is too slight to stun",
             "waiting": f"suffers shock: {self.state}",
             "waived": f"would be {self.state}, but is spared the shock by the GM",
-            "taken": f"is {self.state}",
+            "taken": f"is still {self.state}" if self.as_before else f"is {self.state}",
         }[self.how]
 
     def brief(self) -> str:
@@ -349,9 +350,9 @@ class Shocked(Deed, frozen=True, tag="shocked"):
         return self.state if self.how == "taken" else ""
 
     def upshot(self) -> Upshot | None:
-        if self.how not in ("waiting", "taken"):
+        if self.as_before or self.how not in ("waiting", "taken"):
             return None
-        verb = {STUNNED: "", DEAD: "kills"}.get(self.state, "fells")
+        verb = "" if self.state == STUNNED else "kills" if self.state == DEAD else "fells"
         return Upshot(f"is {self.state}", f"are {self.state}", verb)
 
     def severity(self) -> int:

@@ -191,4 +191,4 @@ def _shock(exchange: MasteryExchange, index: int, *, glancing: bool) -> None:
     else:
         exchange.effects.append(shock)
         if defender.state != DEAD:
-            mishaps.tell(exchange, victim, Shocked(victim, "taken", in_all), check)
+            mishaps.tell(exchange, victim, Shocked(victim, "taken", in_all, in_all == defender.state), check)

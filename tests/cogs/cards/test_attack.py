@@ -94,3 +94,12 @@ async def test_a_player_sees_that_their_evasion_counted(either):
     await t.do(t.ann, "evade")
     card = await fire(t, "Ann", {"attack": MISS}, t.gm, character="Bandit")
     assert "Ann is evading: −2" in card.public_text
+
+
+async def test_nobody_is_felled_twice(mastery):
+    t = mastery
+    await goblins(t)
+    await t.do(t.gm, "gm condition", character="Gob", condition="unconscious")
+    card = await fire(t, "Gob", {"attack": HIT, "zone": 1, "part": 1, "location": 1, "impact": 1, "shock": 1})
+    assert card.messages[0].embeds[0].title == "Gob takes a serious wound (S2)"
+    assert "Gob is still unconscious." in card.text

@@ -50,11 +50,13 @@ async def test_the_partys_quivers_are_one_table(mastery):
     t = mastery
     await t.do(t.bob, "quiver add", item="Standard Arrow", count=2, damaged=True)
     for names in ("party", "Ann, Bob"):
-        table = (await t.do(t.ann, "quiver show", character=names)).text.splitlines()[1:4]
+        table = (await t.do(t.ann, "quiver show", character=names)).text.splitlines()[1:6]
         assert [" ".join(line.split()) for line in table] == [
             "Ready Damaged Field",
-            "12 0 0 Ann · Standard Arrow",
-            "12 2 0 Bob · Standard Arrow",
+            "Ann",
+            "12 0 0 Standard Arrow",
+            "Bob",
+            "12 2 0 Standard Arrow",
         ]
 
 
