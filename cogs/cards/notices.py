@@ -35,6 +35,15 @@ def not_posted(entry: int) -> Card:
     )
 
 
+def turn_not_posted() -> Card:
+    return Card(
+        "The channel has not seen whose turn it is",
+        ["Bowshot could not post here by itself. The button shows the board and the turn."],
+        Tone.WAITING,
+        rows=[[Button("Post the turn", presses.PostBoard(), ButtonStyle.primary)]],
+    )
+
+
 def not_shown(*, has_file: bool) -> Card:
     cause = (
         "Discord would not take the file. It may be too large for this server."

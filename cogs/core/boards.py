@@ -39,6 +39,8 @@ class BoardKeeper:
             old = await self._stored.get(*key)
             new = Board(sender.channel, posted.message, digest_of(card), "", game.encounter_of(key.scene))
             await self._stored.put(*key, new._replace(warned=bool(old and old.warned)))
+            # A board whose id was lost in a crash would stand still for ever, and they are few.
+            await self._campaigns.store.writer.flush()
         finally:
             self._posting.discard(key)
         if old and old.message and not old.closed:

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 _ASK_AGAIN_AFTER = 3600
 """Seconds. Every forbidden request counts towards a ban, so one is not soon repeated."""
-_UNKNOWN_MESSAGE = 10008
+_UNKNOWN_MESSAGE, _THREAD_ARCHIVED = 10008, 50083
 
 
 class Delivery(Enum):
@@ -55,12 +55,16 @@ class Channels:
         self._access = LRUCache[int, _Access](5000)
         self._refused: TTLCache[int, discord.Permissions] = TTLCache(5000, _ASK_AGAIN_AFTER)
         """The permissions that a channel seemed to give when it forbade a request."""
+        self._archived: TTLCache[int, None] = TTLCache(5000, _ASK_AGAIN_AFTER)
         self._tokens: TTLCache[int, Posted] = TTLCache(500, TOKEN_LIFE)
         self._newest = LRUCache[int, int](5000)
 
     def note(self, interaction: discord.Interaction) -> None:
         thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
         self._access[interaction.channel_id or 0] = _Access(interaction.app_permissions, thread)
+        if thread:
+            # An interaction brings a thread back from the archive.
+            self._archived.pop(thread.id, None)
 
     def ask_again(self, channel: int) -> None:
         self._refused.pop(channel, None)
@@ -72,7 +76,7 @@ class Channels:
 
     def may_edit(self, channel: int) -> bool:
         permissions = self._permissions(channel)
-        refused = self._refused.get(channel) == permissions
+        refused = self._refused.get(channel) == permissions or channel in self._archived
         return permissions.view_channel and permissions.embed_links and not refused
 
     def may_post(self, channel: int) -> bool:
@@ -131,6 +135,12 @@ class Channels:
             return False
         return delivery in (Delivery.DONE, Delivery.GONE)
 
+    async def fetch(self, where: Message) -> discord.Message | None:
+        try:
+            return await self._message(where).fetch()
+        except UNDELIVERED:
+            return None
+
     async def drop_pings_of_outsiders(self, channel: int, card: Card, insider: int = 0) -> None:
         """Discord adds whoever is pinged in a private thread to it, and they can then read all of it."""
         thread = self._thread(channel) if card.pings else None
@@ -164,9 +174,12 @@ class Channels:
 
     def _failed(self, channel: int, error: Exception) -> Delivery:
         log.info("A message could not be posted, edited or deleted: %s", describe_failure(error))
-        if isinstance(error, discord.Forbidden):
+        if isinstance(error, discord.HTTPException) and error.code == _THREAD_ARCHIVED:
+            self._archived[channel] = None
+            return Delivery.FORBIDDEN
+        if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_MESSAGE:
+            return Delivery.GONE
+        if isinstance(error, discord.Forbidden | discord.NotFound):
             self._refused[channel] = self._permissions(channel)
             return Delivery.FORBIDDEN
-        if isinstance(error, discord.NotFound):
-            return Delivery.GONE if error.code == _UNKNOWN_MESSAGE else Delivery.FORBIDDEN
         return Delivery.FAILED

@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 import discord
 from cachetools import FIFOCache
 
+from cogs.cards import notices
 from cogs.cards.card import Card, Tone
 from cogs.cards.turn_message import past_turn_message, turn_message
 from cogs.core.channels import Channels, Delivery
@@ -41,6 +42,12 @@ class TurnMessageKeeper:
     def give_back(self, message: int) -> None:
         self._retired.pop(message, None)
 
+    async def check_after_crash(self, key: SceneKey) -> None:
+        """The stored message may since have become a result, which must be left alone."""
+        old = await self._stored.get(*key)
+        if old and not is_turn_message(await self._channels.fetch(Message(old.channel, old.message))):
+            self._retired[old.message] = None
+
     async def update(self, key: SceneKey, sender: Sender | None = None) -> bool:
         """False if it should be tried again. Without a sender, only one that exists is looked after."""
         async with self._updating.setdefault(key, asyncio.Lock()):
@@ -66,6 +73,8 @@ class TurnMessageKeeper:
                 await self._stored.put(*key, new._replace(message=posted.message))
             elif old and old.channel == new.channel and self._channels.may_post(old.channel):
                 return False
+            elif sender.has_secrets:
+                await sender.send(notices.turn_not_posted(), private=True)
             if old and (posted or old.digest != new.digest):
                 await self._retire(old, key.campaign)
             return posted is not None or not self._channels.may_post(sender.channel)

@@ -55,17 +55,15 @@ class Upkeep:
         campaign, game, _ = result
         here = SceneKey(campaign, game.typed_in)
         turn_messages = await self._campaigns.turn_messages.of(campaign)
-        is_running = game.in_scene(here.scene).turn.round
+        is_running = game.in_scene(here.scene).turn.round > 0
         if _first_round_began(game, here.scene):
             await self.boards.post(here, sender)
         elif is_running:
             await self.boards.post_if_missing(here, sender, game)
         if is_running or here.scene in turn_messages:
             await self.update_turn_message(here, sender)
-        if game.gm and (
-            here in self._failing or (is_running and not self._channels.may_edit(sender.channel))
-        ):
-            await self.boards.warn(here, sender)
+        if game.gm:
+            await self._warn_of_boards(sender, here, is_running=is_running)
 
         # A change to a character, a setting or a name may show in any of the campaign's channels.
         for scene in turn_messages.keys() - {here.scene}:
@@ -107,7 +105,9 @@ class Upkeep:
     async def catch_up(self) -> None:
         """On starting: a crash may have come between an action and its messages."""
         for campaign, scene in await self._campaigns.turn_messages.behind():
-            self._update_soon(key := SceneKey(campaign, scene), turn_message=True)
+            key = SceneKey(campaign, scene)
+            await self.turn_messages.check_after_crash(key)
+            self._update_soon(key, turn_message=True)
             await asyncio.wait([self._workers[key]], timeout=1)
 
     async def drain(self) -> None:
@@ -115,6 +115,13 @@ class Upkeep:
             await asyncio.wait([*self._workers.values()], timeout=5)
         for worker in self._workers.values():
             worker.cancel()
+
+    async def _warn_of_boards(self, gm: Sender, here: SceneKey, *, is_running: bool) -> None:
+        is_shut_out = is_running and not self._channels.may_edit(gm.channel)
+        for scene in list(await self._campaigns.boards.of(here.campaign)):
+            key = SceneKey(here.campaign, scene)
+            if key in self._failing or (key == here and is_shut_out):
+                await self.boards.warn(key, gm)
 
     def _update_soon(self, key: SceneKey, *, turn_message: bool = False) -> None:
         self._outdated.add(key)
@@ -137,6 +144,8 @@ class Upkeep:
                     self._outdated.add(key)
                     self._last_edit[key] = loop.time(), _RETRY_AFTER[failures]
                     failures += 1
+                else:
+                    self._failing[key] = None
         except Exception:
             log.exception("A board could not be updated")
         finally:
@@ -149,9 +158,9 @@ class Upkeep:
             if not await self.turn_messages.update(key):
                 self._outdated_turns.add(key)
         delivery = await self.boards.update(key)
-        if delivery in (Delivery.FAILED, Delivery.FORBIDDEN):
+        if delivery is Delivery.FORBIDDEN:
             self._failing[key] = None
-        else:
+        elif delivery is not Delivery.FAILED:
             self._failing.pop(key, None)
         if delivery and (board := await self._campaigns.boards.get(*key)):
             self._last_edit[key] = asyncio.get_running_loop().time(), _pause_after(board.message)

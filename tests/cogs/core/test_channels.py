@@ -77,3 +77,23 @@ async def test_one_forbidden_request_is_the_last(table):
     assert len(channel_requests(table, sent)) == 1
     assert "Round 2 · Ann to act" in text_of(boards(table)[-1])
     assert "Round 2 · Ann's turn" in text_of(public(table)[-1])
+
+
+async def test_shut_out_a_turn_that_a_secret_command_passes_is_one_press_from_being_shown(shut_out):
+    t = shut_out
+    await t.do(t.gm, "npc add", name="Lurker", template="bandit", hidden=True)
+    await t.do(t.gm, "turn order", names="Ann, Lurker, Bob")
+    await t.click(t.gm, await t.do(t.gm, "turn next"), "Post the turn")
+    assert "Bob's turn" in text_of(public(t)[-1])
+
+
+async def test_an_archived_threads_board_is_tried_once_and_caught_up_when_play_returns(mastery):
+    t, side = mastery, await mastery.thread()
+    await t.do(t.gm, "turn order", channel=side, names="Bob, Ann")
+    t.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
+    sent = len(t.env.http_requests)
+    replies = [await t.do(t.gm, "character edit", character=old, name=f"{old}a") for old in ("Ann", "Anna")]
+    assert len([each for each in channel_requests(t, sent) if str(side.id) in each.path]) == 1
+    assert WARNING in replies[-1].text
+    await t.do(t.gm, "turn next", channel=side)
+    assert "Annaa to act" in board_text(t, side)

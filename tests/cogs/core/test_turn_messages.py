@@ -182,3 +182,12 @@ async def test_no_public_message_answers_a_menu_or_a_turn_message(table):
     await tap(table.ann, turn_card(table), "Shoot", "Bandit 1")
     await tap(table.gm, turn_card(table), "End turn")
     assert [each.interaction_metadata for each in public(table)[-2:]] == [None, None]
+
+
+async def test_a_crash_does_not_cost_the_result_that_it_had_become(table):
+    await start_a_fight(table)
+    with patch.object(Upkeep, "follow"):
+        await tap(table.ann, turn_card(table), "Evade")
+    await table.restart()
+    assert "Ann is evading" in text_of(public(table)[-2])
+    newest_names(table, "Bandit (×3)")
