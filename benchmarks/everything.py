@@ -12,7 +12,7 @@ from benchmarks.goals import timed
 from benchmarks.rig import Rig
 
 _ROUNDS, _SECONDS = 25, 1
-_ONLY_IN_MASTERY = {"/volley", "/staunch", "/gm time", "/quiver make"}
+_ONLY_IN_MASTERY = {"/volley", "/staunch", "/treat", "/quiver make"}
 LIKE_A_SHOT = ("/strike", "Shoot again (button)", "Ready and shoot (button)", "A defence (button)")
 
 

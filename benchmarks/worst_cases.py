@@ -202,7 +202,8 @@ async def wounds(watch: Watch, ruleset: str) -> None:
         ("character show", {"character": "Friend"}),
         ("npc show", {"character": "Bandit 9"}),
         ("gm time", {"minutes": 5, "refusable": True}),
-        ("gm time", {"minutes": limits.MINUTES, "refusable": True}),
+        ("gm time", {"days": limits.DAYS, "refusable": True}),
+        ("treat", {"target": "Bandit", "refusable": True}),
         ("shoot", {"character": "Archer", "target": "Friend", "refusable": True}),
         ("shoot", {"character": "Bandit", "target": "Friend", "refusable": True}),
         ("staunch", {"character": "Archer", "target": "Friend", "refusable": True}),
@@ -214,6 +215,24 @@ async def wounds(watch: Watch, ruleset: str) -> None:
     await watch.do(seat_in(), "gm import", about, file=file)
     rig.bot.store.live(await rig.bot.campaigns.find(gm.channel)).state = None
     await watch.do(gm, "quiver show", f"loading it {about}", character="Archer")
+
+
+async def recovery(watch: Watch, ruleset: str) -> None:
+    """A year for 500 characters with three untreated wounds each."""
+    rig, about = watch.rig, f"with 500 wounded ({ruleset})"
+    table = await new_table(rig, ruleset)
+    gm = table.gm
+    for number in range(limits.CHARACTERS - 5):
+        await rig.do(seat_in(gm.channel), "character create", name=f"Hero {number}", template="archer")
+        for level, location in (("1", "skull"), ("3", "thorax"), ("4", "left calf")):
+            where = {"location": location} if ruleset == "mastery" else {}
+            await rig.do(gm, "gm wound", character=f"Hero {number}", amount=level, **where)
+    await watch.attempt(table, gm, "treat", about, refusable=ruleset == "bands")
+    card = await watch.do(gm, "gm time", about, days=limits.DAYS)
+    if ruleset == "mastery":
+        card = await watch.send(f"A year passes {about}", rig.press(gm, card, "Let 365 days pass"))
+    await watch.send(f"Details of a year {about}", rig.press(gm, card, "Details"))
+    await watch.do(gm, "undo", f"of a year {about}")
 
 
 async def years(watch: Watch, ruleset: str) -> None:
@@ -240,7 +259,7 @@ async def years(watch: Watch, ruleset: str) -> None:
         (archer, "help", {}),
         (archer, "log", {}),
         (gm, "character retire", {"character": ", ".join(f"Hero {n}" for n in range(200))}),
-        (gm, "gm time", {"minutes": limits.MINUTES, "refusable": ruleset == "bands"}),
+        (gm, "gm time", {"days": limits.DAYS}),
         (gm, "gm settings", {"name": "low_ammunition", "value": "7"}),
         (gm, "gm staff", {"user": table.friend.user}),
         (gm, "gm handover", {"to": gm.user}),
@@ -266,7 +285,7 @@ async def everyday(watch: Watch, ruleset: str) -> None:
 
 SCENARIOS = {
     f"{scenario.__name__}-{ruleset}": (scenario, ruleset)
-    for scenario in (everyday, crowd, hoard, wounds, years)
+    for scenario in (everyday, crowd, hoard, wounds, recovery, years)
     for ruleset in ("mastery", "bands")
 }
 

@@ -70,10 +70,12 @@ SCENES = {
                 {"character": "Brand", "impact": "17", "aspect": "edged", "location": "left thigh"},
             ),
             Typed(ANN, "character edit", {"stats": "physician 80"}),
+        ),
+        (
             Pressed(ANN, "Staunch"),
             Pressed(ANN, "Aldith"),
+            Typed(ANN, "quiver make", {"item": "Standard Arrow"}),
         ),
-        (Typed(ANN, "quiver make", {"item": "Standard Arrow"}),),
     ),
     "bands": Scene(19, (Pressed(BOB, "Defend"),)),
 }

@@ -95,7 +95,8 @@ async def close_and_fight(sweep, hero, friend, horde, note, *, mastery):
     if mastery:
         await do(gm, "gm wound", character=horde, amount="S3", location="neck", bleeding=True, press=False)
     await do(ann, "staunch", target=f"{horde} 9", refused=not mastery)
-    await do(gm, "gm time", minutes=limits.MINUTES, refused=not mastery)
+    await do(ann, "treat", target=horde, refused=True)
+    await do(gm, "gm time", days=limits.DAYS)
 
 
 @pytest.mark.parametrize("pattern", [MARKDOWN, EMOJI], ids=["markdown", "emoji"])

@@ -219,7 +219,7 @@ async def test_a_wound_that_was_cleared_stays_cleared_and_the_card_says_so(eithe
     await fire(t, "Bob", {"attack": HIT, "zone": 1, "impact": 1, "shock": 5})
     await t.do(t.gm, "gm wound", character="Bob", action="clear")
     whole = await state_of(t, "Bob")
-    assert "Put right since" in (await t.do(t.gm, "gm rule", modifier=5)).public_text
+    assert "Put right since" in (await t.do(t.gm, "gm rule", modifier=1)).public_text
     assert await state_of(t, "Bob") == whole
 
 
