@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from benchmarks.campaigns import Table, put_right
 from benchmarks.rig import Json, Rig, Seat, failed
-from rules.actions.rulings.undo import FINAL
+from rules.actions.action import final_kinds
 
 log = logging.getLogger(__name__)
 
@@ -146,6 +146,6 @@ class Watch:
         campaigns, newest = self.rig.bot.campaigns, await self.last_entry(table)
         campaign = await campaigns.find(table.gm.channel)
         scene = (await campaigns.state(campaign)).scene_of(table.gm.channel)
-        since = await campaigns.log.latest(campaign, newest, scene, never=FINAL, count=newest - last)
+        since = await campaigns.log.latest(campaign, newest, scene, never=final_kinds(), count=newest - last)
         for number in [entry.id for entry in since if entry.id > last]:
             await self.do(table.gm, "undo", f"of {about}", refusable=True, entry=number)

@@ -1,5 +1,6 @@
 """/log and /undo, and the buttons that show an entry."""
 
+import asyncio
 from typing import Literal
 
 from cogs.cards import presses
@@ -91,7 +92,8 @@ class HistoryCog(Cog):
     async def details_button(self, ctx: Context, press: presses.Details) -> None:
         game = await ctx.game()
         seen = await ctx.seen_entry(press.entry, Viewer.private(game))
-        await ctx.show(details_card(game, seen, press.page), in_place=isinstance(press, presses.DetailsPage))
+        card = await asyncio.to_thread(details_card, game, seen, press.page)
+        await ctx.show(card, in_place=isinstance(press, presses.DetailsPage))
 
     @pressed(presses.Post)
     async def post_button(self, ctx: Context, press: presses.Post) -> None:

@@ -38,8 +38,8 @@ def lines(events: Iterable[Event], words: Wording, *, details: bool = False) -> 
     alike: dict[str, tuple[int, dict[Who, Deed]]] = {}
     lead = ""
     for event in events:
-        text, style = event.text(words), event.style
-        if not text or (style is Style.DETAIL and not details):
+        style = event.style
+        if (style is Style.DETAIL and not details) or not (text := event.text(words)):
             continue
         if style is Style.LEAD:
             lead = f"{text} "

@@ -1,6 +1,7 @@
 """Undo puts back what was there."""
 
-from rules.actions.rulings.undo import FINAL, UndoEntry
+from rules.actions.action import final_kinds
+from rules.actions.rulings.undo import UndoEntry
 from rules.engine.rows import Undo
 from rules.model.questions import Question
 from tests.support.states import branch, differences
@@ -10,7 +11,7 @@ def test_an_action_and_its_undo_leave_no_trace(plays):
     undone = []
     for play in plays:
         for before, action, _, entry in play.steps(150):
-            if entry.kind not in FINAL:
+            if entry.kind not in final_kinds():
                 trial = branch(play.game)
                 trial.do(UndoEntry(entry.id))
                 assert differences(before, trial.state) == [], (action, differences(before, trial.state))
@@ -27,7 +28,7 @@ def test_undoing_a_whole_game_leaves_it_as_it_began(plays):
     for play in plays:
         game, start = play.game, play.game.state
         play.spare = start.last_entry
-        played = tuple(step.entry.id for step in play.steps(120) if step.entry.kind not in FINAL)
+        played = tuple(step.entry.id for step in play.steps(120) if step.entry.kind not in final_kinds())
         for number in played:
             if not game.log[number].void:
                 game.do(UndoEntry(number, along=played))
