@@ -1,6 +1,9 @@
 """Correcting the cards of earlier entries, and every copy of them."""
 
+import asyncio
 from functools import partial
+from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from cogs.cards import notices
 from cogs.cards.card import Card
@@ -19,6 +22,13 @@ from rules.model.questions import Question
 
 _MOST_EDITS = 15
 """Discord allows about five edits in five seconds in a channel."""
+
+
+class Shown(NamedTuple):
+    """The public card that an action has just brought."""
+
+    entry: Entry
+    where: Message
 
 
 def _questions_moved(result: Result) -> set[int]:
@@ -43,6 +53,7 @@ def _is_running(turn: object) -> bool:
 class OlderCards:
     def __init__(self, campaigns: Campaigns, channels: Channels) -> None:
         self._campaigns, self._channels = campaigns, channels
+        self._correcting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.buttons = SpentButtons(campaigns, channels)
 
     async def card_shown(
@@ -71,29 +82,46 @@ class OlderCards:
         elif own != where:
             await self._campaigns.card_copies.add(campaign, entry, where)
 
-    async def update(self, sender: Sender, result: Result, *, but: Message | None) -> bool:
-        """All that the action changed, but the card that shows it. True if it posted a notice for all."""
+    async def update(self, sender: Sender, result: Result, *, shown: Shown | None) -> bool:
+        """All that the action changed. True if it posted a notice for everyone."""
         campaign, game, done = result
-        entries = list(done.rewritten)
-        if others := _questions_moved(result) - {done.entry.id, *(each.id for each in entries)}:
-            entries += (await self._campaigns.log.get(campaign, others)).values()
+        changed = {each.id for each in done.rewritten} | (_questions_moved(result) - {done.entry.id})
+        if shown and await self._campaigns.state(campaign) is not done.campaign:
+            # Someone may have answered or undone it while its card was on its way.
+            changed.add(shown.entry.id)
+        stale = []
+        if changed:
+            async with self._correcting.setdefault(campaign, asyncio.Lock()):
+                stale = await self._correct(result, changed, shown)
+        # An edit after a secret action would be a sign of it.
+        if shown or Viewer.public(game).entry(done.entry):
+            await self.buttons.remove(result)
+        if stale:
+            await sender.send(notices.not_edited(game, stale), private=game.gm)
+        return bool(stale) and not game.gm
+
+    async def _correct(self, result: Result, changed: set[int], shown: Shown | None) -> list[int]:
+        """To how things stand now, so that the last correction is right. Returns those that it could not."""
+        campaign, game, done = result
+        state = await self._campaigns.state(campaign)
+        entries = {each.id: each for each in done.rewritten} if state is done.campaign else {}
+        entries |= await self._campaigns.log.get(campaign, changed - entries.keys())
+        if state is not done.campaign:
+            game = self._campaigns.game(state, game.actor).in_scene(game.scene)
 
         viewer, stale, edits = Viewer.public(game), set[int](), 0
-        for entry in reversed(entries):
-            places = [each for each in await self._places(campaign, entry.id) if each != but]
+        for number, entry in sorted(entries.items(), reverse=True):
+            places = await self._places(campaign, number)
+            if shown and shown.entry == entry:
+                places = [each for each in places if each != shown.where]
             seen = viewer.entry(entry) if places else None
             for where in places if seen or entry.void else ():
-                card = card_of(game, viewer, seen, entry, None) if seen else void_card(game, entry.id, None)
+                card = card_of(game, viewer, seen, entry, None) if seen else void_card(game, number, None)
                 self.buttons.watch(campaign, where, entry, card)
                 edits += 1
                 if edits > _MOST_EDITS or not await self._edit(campaign, where, card):
-                    stale.add(entry.id)
-        # An edit after a secret action would be a sign of it.
-        if but or viewer.entry(done.entry):
-            await self.buttons.remove(result)
-        if stale:
-            await sender.send(notices.not_edited(game, sorted(stale)), private=game.gm)
-        return bool(stale) and not game.gm
+                    stale.add(number)
+        return sorted(stale)
 
     async def _places(self, campaign: int, entry: int) -> list[Message]:
         own = await self._campaigns.log.card(campaign, entry)

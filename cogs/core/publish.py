@@ -5,7 +5,7 @@ from cogs.cards.card import Card, Tone
 from cogs.cards.entry import card_of, only_passes_the_turn, secret_part
 from cogs.core.channels import Channels
 from cogs.core.messages import Posted
-from cogs.core.older_cards import OlderCards
+from cogs.core.older_cards import OlderCards, Shown
 from cogs.core.open_menus import OpenMenus
 from cogs.core.responder import Responder
 from cogs.core.scenes import SceneKey
@@ -64,8 +64,8 @@ class Publisher:
             )
             if posted:
                 sent.append((public, posted))
-                shown = Message(sender.channel, posted.message)
-                await self._older.card_shown(sender, result, subject, public, shown)
+                shown = Shown(subject, Message(sender.channel, posted.message))
+                await self._older.card_shown(sender, result, subject, public, shown.where)
             else:
                 await sender.send(notices.not_posted(subject.id), private=True)
         if own:
@@ -76,7 +76,7 @@ class Publisher:
         await self.upkeep.follow(sender, result)
         await sender.acknowledge()
         await self.menus.close(sender)
-        if await self._older.update(sender, result, but=shown):
+        if await self._older.update(sender, result, shown=shown):
             await self.upkeep.after_other_message(sender)
         for card, posted in sent:
             await sender.pictures.add(card, posted, campaign)

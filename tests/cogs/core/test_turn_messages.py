@@ -1,9 +1,13 @@
 """The turn's own message."""
 
+import asyncio
+import re
+from random import Random
 from unittest.mock import patch
 
 import pytest
 
+from cogs.core.responder import Responder
 from cogs.core.upkeep import Upkeep
 from rules.actions.turns.order import NextTurn
 from rules.model.game import Actor
@@ -89,7 +93,13 @@ async def test_a_turn_that_begins_behind_a_question_pings_once_it_is_answered(ta
     assert last_pinged(table) == {table.ann.id}
 
 
-async def test_two_who_answer_at_once_leave_one_message_and_it_is_the_newest(table):
+@pytest.mark.parametrize("delay", [0, 0.2], ids=["in order", "the first reply is overtaken"])
+async def test_two_who_answer_at_once_leave_one_message_and_it_is_the_newest(table, monkeypatch, delay):
+    async def slowly(responder, card, replace=Responder.replace):
+        await asyncio.sleep(delay)
+        return await replace(responder, card)
+
+    monkeypatch.setattr(Responder, "replace", slowly)
     await start_a_fight(table)
     entry = (await shoot_at(table, "Ann, Bob", character="Bandit")).entry
     asking = turn_card(table)
@@ -191,3 +201,22 @@ async def test_a_crash_does_not_cost_the_result_that_it_had_become(table):
     await table.restart()
     assert "Ann is evading" in text_of(public(table)[-2])
     newest_names(table, "Bandit (×3)")
+
+
+@pytest.mark.parametrize("ruleset", ["mastery", "bands"])
+async def test_it_stays_true_and_newest_while_people_press_its_buttons_at_once(table, ruleset):
+    await start_a_fight(table, ruleset)
+    rng, people = Random(1), (table.ann, table.bob, table.gm)
+    for step in range(40):
+        message = turn_card(table)
+        direct = [each for each in labels(message) if not each.startswith("End the fight")]
+        async with all_at_once(table):
+            for who in people:
+                await who.click(message, label=rng.choice(direct))
+            if step % 4 == 0:
+                await table.gm.slash(table.channel, "shoot", character="Bandit", target="Ann, Bob")
+            elif step % 7 == 0:
+                await table.gm.slash(table.channel, "undo")
+        if step == 20:
+            await table.restart()
+        newest_names(table, re.search(r"· (.*) to act", board_text(table))[1])
