@@ -6,13 +6,14 @@ import discord
 
 from cogs.cards import presses
 from cogs.cards.card import Button, Card, Tone
+from cogs.cards.notices import choose_ruleset
 from cogs.cards.text import escape
 from cogs.core.autocomplete import Suggestions, Typed
 from cogs.core.components import Cog, pressed
 from cogs.core.context import Context
 from cogs.core.dispatch import Request, dispatcher_of
 from cogs.core.inputs import download
-from data.campaigns import ChannelTaken
+from data.campaigns import ChannelTaken, NoCampaign
 from data.files.export import export_campaign
 from data.files.importing import import_campaign
 from data.steps import StepGone
@@ -25,15 +26,26 @@ from rules.model.encounter import Presence
 from rules.model.game import Game
 from rules.parsing.names import fold
 
+_HIDDEN_CHANNEL = "___hidden___"
+"""What Discord calls a channel that the bot may not view."""
 
-async def set_up(ctx: Context, ruleset: str, name: str | None) -> None:
-    channel = ctx.interaction.channel
-    place = channel.parent if isinstance(channel, discord.Thread) else channel
-    default_name = getattr(place, "name", "")
+
+async def set_up(ctx: Context, ruleset: str | None, name: str | None) -> None:
     # So that the boards of a campaign that the channel leaves are closed.
     await ctx.find_campaign()
     await ctx.reply.check_not_expired()
-    await ctx.publish(await ctx.campaigns.set_up(ctx.guild, ctx.home, ctx.actor, ruleset, name, default_name))
+    try:
+        done = await ctx.campaigns.set_up(ctx.guild, ctx.home, ctx.actor, ruleset, name, _channel_name(ctx))
+    except NoCampaign:
+        await ctx.show(choose_ruleset(""))
+    else:
+        await ctx.publish(done)
+
+
+def _channel_name(ctx: Context) -> str:
+    channel = ctx.interaction.channel
+    name = getattr(channel.parent if isinstance(channel, discord.Thread) else channel, "name", "")
+    return "" if name == _HIDDEN_CHANNEL else name
 
 
 async def export(ctx: Context) -> None:

@@ -30,7 +30,7 @@ _ITEM = completer(equipment.items)
 
 class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
     @command(
-        ruleset="Which game's rules",
+        ruleset="Which game's rules, for a new campaign",
         campaign=("A name for a new campaign, or one of yours for this channel to join", stored.CAMPAIGNS),
     )
     @app_commands.choices(
@@ -38,8 +38,8 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
             app_commands.Choice(name=f"{name}: {each.about}", value=name) for name, each in RULESETS.items()
         ]
     )
-    async def setup(self, ctx: Context, ruleset: str, campaign: str | None = None) -> None:
-        """Start a campaign in this channel and become its GM"""
+    async def setup(self, ctx: Context, ruleset: str | None = None, campaign: str | None = None) -> None:
+        """Start a campaign in this channel and become its GM, or join it to one of yours"""
         await campaigns.set_up(ctx, ruleset, campaign)
 
     @command(

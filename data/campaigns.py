@@ -32,7 +32,7 @@ from rules.model.campaign import Campaign, Scene
 from rules.model.game import Actor, Game
 from rules.model.log import Entry
 from rules.parsing.names import fold
-from rules.parsing.text import read_name
+from rules.parsing.text import quoted, read_name
 
 WORK_ON_THE_LOOP = 300
 """A few milliseconds' worth. An action that needs more is begun again in a thread."""
@@ -136,7 +136,7 @@ class Campaigns:
         return self._guild_locks.setdefault(guild, asyncio.Lock())
 
     async def set_up(
-        self, guild: int, channel: int, actor: Actor, ruleset: str, name: str | None, default_name: str
+        self, guild: int, channel: int, actor: Actor, ruleset: str | None, name: str | None, default_name: str
     ) -> Result:
         """Give a channel a new campaign, or the server's campaign of that name."""
         name = name and read_name(name)
@@ -150,17 +150,19 @@ class Campaigns:
                     raise _already_set_up(game)
             if name and wanted:
                 return await self._join(wanted, channel, actor, ruleset, name)
+            if ruleset is None:
+                raise _no_such_campaign(name) if name else NoCampaign
             default_name = default_name[: limits.NAME].strip("-_") or "Campaign"
             return await self._create(
                 guild, channel, actor, ruleset, name or unused_name(default_name, taken)
             )
 
-    async def _join(self, campaign: int, channel: int, actor: Actor, ruleset: str, name: str) -> Result:
+    async def _join(
+        self, campaign: int, channel: int, actor: Actor, ruleset: str | None, name: str
+    ) -> Result:
         plays = (await self.state(campaign)).book.name
-        if plays != ruleset:
-            raise Refusal(
-                f"That campaign plays by the {plays} rules. Choose {plays} to join it, or another name."
-            )
+        if ruleset not in (None, plays):
+            raise Refusal(f"That campaign plays by the {plays} rules. To join it, leave out ruleset.")
         return await self._execute(campaign, actor, SetUp(name=name), joining=channel)
 
     async def _create(self, guild: int, channel: int, actor: Actor, ruleset: str, name: str) -> Result:
@@ -222,6 +224,13 @@ def unused_name(name: str, taken: Collection[str]) -> str:
         return name
     numbered = (f"{name[: limits.NAME - 6]} {number}" for number in count(2))
     return next(each for each in numbered if fold(each) not in taken)
+
+
+def _no_such_campaign(name: str) -> Refusal:
+    return Refusal(
+        f"This server has no campaign called {quoted(name)}. Pick one from the list, or give a ruleset "
+        "to start it."
+    )
 
 
 def _already_set_up(game: Game) -> Refusal:

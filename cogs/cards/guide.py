@@ -2,18 +2,41 @@
 
 from functools import partial
 
+from discord import ButtonStyle
+
 from cogs.cards import presses
-from cogs.cards.card import Button, Card, in_rows
+from cogs.cards.card import Button, Card, Menu, in_rows
+from cogs.cards.ids import Press
 from cogs.cards.library import bestiary_card
 from cogs.cards.lines import page_of
 from cogs.cards.notices import ruleset_buttons
 from cogs.cards.text import capital, escape
 from data.catalogue import shared_help
+from rules.combat import roster
 from rules.model.campaign import Campaign
 from rules.model.catalogue import Kind
 from rules.model.game import Game
 from rules.model.settings import shown
 from rules.parsing.names import choose
+
+_TITLES = {
+    "start": "Getting started",
+    "prepare": "A GM's first fight",
+    "commands": "A player's commands",
+    "gm": "Running a game",
+}
+
+
+class HelpMenu(Press, frozen=True, tag="topics"):
+    needs_campaign = False
+
+
+class MakeCharacter(Press, frozen=True, tag="newcharacter"):
+    pass
+
+
+class PracticeShot(Press, frozen=True, tag="practice"):
+    pass
 
 
 def topics(campaign: Campaign | None) -> list[str]:
@@ -21,12 +44,14 @@ def topics(campaign: Campaign | None) -> list[str]:
 
 
 def topic_title(topic: str) -> str:
-    return {"start": "Getting started", "gm": "Running a game"}.get(topic) or capital(topic)
+    return _TITLES.get(topic) or capital(topic)
 
 
-def help_card(campaign: Game | None, topic: str | None, number: int = 0) -> Card:
-    topic = choose(topic, "help topic", topics(campaign)) if topic else "start"
-    if campaign is None:
+def help_card(game: Game | None, topic: str | None, number: int = 0) -> Card:
+    """With no topic, it opens on this user's first steps."""
+    opening = "prepare" if game and game.gm else "start"
+    topic = choose(topic, "help topic", topics(game)) if topic else opening
+    if game is None:
         lines = [
             shared_help()[topic],
             "",
@@ -34,18 +59,30 @@ def help_card(campaign: Game | None, topic: str | None, number: int = 0) -> Card
         ]
         return Card(topic_title(topic), lines, rows=in_rows(ruleset_buttons()))
     if topic == "gear":
-        card = _gear_card(campaign, number)
+        card = _gear_card(game, number)
     elif topic == "bestiary":
-        card = bestiary_card(campaign, number)
+        card = bestiary_card(game, number)
     elif topic == "settings":
-        card = settings_card(campaign)
+        card = _house_numbers_card(game) if number else settings_card(game)
     else:
-        card = Card(topic_title(topic), [campaign.book.help_text(topic, campaign.choices)])
-    card.author = f"Bowshot · the {campaign.book.name} rules"
-    card.rows += in_rows(
-        [Button(topic_title(each), presses.HelpTopic(each)) for each in topics(campaign) if each != topic]
-    )
+        text = game.book.help_text(topic, game.choices)
+        card = Card(topic_title(topic), [text], rows=in_rows(_first_steps(game, topic)))
+    card.author = f"Bowshot · the {game.book.name} rules"
+    others = {each: topic_title(each) for each in topics(game) if each != topic}
+    card.rows.append([Menu("More help", HelpMenu(), others, ())])
     return card
+
+
+def _first_steps(game: Game, topic: str) -> list[Button]:
+    status = Button("Status", presses.StatusPage(0))
+    if topic == "prepare":
+        bestiary = Button("Bestiary", presses.HelpTopic("bestiary"), ButtonStyle.primary)
+        return [bestiary, Button("Post the board", presses.PostBoard()), status]
+    if topic != "start":
+        return []
+    if not roster.owned(game):
+        return [Button("Make a character", MakeCharacter(), ButtonStyle.primary), status]
+    return [Button("Practice shot", PracticeShot(), ButtonStyle.primary), status]
 
 
 def _gear_card(game: Game, number: int) -> Card:
@@ -63,23 +100,40 @@ def _gear_card(game: Game, number: int) -> Card:
     )
 
 
+_HOW_TO_CHANGE = "/gm settings with a name explains one; add a value to change it, or reset to put it back."
+
+
+def _setting_line(campaign: Campaign, name: str) -> str:
+    value, default = campaign.setting(name), campaign.book.settings[name].default
+    return f"`{name}` **{shown(value)}**" + (f" (default {shown(default)})" if value != default else "")
+
+
 def settings_card(campaign: Campaign) -> Card:
-    lines: dict[bool, list[str]] = {False: [], True: []}
+    """The few that a table chooses, and any other that this one has changed."""
+    lines, changed = [], []
     for name, setting in campaign.book.settings.items():
-        value = campaign.setting(name)
-        changed = f" (default {shown(setting.default)})" if value != setting.default else ""
-        lines[setting.house].append(f"`{name}` **{shown(value)}**{changed}")
-    return Card(
-        "Settings",
-        [
-            "**For the table**",
-            *lines[False],
-            "",
-            "**House rules**: ours, not the game's own",
-            *lines[True],
-        ],
-        footer="/gm settings with a name explains one; add a value to change it, or reset to put it back.",
-    )
+        if setting.main:
+            about = ("House rule. " if setting.house else "") + escape(setting.about)
+            lines.append(f"{_setting_line(campaign, name)}\n{about}")
+        elif campaign.setting(name) != setting.default:
+            changed.append(_setting_line(campaign, name))
+    if changed:
+        lines += ["", "**Also changed**", *changed]
+    more = Button("House numbers", presses.HelpTopic("settings", 1))
+    return Card("Settings", lines, footer=_HOW_TO_CHANGE, rows=[[more]])
+
+
+def _house_numbers_card(campaign: Campaign) -> Card:
+    rest = {name: setting for name, setting in campaign.book.settings.items() if not setting.main}
+    lines = [
+        "**House rules**: ours, not the game's own",
+        *(_setting_line(campaign, name) for name, setting in rest.items() if setting.house),
+        "",
+        "**For the table**",
+        *(_setting_line(campaign, name) for name, setting in rest.items() if not setting.house),
+    ]
+    back = Button("Back", presses.HelpTopic("settings"))
+    return Card("House numbers", lines, footer=_HOW_TO_CHANGE, rows=[[back]])
 
 
 def setting_card(campaign: Campaign, name: str) -> Card:

@@ -115,7 +115,8 @@ def choose_ruleset(token: str) -> Card:
     return Card(
         "No campaign here yet",
         [
-            "Pick the rules to start one. **You become the GM**, and your command then goes on.",
+            "Pick the rules to start one. **You become the GM**"
+            + (", and your command then goes on." if token else "."),
             *(f"**{capital(name)}**: {ruleset.about}" for name, ruleset in RULESETS.items()),
         ],
         Tone.WAITING,
@@ -133,7 +134,7 @@ def choose_template(game: Game, token: str) -> Card:
     return Card(
         "You have no character yet",
         [
-            "Pick one to play, and your command goes on.",
+            "Pick one to play, and your command goes on." if token else "Pick one to play.",
             *(f"**{capital(each.name)}**: {each.about}" for each in templates),
         ],
         Tone.WAITING,

@@ -35,14 +35,21 @@ def _template(name: str, *, about: str, playable: bool = False, **sheet: object)
     return Template(name, about, msgspec.convert(sheet, PortableSheet), playable)
 
 
+def _with_other_names(ruleset: str, found: list[Template]) -> list[Template]:
+    other_names = read_toml(ruleset, "other_names.toml")
+    return [each._replace(other_names=tuple(other_names.get(each.name, ()))) for each in found]
+
+
 @cache
 def book(name: str) -> Book:
     ruleset = RULESETS[name]
     items = map(ruleset.item.model_validate, item_rows(name))
     topics = shared_help() | read_toml(name, "help.toml")
     if ruleset is Mastery:
-        return Mastery(items, [*templates(name), *beast_templates()], topics, Bodies())
-    return ruleset(items, templates(name), topics)
+        return Mastery(
+            items, _with_other_names(name, [*templates(name), *beast_templates()]), topics, Bodies()
+        )
+    return ruleset(items, _with_other_names(name, templates(name)), topics)
 
 
 def shared_help() -> dict[str, str]:

@@ -15,7 +15,7 @@ from rules.model.exchange import Missile
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.portable import PortableSheet, Template
-from rules.parsing.names import choose, find, fold
+from rules.parsing.names import Names, find, fold
 from rules.parsing.stats import read_stats
 from rules.parsing.text import read_list
 
@@ -39,7 +39,14 @@ def body_named(game: Game, text: str) -> str:
     bodies = game.book.body_names
     if not bodies:
         raise NotInTheseRules("These rules have no bodies to choose from. Leave out body.")
-    return text if text in bodies else choose(text, "body", bodies)
+    if text in bodies:
+        return text
+    beasts = {
+        each.sheet.body: each.other_names
+        for _, each in game.book.templates.containing("")
+        if each.other_names
+    }
+    return find(text, "body", Names(((name, name) for name in bodies), beasts))
 
 
 def item_named(game: Game, text: str) -> Item:

@@ -53,7 +53,8 @@ class Book:
         help_topics: Mapping[str, Any] | None = None,
     ) -> None:
         self.items = {item.name: item for item in items}
-        self.templates = Names((template.name, template) for template in templates)
+        by_name = {template.name: template for template in templates}
+        self.templates = Names(by_name.items(), {name: each.other_names for name, each in by_name.items()})
         topics = dict(help_topics or {})
         self._help_when: Mapping[str, Mapping[str, Mapping[str, str]]] = topics.pop("when", {})
         """By setting and value, the topics that read differently there."""

@@ -22,6 +22,8 @@ class Setting(NamedTuple):
     about: str
     house: bool
     """False for a table's preference that is no rule at all."""
+    main: bool
+    """Whether it is one of the few that most tables think about, which are listed first."""
     low: int
     high: int
     choices: tuple[str, ...]
@@ -43,6 +45,7 @@ def setting(
     about: str,
     *,
     house: bool = True,
+    main: bool = False,
     low: int = 0,
     high: int = limits.NUMBER,
     choices: tuple[str, ...] = (),
@@ -50,7 +53,7 @@ def setting(
 ) -> Any:  # noqa: ANN401
     """A field of a Settings class."""
     return field(
-        default=default, metadata={Setting: Setting(default, about, house, low, high, choices, reader)}
+        default=default, metadata={Setting: Setting(default, about, house, main, low, high, choices, reader)}
     )
 
 
@@ -58,8 +61,12 @@ def setting(
 class Settings:
     """Those that every ruleset has. A ruleset extends it with its own."""
 
-    open_npcs: bool = setting(False, "Players see NPCs' numbers. Hidden NPCs stay hidden.", house=False)
-    player_rolls: bool = setting(False, "Players may enter an attack's die, rolled by hand.", house=False)
+    open_npcs: bool = setting(
+        False, "Players see NPCs' numbers. Hidden NPCs stay hidden.", house=False, main=True
+    )
+    player_rolls: bool = setting(
+        False, "Players may enter an attack's die, rolled by hand.", house=False, main=True
+    )
     low_ammunition: int = setting(3, "A card warns when this many or fewer are left.", house=False)
     butt_distance: int = setting(
         60, "The Straw Butt's distance in feet, or the weapon's base range if less.", house=False, low=2

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
@@ -73,12 +73,19 @@ class _Name(NamedTuple, Generic[T]):
 
 
 class Names(Generic[T]):
-    """Things by name."""
+    """Things by name. `other_names` gives, for some of the names, other words that find the same thing."""
 
-    __slots__ = ("exact",)
+    __slots__ = ("exact", "others")
 
-    def __init__(self, things: Iterable[tuple[str, T]]) -> None:
+    def __init__(
+        self, things: Iterable[tuple[str, T]], other_names: Mapping[str, Iterable[str]] | None = None
+    ) -> None:
         self.exact = {(key := fold(name)): _Name(key, name, value) for name, value in things}
+        self.others = {
+            fold(other): self.exact[fold(name)]
+            for name, others in (other_names or {}).items()
+            for other in others
+        }
 
     def get(self, text: str) -> T | None:
         found = self.exact.get(fold(text))
@@ -89,6 +96,8 @@ class Names(Generic[T]):
         words = _words(without_hint(text)[:_LONGEST])
         key = "".join(words)
         every = self.exact.values()
+        if other := self.others.get(key):
+            yield other.name, other.value
         yield from ((each.name, each.value) for each in every if each.key.startswith(key))
         if words:
             for each in every:
@@ -100,11 +109,13 @@ class Names(Generic[T]):
                     yield each.name, each.value
 
     def near(self, text: str) -> list[_Name[T]]:
-        """The names that the text begins, whole or word by word."""
+        """The names that the text begins, whole or word by word; or the one that it is another name for."""
         words = _words(without_hint(text)[:_LONGEST])
         key = "".join(words)
         if not key:
             return []
+        if key in self.others:
+            return [self.others[key]]
         return [
             each
             for each in self.exact.values()
@@ -133,8 +144,9 @@ def _matches(text: str, pools: tuple[Names[T], ...]) -> list[_Name[T]]:
     if found:
         return found
     singulars = list(_singulars(text))
+    by_other_name = [pool.others[key] for pool in pools for key in map(fold, singulars) if key in pool.others]
     # Both count, so that "Hans" is never taken for Han while Hans Gruber is there.
-    return exactly(*singulars) + nearly(text) or nearly(*singulars)
+    return exactly(*singulars) + nearly(text) or by_other_name or nearly(*singulars)
 
 
 def find(text: str, what: str, *pools: Names[T], advice: str = "") -> T:

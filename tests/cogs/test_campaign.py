@@ -45,3 +45,22 @@ async def test_a_campaign_is_found_by_its_name_as_it_was_stored(table):
     other = table.guild.create_text_channel("other")
     joined = await table.do(table.gm, "gm setup", channel=other, ruleset="bands", campaign="Keep\u200b")
     assert "now plays in Keep" in joined.text
+
+
+async def test_a_channel_joins_a_campaign_by_its_name_alone(table):
+    t, other = table, table.guild.create_text_channel("other")
+    await t.do(t.gm, "gm setup", ruleset="bands", campaign="Keep")
+    assert "no campaign called" in (await t.refuse(t.gm, "gm setup", channel=other, campaign="Kepe")).text
+    await t.refuse(t.ann, "gm setup", channel=other, campaign="Keep")
+    assert "now plays in Keep" in (await t.do(t.gm, "gm setup", channel=other, campaign="keep")).text
+
+
+async def test_setup_with_nothing_given_offers_the_rulesets(table):
+    started = await table.click(table.gm, await table.do(table.gm, "gm setup"), "Bands")
+    assert "plays by the bands rules" in started.public_text
+    await table.refuse(table.gm, "gm setup")
+
+
+async def test_a_campaign_is_not_named_for_a_channel_that_the_bot_cannot_view(table):
+    hidden = table.guild.create_text_channel("___hidden___")
+    assert "Campaign plays by" in (await table.do(table.gm, "gm setup", channel=hidden, ruleset="bands")).text

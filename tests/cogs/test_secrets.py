@@ -222,7 +222,7 @@ async def test_a_player_who_tries_everything_finds_no_secret(table, ruleset):
         "log",
         "history",
         "download",
-        "help",
+        "topics",
         "turn",
         "act",
         "board",

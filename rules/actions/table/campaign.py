@@ -28,7 +28,7 @@ class Founded(Event, frozen=True, tag="founded"):
     def text(self, words: Wording) -> str:
         return (
             f"{self.name} plays by the {self.ruleset} rules. {words.person_name(self.gm)} is the GM. "
-            "Anyone can start with /shoot at the Straw Butt, and the GM brings on foes with /npc add."
+            "Anyone can start with /shoot at the Straw Butt, and /help has the first steps."
         )
 
 

@@ -11,9 +11,10 @@ class BandsSettings(Settings):
     exchange: str = setting(
         "rolled",
         "rolled: the bot rolls the house exchange. called: the table rolls by its own book.",
+        main=True,
         choices=("rolled", "called"),
     )
-    evasion: bool = setting(True, "Borrowed from mastery: /evade hinders attackers.")
+    evasion: bool = setting(True, "Borrowed from mastery: /evade hinders attackers.", main=True)
     evasion_step: int = setting(5, "What evading takes off an attack for each full 10 of defense.")
     bonus_hit_step: int = setting(
         10, "A Bonus Hit for each full step of this under the Success Target.", low=1
@@ -37,7 +38,9 @@ class BandsSettings(Settings):
     default_health: int = setting(12, "A sheet's health if it gives none.", low=1)
     default_move: int = setting(12, "A sheet's move if it gives none, in metres a round.")
     default_initiative: int = setting(0, "A sheet's initiative if it gives none.")
-    scarce_stones: bool = setting(False, "Sling stones are hard to come by, and are counted.", house=False)
+    scarce_stones: bool = setting(
+        False, "Sling stones are hard to come by, and are counted.", house=False, main=True
+    )
     butt_distance: int = setting(
         15, "The Straw Butt's distance in metres, or the weapon's Range if less.", house=False, low=2
     )

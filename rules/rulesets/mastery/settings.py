@@ -29,12 +29,13 @@ def read_shares(text: str) -> Shares:
 
 @dataclass(frozen=True, eq=False)
 class MasterySettings(Settings):
-    steady_aim: bool = setting(False, "Borrowed from bands: /aim with AP adds to the next shot.")
+    steady_aim: bool = setting(False, "Borrowed from bands: /aim with AP adds to the next shot.", main=True)
     aim_bonus: int = setting(5, "With steady_aim, the bonus for each AP.")
     aim_ap: int = setting(3, "With steady_aim, the most AP that an aim holds.", low=1, high=20)
     readiness: str = setting(
         "auto",
         "auto: only a crossbow needs /ready before each shot. strict: every weapon does.",
+        main=True,
         choices=("auto", "strict"),
     )
     pull_per_strength: int = setting(5, "Pull is strength times this, plus the weapon's skill, in pounds.")
