@@ -11,7 +11,7 @@ from rules.engine.events import EVERYONE, Event
 from rules.model.attack import Outcome
 from rules.model.combatant import BUTT, DAMAGED, DROPPED, PRONE, Who, knows_numbers_of, sees
 from rules.model.terms import Terms
-from rules.rulesets.mastery import events, injury
+from rules.rulesets.mastery import events, injury, mishaps
 from rules.rulesets.mastery.attack import ZONE_DIE, Band
 from rules.rulesets.mastery.checks import MS, Check, chance
 from rules.rulesets.mastery.facts import COUNTERSTRIKE, Blow, Defender, Layer, Poise
@@ -161,21 +161,21 @@ class MasteryShot(ShotConverter[Defender]):
             case "fumble":
                 if failed and (held := self._held_by(who)):
                     self.afflict(who, DROPPED, held)
-                return events.Fumbled(who, failed, weapon)
+                return mishaps.Fumbled(who, failed, weapon)
             case "stumble":
                 if failed:
                     self.afflict(who, PRONE)
-                return events.Stumbled(who, failed)
+                return mishaps.Stumbled(who, failed)
             case "misfire":
                 if damaged := event.result.startswith("damages"):
                     self.afflict(who, DAMAGED, weapon, lasting=True)
-                return events.Misfired(who, damaged, weapon)
+                return mishaps.Misfired(who, damaged, weapon)
             case "advantage":
                 return events.EarnedAdvantage(who, int(event.result.split()[1]))
             case "counterstrike":
                 return events.Countered(who)
             case "breakage":
-                return events.MayBreak(who, is_shield=True)
+                return mishaps.MayBreak(who, is_shield=True)
         raise ValueError(f"a shot has an event called {event.name}")
 
     def _tell_shock(self) -> None:

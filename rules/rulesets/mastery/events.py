@@ -1,6 +1,6 @@
 """The events of an attack in `mastery`, and their words."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from rules.engine.events import Event, Style, Upshot, Wording
 from rules.model.combatant import Deed, Who
@@ -139,18 +139,6 @@ class Countered(Deed, frozen=True, tag="countered"):
         return "a counterstrike comes too late" if self.too_late else ""
 
 
-class MayBreak(Deed, frozen=True, tag="may_break"):
-    """For a block from format 2, whose item is not known."""
-
-    is_shield: bool = False
-
-    def predicate(self, words: Wording) -> str:
-        return f"must check their {'shield' if self.is_shield else 'weapon'} for breakage"
-
-    def brief(self) -> str:
-        return f"{self.who.name} checks for breakage"
-
-
 class Struck(Event, frozen=True, tag="struck"):
     """What a hit visibly did."""
 
@@ -254,77 +242,6 @@ class WoundCompounded(Event, frozen=True, tag="wound_compounded"):
 
     def severity(self) -> int:
         return self.level
-
-
-class Mishap(Deed, frozen=True):
-    shares_a_line = False
-
-    if_failed: ClassVar[Upshot]
-
-    failed: bool = False
-
-    def upshot(self) -> Upshot | None:
-        return self.if_failed if self.failed else None
-
-    def brief(self) -> str:
-        return f"{self.who.name} {self.what_happens()}" if self.failed else ""
-
-    def predicate(self, words: Wording) -> str:
-        return self.what_happens()
-
-    def what_happens(self) -> str:
-        raise NotImplementedError
-
-
-class Fumbled(Mishap, frozen=True, tag="fumbled"):
-    if_failed = Upshot("is disarmed", "are disarmed")
-
-    weapon: str = ""
-    """Not named where it may be an NPC's, and not yet seen."""
-
-    def what_happens(self) -> str:
-        if not self.failed:
-            return "keeps their grip"
-        return f"drops the {self.weapon}" if self.weapon else "drops what they hold"
-
-
-class Stumbled(Mishap, frozen=True, tag="stumbled"):
-    if_failed = Upshot("falls prone", "fall prone")
-
-    def what_happens(self) -> str:
-        return "falls prone" if self.failed else "keeps their feet"
-
-
-class Misfired(Mishap, frozen=True, tag="misfired"):
-    if_failed = Upshot("damages their weapon", "damage their weapons")
-
-    weapon: str = ""
-
-    def what_happens(self) -> str:
-        weapon = self.weapon or "weapon"
-        return (
-            f"damages the {weapon}: it needs /quiver repair"
-            if self.failed
-            else f"finds the {weapon} unharmed"
-        )
-
-
-class BlockTested(Mishap, frozen=True, tag="block_tested"):
-    is_shield: bool = False
-
-    @property
-    def item(self) -> str:
-        return "shield" if self.is_shield else "weapon"
-
-    def upshot(self) -> Upshot | None:
-        return Upshot(f"damages their {self.item}", f"damage their {self.item}s") if self.failed else None
-
-    def what_happens(self) -> str:
-        return (
-            f"damages their {self.item}: it needs repair"
-            if self.failed
-            else f"finds their {self.item} unharmed"
-        )
 
 
 class Shocked(Deed, frozen=True, tag="shocked"):

@@ -1,11 +1,96 @@
-"""Fumbles, stumbles and misfires."""
+"""Fumbles, stumbles, misfires and breakages."""
 
-from rules.engine.events import Event
-from rules.model.combatant import BUTT, DAMAGED, DROPPED, PRONE, Who, sees
+from typing import ClassVar
+
+from rules.engine.events import Event, Upshot, Wording
+from rules.model.combatant import BUTT, DAMAGED, DROPPED, PRONE, Deed, Who, sees
 from rules.model.terms import Terms
 from rules.rulesets.mastery.checks import Check
-from rules.rulesets.mastery.events import BlockTested, Checked, Fumbled, MayBreak, Misfired, Missed, Stumbled
+from rules.rulesets.mastery.events import Checked, Missed
 from rules.rulesets.mastery.facts import MasteryExchange, Poise
+
+
+class Mishap(Deed, frozen=True):
+    shares_a_line = False
+
+    if_failed: ClassVar[Upshot]
+
+    failed: bool = False
+
+    def upshot(self) -> Upshot | None:
+        return self.if_failed if self.failed else None
+
+    def brief(self) -> str:
+        return f"{self.who.name} {self.what_happens()}" if self.failed else ""
+
+    def predicate(self, words: Wording) -> str:
+        return self.what_happens()
+
+    def what_happens(self) -> str:
+        raise NotImplementedError
+
+
+class Fumbled(Mishap, frozen=True, tag="fumbled"):
+    if_failed = Upshot("is disarmed", "are disarmed")
+
+    weapon: str = ""
+    """Not named where it may be an NPC's, and not yet seen."""
+
+    def what_happens(self) -> str:
+        if not self.failed:
+            return "keeps their grip"
+        return f"drops the {self.weapon}" if self.weapon else "drops what they hold"
+
+
+class Stumbled(Mishap, frozen=True, tag="stumbled"):
+    if_failed = Upshot("falls prone", "fall prone")
+
+    def what_happens(self) -> str:
+        return "falls prone" if self.failed else "keeps their feet"
+
+
+class Misfired(Mishap, frozen=True, tag="misfired"):
+    if_failed = Upshot("damages their weapon", "damage their weapons")
+
+    weapon: str = ""
+
+    def what_happens(self) -> str:
+        weapon = self.weapon or "weapon"
+        return (
+            f"damages the {weapon}: it needs /quiver repair"
+            if self.failed
+            else f"finds the {weapon} unharmed"
+        )
+
+
+class BlockTested(Mishap, frozen=True, tag="block_tested"):
+    is_shield: bool = False
+
+    @property
+    def item(self) -> str:
+        return "shield" if self.is_shield else "weapon"
+
+    def upshot(self) -> Upshot | None:
+        return Upshot(f"damages their {self.item}", f"damage their {self.item}s") if self.failed else None
+
+    def what_happens(self) -> str:
+        return (
+            f"damages their {self.item}: it needs repair"
+            if self.failed
+            else f"finds their {self.item} unharmed"
+        )
+
+
+class MayBreak(Deed, frozen=True, tag="may_break"):
+    """For a block from format 2, whose item is not known."""
+
+    is_shield: bool = False
+
+    def predicate(self, words: Wording) -> str:
+        return f"must check their {'shield' if self.is_shield else 'weapon'} for breakage"
+
+    def brief(self) -> str:
+        return f"{self.who.name} checks for breakage"
 
 
 def tell(exchange: MasteryExchange, who: Who, event: Event, check: Check | None) -> None:

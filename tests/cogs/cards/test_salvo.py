@@ -2,7 +2,12 @@
 
 import re
 
+from cogs.cards.salvo import attacks_card
+from rules.actions.deeds.move import MoveTo
+from rules.actions.deeds.strike import Strike
+from rules.combat.visibility import GM
 from tests.support.scenes import HIT, MISS, bandits, fire, goblins, shots, state_of
+from tests.support.skirmish import Skirmish
 
 
 async def test_a_groups_card_tells_each_shot_in_order_with_the_players_own_rolls(mastery):
@@ -120,3 +125,14 @@ async def test_called_shots_at_several_each_have_their_own_target_and_buttons(ta
     assert "1 Ann shoots at Gob 1: Success Target 60" in card.text
     assert "2 Ann shoots at Gob 2: Success Target 40" in card.text
     assert card.buttons[0:5:4] == ["Success · attack 1", "Success · attack 2"]
+
+
+def test_an_entrys_moves_are_told_before_its_blows():
+    game = Skirmish("mastery")
+    game.bandits(2, position="20")
+    game.place(Bob=0)
+    move = game.do(MoveTo("Bob", character="Gob"))
+    blows = game.do(Strike(target="Bob", character="Gob"), attack=[99, 99])
+    card = attacks_card(game.state, GM.entry(blows).attacks, move.events)
+    assert card.lines[0].startswith("Gob 1–2 ")
+    assert card.lines[1].startswith("`1` Gob 1 misses Bob.")

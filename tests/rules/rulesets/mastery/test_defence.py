@@ -4,11 +4,8 @@ from rules.actions.encounters.end import End
 from rules.actions.people.characters import EditCharacter
 from rules.actions.people.npcs import EditNpc
 from rules.combat.events import Undefended
-from rules.rulesets.mastery.events import (
-    BlockTested,
-    Countered,
-    Defended,
-)
+from rules.rulesets.mastery.events import Countered, Defended
+from rules.rulesets.mastery.mishaps import BlockTested
 from tests.support.duel import Duel
 from tests.support.game import BOB, GM, event, events
 from tests.support.mastery import (

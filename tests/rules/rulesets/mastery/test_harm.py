@@ -7,7 +7,8 @@ from rules.actions.encounters.end import End
 from rules.actions.table.testing import SkillTest
 from rules.combat.questions import Applied
 from rules.engine.errors import MustAnswer, NotAllowed, Refusal, Unknown
-from rules.rulesets.mastery.events import Checked, Fumbled, Mishap, Shocked, Stumbled, WoundCompounded
+from rules.rulesets.mastery.events import Checked, Shocked, WoundCompounded
+from rules.rulesets.mastery.mishaps import Fumbled, Mishap, Stumbled
 from tests.support.duel import Duel
 from tests.support.game import ANN, BOB, event, events
 from tests.support.mastery import CF, CS, MF, MS, blow, hit_on, impact_of, protection_of, shock_of

@@ -8,7 +8,7 @@ from rules.actions.deeds.evade import Evade
 from rules.actions.gear.bench import Repair
 from rules.actions.gear.quiver import Restock
 from rules.combat.events import ShaftFell
-from rules.rulesets.mastery.events import Misfired, Mishap
+from rules.rulesets.mastery.mishaps import Misfired, Mishap
 from tests.support.duel import Duel
 from tests.support.game import ANN, event, events
 from tests.support.mastery import CF, CS, MF, MS, blow, chance_of, defence_chance, hit_on

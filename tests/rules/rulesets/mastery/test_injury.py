@@ -7,14 +7,9 @@ from rules.engine.errors import (
     NothingToDo,
     Unable,
 )
-from rules.rulesets.mastery.events import (
-    Checked,
-    Fumbled,
-    Mishap,
-    Shocked,
-    Stumbled,
-)
+from rules.rulesets.mastery.events import Checked, Shocked
 from rules.rulesets.mastery.injury import needs_shock_test, shock_state
+from rules.rulesets.mastery.mishaps import Fumbled, Mishap, Stumbled
 from tests.support.duel import Duel
 from tests.support.game import ANN, BOB, GM, event, events
 from tests.support.mastery import (

@@ -8,7 +8,7 @@ from rules.actions.people.sheets import Unequip
 from rules.combat.events import Undefended
 from rules.engine.errors import Forbidden, NotAllowed, OutOfReach, Unready
 from rules.model.ammunition import Tally
-from rules.rulesets.mastery.events import BlockTested, Fumbled, Mishap, Stumbled
+from rules.rulesets.mastery.mishaps import BlockTested, Fumbled, Mishap, Stumbled
 from tests.support.duel import Duel
 from tests.support.game import ANN, BOB, GM, event, events
 from tests.support.mastery import (

@@ -6,9 +6,7 @@ from rules.engine.errors import (
     Refusal,
     Unready,
 )
-from rules.rulesets.mastery.events import (
-    Mishap,
-)
+from rules.rulesets.mastery.mishaps import Mishap
 from tests.support.duel import Duel
 from tests.support.game import ANN, event, events
 from tests.support.mastery import (
