@@ -192,7 +192,7 @@ class Exchange(Generic[A, D, S]):
                 return reply
         return None
 
-    def wait_for(self, ask: Ask, who: Who, options: Sequence[str]) -> NoReturn:
+    def wait_for(self, ask: Ask, who: Who, options: Sequence[str], distance: float = 0) -> NoReturn:
         attack = self.attack
         raise Waiting(
             Question(
@@ -203,7 +203,7 @@ class Exchange(Generic[A, D, S]):
                 who=who.id,
                 secret=self.victim.hidden and (who.id == self.victim.id or self.attacker.hidden),
                 options=tuple(options),
-                distance=self.declared.range.distance if self.declared.range else 0,
+                distance=distance,
             )
         )
 
@@ -211,7 +211,7 @@ class Exchange(Generic[A, D, S]):
         """The answer. With none yet, the attack stops here, and is run again when there is one."""
         return self.reply(ask, who) or self.wait_for(ask, who, options)
 
-    def choose_defence(self, standing: str, options: Sequence[str]) -> str:
+    def choose_defence(self, standing: str, options: Sequence[str], distance: float = 0) -> str:
         """What the victim answered or always answers: an option, BEST, or UNASKED if a ruling came first."""
         if reply := self.reply(DEFENCE, self.victim):
             return BEST if reply.option == RESOLVE else reply.option
@@ -221,4 +221,4 @@ class Exchange(Generic[A, D, S]):
             return BEST
         if self.ruling.outcome:
             return UNASKED
-        return self.ask(DEFENCE, self.victim, options).option
+        return self.wait_for(DEFENCE, self.victim, options, distance)

@@ -76,7 +76,7 @@ class Question(Row, frozen=True, kw_only=True, tag="question"):
     secret: bool = False
     options: tuple[str, ...]
     distance: float = 0
-    """Between the attacker and the target."""
+    """How far off the attacker is, if that decides what an answer would be made with."""
     request: dict[str, Any] = {}
     """The action that a GM is asked to approve."""
 

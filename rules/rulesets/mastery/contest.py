@@ -68,7 +68,9 @@ def _choice(exchange: MasteryExchange) -> str:
     if exchange.ruling.outcome is Outcome.MISS and not exchange.can_strike(exchange.victim):
         return UNASKED
     defender = exchange.defender
-    choice = exchange.choose_defence(defender.standing, (*defender.defences, IGNORE))
+    range_ = exchange.declared.range
+    distance = range_.distance if range_ and defender.counter else 0
+    choice = exchange.choose_defence(defender.standing, (*defender.defences, IGNORE), distance)
     reply = exchange.reply(DEFENCE, exchange.victim)
     if reply and reply.chosen and defender.defences and choice not in (*defender.defences, IGNORE, BEST):
         raise Refusal(
