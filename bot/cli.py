@@ -38,6 +38,8 @@ else:
     Ruleset = StrEnum("Ruleset", list(RULESETS))
 
 _DEMO_NEEDS = ("simcord", "markdown_it", "linkify_it", "regex")
+_IF_LEFT_OUT = f"Left out, it goes in the backups folder for {backups.KEPT.days} days."
+_LAPSES = f"Files in that folder are deleted after {backups.KEPT.days} days."
 
 app = typer.Typer(
     help="A Discord bot that referees ranged combat for tabletop groups.",
@@ -111,17 +113,18 @@ def check(
 @app.command()
 @_one_sentence()
 def backup(
-    to: Annotated[Path | None, typer.Argument(help="A new file; in the backups folder if left out.")] = None,
+    to: Annotated[Path | None, typer.Argument(help=f"A new file, which is kept. {_IF_LEFT_OUT}")] = None,
 ) -> None:
     """Copy the database. Safe while the bot runs."""
     path = read_settings().database
     if to is None:
-        to = backups.take(path, "manual")
+        typer.echo(f"Backed up to {backups.take(path, 'manual')}")
+        typer.echo(f"{_LAPSES} To keep one, move it elsewhere, or name a file: bowshot backup FILE")
     elif to.exists():
         raise Unusable(f"{to} exists already; name a new file.")
     else:
         backups.copy(path, to)
-    typer.echo(f"Backed up to {to}")
+        typer.echo(f"Backed up to {to}")
 
 
 @app.command()
@@ -131,10 +134,16 @@ def restore(
 ) -> None:
     """Put a backup in the database's place. Stop the bot first."""
     path = read_settings().database
-    kept = restore_backup(path, file)
+    kept, without_people = restore_backup(path, file)
     typer.echo(f"Restored {path} from {file}")
+    if without_people:
+        typer.echo(
+            f"It holds {plural(without_people, 'campaign')} purged so long ago that a request to be erased "
+            "may have been missed, so everyone there is erased. A GM can give the characters out again."
+        )
     if kept:
         typer.echo(f"What it replaced is kept as {kept}")
+        typer.echo(f"{_LAPSES} To keep one, move it elsewhere.")
 
 
 @app.command()

@@ -61,9 +61,12 @@ class PrivacyCog(Cog):
                 f"You are in **{plural(len(campaigns), 'campaign')}**.",
             ],
         )
+        erase = Button("Erase", presses.Erase(), ButtonStyle.danger)
         if campaigns:
-            download = Button("Download", presses.Download(), ButtonStyle.primary)
-            card.rows.append([download, Button("Erase", presses.Erase(), ButtonStyle.danger)])
+            card.rows.append([Button("Download", presses.Download(), ButtonStyle.primary), erase])
+        elif await ctx.campaigns.in_backups(ctx.actor.user):
+            card.lines.append("A backup still has you. Erase, and restoring it will not bring you back.")
+            card.rows.append([erase])
         await ctx.show(card)
 
     @pressed(presses.Download)

@@ -38,10 +38,15 @@ def dated(database: Path) -> list[tuple[datetime, Path]]:
     )
 
 
+def copies(database: Path) -> list[Path]:
+    """Oldest first, without any that is half written."""
+    return [file for _, file in dated(database) if file.suffix == ".db"]
+
+
 def restorable(database: Path) -> list[Path]:
     """Without what a restore replaced, which was most likely replaced for a fault."""
     set_aside = (f"-{_REPLACED}.db", f"-{_UNREADABLE}.db")
-    return [file for _, file in dated(database) if file.suffix == ".db" and not file.name.endswith(set_aside)]
+    return [file for file in copies(database) if not file.name.endswith(set_aside)]
 
 
 def check_not_lost(database: Path) -> None:

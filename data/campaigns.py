@@ -186,12 +186,19 @@ class Campaigns:
         async with live.lock:
             await erase_person(self.store, live, self.game(await self.store.locked_state(live), actor))
 
+    async def in_backups(self, user: int) -> set[tuple[int, int]]:
+        """Each campaign and person that a restore would bring this user back as."""
+        return await asyncio.to_thread(erasures.in_backups, self.store.path, user)
+
     async def erase(self, user: int) -> int:
-        """Forget a user everywhere. Returns how many campaigns knew them."""
+        """Forget a user everywhere. Returns how many campaigns knew them, with those only in a backup."""
+        backed_up = await self.in_backups(user)
         campaigns = await self.store.with_user(user)
         erased = 0
         try:
             await self.store.writer.commit([(sql.DROP_STEPS_NAMING_USER, (user,))])
+            if backed_up:
+                await asyncio.to_thread(erasures.note, self.store.path, backed_up)
             for campaign in campaigns:
                 game = await self.as_known(campaign, user)
                 await asyncio.to_thread(erasures.note, self.store.path, [(campaign, game.person)])
@@ -206,7 +213,7 @@ class Campaigns:
             ) from None
         finally:
             await self.store.empty_wal()
-        return erased
+        return len({*campaigns, *(campaign for campaign, _ in backed_up)})
 
 
 def _size_of(action: Action, read: Iterable[Entry]) -> int:

@@ -28,6 +28,9 @@ DROP_ROW = "DELETE FROM state WHERE campaign = ? AND kind = ? AND row_group = ? 
 PEOPLE = """
     SELECT campaign, json_extract(body, '$.id'), json_extract(body, '$.user')
     FROM state WHERE kind = 'person'"""
+USER_AS_PEOPLE = """
+    SELECT campaign, json_extract(body, '$.id') FROM state
+    WHERE kind = 'person' AND json_extract(body, '$.user') = ?"""
 
 # The log
 ADD_ENTRY = "INSERT INTO entries (campaign, id, kind, scene, person, void, body) VALUES (?, ?, ?, ?, ?, ?, ?)"
@@ -122,7 +125,8 @@ DEPARTED_SERVERS = """
     SELECT guild, left_on, json_group_array(name) FROM servers JOIN campaigns ON guild = servers.id
     WHERE julianday('now') - julianday(left_on) >= ? GROUP BY guild ORDER BY left_on, guild"""
 PURGE_SERVER = """
-    DELETE FROM campaigns WHERE guild IN (SELECT id FROM servers WHERE id = ? AND left_on IS NOT NULL)"""
+    DELETE FROM campaigns WHERE guild IN (SELECT id FROM servers WHERE id = ? AND left_on IS NOT NULL)
+    RETURNING id"""
 DROP_ORPHANED_STEPS = "DELETE FROM steps WHERE campaign != 0 AND campaign NOT IN (SELECT id FROM campaigns)"
 
 PUT_META = "INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)"

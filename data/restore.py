@@ -4,6 +4,7 @@ import asyncio
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from data import backups, database, erasures, records, schema
 from data import repository as sql
@@ -11,15 +12,21 @@ from data.campaigns import Campaigns
 from data.repository import Write
 from data.schema import Unusable, plainly
 from data.store import Store
-from data.writer import NotSaved, transact
+from data.writer import NotSaved
 from rules.model.campaign import Skipped
 
 UNKNOWN_ENTRIES = 10_000
 """Far more than a campaign plays between two backups."""
 
 
-def restore(path: Path, backup: Path) -> Path | None:
-    """Returns where the database that it replaces is kept."""
+class Restored(NamedTuple):
+    replaced: Path | None
+    """Where the database that it replaced is kept."""
+    without_people: int
+    """How many campaigns came back with everyone in them erased."""
+
+
+def restore(path: Path, backup: Path) -> Restored:
     with ExitStack() as stack:
         stack.callback(database.claim(path).release)
         stack.enter_context(plainly(path))
@@ -30,8 +37,10 @@ def restore(path: Path, backup: Path) -> Path | None:
         _delete(incoming, "-wal", "-shm")
         stack.callback(_delete, incoming, "", "-wal", "-shm", ".lock")
         backups.copy(backup, incoming)
-        with closing(database.connect(incoming, back_up=False)) as db:
-            transact(db, [(sql.DROP_ALL_STEPS, ()), *_skip_used_numbers(path, incoming)])
+        with closing(database.connect(incoming, back_up=False)) as db, db:
+            for write in [(sql.DROP_ALL_STEPS, ()), *_skip_used_numbers(path, incoming)]:
+                db.execute(*write)
+        lapsed = _erase_everyone_in_lapsed(path, incoming)
         try:
             asyncio.run(_erase_again(incoming, _erased(path)))
         except NotSaved as error:
@@ -42,7 +51,7 @@ def restore(path: Path, backup: Path) -> Path | None:
         # The old write-ahead log would be replayed over the new file.
         _delete(path, "-wal", "-shm", "-journal")
         incoming.replace(path)
-    return kept
+    return Restored(kept, lapsed)
 
 
 def _delete(path: Path, *suffixes: str) -> None:
@@ -59,7 +68,7 @@ def _last_entries(path: Path) -> dict[int, int]:
 def _skip_used_numbers(replaced: Path, incoming: Path) -> list[Write]:
     """Cards posted since the backup still carry their numbers, which must never mean another entry."""
     known = _last_entries(replaced)
-    copies = [_last_entries(file) for _, file in backups.dated(replaced) if file.suffix == ".db"]
+    copies = [_last_entries(file) for file in backups.copies(replaced)]
     writes: list[Write] = []
     for campaign, last in _last_entries(incoming).items():
         highest = max([last, known.get(campaign, 0), *(each.get(campaign, 0) for each in copies)])
@@ -69,6 +78,21 @@ def _skip_used_numbers(replaced: Path, incoming: Path) -> list[Write]:
             writes += records.row_writes(campaign, [Skipped(last + 1, highest)])
             writes.append((sql.SET_LAST_ENTRY, (highest, campaign)))
     return writes
+
+
+def _erase_everyone_in_lapsed(replaced: Path, incoming: Path) -> int:
+    """Once a purged campaign has left the backups folder too, /privacy cannot find its people to note them.
+
+    Any of them may have asked since, so a copy that was kept elsewhere brings none of them back.
+    """
+    lapsed = {campaign for campaign, person in erasures.noted(replaced) if person == erasures.PURGED}
+    lapsed &= _last_entries(incoming).keys()
+    for file in (replaced, *backups.copies(replaced)):
+        lapsed -= _last_entries(file).keys()
+    if lapsed:
+        with schema.reading(incoming) as db:
+            erasures.note(replaced, [row[:2] for row in db.execute(sql.PEOPLE) if row[0] in lapsed])
+    return len(lapsed)
 
 
 def _erased(replaced: Path) -> set[tuple[int, int]]:

@@ -6,10 +6,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from data import backups, database, schema
+from data import backups, database, erasures, schema
 from data import repository as sql
 from data.repository import Write
-from data.writer import execute_all
 
 
 class Departed(NamedTuple):
@@ -43,7 +42,8 @@ def purge(path: Path, servers: Collection[int]) -> tuple[int, Path]:
     """Returns how many campaigns went, and the backup taken first. The caller has claimed the file."""
     backup = backups.take(path, "before-purge")
     with schema.plainly(path), closing(database.connect(path)) as db, db:
-        db.execute("BEGIN IMMEDIATE")
-        deleted = db.executemany(sql.PURGE_SERVER, [(server,) for server in servers]).rowcount
-        execute_all(db, [(sql.DROP_EMPTY_SERVERS, ()), (sql.DROP_ORPHANED_STEPS, ())])
-    return deleted, backup
+        deleted = [campaign for each in servers for (campaign,) in db.execute(sql.PURGE_SERVER, (each,))]
+        erasures.note(path, [(campaign, erasures.PURGED) for campaign in deleted])
+        db.execute(sql.DROP_EMPTY_SERVERS)
+        db.execute(sql.DROP_ORPHANED_STEPS)
+    return len(deleted), backup

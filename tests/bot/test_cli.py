@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.settings import CannotStart, Settings, data_folder, read_settings
-from data import backups
+from data import backups, servers
 from data.schema import Unusable
 from tests.support.machine import ROOT, query
 
@@ -16,7 +16,7 @@ ARROW = "Standard Arrow"
 
 
 def last_path(output):
-    return Path(re.search(r"(?:to|as) (.+)\n$", output)[1])
+    return Path(re.search(r"(?:up to|kept as) (.+)\n", output)[1])
 
 
 def test_the_example_lists_every_setting_with_its_default(cli, tmp_path, monkeypatch):
@@ -88,6 +88,13 @@ async def test_a_backup_taken_in_play_can_be_restored_and_so_can_what_it_replace
         assert {file.stat().st_mode & 0o777 for file in (backup, mastery.database)} == {0o600}
         await mastery.restart()
         assert await mastery.quiver(mastery.ann, ARROW) == (arrows, 0, 0, 0)
+
+
+async def test_a_copy_that_will_be_deleted_says_so_and_how_to_keep_one(cli, mastery):
+    assert "deleted" not in await cli("backup", "mine.db")
+    await mastery.bot.close()
+    for command in (["backup"], ["restore", "mine.db"]):
+        assert "deleted after 30 days. To keep one, move it elsewhere" in await cli(*command)
 
 
 async def test_a_backup_overwrites_nothing(cli, mastery):
@@ -204,6 +211,55 @@ async def test_a_restore_brings_back_neither_the_erased_nor_a_number(cli, master
     numbers = [number for (number,) in query(mastery.database, "SELECT id FROM entries ORDER BY id")]
     assert numbers == [1, 2, 3, 10_004 if lost else 6]
     assert f"the newest {backup}" in await cli("doctor")
+
+
+async def purged(table):
+    """Returns the backup that the purge took."""
+    await table.bot.store.writer.commit([*servers.joined([table.guild.id]), *servers.left(table.guild.id)])
+    await table.bot.close()
+    deleted, backup = servers.purge(table.database, [table.guild.id])
+    assert deleted == 1
+    return backup
+
+
+def users(database):
+    rows = query(database, "SELECT json_extract(body, '$.user') FROM state WHERE kind = 'person'")
+    return {user for (user,) in rows if user}
+
+
+async def test_someone_erased_after_a_purge_is_not_restored_with_their_campaign(cli, mastery):
+    t = mastery
+    backup = await purged(t)
+    await t.restart()
+    asked = await t.click(t.ann, await t.do(t.ann, "privacy"), "Erase")
+    assert "gone from 1 campaign" in (await t.click(t.ann, asked, "Erase me")).text
+    assert (await t.do(t.ann, "privacy")).buttons == []
+    await t.bot.close()
+    await cli("restore", backup)
+    assert users(t.database) == {t.gm.id, t.bob.id}
+    assert b'"Ann"' not in t.database.read_bytes()
+
+
+async def test_a_purged_campaign_that_no_backup_here_has_is_restored_without_its_people(cli, mastery):
+    await cli("backup", "mine.db")
+    (await purged(mastery)).unlink()
+    assert "everyone there is erased" in await cli("restore", "mine.db")
+    assert users(mastery.database) == set()
+    await cli("restore", "mine.db")
+    assert users(mastery.database) == set()
+
+
+async def test_someone_whom_only_a_replaced_database_knows_can_be_erased(cli, mastery):
+    t, older = mastery, last_path(await cli("backup"))
+    cat = t.member("Cat")
+    await t.do(cat, "character create", name="Cat", template="archer")
+    await t.bot.close()
+    newer = last_path(await cli("restore", older))
+    await t.restart()
+    assert await t.bot.campaigns.erase(cat.id) == 1
+    await t.bot.close()
+    await cli("restore", newer)
+    assert users(t.database) == {t.gm.id, t.ann.id, t.bob.id}
 
 
 @pytest.mark.parametrize("lost", [False, True])
