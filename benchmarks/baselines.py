@@ -1,12 +1,10 @@
 """The commands that everything is measured against, and a slow disk for both sides."""
 
 import asyncio
-import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-from unittest.mock import patch
 
 import aiosqlite
 import discord
@@ -16,8 +14,6 @@ from benchmarks.rig import Rig
 from cogs.cards.card import Button, Card
 from cogs.cards.presses import Details
 from cogs.core.messages import send_arguments
-from data import writer
-from data.repository import Write
 
 _WARM_UP = 500
 _SHOT_BYTES = 3000
@@ -97,16 +93,3 @@ def slow_commits(db: aiosqlite.Connection, seconds: float) -> Iterator[None]:
         yield
     finally:
         del db._execute
-
-
-@contextmanager
-def slow_writer(seconds: float) -> Iterator[None]:
-    """The same for Bowshot's own commits."""
-    transact = writer.transact
-
-    def slowly(db: sqlite3.Connection, writes: list[Write]) -> None:
-        transact(db, writes)
-        time.sleep(seconds)
-
-    with patch.object(writer, "transact", slowly):
-        yield

@@ -9,7 +9,7 @@ from statistics import median
 
 import aiosqlite
 
-from benchmarks.baselines import slow_commits, slow_writer
+from benchmarks.baselines import slow_commits
 from benchmarks.campaigns import Table, deploy, new_table, put_right
 from benchmarks.rig import Json, Rig, failed
 from data.store import load
@@ -65,7 +65,7 @@ async def throughput(
         with ExitStack() as stack:
             if commit_delay:
                 stack.enter_context(slow_commits(conventional, commit_delay))
-                stack.enter_context(slow_writer(commit_delay))
+                stack.enter_context(slow_commits(rig.bot.store.writer.db, commit_delay))
             theirs = await _rate(
                 rig,
                 tables,

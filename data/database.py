@@ -1,18 +1,25 @@
 """Opening the database file and bringing it up to date."""
 
+import asyncio
+import logging
 import sqlite3
-from contextlib import ExitStack
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 
+import aiosqlite
 from filelock import FileLock, Timeout
 
 from data import backups, erasures, schema
 from data import repository as sql
 from data.migrate import migrate
 from data.schema import Unusable, plainly
-from data.writer import transact
 
-_WAIT_MS = 1000
+log = logging.getLogger(__name__)
+
+_SETTINGS = """
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+    PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON;"""
 
 
 def claim(path: Path) -> FileLock:
@@ -29,36 +36,35 @@ def claim(path: Path) -> FileLock:
 
 
 def connect(path: Path, *, back_up: bool = True) -> sqlite3.Connection:
-    """The connection that writes. An older file is backed up, and then brought up to date."""
+    """For writing before the bot runs. An older file is backed up, and then brought up to date."""
     with plainly(path), ExitStack() as on_failure:
         if not path.exists():
             path.touch(mode=0o600)
         version = schema.version_of(path)
         outdated = version < len(schema.migrations())
         if version and outdated and back_up:
-            backups.take(path, "before-upgrade")
+            kept = backups.take(path, "before-upgrade")
+            log.info("Upgrading; the database as it was is kept for %d days as %s", backups.KEPT.days, kept)
             # Format 1 kept no notes, and its backups may still hold those whom it erased.
             if erased := erasures.in_database(path):
                 erasures.note(path, erased)
-        db = sqlite3.connect(path, isolation_level=None, timeout=_WAIT_MS / 1000, check_same_thread=False)
+        db = sqlite3.connect(path, isolation_level="IMMEDIATE", timeout=1)
         on_failure.callback(db.close)
-        db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-            "PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON;"
-        )
+        db.executescript(_SETTINGS)
         if outdated:
             migrate(db, version)
         # This also finds out now, and not at the first shot, that a file cannot be written.
-        transact(db, [(sql.DROP_UNFINISHED_IMPORTS, ())])
+        with db:
+            db.execute(sql.DROP_UNFINISHED_IMPORTS)
         on_failure.pop_all()
     return db
 
 
-def empty_write_ahead_log(db: sqlite3.Connection) -> bool:
-    """False while someone is reading it. It does not wait for them, since every commit would wait too."""
-    db.execute("PRAGMA busy_timeout = 0")
-    try:
-        busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    finally:
-        db.execute(f"PRAGMA busy_timeout = {_WAIT_MS}")
-    return not busy
+@asynccontextmanager
+async def writing(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    """The connection that the bot writes with. It waits for a lock only when the writer tells it to."""
+    await asyncio.to_thread(lambda: connect(path).close())
+    async with aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=1) as db:
+        with plainly(path):
+            await db.executescript(f"{_SETTINGS} PRAGMA busy_timeout = 0;")
+        yield db

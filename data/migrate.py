@@ -8,7 +8,6 @@ import msgspec
 from data import records, schema, upgrade
 from data import repository as sql
 from data.schema import Unusable
-from data.writer import execute_all
 from rules.engine.stored import encode
 from rules.storage import read_entry, read_rows
 
@@ -51,6 +50,7 @@ def _convert(db: sqlite3.Connection, campaign: int, ruleset: str, version: int) 
     old_rows = msgspec.json.decode(db.execute(sql.LOAD_CAMPAIGN, (campaign,)).fetchone()[-1] or "[]")
     rows, log = upgrade.upgraded(upgrade.StoredCampaign(ruleset, old_rows, read_log), version)
     db.execute(sql.DROP_ALL_ROWS, (campaign,))
-    execute_all(db, records.row_writes(campaign, read_rows(encode(rows))))
+    for write in records.row_writes(campaign, read_rows(encode(rows))):
+        db.execute(*write)
     for entry in log:
         db.execute(*records.rewrite(campaign, read_entry(encode(entry))))

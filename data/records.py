@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterable
 
+import msgspec
+
 from data import repository as sql
 from data.catalogue import book
 from data.repository import Write
@@ -14,6 +16,7 @@ from rules.storage import read_rows
 
 _ROW_OVERHEAD = 150
 """What a row takes beside its own text. Counting it bounds how many one action can touch."""
+_encode_lines = msgspec.json.Encoder().encode_lines
 
 
 def read_state(ruleset: str, last_entry: int, rows: str | None) -> Campaign:
@@ -52,7 +55,9 @@ def rewrite(campaign: int, entry: Entry) -> Write:
 
 
 def action_writes(campaign: int, done: Done) -> list[Write]:
-    writes = [_row_write(campaign, each.kind, each.group, each.key, each.after) for each in done.written]
+    # Like writes that are side by side go to the database as one statement.
+    written = sorted(done.written, key=lambda each: each.after is None)
+    writes = [_row_write(campaign, each.kind, each.group, each.key, each.after) for each in written]
     writes += [rewrite(campaign, entry) for entry in done.rewritten]
     writes += entry_writes(campaign, done.entry)
     writes.append((sql.SET_LAST_ENTRY, (done.entry.id, campaign)))
@@ -72,4 +77,5 @@ def growth(done: Done) -> int:
 
 
 def size_of(rows: Iterable[Row]) -> int:
-    return sum([_ROW_OVERHEAD + len(encode(row)) for row in rows])
+    listed = [*rows]
+    return _ROW_OVERHEAD * len(listed) + len(_encode_lines(listed))

@@ -61,8 +61,8 @@ class Store:
     async def open(self) -> None:
         async with AsyncExitStack() as stack:
             stack.callback(database.claim(self.path).release)
-            self.writer = Writer(await asyncio.to_thread(database.connect, self.path))
-            stack.push_async_callback(self.writer.close)
+            self.writer = Writer(await stack.enter_async_context(database.writing(self.path)))
+            stack.push_async_callback(self.writer.flush)
             self.db = await stack.enter_async_context(
                 aiosqlite.connect(schema.read_only(self.path), uri=True)
             )
@@ -158,7 +158,7 @@ class Store:
 
     async def _emptied_wal(self) -> bool:
         with suppress(sqlite3.Error):
-            return await self.writer.run(database.empty_write_ahead_log)
+            return await self.writer.empty_write_ahead_log()
         return False
 
     async def _keep_emptying_wal(self) -> None:

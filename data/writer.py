@@ -2,19 +2,19 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby
-from operator import itemgetter
-from typing import TypeVar
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import aiosqlite
 
 from data.repository import Write
 from data.schema import code_of
 
-T = TypeVar("T")
-_Waiter = tuple[list[Write], asyncio.Future[None]]
 _BATCH = 64
 """Actions in one commit. With no limit they would all wait on the disk at once, and the loop stand idle."""
+_WAIT_FOR_LOCK_MS = 1000
 
 
 class NotSaved(Exception):
@@ -25,38 +25,41 @@ class NotSaved(Exception):
         self.code = code_of(error)
 
 
-def execute_all(db: sqlite3.Connection, writes: Iterable[Write]) -> None:
-    for statement, run in groupby(writes, key=itemgetter(0)):
-        db.executemany(statement, [values for _, values in run])
+class _Waiter(NamedTuple):
+    writes: list[Write]
+    done: asyncio.Future[None]
 
 
-def transact(db: sqlite3.Connection, writes: Iterable[Write]) -> None:
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        execute_all(db, writes)
+def _by_statement(lists: Iterable[list[Write]]) -> Iterator[tuple[str, list[tuple[object, ...]]]]:
+    """Several lists of writes as a few statements with many values each. Each list keeps its own order."""
+    queues = [deque(writes) for writes in lists]
+    while queues := [queue for queue in queues if queue]:
+        statement, values = queues[0][0][0], []
+        for queue in queues:
+            while queue and queue[0][0] == statement:
+                values.append(queue.popleft()[1])
+        yield statement, values
+
+
+def _is_locked(failure: BaseException | None) -> bool:
+    return isinstance(failure, NotSaved) and failure.code == sqlite3.SQLITE_BUSY
 
 
 class Writer:
-    """It has a connection and a thread of its own: a commit is one trip there, and no read waits for it."""
+    """It has a connection of its own, so that no read waits for the disk."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-        self._thread = ThreadPoolExecutor(1, "writer")
+    def __init__(self, db: aiosqlite.Connection) -> None:
+        self.db = db
         self._waiting: list[_Waiter] = []
         self._deferred: list[Write] = []
-        self._loop = asyncio.get_running_loop()
-        self._committing = False
-
-    def run(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
-        """On the writer's thread, between two commits."""
-        return self._loop.run_in_executor(self._thread, work, self._db)
+        self._in_use = asyncio.Lock()
+        self._committing: asyncio.Task[None] | None = None
 
     def commit(self, writes: list[Write]) -> asyncio.Future[None]:
         """Resolves once the writes are on disk, all or none. They go ahead even if it is cancelled."""
-        done = self._loop.create_future()
-        self._waiting.append((writes, done))
-        if not self._committing:
-            self._start_batch()
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Waiter(writes, done))
+        self._committing = self._committing or asyncio.create_task(self._commit_waiting())
         return done
 
     def defer(self, write: Write) -> None:
@@ -68,46 +71,60 @@ class Writer:
         if self._deferred or self._committing:
             await self.commit([])
 
-    async def close(self) -> None:
-        await self.flush()
-        await self.run(sqlite3.Connection.close)
-        self._thread.shutdown()
+    async def empty_write_ahead_log(self) -> bool:
+        """False while someone is reading it."""
+        async with self._in_use:
+            ((busy, _, _),) = await self.db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not busy
 
-    def _start_batch(self) -> None:
-        batch, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]
-        deferred, self._deferred = self._deferred, []
-        self._thread.submit(self._commit_batch, batch, deferred)
-        self._committing = True
-
-    def _commit_batch(self, batch: list[_Waiter], deferred: list[Write]) -> None:
-        """On the writer's thread."""
-        failure = self._attempt([*deferred, *(each for writes, _ in batch for each in writes)])
-        # One bad or oversized write must not fail the others. A lock would only fail each, slowly.
-        if failure and len(batch) > 1 and getattr(failure, "code", 0) != sqlite3.SQLITE_BUSY:
-            failures = [self._attempt(writes) for writes, _ in batch]
-        else:
-            failures = [failure if writes else None for writes, _ in batch]
-        self._loop.call_soon_threadsafe(self._finish_batch, batch, failures, deferred if failure else [])
-
-    def _attempt(self, writes: list[Write]) -> Exception | None:
+    async def _commit_waiting(self) -> None:
         try:
-            if writes:
-                transact(self._db, writes)
-        except Exception as error:
-            return NotSaved(error) if isinstance(error, sqlite3.Error) else error
-        return None
+            while self._waiting:
+                batch, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]
+                async with self._in_use:
+                    await self._commit_batch(batch)
+        finally:
+            self._committing = None
 
-    def _finish_batch(
-        self, batch: list[_Waiter], failures: list[Exception | None], still_deferred: list[Write]
-    ) -> None:
-        self._committing = False
-        self._deferred[:0] = still_deferred
-        for (_, done), failure in zip(batch, failures, strict=True):
+    async def _commit_batch(self, batch: list[_Waiter]) -> None:
+        deferred, self._deferred = self._deferred, []
+        failure = await self._attempt([deferred, *(each.writes for each in batch)])
+        if failure:
+            self._deferred[:0] = deferred
+        # One bad or oversized write must not fail the others. A lock would only fail each, slowly.
+        try_apart = failure and len(batch) > 1 and not _is_locked(failure)
+        for writes, done in batch:
+            own_failure = await self._attempt([writes]) if try_apart else failure
             if done.done():
                 continue
-            if failure:
-                done.set_exception(failure)
+            if own_failure and writes:
+                done.set_exception(own_failure)
             else:
                 done.set_result(None)
-        if self._waiting:
-            self._start_batch()
+
+    async def _attempt(self, lists: list[list[Write]]) -> Exception | None:
+        """SQLite would wait for another program's lock afresh at each statement, so this waits once."""
+        failure = await self._transact(lists)
+        return await self._transact(lists, wait=True) if _is_locked(failure) else failure
+
+    async def _wait_for_lock(self) -> None:
+        try:
+            await self.db.executescript(f"PRAGMA busy_timeout = {_WAIT_FOR_LOCK_MS}; BEGIN IMMEDIATE;")
+        finally:
+            await self.db.execute_fetchall("PRAGMA busy_timeout = 0")
+
+    async def _transact(self, lists: list[list[Write]], *, wait: bool = False) -> Exception | None:
+        """The statements go to the database's thread together, and the first begins the transaction."""
+        try:
+            if wait:
+                await self._wait_for_lock()
+            statements = (self.db.executemany(*each) for each in _by_statement(lists))
+            for outcome in await asyncio.gather(*statements, return_exceptions=True):
+                if isinstance(outcome, BaseException):
+                    raise outcome
+            await self.db.commit()
+        except Exception as error:
+            with suppress(sqlite3.Error):
+                await self.db.rollback()
+            return NotSaved(error) if isinstance(error, sqlite3.Error) else error
+        return None

@@ -77,21 +77,21 @@ async def test_a_private_reply_that_failed_is_never_posted(mastery):
 async def test_a_full_disk_changes_nothing_and_play_goes_on(mastery):
     writer = mastery.bot.store.writer
     # SQLite raises this to the present size.
-    await writer.run(lambda db: db.executescript("PRAGMA max_page_count = 1"))
+    await writer.db.executescript("PRAGMA max_page_count = 1")
     loosed, before = 0, await mastery.stored()
     while not (reply := await shoot(mastery)).private:
         loosed, before = loosed + 1, await mastery.stored()
     assert "disk is full. Nothing was changed." in reply.text
     assert await mastery.stored() == before
     assert (await mastery.quiver(mastery.ann, ARROW))[0] == 12 - loosed
-    await writer.run(lambda db: db.executescript("PRAGMA max_page_count = 1000000"))
+    await writer.db.executescript("PRAGMA max_page_count = 1000000")
     assert not (await shoot(mastery)).private
     assert await left_after_a_restart(mastery) == 11 - loosed
 
 
 @pytest.mark.faults
-async def test_a_locked_database_changes_nothing_and_play_goes_on(mastery):
-    await mastery.bot.store.writer.run(lambda db: db.executescript("PRAGMA busy_timeout = 0"))
+async def test_a_locked_database_changes_nothing_and_play_goes_on(mastery, monkeypatch):
+    monkeypatch.setattr("data.writer._WAIT_FOR_LOCK_MS", 0)
     elsewhere = mastery.guild.create_text_channel("elsewhere")
     before = await mastery.stored()
     with closing(sqlite3.connect(mastery.database)) as other:

@@ -1,6 +1,8 @@
 """Writes that are committed together succeed or fail apart."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -51,3 +53,22 @@ async def test_memory_follows_the_disk_after_a_cancelled_commit(store):
     await asyncio.wait([commit])
     assert commit.cancelled()
     assert (await campaigns.state(founded.campaign)).last_entry == 2
+
+
+async def test_writes_that_are_gathered_keep_the_order_of_each_action(store):
+    def drop(key):
+        return "DELETE FROM meta WHERE key = ?", (key,)
+
+    batch = [note("a"), drop("a")], [drop("b"), note("b")], [note("c"), drop("c"), note("c")]
+    await asyncio.gather(*map(store.writer.commit, batch))
+    assert [await store.recall(key) for key in "abc"] == [None, "kept", "kept"]
+
+
+async def test_a_lock_that_another_program_holds_briefly_is_waited_for(store):
+    with closing(sqlite3.connect(store.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        saved = store.writer.commit([note("a")])
+        await asyncio.sleep(0.01)
+        assert not saved.done()
+    await saved
+    assert await store.recall("a") == "kept"

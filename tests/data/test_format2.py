@@ -1,12 +1,10 @@
 """What was stored in format 2 opens whole, and play goes on from it as it did then."""
 
 import json
-import re
 
 import pytest
 
-from bot.client import COGS
-from cogs.core.components import StepButton
+from cogs.cards.ids import Unknown, read_id
 from data.doctor import examine
 from data.files.adventure import read_adventure
 from data.files.character import read_character
@@ -24,7 +22,6 @@ from tests.support.table import open_table
 
 RULESETS = ("mastery", "bands")
 each_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
-CONTROLS = [StepButton, *(control for cog in COGS for control in cog.controls)]
 
 
 def each_of(part, name):
@@ -108,9 +105,9 @@ async def test_character_files_import(tmp_path, ruleset):
 
 
 @each_ruleset
-def test_every_old_button_and_menu_is_still_known(ruleset):
+async def test_every_old_button_and_menu_is_still_known(mastery, ruleset):
     ids = [each["custom_id"] for each in expected(ruleset)["controls"]]
-    assert [each for each in ids if not any(re.fullmatch(kind.pattern, each) for kind in CONTROLS)] == []
+    assert [each for each in ids if read_id(each, mastery.bot.dispatcher._kinds)[1] == Unknown()] == []
 
 
 async def played(folder, ruleset, campaign, actions, d100):

@@ -1,6 +1,8 @@
 """Playing on from a frozen database of any format, on a new simulated Discord."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import discord
 
@@ -33,7 +35,8 @@ async def same_server(table, ids):
     def new_id(found):
         return str(now.get(int(found[0]), 0))
 
-    await table.bot.store.writer.run(renumber)
+    with closing(sqlite3.connect(table.database)) as db, db:
+        renumber(db)
     return users, channels
 
 
