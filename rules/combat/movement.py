@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -88,7 +89,9 @@ def route_towards(mover: Fighter, other: Fighter, *, run: bool) -> Route:
     """As far as the allowance goes, and no nearer than arm's length."""
     here, there, game = need_to_move(mover), need_position(other), mover.game
     ground, flies = game.battlefield.ground, ruleset_of(game).pace(mover).flies
-    way = ground.way_to_reach(here, there, game.book.arms_length, flying=flies)
+    way = ground.way_to_reach(
+        here, there, game.book.arms_length, flying=flies, is_taken=partial(is_taken, mover)
+    )
     if way and not way.legs:
         raise NothingToDo(f"{mover.name} is next to {other.name} already.", cause="next to them")
     route = _follow(mover, way, other.name, run=run)

@@ -1,10 +1,10 @@
 """The ground that an encounter is fought on: what can be seen across it, and how it is crossed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from itertools import islice
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.engine.errors import Refusal
 from rules.model.campaign import Campaign
@@ -22,6 +22,7 @@ from rules.parsing.text import quoted
 WallCover = Literal["", "low", "high", "full"]
 """With full cover there is no line of fire."""
 
+_COVERS = get_args(WallCover)
 _NAMED_SQUARES = 702
 """As far as column ZZ, where walls are drawn with no map."""
 _FEW_WALLS = 250
@@ -165,15 +166,33 @@ class Ground:
             return Way(start, (Leg(end, start.distance_to(end)),) if start != end else ())
         return self._wayfinder.way(start, end, flying=flying)
 
-    def way_to_reach(self, start: Point, target: Point, reach: float, *, flying: bool = False) -> Way | None:
-        """The way to someone, as far as the first place from which they can be struck."""
+    def way_to_reach(
+        self,
+        start: Point,
+        target: Point,
+        reach: float,
+        *,
+        flying: bool = False,
+        is_taken: Callable[[Point], bool] = lambda _: False,
+    ) -> Way | None:
+        """The way to someone, as far as the first place from which they can be struck.
+
+        A climb cannot stop short, so it comes up at a place beside them that is not taken.
+        """
 
         def has_a_line(at: Point) -> bool:
             return self.cover(at, target) != "full" and not self.in_wall(at)
 
+        def comes_up_clear(way: Way) -> bool:
+            return not any(is_taken(leg.to) for leg in way.legs if leg.climb)
+
         if start.distance_to(target) <= reach and self.cover(start, target) != "full":
             return Way(start)
         way = self.way(start, target, flying=flying)
+        if way and not comes_up_clear(way):
+            beside = (at for at in squares.round_about(target, reach) if self.as_far_as(target, at) == at)
+            others = (self.way(start, at) for at in beside if not is_taken(at))
+            way = min(filter(comes_up_clear, filter(None, others)), key=lambda each: each.length, default=way)
         return way and way.until_near(target, reach, has_a_line)
 
     def as_far_as(self, start: Point, end: Point) -> Point:
@@ -194,11 +213,12 @@ class Ground:
         return terrain.rampart_ends(start, end) if terrain.on_rampart(start) else end
 
     def sheltered_spots(self, start: Point, threat: Point, within: float) -> list[Point]:
-        """A few squares with cover from the threat, within that much walking, nearest first."""
-        if not self.walls:
+        """A few squares with better cover from the threat, within that much walking, nearest first."""
+        better = _COVERS[_COVERS.index(self.cover(threat, start)) + 1 :]
+        if not (self.walls and better):
             return []
         beside_walls = squares.beside_walls(self._terrain, start, within)
-        sheltered = (spot for spot in beside_walls if self.cover(threat, spot))
+        sheltered = (spot for spot in beside_walls if self.cover(threat, spot) in better)
         ways = (self.way(start, spot) for spot in islice(sheltered, _SHELTERS_TRIED))
         near = [way for way in ways if way and way.length <= within and not way.climb and not way.drop]
         return [way.end for way in sorted(near, key=lambda way: way.length)[:_SHELTERS]]

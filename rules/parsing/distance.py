@@ -144,15 +144,6 @@ def read_position(text: str, unit: str, square: float) -> Position:
     return position
 
 
-def point_in(text: str, unit: str) -> Point | None:
-    position = position_in(text, unit, float(SQUARE[unit]))
-    return position and position[:2]
-
-
-def read_point(text: str, unit: str) -> Point:
-    return read_position(text, unit, float(SQUARE[unit]))[:2]
-
-
 def number(length: float) -> str:
     """To one decimal, rounded outwards, so that a length past a limit never reads as the limit."""
     tenths = math.ceil(round(abs(length) * 10, 5))

@@ -14,7 +14,6 @@ from rules.model.maps import Door, Wall, Walls
 from rules.model.terrain.cutting import without
 from rules.model.terrain.index import top_of
 from rules.parsing import distance
-from rules.parsing.names import fold
 from rules.parsing.text import quoted
 
 REMOVE, WITH_PARAPET = "remove", "with a parapet"
@@ -62,12 +61,15 @@ def named_walls(ground: Ground) -> dict[str, Wall]:
 
 def _read_height(ground: Ground, text: str) -> Wall | None:
     """None takes a wall away. A parapet stands a low wall's height above the walk behind it."""
-    typed, named = fold(limits.short_enough("A height", text, limits.NAME)), named_walls(ground)
+    typed, named = (
+        " ".join(limits.short_enough("A height", text, limits.NAME).lower().split()),
+        named_walls(ground),
+    )
     if typed in (REMOVE, "none", "0"):
         return None
     if found := named.get(typed.removesuffix(" wall")):
         return found
-    length, parapets = _PARAPET.subn("", text.lower(), count=1)
+    length, parapets = _PARAPET.subn("", typed, count=1)
     if not re.search("[0-9]", length):
         raise Refusal(
             f"I cannot read {quoted(text)} as a wall's height. Give a number, such as 20 or "

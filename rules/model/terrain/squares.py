@@ -15,6 +15,13 @@ def middle_of_square(at: Point, square: float) -> Point:
     return Point(z=at.z).shifted((at.x // square + 0.5) * square, (at.y // square + 0.5) * square)
 
 
+def round_about(middle: Point, reach: float) -> Iterator[Point]:
+    """Eight places just within reach of one, and at its height."""
+    for eighth in range(8):
+        angle = eighth * math.tau / 8
+        yield middle.shifted(0.9 * reach * math.cos(angle), 0.9 * reach * math.sin(angle))
+
+
 def beside_walls(terrain: Terrain, start: Point, within: float) -> Iterator[Point]:
     """The middles of the squares next to a wall, at someone's own height, nearest first."""
     square, middle = terrain.square, middle_of_square(start, terrain.square)

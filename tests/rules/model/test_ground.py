@@ -129,8 +129,8 @@ def test_going_straight_stops_short_of_walls_and_the_edge(end, stop):
 
 def test_shelter_is_behind_the_wall():
     ground = Ground("ft", GRID, [Wall(50, 20, 50, 40, 4.5)])
-    spots = ground.sheltered_spots(ground.read("M6"), ground.read("A6"), 25)
-    assert ground.name(spots[0]) == "K6"
+    spots = ground.sheltered_spots(ground.read("K10"), ground.read("A6"), 25)
+    assert ground.name(spots[0]) == "K8"
     assert all(ground.cover(ground.read("A6"), spot) for spot in spots)
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.parsing.dice import read_throw
-from rules.parsing.distance import read_distance, read_point
+from rules.parsing.distance import read_distance, read_position
 from rules.parsing.names import Names, find
 from rules.parsing.numbers import read_whole
 from rules.parsing.stats import read_fields, read_stats
@@ -26,7 +26,7 @@ def test_any_text_gives_a_value_within_the_limits_or_a_refusal(text):
     with suppress(Refusal):
         assert 0 <= read_distance(text, "ft") <= limits.DISTANCE
     with suppress(Refusal):
-        assert all(abs(axis) <= limits.DISTANCE for axis in read_point(text, "m"))
+        assert all(abs(axis) <= limits.DISTANCE for axis in read_position(text, "m", 1.5))
     with suppress(Refusal):
         throw = read_throw(text)
         assert throw.dice <= limits.DICE

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.errors import Refusal
-from rules.parsing.distance import number, read_distance, read_point
+from rules.parsing.distance import number, read_distance, read_position
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_an_unreadable_distance_names_the_cause(text, cause):
     ],
 )
 def test_a_position(text, point):
-    assert read_point(text, "ft") == point
+    assert read_position(text, "ft", 5) == (*point, 0)
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_a_position(text, point):
 )
 def test_a_doubtful_position_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
-        read_point(text, "ft")
+        read_position(text, "ft", 5)
 
 
 @pytest.mark.parametrize(
