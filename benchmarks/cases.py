@@ -1,8 +1,11 @@
 """Every command and button, as something that can be done again and again."""
 
 from collections.abc import Awaitable, Callable
+from io import BytesIO
 from itertools import count
 from typing import NamedTuple
+
+from PIL import Image
 
 from benchmarks.campaigns import Table, as_parts, new_table, put_right, seat_in, shot
 from benchmarks.rig import Json, Rig, Seat
@@ -17,6 +20,12 @@ class Case(NamedTuple):
     tidy: Callable[[], Awaitable[object]] | None = None
     grows: str = ""
     """What it lists, draws or works through, where that is larger at the limits."""
+
+
+def _map_picture() -> bytes:
+    file = BytesIO()
+    Image.new("RGB", (2000, 1000), "olive").save(file, "JPEG")
+    return file.getvalue()
 
 
 def cases(rig: Rig, table: Table) -> list[Case]:
@@ -177,6 +186,7 @@ def cases(rig: Rig, table: Table) -> list[Case]:
 
     undo = run(gm, "undo")
     save_npc = run(gm, "npc save", character="Bandit 2", name="Thug")
+    draw_wall = run(gm, "map wall", start="C1", end="C9")
     save_encounter = run(gm, "encounter save", name="Ambush")
     step_back = run(gm, "move", character="Bandit 1", to=table.far)
     everyone, bleeders = "everyone in the encounter", "everyone who may be bleeding"
@@ -233,6 +243,10 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         slash(gm, "encounter export", save_encounter, grows="a file"),
         Case("/encounter import", import_adventure, save_encounter, "a file"),
         slash(gm, "encounter delete", save_encounter, name="Ambush"),
+        slash(gm, "map load", file=_map_picture(), squares=40, grows="a file"),
+        slash(gm, "map wall", start="C1", end="C9", tidy=undo),
+        slash(gm, "map show", draw_wall, tidy=undo, grows=everyone),
+        slash(gm, "map clear", draw_wall),
         Case("/gm setup", set_up),
         slash(gm, "gm settings", name="low_ammunition", value="5", tidy=undo),
         slash(gm, "gm end", tidy=undo, grows=everyone, fled="none"),

@@ -206,11 +206,11 @@ async def test_a_raider_at_the_foot_of_the_wall_cannot_strike(siege):
 
 
 async def test_a_raider_climbs_up_beside_an_archer_and_strikes(siege):
-    await place(siege, Raider="AD5")
+    await place(siege, Raider="AD5", Bob="AN5")
     await siege.do(siege.gm, "turn order", names="Raider, Ann, Bob")
-    siege.dice.load(climbing=1)
+    siege.dice.load(test=5)
     climbed = await tap(siege.gm, turn_card(siege), "Move", "Climb")
-    assert "20 ft up" in climbed.public_text
+    assert "up to Ann" in climbed.public_text
     await siege.do(siege.gm, "strike", character="Raider", target="Ann")
 
 
