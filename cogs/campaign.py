@@ -18,6 +18,7 @@ from data.files.export import export_campaign
 from data.files.importing import import_campaign
 from data.steps import StepGone
 from rules.actions.people.characters import CreateCharacter
+from rules.actions.table.private_channel import MarkChannel
 from rules.actions.table.resume import elsewhere
 from rules.combat.preparation import table_scene
 from rules.engine import limits
@@ -40,6 +41,15 @@ async def set_up(ctx: Context, ruleset: str | None, name: str | None) -> None:
         await ctx.show(choose_ruleset(""))
     else:
         await ctx.publish(done)
+
+
+async def mark_channel(ctx: Context, ruleset: str | None, name: str | None, *, private: bool) -> None:
+    """It is set up first, unless it plays in the campaign that is meant already."""
+    plays_in = (await ctx.game()).charter.name if await ctx.find_campaign() else ""
+    if not plays_in or (name and fold(name) != fold(plays_in)):
+        await set_up(ctx, ruleset, name)
+    if ctx.campaign:
+        await ctx.play(MarkChannel(private))
 
 
 def _channel_name(ctx: Context) -> str:

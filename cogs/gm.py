@@ -32,15 +32,25 @@ class GmCog(GroupCog, group_name="gm", group_description="Running the game"):
     @command(
         ruleset="Which game's rules, for a new campaign",
         campaign=("A name for a new campaign, or one of yours for this channel to join", stored.CAMPAIGNS),
+        private="Keep this channel for GMs to prepare in, out of the players' log. False opens it again",
     )
     @app_commands.choices(
         ruleset=[
             app_commands.Choice(name=f"{name}: {each.about}", value=name) for name, each in RULESETS.items()
         ]
     )
-    async def setup(self, ctx: Context, ruleset: str | None = None, campaign: str | None = None) -> None:
+    async def setup(
+        self,
+        ctx: Context,
+        ruleset: str | None = None,
+        campaign: str | None = None,
+        private: bool | None = None,
+    ) -> None:
         """Start a campaign in this channel and become its GM, or join it to one of yours"""
-        await campaigns.set_up(ctx, ruleset, campaign)
+        if private is None:
+            await campaigns.set_up(ctx, ruleset, campaign)
+        else:
+            await campaigns.mark_channel(ctx, ruleset, campaign, private=private)
 
     @command(
         name=("A setting; all are listed if left out", completer(rulebook.settings)),

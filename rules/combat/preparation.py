@@ -43,7 +43,12 @@ class Outsider(NamedTuple):
         """Of preparation, only what it did to the characters or the whole campaign, and no NPC's name."""
         is_founding = entry.id == 1
         if not self.is_kept_from(entry.id, entry.scene) or entry.kind in _ABOUT_THE_CAMPAIGN or is_founding:
-            return entry
+            amends_a_trial = any(self.is_kept_from(each.entry, each.scene) for each in entry.amended)
+            return (
+                entry.but(actor=_masked(entry.actor), events=_masked(entry.events))
+                if amends_a_trial
+                else entry
+            )
         if _stays_there(self.campaign, entry):
             return None
         is_a_trial = bool(entry.attacks) or any(isinstance(each.row, Turn) for each in entry.changes)
