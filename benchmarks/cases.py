@@ -148,6 +148,10 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         await fit()
         await rig.do(gm, "gm wound", character="Friend", amount="S2", location="thorax", bleeding=True)
 
+    async def wounded() -> None:
+        await fit()
+        await rig.do(gm, "gm wound", character="Friend", amount="S2", location="thorax")
+
     async def won() -> None:
         await rig.do(gm, "npc add", name="Scout", template="bandit", gear=f"12 {arrow}")
         await rig.do(
@@ -290,8 +294,9 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         found.append(slash(archer, "volley", fit, target="Bandit 1", grows=everyone))
         found.append(button(friend, "Shake it off", shaken))
         found.append(slash(archer, "staunch", bleeding, target="Friend", grows=bleeders))
-        found.append(slash(gm, "gm time", bleeding, minutes=5, tidy=fit, grows=everyone))
+        found.append(slash(archer, "treat", wounded, target="Friend", tidy=fit))
         found.append(slash(archer, "quiver make", item=arrow, tidy=undo))
+    found.append(slash(gm, "gm time", fit, minutes=5, grows=everyone))
     # These come last: a board is redrawn after every action, and an encounter's end takes all positions.
     return [
         *found,

@@ -146,7 +146,7 @@ async def come_to_blows(onlooker, ruleset):
             await gm("gm wound", character=f"Bob, {npc}", amount="S3", location="neck", bleeding=True)
             await gm("staunch", character=npc, target="Bob")
             await gm("staunch", character="Ann", target=npc)
-            await gm("gm time", minutes=5)
+            await table.pass_time(minutes=5)
 
 
 def _bow(ruleset):
