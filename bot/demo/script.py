@@ -77,12 +77,12 @@ SCENES = {
             Typed(ANN, "quiver make", {"item": "Standard Arrow"}),
         ),
     ),
-    "bands": Scene(19, (Pressed(BOB, "Defend"),)),
+    "bands": Scene(8, (Pressed(BOB, "Defend"),)),
 }
 
 
 def skirmish(ruleset: str) -> list[Typed | Pressed]:
-    """The bandits are 140 ft or 42 m off: two turns' running in either ruleset, and so three shots each."""
+    """The bandits are 140 ft or 42 m off, which is two turns of running in either ruleset."""
     ground = Upload("old-road.png", old_road.picture())
     return [
         Typed(GM, "gm setup", {"ruleset": ruleset, "campaign": "The Old Road"}),
@@ -91,8 +91,8 @@ def skirmish(ruleset: str) -> list[Typed | Pressed]:
         Typed(GM, "map load", {"file": ground, "squares": old_road.COLUMNS}),
         Pressed(GM, "Apply"),
         Typed(GM, "map wall", {"start": old_road.WALL_FROM, "end": old_road.WALL_TO, "height": "low"}),
-        Typed(ANN, "move", {"to": "5.5 10.5 squares"}),
-        Typed(BOB, "move", {"to": "5.5 13.5 squares"}),
+        Typed(ANN, "move", {"to": "F12"}),
+        Typed(BOB, "move", {"to": "F13"}),
         Typed(GM, "npc add", {"name": "Bandit", "template": "bandit", "count": 3, "position": "AH13"}),
     ]
 
@@ -107,6 +107,17 @@ def fight(ruleset: str) -> list[Typed | Pressed]:
         Pressed(ANN, "Shoot"),
         Pressed(ANN, "Bandit"),
         Pressed(BOB, "Shoot"),
+        Pressed(BOB, "Bandit"),
+        Pressed(GM, "Move"),
+        Pressed(GM, "Run"),
+        Pressed(ANN, "Shoot"),
+        Pressed(ANN, "Bandit"),
+        Pressed(BOB, "Ready"),
+        Pressed(GM, "Attack"),
+        Pressed(GM, "Strike instead"),
+        Pressed(GM, "Brand"),
+        Pressed(ANN, "Evade"),
+        Pressed(BOB, "Strike"),
         Pressed(BOB, "Bandit"),
         Pressed(GM, "Attack"),
         Pressed(GM, "Brand"),

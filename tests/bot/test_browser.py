@@ -130,7 +130,7 @@ async def test_a_round_is_played_on_a_phone_with_no_typing(ruleset, tmp_path):
             await step.play(stage)
         for who, name in ((ANN, "Cerdic"), (BOB, "Dunna")):
             await stage.type(who, "character create", name=name, template="archer")
-            await stage.type(who, "move", to="5.5 11.5 squares")
+            await stage.type(who, "move", to="F12")
         await stage.type(GM, "npc add", name="Thug", template="thug", count=3, position="I12")
         await stage.type(GM, "npc add", name="Chief", template="man-at-arms", position="I15")
         await stage.type(GM, "turn order", names="Aldith, Brand, Cerdic, Dunna, Bandit, Thug, Chief")

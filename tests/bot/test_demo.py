@@ -62,6 +62,21 @@ def test_the_transcript_plays_a_whole_fight_and_keeps_nothing(ruleset, tmp_path,
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_the_wall_shelters_the_archers_and_not_the_bandits(ruleset, tmp_path):
+    async with open_stage(tmp_path / "demo.db") as stage:
+        await set_the_scene(stage, ruleset)
+        for name in ("Aldith", "Brand"):
+            assert (
+                "low cover"
+                in Reply(await stage.type(GM, "odds", character="Bandit 1", target=name)).text.lower()
+            )
+            assert (
+                "cover"
+                not in Reply(await stage.type(GM, "odds", character=name, target="Bandit 1")).text.lower()
+            )
+
+
 def test_the_transcript_reads_on_a_console_without_unicode(tmp_path):
     plain = os.environ | {"PYTHONIOENCODING": "ascii"}
     done = subprocess.run(python(tmp_path, transcript=True), env=plain, capture_output=True, check=True)
