@@ -9,7 +9,7 @@ from cogs.core.scenes import SceneKey
 from rules.actions.effects.health import ShakeItOff, rally_button
 from rules.actions.turns.order import NextTurn, SetOrder, turn_button
 from rules.actions.turns.taking_part import JoinFight, LeaveFight
-from rules.engine.errors import NothingToDo
+from rules.engine.errors import NothingToDo, Stale
 
 
 async def _post_board(ctx: Context) -> None:
@@ -22,7 +22,16 @@ async def _post_board(ctx: Context) -> None:
     await ctx.publisher.upkeep.post_board(SceneKey(ctx.campaign, game.scene), ctx.reply)
 
 
-class TurnCog(GroupCog, group_name="turn", group_description="An advisory turn order"):
+class TurnCog(GroupCog, group_name="turn", group_description="The turn order, and who is in the fight"):
+    @pressed(presses.LeaveOut)
+    async def leave_out_button(self, ctx: Context, press: presses.LeaveOut) -> None:
+        game = await ctx.game()
+        if press.encounter != game.encounter_of(game.scene):
+            raise Stale("That fight is over. /turn leave takes a character out of this one.")
+        if not (press.who or ctx.picked):
+            raise NothingToDo("That is nobody. Choose whom to leave out.")
+        await ctx.play(LeaveFight(press.who or tuple(map(int, ctx.picked))))
+
     @command("next")
     async def next_turn(self, ctx: Context) -> None:
         """Pass the turn on, and ping whoever is next"""

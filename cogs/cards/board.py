@@ -7,7 +7,7 @@ from cogs.cards.roll_call import fallen_line, has_fallen, modifier_lines, roll_c
 from cogs.cards.text import escape
 from cogs.cards.turn import next_turn_button
 from rules.combat.figures import scene_map
-from rules.combat.turns import Squad, turn_order, whose_turn
+from rules.combat.turns import Squad, hidden_squads_due, turn_order, whole_order, whose_turn
 from rules.combat.visibility import SeenFighter, Viewer
 from rules.model.game import Game
 from rules.model.questions import Question
@@ -27,7 +27,7 @@ def _side_lines(game: Game, side: Squad, seen: list[SeenFighter], place: int, *,
 
 
 def board_card(game: Game, number: int = 0, *, private: bool = False) -> Card:
-    """A private copy shows no more than the channel's, but has its own pages."""
+    """A private copy has its own pages, and a GM's also gives the places of the hidden."""
     viewer, order, round_ = Viewer.public(game), turn_order(game), game.turn.round
     at = whose_turn(game, order)
     up = None if at is None else order[at]
@@ -56,6 +56,8 @@ def board_card(game: Game, number: int = 0, *, private: bool = False) -> Card:
         fields=[("Waiting", waiting)],
         figure=None if page.number else scene_map(game, everyone),
     )
+    if private and game.gm:
+        card.fields.append(("Hidden", _hidden_places(game)))
     if private:
         buttons = [*page.buttons(presses.OrderPage), Button("Post the board", presses.PostBoard())]
         if up or not round_:
@@ -66,6 +68,16 @@ def board_card(game: Game, number: int = 0, *, private: bool = False) -> Card:
             buttons.append(Button("Next page", presses.OrderPage(1)))
     card.rows.append(buttons)
     return card
+
+
+def _hidden_places(game: Game) -> list[str]:
+    lines, before, due = [], "first", hidden_squads_due(game)
+    for squad in whole_order(game):
+        if not squad.hidden:
+            before = f"after {escape(squad.name)}"
+        elif squad.able:
+            lines.append(f"**{escape(squad.name)}** · {before}{' · may act now' if squad in due else ''}")
+    return lines
 
 
 def closed_board_card(game: Game) -> Card:

@@ -10,11 +10,12 @@ from cogs.cards.card import ROW, ROWS, Button, Card, Row, Tone, in_rows
 from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import attacks_card
 from cogs.cards.text import escape
+from cogs.cards.turn import leave_out_rows
 from rules.actions.deeds.repeat import again_button
 from rules.actions.deeds.shoot import READY_AND_SHOOT
 from rules.actions.encounters.end import LootLeft, NeverRevealed, ShaftsToRecover
 from rules.actions.gear.bench import repair_button
-from rules.actions.turns.order import TurnBegan
+from rules.actions.turns.order import OrderSet, TurnBegan
 from rules.combat import field, roster, wording
 from rules.combat.visibility import SeenAttack, SeenEntry, SeenFighter, Viewer
 from rules.engine.events import Style
@@ -85,6 +86,8 @@ def entry_card(
     if entry.attacks:
         buttons.append(Button("Ruling", presses.Ruling(entry.id)))
     buttons += _care_buttons(game, viewer, entry)
+    if any(isinstance(each, OrderSet) and each.begins for each in entry.events):
+        card.rows += leave_out_rows(game.in_scene(entry.scene))
     card.rows += in_rows(buttons[: ROW * min(2, ROWS - len(card.rows))])
     return card
 

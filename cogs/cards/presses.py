@@ -195,3 +195,10 @@ class Erase(Press, frozen=True, tag="erase"):
 class ConfirmErase(Press, frozen=True, tag="eraseme"):
     needs_campaign = False
     user: int
+
+
+class LeaveOut(Press, frozen=True, tag="leaveout"):
+    """On the card that begins a fight. Without a character it is a menu of them."""
+
+    encounter: int
+    who: int | None = None

@@ -140,3 +140,20 @@ def squads_card(game: Game, playable: list[Squad]) -> Card:
     if len(panels) > len(names):
         lines.append("The `character` option of a command acts for the rest.")
     return Card("Act for whom?", lines, rows=rows)
+
+
+def leave_out_rows(game: Game) -> list[Row]:
+    """For the card that begins a fight, during its first round."""
+    encounter = game.encounter_of(game.scene)
+    characters = [who for who in game.battlefield.members if not who.npc]
+    if game.turn.round != 1 or len(characters) < 2:
+        return []
+    if len(characters) > ROW:
+        names = {str(who.id): short_name(who.name) for who in characters[:MENU_OPTIONS]}
+        return [[Menu("Leave some out", presses.LeaveOut(encounter), names, (), several=True)]]
+    return [
+        [
+            Button(f"Leave out {short_name(who.name)}", presses.LeaveOut(encounter, who.id))
+            for who in characters
+        ]
+    ]

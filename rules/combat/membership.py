@@ -3,6 +3,7 @@
 from rules.combat import roster
 from rules.engine import limits
 from rules.engine.events import EVERYONE, Wording
+from rules.model.campaign import Scene
 from rules.model.combatant import Deed
 from rules.model.encounter import Placed, Position, Presence, Timer, Turn
 from rules.model.fighter import Fighter
@@ -27,20 +28,20 @@ def is_in_it(fighter: Fighter) -> bool:
 
 
 def other_fights(fighter: Fighter) -> list[int]:
-    """The scenes of those that they are in. A GM's trial of a fight takes nobody from the table."""
+    """The scenes of those that they are in, but for a trial in a channel that is kept for GMs."""
     game = fighter.game
+    running = (turn.scene for turn in game.every(Turn) if turn.round and turn.scene != game.scene)
     return [
-        turn.scene
-        for turn in game.every(Turn)
-        if turn.round
-        and turn.scene != game.scene
-        and not _is_a_trial(game, turn.scene)
-        and game.get(Presence, turn.scene, fighter.id)
+        scene
+        for scene in running
+        if game.get(Presence, scene, fighter.id) and not _scene(game, scene).private
     ]
 
 
-def _is_a_trial(game: Game, scene: int) -> bool:
-    return scene in game.gms_only_scenes
+def _scene(game: Game, scene: int) -> Scene:
+    found = game.get(Scene, 0, scene)
+    assert found is not None
+    return found
 
 
 def leave(fighter: Fighter) -> None:
@@ -54,16 +55,34 @@ def leave(fighter: Fighter) -> None:
 
 def enlist(game: Game) -> None:
     """As a fight begins, bring in each player's active character, unless they are busy elsewhere."""
+    busy, here = _called_elsewhere(game), _scene(game, game.scene)
     for fighter in roster.party(game):
         if is_in_it(fighter):
-            if not _is_a_trial(game, game.scene) and _is_engaged_elsewhere(fighter):
+            if not here.gms_only and _is_engaged_elsewhere(fighter):
                 leave(fighter)
-        elif len(game.rows(Presence, game.scene)) < limits.COMBATANTS:
+        elif fighter.id not in busy and len(game.rows(Presence, game.scene)) < limits.COMBATANTS:
             fighter.join()
     seated = {each.combatant.player for each in roster.present(game)}
     for absent in roster.active_characters(game):
-        if absent.combatant.player not in seated and roster.is_busy(absent):
+        if absent.combatant.player not in seated and (absent.id in busy or roster.is_busy(absent)):
             game.emit(BusyElsewhere(absent.who), to=EVERYONE)
+
+
+def _called_elsewhere(game: Game) -> set[int]:
+    """Those in a channel that no player has used yet, where that looks like a second fight.
+
+    Such a channel may be where a GM prepares. It is taken for a fight if the GM has chosen who is in this
+    one, or if its order is running and this channel is as new as it is.
+    """
+    here = _scene(game, game.scene)
+    has_characters = any(not who.npc for who in game.battlefield.members)
+    found: set[int] = set()
+    for scene in game.rows(Scene) if not here.private else ():
+        if scene.gms_only and not scene.private and scene is not here:
+            is_running = bool(game.in_scene(scene.id).turn.round)
+            if has_characters or (is_running and here.gms_only):
+                found.update(each.who for each in game.rows(Presence, scene.id))
+    return found
 
 
 def _is_engaged_elsewhere(fighter: Fighter) -> bool:
@@ -75,14 +94,19 @@ def _is_engaged_elsewhere(fighter: Fighter) -> bool:
         game.get(Position, scene, fighter.id)
         or ((there := game.get(Presence, scene, fighter.id)) and there.did)
         for scene in other_fights(fighter)
+        if scene not in game.gms_only_scenes
     )
 
 
-def keep_to_this_fight(fighter: Fighter) -> None:
-    """A character who has entered this one leaves any other."""
+def keep_to_this_fight(fighter: Fighter, *, surely: bool = False) -> None:
+    """A character who has entered this one leaves any other.
+
+    Where no player has been yet, the GM may only be preparing. Unless `surely`, that takes nobody from a
+    fight that players are in.
+    """
     game = fighter.game
-    if _is_a_trial(game, game.scene):
-        return
-    for scene in other_fights(fighter):
-        leave(roster.known(game.in_scene(scene), fighter.id))
-        fighter.tell(LeftOtherFight(fighter.who))
+    here = _scene(game, game.scene)
+    for scene in other_fights(fighter) if not here.private else ():
+        if surely or not here.gms_only or scene in game.gms_only_scenes:
+            leave(roster.known(game.in_scene(scene), fighter.id))
+            fighter.tell(LeftOtherFight(fighter.who))

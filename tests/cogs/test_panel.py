@@ -243,7 +243,7 @@ async def test_a_menu_works_after_a_restart_and_a_stale_one_says_what_has_change
 
     stale = await tap(table.ann, menu, "Bandit 1")
     assert stale.refused
-    assert "round 1, and the turn of Bandit" in stale.text
+    assert "round 1, and Bandit (×3)'s turn" in stale.text
     for _ in range(2):
         await table.do(table.gm, "turn next")
     assert "Ann is evading" in (await tap(table.ann, menu, "Bandit 1", "Evade")).text

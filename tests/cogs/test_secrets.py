@@ -178,6 +178,7 @@ async def open_every_menu(table, onlooker):
     """And the board. Ann is put on her feet first."""
     await onlooker.own(await table.run(table.ann, "turn board"))
     await table.run(table.gm, "gm wound", character="Ann", action="clear")
+    await table.do(table.gm, "move", character="Ann", by="0 -10")
     status = await table.do(table.ann, "status")
     for deed in ("Shoot", "Strike", "Aim", "Move"):
         menu = await tap(table.ann, status.messages[0], "Act", deed)

@@ -63,7 +63,7 @@ async def test_mastery(mastery):
     await fight.next_round()
     refusal = await t.refuse(ann, "strike", target="Bandit 2", at="head")
     load(attack=61, defence=11)
-    await t.click(ann, refusal, "Close and strike")
+    await t.click(ann, refusal, "Charge")
 
     await fight.next_round()
     load(attack=11, defence=98, zone=1, part=1, location=1, impact=8, shock=95)

@@ -6,6 +6,7 @@ from typing import Literal
 from rules.actions.action import Action
 from rules.combat import roster
 from rules.combat.declaration import target_terms
+from rules.combat.membership import other_fights
 from rules.combat.resolution import resolve
 from rules.combat.visibility import Viewer
 from rules.engine import limits
@@ -199,7 +200,7 @@ class Rule(Action, frozen=True, tag="rule"):
             return ruling
         if target.id == attack.attacker.id:
             raise Refusal(f"{target.name} is the attacker. Name another target.")
-        if attack.encounter == game.encounter_of(attack.scene):
+        if attack.encounter == game.encounter_of(attack.scene) and not other_fights(target):
             target.join()
         is_first = target.id == declared.target.id
         terms = declared.target_terms

@@ -11,13 +11,22 @@ from rules.combat.visibility import Viewer
 from rules.combat.wording import headline
 from rules.engine import limits
 from rules.engine.errors import NoEntry, NotAllowed, NothingToDo, OverLimit, Refusal, Step
+from rules.engine.events import Wording
 from rules.model.campaign import Campaign
-from rules.model.combatant import Combatant
+from rules.model.combatant import Combatant, Deed, Who, sees
 from rules.model.dependencies import reversal, undoes_exactly, with_dependents
+from rules.model.encounter import Turn
 from rules.model.game import Game
 from rules.model.log import Entry, full_address
 from rules.model.questions import APPROVE, REFUSE, UNDO, Question
 from rules.parsing.text import listed
+
+
+class TurnNotGivenBack(Deed, frozen=True, tag="turn_not_given_back"):
+    def predicate(self, words: Wording) -> str:
+        return (
+            "does not get that turn back, since play has gone on. Act, on /status, plays a deed out of turn"
+        )
 
 
 class UndoEntry(Action, frozen=True, tag="undo"):
@@ -98,9 +107,11 @@ class UndoEntry(Action, frozen=True, tag="undo"):
                 Step(f"Undo all {len(others) + 1}", (UndoEntry(self.entry, along),)),
             )
         else:
-            _undo(game, doomed)
+            kept_turns = _undo(game, doomed)
             for entry in (first, *others):
                 cite(game, entry.but(void=True), Citation.VOID)
+            for who in dict.fromkeys(kept_turns):
+                game.emit(TurnNotGivenBack(who), to=sees(who))
 
 
 def _theirs_alone(game: Game, entry: Entry, later: Sequence[Entry]) -> bool:
@@ -133,13 +144,16 @@ def _ask_gm(game: Game, first: Entry, others: Sequence[Entry]) -> None:
     )
 
 
-def _undo(game: Game, doomed: Sequence[Entry]) -> None:
-    """Newest first."""
+def _undo(game: Game, doomed: Sequence[Entry]) -> list[Who]:
+    """Newest first. Returns those whose turn could not be given back."""
+    kept_turns = []
     for entry in doomed:
         for change in reversed(entry.changes):
             address = full_address(change.row)
             if undoes_exactly(entry, change.row) or game.get(*address) == change.after:
                 game.write(*address, change.before)
+            elif isinstance(change.row, Turn) and entry.actor:
+                kept_turns.append(entry.actor)
         for attack in entry.amended:
             game.record(attack)
         game.draft.rewritten[entry.id] = game.recall(entry.id).but(void=True)
@@ -153,6 +167,7 @@ def _undo(game: Game, doomed: Sequence[Entry]) -> None:
         if combatant.id in involved:
             _check_quiver(game, combatant, doomed[-1])
     _drop_leftovers(game, {entry.id for entry in doomed})
+    return kept_turns
 
 
 def _check_quiver(game: Game, combatant: Combatant, first: Entry) -> None:

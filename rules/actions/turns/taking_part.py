@@ -52,6 +52,7 @@ def _join(fighter: Fighter) -> None:
         raise NothingToDo(f"{fighter.name} is in this fight already.", cause="in it already")
     fighter.join()
     fighter.tell(JoinedFight(fighter.who))
+    membership.keep_to_this_fight(fighter, surely=True)
 
 
 class LeaveFight(Action, frozen=True, tag="leave_fight"):

@@ -32,6 +32,11 @@ def _keep_newcomers_to_one_fight(game: Game) -> None:
                 has_just_begun or not game.base.get(Presence, game.scene, fighter.id)
             ):
                 membership.keep_to_this_fight(fighter)
+    # So does one whose player has just acted in it, if the GM had put them in both.
+    for who in game.draft.actors if not game.gm else ():
+        now = game.get(Presence, game.scene, who.id)
+        if now and not who.npc and now != game.base.get(Presence, game.scene, who.id):
+            membership.keep_to_this_fight(roster.known(game, who.id))
 
 
 def _people_have_changed(game: Game, scene: int) -> bool:
