@@ -8,8 +8,7 @@ import msgspec
 from data import records, schema, upgrade
 from data import repository as sql
 from data.schema import Unusable
-from rules.engine.stored import encode
-from rules.storage import read_entry, read_rows
+from data.upgraded import read_upgraded
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
@@ -40,17 +39,15 @@ def _statements(script: str) -> Iterator[str]:
 
 
 def _convert(db: sqlite3.Connection, campaign: int, ruleset: str, version: int) -> None:
-    """Everything is read back as it is written, so that nothing is stored that cannot be loaded."""
-
     def read_log() -> Iterator[upgrade.Json]:
         # One query for each, because the table is being rewritten meanwhile.
         for (entry,) in db.execute(sql.ENTRY_NUMBERS, (campaign,)).fetchall():
             yield msgspec.json.decode(db.execute(sql.ENTRY, (campaign, entry)).fetchone()[0])
 
     old_rows = msgspec.json.decode(db.execute(sql.LOAD_CAMPAIGN, (campaign,)).fetchone()[-1] or "[]")
-    rows, log = upgrade.upgraded(upgrade.StoredCampaign(ruleset, old_rows, read_log), version)
+    rows, log = read_upgraded(upgrade.StoredCampaign(ruleset, old_rows, read_log), version)
     db.execute(sql.DROP_ALL_ROWS, (campaign,))
-    for write in records.row_writes(campaign, read_rows(encode(rows))):
+    for write in records.row_writes(campaign, rows):
         db.execute(*write)
     for entry in log:
-        db.execute(*records.rewrite(campaign, read_entry(encode(entry))))
+        db.execute(*records.rewrite(campaign, entry))

@@ -5,14 +5,14 @@ import gzip
 import io
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Annotated
 
 import msgspec
 
-from data import records, upgrade
+from data import records
 from data import repository as sql
 from data.campaigns import Campaigns, ChannelTaken, NoCampaign, Result, new_id, unused_name
 from data.catalogue import book
@@ -21,13 +21,14 @@ from data.files.kept_picture import check_pictures
 from data.files.upload import FORMAT, NEWER_FORMAT, check_size, read_json
 from data.pictures import keys_in
 from data.repository import Write
+from data.upgrade import Json, StoredCampaign
+from data.upgraded import read_upgraded
 from data.writer import NotSaved
 from rules.actions.people.imports import ImportCampaign
 from rules.actions.play import play
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.engine.rows import Row
-from rules.engine.stored import encode
 from rules.model.ammunition import Pile, net
 from rules.model.campaign import Campaign, Scene
 from rules.model.game import Actor
@@ -56,8 +57,8 @@ class _Head(msgspec.Struct):
 
 
 class _Format1(_Head):
-    rows: list[upgrade.Json]
-    entries: list[upgrade.Json]
+    rows: list[Json]
+    entries: list[Json]
 
 
 class _FirstLine(_Head):
@@ -93,13 +94,6 @@ def _state(head: _Head, rows: Sequence[Row], channel: int) -> Campaign:
     return soundness.sound_state(book(head.ruleset), rows, head.last_entry)
 
 
-def _read_older(
-    head: _Head, rows: list[upgrade.Json], read_log: Callable[[], Iterator[upgrade.Json]]
-) -> tuple[list[Row], Iterator[Entry]]:
-    rows, log = upgrade.upgraded(upgrade.StoredCampaign(head.ruleset, rows, read_log), head.format)
-    return read_rows(encode(rows)), (read_entry(encode(entry)) for entry in log)
-
-
 class _Reader:
     """An export's state at once, and then its pictures and its log, which are checked as they are read."""
 
@@ -116,7 +110,7 @@ class _Reader:
 
     def _read_format_1(self) -> tuple[_Head, list[Row], Iterator[Entry]]:
         file = read_json(self._data, _Format1, "a file from /gm export")
-        return file, *_read_older(file, file.rows, lambda: iter(file.entries))
+        return file, *read_upgraded(StoredCampaign(file.ruleset, file.rows, lambda: iter(file.entries)), 1)
 
     def _read_lines(self) -> tuple[_Head, list[Row], Iterator[Entry]]:
         head = msgspec.json.decode(next(self._lines, b""), type=_FirstLine)
@@ -124,10 +118,12 @@ class _Reader:
             self._pictures = head.pictures
             return head, read_rows(bytes(head.rows)), map(read_entry, self._lines)
 
-        def read_log() -> Iterator[upgrade.Json]:
+        def read_log() -> Iterator[Json]:
             return map(msgspec.json.decode, islice(_lines(self._data), 1, None))
 
-        return head, *_read_older(head, msgspec.json.decode(head.rows), read_log)
+        return head, *read_upgraded(
+            StoredCampaign(head.ruleset, msgspec.json.decode(head.rows), read_log), head.format
+        )
 
     def next_page(self) -> list[Write]:
         if self._pictures:

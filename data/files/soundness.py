@@ -176,6 +176,7 @@ def _sound_attack(book: Book, attack: Attack) -> bool:
         attack.result.waiting in ("", *(ask.name for ask in book.asks))
         and all(_sound_row(book, Choice(*choice)) for choice in attack.declared.choices.items())
         and all(row.undo is Undo.EXACT and _sound_row(book, row) for row in attack.result.effects)
+        and all(_sound_row(book, row) for row in attack.set_aside)
     )
 
 

@@ -13,22 +13,22 @@ from data.upgrade.stored import Json, StoredCampaign
 from data.upgrade.to_format_2 import to_format_2
 from data.upgrade.to_format_3 import to_format_3
 
-__all__ = ["Json", "StoredCampaign", "upgraded"]
+__all__ = ["Json", "StoredCampaign", "run_steps"]
 
 _STEPS = (to_format_2, to_format_3)
 
 
-def upgraded(campaign: StoredCampaign, version: int) -> tuple[list[Json], Iterator[Json]]:
-    """Its rows and its log in the newest format. What is not as `version` wrote it is a DecodeError."""
+def run_steps(campaign: StoredCampaign, version: int) -> StoredCampaign:
+    """From that format to the newest. What is not as that format wrote it is a DecodeError."""
     with _as_invalid(version):
         for step in _STEPS[version - 1 :]:
             campaign = step(campaign)
 
-    def log() -> Iterator[Json]:
+    def read_log() -> Iterator[Json]:
         with _as_invalid(version):
             yield from campaign.read_log()
 
-    return campaign.rows, log()
+    return campaign._replace(read_log=read_log)
 
 
 @contextmanager

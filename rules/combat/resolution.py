@@ -9,6 +9,7 @@ from typing import Any
 
 from rules.combat import roster
 from rules.combat.events import StaysRight, StaysTreated
+from rules.combat.old_shots import with_defender
 from rules.engine.events import Event
 from rules.engine.rows import Row
 from rules.model.ammunition import Move, Pile, Place, Rest
@@ -50,6 +51,7 @@ def exchange_for(game: Game, attack: Attack) -> AnyExchange:
 
 def resolve(game: Game, attack: Attack) -> Attack:
     """Take the attack as far as it can go without asking anyone, and record it."""
+    attack = with_defender(game, attack)
     exchange = exchange_for(game, attack)
     question = _run(exchange)
     if question and not roster.by_id(game, question.who):

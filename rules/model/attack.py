@@ -1,7 +1,7 @@
 """The record of one attack on one target: a shot, a blow or a fall."""
 
 from enum import StrEnum
-from typing import Generic
+from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
@@ -183,6 +183,8 @@ class Attack(Stored, Generic[AnyRow, AnyEvent, AnyFacts], frozen=True, kw_only=T
     ruling: Ruling | None = None
     defenders: dict[int, AnyFacts] = {}
     """Each combatant whom it has landed on, as they were then."""
+    recorded: dict[str, Any] | None = None
+    """For a shot from format 1 that has not been run again: those of its victim's figures that it kept."""
     withdrawn: bool = False
     """A counterstrike's blow that, as things now stand, was never struck."""
 

@@ -15,7 +15,7 @@ from rules.combat.resolution import resolve
 from rules.combat.wording import lines
 from rules.engine.errors import Refusal
 from rules.model.ammunition import Stock
-from rules.model.combatant import Combatant
+from rules.model.combatant import BUTT, Combatant
 from rules.model.game import Actor
 from tests.support.format1 import (
     FOLDER,
@@ -126,7 +126,13 @@ async def test_running_an_old_shot_again_changes_nothing(tmp_path, ruleset):
         campaign = expected(ruleset)["campaign"]
         state = await campaigns.state(campaign)
         past = await campaigns.log.get(campaign, range(1, state.last_entry + 1))
-        for attack in (attack for entry in past.values() if not entry.void for attack in entry.attacks):
+        attacks = [attack for entry in past.values() if not entry.void for attack in entry.attacks]
+        # Format 1 kept too little of a victim to run a shot again once they have left.
+        attacks = [
+            each for each in attacks if each.victim.id <= BUTT or state.combatant(each.victim.id, each.scene)
+        ]
+        assert len(attacks) > 30
+        for attack in attacks:
             game = campaigns.game(state, actor(ruleset))
             game.past, game.scene = past, attack.scene
             again = resolve(game, attack).result

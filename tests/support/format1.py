@@ -14,7 +14,7 @@ from rules.model.combatant import Combatant, Condition, Sheet
 from rules.model.encounter import Position
 from rules.model.questions import Question
 from rules.rulesets.bands.fighter import Damage
-from rules.rulesets.mastery.rows import STATES, Shock, Wound
+from rules.rulesets.mastery.rows import STATES, Shock, Wound, as_they_stand
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "format1"
 
@@ -49,8 +49,8 @@ def _sheet(state, who):
     table = min(scene.id for scene in state.every(Scene))
     position = state.get(Position, who.scene or table, who.id)
     wounds = [
-        {name: value for name, value in fields(each).items() if name != "who"}
-        for each in state.rows(Wound, who.id)
+        {name: getattr(each, name) for name in ("cause", "location", "level", "bleeding")}
+        for each in as_they_stand(state.rows(Wound, who.id), ())
     ]
     wounds += [{"cause": each.cause, "damage": each.amount} for each in state.rows(Damage, who.id)]
     shocks = [

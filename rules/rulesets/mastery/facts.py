@@ -79,6 +79,8 @@ class Defender(Facts, frozen=True, kw_only=True, tag="mastery_defender"):
     scale: int
     hide: int = 0
     layers: tuple[Layer, ...] = ()
+    recorded_protection: dict[str, tuple[int, int, bool]] = {}
+    """For a shot from format 1, the hide, worn armour and rigidity that it met, by location."""
     armoured: bool = False
     """Whether any location has enough armour to spoil a shaft."""
     cover: str = ""

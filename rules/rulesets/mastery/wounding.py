@@ -119,6 +119,8 @@ def injure(exchange: MasteryExchange) -> None:
     victim, defender, settings = exchange.victim, exchange.defender, exchange.settings
     at, impact = _location(exchange, victims_body(exchange)), _impact(exchange)
     against = injury.protection_at(defender.hide, defender.layers, at)
+    if recorded := defender.recorded_protection.get(at.name):
+        against = injury.Protection(*recorded)
     done = injury.harm(impact, exchange.facts, against, defender.scale, at.bleeding, settings.bleeds_impact)
     exchange.emit_numbers(Protected(done.protection, max(0, impact - done.protection)), victim)
     exchange.emit(

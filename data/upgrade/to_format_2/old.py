@@ -1,17 +1,13 @@
 """The log as format 1 stored it. Its rows stay plain dictionaries until they are converted."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from rules.model.ammunition import Place, Rest
-from rules.model.attack import Outcome
+from data.upgrade.stored import Json
 
-Json = dict[str, Any]
 Point = tuple[float, float]
 Terms = tuple[tuple[str, int], ...]
-
-IDS_PER_ENTRY = 10_000
 
 
 class Who(NamedTuple):
@@ -24,10 +20,10 @@ class Who(NamedTuple):
 class Pile(NamedTuple):
     owner: int
     item: str
-    place: Place
+    place: str
     weapon: str = ""
     encounter: int = 0
-    rest: Rest = Rest.NONE
+    rest: str = ""
     target: int = 0
 
 
@@ -120,7 +116,7 @@ class Shot(Struct, kw_only=True):
     answers: dict[str, str] = {}
     ruling: Ruling | None = None
 
-    outcome: Outcome = Outcome.PENDING
+    outcome: str = "pending"
     verdict: str = ""
     waiting: str = ""
     struck: Who | None = None
@@ -173,8 +169,3 @@ class Entry(Struct, kw_only=True):
     involves: tuple[int, ...] = ()
     void: bool = False
     repeated: bool = False
-
-    def rows(self, kind: str) -> list[Json]:
-        """Those of one kind that it changed, as they were before or after."""
-        sides = (row for change in self.changes for row in (change.before, change.after))
-        return [row for row in sides if row and row["row"] == kind]

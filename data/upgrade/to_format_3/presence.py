@@ -88,7 +88,7 @@ class Presences:
 
     def _bring_back_with(self, entry: Json, scene: int) -> None:
         """The entry ended a fight, and undoing it must bring back those who had no row there."""
-        dropped = [change["before"] for change in entry["changes"] if "before" in change]
+        dropped = [change["before"] for change in entry["changes"] if change.get("before")]
         here = {row["who"] for row in of_kind(dropped, "presence", "position") if row["scene"] == scene}
         for who in self._active:
             if who // IDS_PER_ENTRY < entry["id"] and self._was_in_order(who, here):
