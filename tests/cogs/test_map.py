@@ -211,6 +211,8 @@ async def test_a_raider_climbs_up_beside_an_archer_and_strikes(siege):
     siege.dice.load(test=5)
     climbed = await tap(siege.gm, turn_card(siege), "Move", "Climb")
     assert "up to Ann" in climbed.public_text
+    for _ in range(3):
+        await siege.do(siege.gm, "turn next")
     await siege.do(siege.gm, "strike", character="Raider", target="Ann")
 
 

@@ -27,6 +27,9 @@ from rules.actions.gear.homebrew import Brew, ItemRow
 from rules.actions.gear.loot import Loot
 from rules.actions.gear.quiver import Give, Restock
 from rules.actions.gear.recover import Recover
+from rules.actions.maps.doors import OpenDoor
+from rules.actions.maps.layout import ClearMap, LoadMap
+from rules.actions.maps.walls import DrawWall
 from rules.actions.offers.single import offers
 from rules.actions.offers.take import TakeOffer
 from rules.actions.people.characters import CreateCharacter, EditCharacter, Retire, UseCharacter
@@ -53,6 +56,7 @@ from rules.model.combatant import BUTT, Combatant
 from rules.model.encounter import Point
 from rules.model.game import Actor
 from rules.model.library import SavedEncounter
+from rules.model.maps import Grid, Wall
 from rules.model.questions import Question
 from rules.model.settings import shown
 from tests.support.game import ANN, GM
@@ -196,6 +200,21 @@ class Picker:
         other = self.pick(roster.present(self.game), self.fighter).id
         where = self.pick(({"towards": other}, {"away_from": other}, {"to": Point(self.rng.randint(0, 90))}))
         return Advance(self.fighter.id, run=self.chance(0.5), **where)
+
+    def load_map(self):
+        """Wide enough for every spot, with a door beside the nearest."""
+        square = self.book.arms_length
+        door = Wall(square / 2, 0, square / 2, square, kind="door")
+        return LoadMap(Grid(20, 6, square, roofed=self.chance(0.3)), (door, Wall(9, 2, 9, 5)))
+
+    def draw_wall(self):
+        column = self.pick("BCEH")
+        height = self.pick(("low", "high", "20 with a parapet", "full", "door", "window", "remove"))
+        return DrawWall(f"{column}1", f"{column}{self.pick('236')}", height)
+
+    def open_door(self):
+        door = self.pick(self.game.battlefield.ground.doors)
+        return OpenDoor(door.id, not door.wall.open, self.side()) if door else self.draw_wall()
 
     def keep_unrevealed(self):
         ends = [number for number, entry in self.log.items() if entry.kind == "end"]
@@ -415,6 +434,10 @@ ACTIONS = {
     EndByForm: (0.3, lambda p: EndByForm(End(keep="all"), p.pick(("held", "lost")), fled="all")),
     MarkChannel: (0.2, lambda p: MarkChannel(private=False, confirmed=True)),
     KeepUnrevealed: (1, Picker.keep_unrevealed),
+    LoadMap: (0.3, Picker.load_map),
+    DrawWall: (0.5, Picker.draw_wall),
+    ClearMap: (0.5, lambda p: ClearMap()),
+    OpenDoor: (0.8, Picker.open_door),
     SaveNpc: (0.6, lambda p: SaveNpc(p.npc(), "Veteran")),
     DeleteSavedNpc: (0.3, lambda p: DeleteSavedNpc("Veteran")),
     SaveEncounter: (0.6, lambda p: SaveEncounter("Ambush", p.maybe(0.3, p.spot()))),
