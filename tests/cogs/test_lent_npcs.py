@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.support.turns import tap, turn_card
+
 SKILL = {"mastery": "archery", "bands": "ranged"}
 
 
@@ -73,3 +75,13 @@ async def test_the_gms_notes_on_them_stay_the_gms(lent):
     assert "traitor" not in sheet.text + json.dumps(await t.log(t.ann))
     assert (await t.click(t.ann, sheet, "Notes")).refused
     await t.refuse(t.ann, "character edit", character="Guard", notes="Loyal")
+
+
+async def test_the_player_takes_their_turn_by_its_buttons(lent):
+    t = lent
+    await t.do(t.gm, "move", character="Guard", to="0")
+    await t.do(t.gm, "move", character="Bandit", to="20")
+    await t.do(t.gm, "turn order", names="Guard")
+    assert f"<@{t.ann.id}>" in turn_card(t).content
+    assert (await tap(t.bob, turn_card(t), "Attack")).refused
+    assert "Guard" in (await tap(t.ann, turn_card(t), "Attack", "Bandit")).public_text
