@@ -94,7 +94,8 @@ async def close_and_fight(sweep, hero, friend, horde, note, *, mastery):
     await do(gm, "gm wound", character=horde, impact="d2+12", **blow)
     if mastery:
         await do(gm, "gm wound", character=horde, amount="S3", location="neck", bleeding=True, press=False)
-    await do(ann, "staunch", target=f"{horde} 9", refused=not mastery)
+    await do(ann, "staunch", target=f"{horde} 9", refused=True)
+    await do(gm, "staunch", character=horde, refused=not mastery, press=False)
     await do(ann, "treat", target=horde, refused=True)
     await do(gm, "gm time", days=limits.DAYS)
 
@@ -181,6 +182,7 @@ async def test_every_command_fits_and_keeps_text_as_text(table, ruleset, pattern
     assert await table.suggest(gm, "undo", "entry")
     await do(ann, "help")
     await do(gm, "gm settings")
+    await do(gm, "gm wound", character="party", action="clear", press=False)
     await do(ann, "recover", press=False)
     await do(gm, "gm end", fled=f"{horde} 1", press=False)
     await do(gm, "gm wound", character="party", action="clear")
