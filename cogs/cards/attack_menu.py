@@ -15,6 +15,7 @@ from rules.combat import movement, roster
 from rules.combat.visibility import Viewer
 from rules.engine.errors import Forbidden
 from rules.model.battlefield import are_foes
+from rules.model.catalogue import Kind
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 
@@ -44,9 +45,10 @@ class ChangeAttack(PanelPress, frozen=True, tag="change"):
 
 
 def likelier_attack(panel: Panel) -> Option:
-    """A shot, if one can be made or readied and no foe is upon them."""
+    """A shot, if they have a launcher that is ready or can be, and no foe is upon them."""
     first = squads.leader(panel.squad)
-    if any(movement.is_next_to(first, foe) for foe in targets_of(first).foes[:1]):
+    is_engaged = any(movement.is_next_to(first, foe) for foe in targets_of(first).foes[:1])
+    if is_engaged or not first.gear(Kind.LAUNCHER):
         return Option.STRIKE
     shot = squads.any_attack(panel.squad, Option.SHOOT)
     return Option.SHOOT if shot and (shot.is_open or shot.way_out) else Option.STRIKE

@@ -63,7 +63,9 @@ def odds(offer: Offer) -> str:
 
 def target_label(offer: Offer, target: Fighter, chance: str) -> str:
     name = short_name(target.name)
-    if offer.parts or offer.choice.option in (Option.SHOOT, Option.STRIKE):
+    if offer.parts and offer.route and not offer.declared:
+        parts = [f"{gait_and_length(offer)} at {name}"]
+    elif offer.parts or offer.choice.option in (Option.SHOOT, Option.STRIKE):
         parts = [name, chance]
     elif offer.choice.option in (Option.VOLLEY, Option.CHARGE):
         parts = [
@@ -84,8 +86,6 @@ def target_line(offer: Offer, target: Fighter, chance: str) -> str:
     ]
     if not offer.is_open:
         words.append(why_closed(offer))
-    elif offer.parts:
-        words += [declared.band if declared else "", chance, *_parts_of_a_group(offer, target)]
     elif declared is None and offer.route:
         words.append(f"a blow in {movement.turns_to_strike(fighter, offer.route)} turns")
     elif declared:
@@ -95,6 +95,8 @@ def target_line(offer: Offer, target: Fighter, chance: str) -> str:
             else None
         )
         words += [declared.band, cover.name if cover else "", chance]
+    if offer.is_open and offer.parts:
+        words += _parts_of_a_group(offer, target)
     words += Viewer.private(fighter.game).fighter(target).health[:1]
     return " · ".join([f"**{escape(target.name)}**", *map(escape, filter(None, words))])
 
@@ -106,7 +108,9 @@ def _parts_of_a_group(offer: Offer, target: Fighter) -> list[str]:
     ]
     rest = [each for each in offer.parts if not any(each is other for other in elsewhere)]
     counts = Counter(_A_MEMBERS_PART[each.choice.option] if each.is_open else "cannot" for each in rest)
-    plain = len(counts) == 1 and rest[0].choice.option is offer.choice.option
+    plain = len(counts) == 1 and (
+        rest[0].choice.option is offer.choice.option or rest[0].choice.option is Option.RUN
+    )
     words = [] if plain else [f"{count} {part}" for part, count in counts.items()]
     if elsewhere:
         words.append(f"{called([each.fighter.who for each in elsewhere], 2)} on another foe")

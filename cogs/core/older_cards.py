@@ -112,7 +112,8 @@ class OlderCards:
         viewer, stale, edits = Viewer.public(game), set[int](), 0
         for number, entry in sorted(entries.items(), reverse=True):
             places = await self._places(campaign, number)
-            if shown and shown.entry == entry:
+            # The card of a request that has just been granted is now that of what it asked for.
+            if shown and (shown.entry == entry or shown.entry.id != number):
                 places = [each for each in places if each != shown.where]
             seen = viewer.entry(entry) if places else None
             for where in places if seen or entry.void else ():

@@ -304,7 +304,7 @@ async def test_a_button_sends_none_of_the_fallen(table):
 
 
 @pytest.mark.parametrize("apart", ["hidden", "ordered"])
-@pytest.mark.parametrize("path", [("Evade",), ("Move", "Move"), ("Attack", "Strike instead", "Ann")])
+@pytest.mark.parametrize("path", [("Evade",), ("Move", "Move"), ("Attack", "Strike instead", "Run")])
 async def test_most_of_the_largest_group_acts_by_button(bands, apart, path):
     t, name = bands, "Spearman of the Eastern March"
     await t.do(t.ann, "move", to="0")

@@ -34,7 +34,7 @@ def card_with(table, label, channel=None):
         # She has a turn before each of their runs, of double Move, and one before their charge.
         ("mastery", "thug", "400", 5),
         ("mastery", "wolf", "400", 3),
-        ("bands", "thug", "110", 6),
+        ("bands", "thug", "120", 6),
         ("bands", "wolf", "120", 3),
     ],
 )
@@ -48,7 +48,8 @@ async def test_archers_get_their_shots_in_before_the_first_blow(table, ruleset, 
     while "→ Ann" not in told:
         turns += 1
         await tap(table.ann, turn_card(table), "End turn")
-        told = (await tap(table.gm, turn_card(table), "Attack", "Ann")).public_text
+        menu = await tap(table.gm, turn_card(table), "Attack")
+        told = (await tap(table.gm, menu.messages[0], menu.buttons[0])).public_text
     assert turns == shots
 
 
