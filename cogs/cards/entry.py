@@ -15,10 +15,11 @@ from rules.actions.deeds.repeat import again_button
 from rules.actions.deeds.shoot import READY_AND_SHOOT
 from rules.actions.encounters.end import LootLeft, NeverRevealed, ShaftsToRecover
 from rules.actions.gear.bench import repair_button
-from rules.actions.turns.order import OrderSet, TurnBegan
+from rules.actions.turns.order import OrderSet, TurnBegan, TurnPassed
 from rules.combat import field, roster, wording
+from rules.combat.citations import Cited
 from rules.combat.visibility import SeenAttack, SeenEntry, SeenFighter, Viewer
-from rules.engine.events import Style
+from rules.engine.events import Event, Style
 from rules.model.attack import Attack, AttackKind, Outcome
 from rules.model.combatant import DROPPED, JAMMED, Deed
 from rules.model.encounter import Sighting
@@ -31,7 +32,13 @@ _ABOUT_HEALTH = ("wound", "staunch", "treat", "time", "end")
 
 
 def _without_the_turn(entry: SeenEntry) -> SeenEntry:
-    return entry._replace(events=tuple(each for each in entry.events if not isinstance(each, TurnBegan)))
+    events: list[Event] = []
+    for event in entry.events:
+        if not isinstance(event, TurnBegan):
+            events.append(event)
+        elif events and isinstance(events[-1], Cited):
+            events.append(TurnPassed(audience=event.audience))
+    return entry._replace(events=tuple(events))
 
 
 def only_passes_the_turn(entry: SeenEntry) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from cogs.cards import notices
 from cogs.cards.board import board_card, closed_board_card, has_no_encounter, left_board_card
 from cogs.cards.card import Card
+from cogs.core import large_cards
 from cogs.core.channels import Channels, Delivery
 from cogs.core.messages import digest_of, edit_arguments, figure_digest
 from cogs.core.scenes import SceneKey, public_view
@@ -18,6 +19,10 @@ from rules.model.game import Game
 
 def _where(board: Board) -> Message:
     return Message(board.channel, board.message)
+
+
+async def _live_card(game: Game) -> Card:
+    return await large_cards.make(game, lambda: board_card(game))
 
 
 class BoardKeeper:
@@ -32,7 +37,7 @@ class BoardKeeper:
         self._posting.add(key)
         try:
             game = await public_view(self._campaigns, self._channels, key, sender.channel)
-            card = board_card(game) if game else None
+            card = await _live_card(game) if game else None
             posted = await sender.announce(card) if card else None
             if not (game and card and posted):
                 return
@@ -59,7 +64,7 @@ class BoardKeeper:
             await self.post(key, sender)
         elif board.message and not self._channels.can_reach(_where(board)):
             view = await public_view(self._campaigns, self._channels, key, board.channel)
-            if view and digest_of(board_card(view)) != board.text_digest:
+            if view and digest_of(await _live_card(view)) != board.text_digest:
                 await self.post(key, sender)
 
     async def warn(self, key: SceneKey, gm: Sender) -> None:
@@ -82,7 +87,8 @@ class BoardKeeper:
         elif has_no_encounter(game):
             card, new = closed_board_card(game), old._replace(closed=True)
         else:
-            card, new = board_card(game), old._replace(closed=False, encounter=game.encounter_of(key.scene))
+            card = await _live_card(game)
+            new = old._replace(closed=False, encounter=game.encounter_of(key.scene))
         if not self._channels.may_attach(old.channel):
             card = replace(card, figure=None)
         new = new._replace(text_digest=digest_of(card), map_digest=figure_digest(card))

@@ -9,6 +9,7 @@ from cachetools import FIFOCache
 from cogs.cards import notices
 from cogs.cards.card import Card, Tone
 from cogs.cards.turn_message import past_turn_message, turn_message
+from cogs.core import large_cards
 from cogs.core.channels import Channels, Delivery
 from cogs.core.messages import digest_of, edit_arguments
 from cogs.core.scenes import SceneKey, public_view
@@ -63,7 +64,9 @@ class TurnMessageKeeper:
                     await self._retire(old, key.campaign)
                 return True
 
-            card, pinged = turn_message(game, old.pinged.split() if old else ())
+            card, pinged = await large_cards.make(
+                game, lambda: turn_message(game, old.pinged.split() if old else ())
+            )
             new = TurnMessage(sender.channel, 0, digest_of(card), " ".join(pinged), game.last_entry)
             if old and await self._keep(old, new, card, key.campaign):
                 await self._stored.put(*key, new._replace(message=old.message))

@@ -51,6 +51,13 @@ class TurnBegan(Event, frozen=True, tag="turn_began"):
         return f"{self.squad.name}'s turn."
 
 
+class TurnPassed(Event, frozen=True, tag="turn_passed"):
+    """How a card cites an earlier `TurnBegan`, whose own words would seem to say whose turn it is now."""
+
+    def text(self, words: Wording) -> str:
+        return "the passing of the turn."
+
+
 class HiddenTurnCame(Event, frozen=True, tag="hidden_turn_came"):
     squad: SquadWas
 

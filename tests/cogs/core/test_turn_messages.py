@@ -44,7 +44,8 @@ async def test_end_turn_posts_only_the_next_turn_and_its_undo_gives_the_turn_bac
     await table.do(table.ann, "undo")
     newest_names(table, "Ann")
     assert last_pinged(table) == {table.ann.id}
-    assert not any("turn of Bob" in text_of(each) for each in public(table))
+    assert "the passing of the turn" in text_of(public(table)[-2])
+    assert not any("Bob's turn" in text_of(each) for each in public(table))
 
 
 async def test_a_timer_that_ends_with_the_turn_is_told_before_the_next(table):
