@@ -16,6 +16,7 @@ async def make(game: Game, build: Callable[[], T]) -> T:
     """On the loop, unless it proves large: then it is begun again in a thread. It must change nothing."""
     game.effort.left = WORK_ON_THE_LOOP
     try:
+        game.count_the_ground()
         return build()
     except TooMuchWork:
         pass

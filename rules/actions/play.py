@@ -5,14 +5,12 @@ from typing import NamedTuple
 from rules.actions.action import Action, perform
 from rules.actions.turns.upkeep import keep_fights_in_order
 from rules.combat.visibility import Viewer
-from rules.engine import limits
 from rules.engine.rows import Undo
 from rules.engine.transaction import Written
 from rules.model.ammunition import Move, Stock
 from rules.model.attack import Outcome
 from rules.model.campaign import Campaign
 from rules.model.game import Game
-from rules.model.ground import ground_of
 from rules.model.log import Change, Entry
 
 
@@ -44,9 +42,7 @@ def _tells_the_user_more(game: Game, entry: Entry) -> bool:
 
 def play(game: Game, action: Action) -> Done:
     game = game.in_scene(action.scene_meant(game))
-    if ground_of(game, game.scene).is_large:
-        # Finding a way writes no rows, so it would not be counted as work.
-        game.effort.spend(limits.WALLS)
+    game.count_the_ground()
     perform(game, action)
     keep_fights_in_order(game)
     written, changes = game.changed(), []

@@ -18,6 +18,7 @@ from rules.model.catalogue import Item
 from rules.model.combatant import Combatant, Once, Pressed, Sheet
 from rules.model.draft import Draft
 from rules.model.encounter import Turn
+from rules.model.ground import ground_of
 from rules.model.log import Entry
 from rules.parsing.names import Names
 from rules.parsing.text import tidy
@@ -96,6 +97,11 @@ class Game(Transaction, Campaign):
             is_first = all(each.gms_only for each in self.rows(Scene))
             self.put(scene.but(gms_only=False, opened_at=0 if is_first else self.entry))
         return scene.id
+
+    def count_the_ground(self) -> None:
+        """As work, if the map is large. Finding a way writes no rows, so it would not be counted."""
+        if ground_of(self, self.scene).is_large:
+            self.effort.spend(limits.WALLS)
 
     def new_id(self) -> int:
         return self.draft.new_id()

@@ -144,6 +144,9 @@ class Ground:
         lowest = -math.inf
         for share, wall in self._opaque.crossings((shooter.x, shooter.y), (target.x, target.y)):
             top = top_of(wall)
+            # Someone up on a wall leans out over it, and so can shoot at those at its foot.
+            if shooter.z and not shooter_prone and self._terrain.carries(wall, shooter):
+                continue
             # Being put down on the line of a tall wall hides nobody, and blinds nobody.
             on_it = shooter if share <= TINY else target if share >= 1 - TINY else None
             if on_it and top > on_it.z + sizes.high_wall + TINY:

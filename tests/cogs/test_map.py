@@ -229,3 +229,10 @@ async def test_a_group_is_placed_on_its_own_side_of_the_walls(tomb):
     ground = ground_of(game, game.scene_of(tomb.channel.id))
     assert len(set(places)) == 14
     assert all(ground.way(ground.read("A1"), at) for at in places)
+
+
+async def test_the_target_menu_names_the_cover_and_offers_a_volley_over_the_wall(siege):
+    await siege.do(siege.gm, "turn order", names="Raider, Ann, Bob")
+    menu = await tap(siege.gm, turn_card(siege), "Attack")
+    assert "low cover: wall" in menu.text
+    assert "volley" in (await tap(siege.gm, menu.messages[0], "Volley at Bob")).public_text

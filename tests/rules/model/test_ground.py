@@ -10,6 +10,7 @@ from rules.model.encounter import Point
 from rules.model.ground import Ground
 from rules.model.maps import Door, Grid, Wall
 from rules.model.terrain import level
+from rules.model.terrain.index import distance_from
 
 GRID = Grid(20, 20, 5)
 
@@ -34,6 +35,9 @@ def across(height=0, kind="", **more):
         (across(10), "A5", "K5", "full"),
         (across(23), "A5", "K5 20", "low"),
         (across(23), "K5 20", "A5", ""),
+        (across(23), "K5 20", "J5", ""),
+        (across(23), "J5", "K5 20", "full"),
+        (across(23), "M5 20", "J5", "full"),
         (across(23), "A5", "M5", "full"),
         (across(20), "I5", "K5 20", "high"),
         (across(), "A5", "50 22.5", ""),
@@ -202,6 +206,10 @@ def crossing(start, end, wall):
     return along if 0 <= along <= 1 and 0 <= on_wall <= 1 else None
 
 
+def is_parapet_of(archer, wall):
+    return wall.height == archer.z + 3 and distance_from(wall, (archer.x, archer.y)) <= 5
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_cover_agrees_with_trying_every_line_against_every_wall(seed):
     rng = Random(seed)
@@ -211,6 +219,8 @@ def test_cover_agrees_with_trying_every_line_against_every_wall(seed):
         shooter_prone, target_prone = rng.random() < 0.2, rng.random() < 0.2
         eye = shooter.z + (1 if shooter_prone else 5)
         crossed = [(crossing(shooter, target, wall), wall) for wall in ground.walls if wall.kind != "window"]
+        if shooter.z and not shooter_prone:
+            crossed = [(along, wall) for along, wall in crossed if not is_parapet_of(shooter, wall)]
         stopped = sum(
             any(
                 along is not None and eye + (target.z + part - eye) * along < (wall.height or math.inf)
