@@ -75,7 +75,7 @@ class Squares:
             if start in from_end:
                 return _pulled_straight(_traced(from_end, start)[::-1], cost)
         # They take turns, so the one that ran out has reached no more places than the other.
-        area = frozenset(min(from_start, from_end, key=len))
+        area = frozenset(from_start if len(from_start) <= len(from_end) else from_end)
         self._shut_off = (*self._shut_off[-1:], area)
         return None
 
