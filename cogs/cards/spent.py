@@ -57,6 +57,9 @@ def _works(game: Game, press: Press, again: Once | None) -> bool:
             return not game.is_spent(again) and target_is_here and _may_attack_again(game, again.who)
         case presses.ShootAsReadied(who):
             return _may_attack_again(game, who)
+        case presses.LeaveOut(encounter, character):
+            is_beginning = game.turn.round == 1 and game.encounter_of(game.scene) == encounter
+            return is_beginning and any(character in (None, each.id) for each in game.battlefield.members)
         case presses.Answer(scene, question) | presses.AnswerMenu(_, scene, question):
             return game.get(Question, scene, question) is not None
     return _aftermath_works(game, press)

@@ -180,7 +180,7 @@ async def test_it_and_the_turns_message_follow_a_new_name_given_in_another_chann
 async def test_it_closes_when_its_channel_moves_to_another_campaign(table):
     await start_a_fight(table)
     await table.do(table.gm, "gm setup", ruleset="bands", campaign="Another")
-    assert not any(map(labels, public(table)[-3:]))
+    assert boards(table) == []
     assert not any("'s turn" in text_of(each) or "to act" in text_of(each) for each in public(table))
     await table.do(table.gm, "gm setup", ruleset="mastery", campaign="table")
     assert "Ann to act" in board_text(table)

@@ -4,7 +4,7 @@ import pytest
 
 from rules.combat.field import spoils
 from rules.model.game import Actor
-from tests.support.turns import labels, public
+from tests.support.turns import labels, public, start_a_fight, tap
 
 
 def offered(table):
@@ -65,3 +65,13 @@ async def test_staunch_goes_once_the_bleeding_has_stopped(mastery):
     wound = await t.do(t.gm, "gm wound", character="Ann", impact="22", aspect="edged", location="left thigh")
     await t.click(t.gm, await t.click(t.gm, wound, "Staunch"), "Just stop it")
     assert "Staunch" not in offered(t)
+
+
+async def test_leave_out_goes_with_its_character_and_then_with_the_first_round(table):
+    await start_a_fight(table)
+    (begins,) = [each for each in public(table) if "Leave out Bob" in labels(each)]
+    await tap(table.gm, begins, "Leave out Bob")
+    assert [each for each in offered(table) if each.startswith("Leave out")] == ["Leave out Ann"]
+    for _ in range(2):
+        await table.do(table.gm, "turn next")
+    assert "Leave out Ann" not in offered(table)
