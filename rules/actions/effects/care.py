@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from rules.actions.action import Action
@@ -9,6 +10,7 @@ from rules.actions.deeds.move import MoveTo
 from rules.combat import membership, roster
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, NotInTheseRules, Refusal, Step, Unable
+from rules.model.battlefield import are_foes
 from rules.model.care import Care, NotBeside, Try
 from rules.model.combatant import Ref
 from rules.model.fighter import Fighter
@@ -106,7 +108,7 @@ class Tend(Action, frozen=True):
         refusals: list[Refusal] = []
         for patient in (self._named_patients(game) or physicians)[:_MOST_PATIENTS]:
             best = self._best_tries(others, patient)
-            for physician in physicians:
+            for physician in filter(partial(self._would_help, patient), physicians):
                 try:
                     tries = self._tries(physician, patient)
                 except Refusal as refusal:
@@ -117,8 +119,12 @@ class Tend(Action, frozen=True):
                     better = rival if rival and rival.chance >= each.chance + _MUCH_BETTER else None
                     found.setdefault((patient.id, each.wound), []).append(OpenTry(each, better))
         if not found:
-            raise refusals[0]
+            raise refusals[0] if refusals else Refusal("Name who tries with the character option.")
         return [sorted(each, key=lambda one: -one.offered.chance) for each in found.values()]
+
+    def _would_help(self, patient: Fighter, physician: Fighter) -> bool:
+        """An NPC is offered for a foe's wounds only if the GM names them."""
+        return bool(self.character) or not (physician.who.npc and are_foes(physician.who, patient.who))
 
     def _best_tries(self, physicians: Sequence[Fighter], patient: Fighter) -> dict[str, Try]:
         """By wound. Those who would have to come over first count too."""

@@ -1,11 +1,13 @@
 """Letting time pass, for the whole campaign at once."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.actions.action import Action
 from rules.actions.effects import timers
 from rules.combat import membership, roster
 from rules.combat.preparation import table_scene
+from rules.combat.questions import entries_waiting, settle
 from rules.combat.wording import called
 from rules.engine import limits
 from rules.engine.errors import OverLimit, Refusal
@@ -102,6 +104,9 @@ class PassTime(Action, frozen=True, tag="pass_time"):
             raise OverLimit(f"{limits.DAYS} days is the most that can pass at once, not {span(minutes)}.")
         return minutes
 
+    def reads(self, game: Game) -> Iterable[int]:
+        return {entry for there in _scenes(game) for entry in entries_waiting(there)}
+
     def apply(self, game: Game) -> None:
         minutes, clock = self.in_minutes(), game.get(Clock) or Clock(0, 0)
         game.put(later := clock.but(minutes=clock.minutes + minutes))
@@ -111,6 +116,9 @@ class PassTime(Action, frozen=True, tag="pass_time"):
         away = [each for each in everyone if membership.other_fights(each)]
         for there in _scenes(game):
             first = len(game.events)
+            if minutes >= HOUR:
+                # Or a shock that waits would be taken days after its blow.
+                settle(there, lambda _: True)
             timers.count_down(there, minutes)
             _keep_if_prepared(there, first)
         _pass_for([each for each in everyone if not membership.other_fights(each)], minutes)

@@ -56,3 +56,10 @@ def test_what_a_gm_has_prepared_is_neither_woken_nor_named(mastery):
     entry = mastery.do(PassTime(days=1), ELSEWHERE)
     assert "Troll" in repr(entry.events)
     assert "Troll" not in repr(Viewer.private(mastery.view(ANN)).entry(entry))
+
+
+@pytest.mark.parametrize(("minutes", "waiting"), [(59, 1), (60, 0)])
+def test_a_shock_does_not_wait_an_hour_to_be_taken(mastery, minutes, waiting):
+    mastery.do(Harm("Ann", "7", "blunt", "skull"), shock=1)
+    mastery.do(PassTime(minutes))
+    assert len(mastery.questions) == waiting

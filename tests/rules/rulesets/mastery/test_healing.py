@@ -241,3 +241,10 @@ def test_a_year_is_one_line_for_each_and_details_keep_to_their_limit():
     assert event(entry, TimeSpent).more_wounds == 2
     assert len(timed_rolls(entry, "healing")) == limits.TIMED_ROLLS
     assert event(entry, RollsLeftOut).count == 8 * 73 - limits.TIMED_ROLLS
+
+
+def test_a_gm_is_not_offered_a_foe_as_a_characters_physician():
+    game = Duel(foe="physician 90")
+    game.wound("Ann", "S2 left calf")
+    (tries,) = TreatWounds("Ann").open_tries(game.view())
+    assert [each.offered.physician.name for each in tries] == ["Ann"]
