@@ -59,9 +59,7 @@ def action_writes(campaign: int, done: Done) -> list[Write]:
     written = sorted(done.written, key=lambda each: each.after is None)
     writes = [_row_write(campaign, each.kind, each.group, each.key, each.after) for each in written]
     writes += [rewrite(campaign, entry) for entry in done.rewritten]
-    writes += entry_writes(campaign, done.entry)
-    writes.append((sql.SET_LAST_ENTRY, (done.entry.id, campaign)))
-    return writes
+    return writes + entry_writes(campaign, done.entry)
 
 
 def is_small(entry: Entry) -> bool:

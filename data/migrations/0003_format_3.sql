@@ -34,3 +34,8 @@ CREATE TABLE card_copies (
     message INTEGER NOT NULL,
     PRIMARY KEY (campaign, entry, message)
 ) WITHOUT ROWID;
+
+-- It saves every action a statement, and so a trip to the database's thread.
+CREATE TRIGGER count_entries AFTER INSERT ON entries BEGIN
+    UPDATE campaigns SET last_entry = NEW.id WHERE id = NEW.campaign;
+END;

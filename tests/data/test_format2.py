@@ -23,12 +23,39 @@ from tests.support.table import open_table
 RULESETS = ("mastery", "bands")
 each_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 
+CORRECTED = {
+    "Nobody in a running turn order searches a field or works at the bench": {
+        "mastery": ["recover", "repair"],
+        "bands": ["recover"],
+    },
+    "A turn's move is no longer than the combatant's Move": {
+        "mastery": ["a stored step of two actions", "b:87eb236325a4:offer:tvlQj__zaiqm"],
+        "bands": ["a stored step of two actions", "b:bc08fbba1824:offer:e-qZvjHMeHH5"],
+    },
+    "Lost blood brings its own fatigue, which is no longer added to the sheet, and time runs timers out": {
+        "mastery": ["five minutes pass on old bleeding wounds", "the old button lets time pass"]
+    },
+    "The stunned try to shake it off at the end of their turn": {"mastery": ["pass a whole round"]},
+    "A wound that has had its try says so before anyone is offered another": {
+        "mastery": ["b:87eb236325a4:staunch:50002"]
+    },
+    "Ready is closed to someone with nothing to ready": {
+        "mastery": ["b:58b1a5beda47:act:t10:0:ready"],
+        "bands": ["b:bc08fbba1824:act:t98:0:ready"],
+    },
+    "End turn no longer skips what waits on that player": {"bands": ["b:155c89e2f350:act:t10:0:end"]},
+}
+"""The follow-ups and the buttons whose results differ on purpose, by the reason."""
+ASKS_FIRST = {"staunch": {"confirm": True}, "end the fight": {"options": {"fled": "none"}}}
+"""What a follow-up's action now needs besides, to do as it did."""
+
 
 def each_of(part, name):
     cases = [
         pytest.param(ruleset, case, id=f"{ruleset}: {case[name]}")
         for ruleset in RULESETS
         for case in expected(ruleset)[part]
+        if not any(case[name] in names.get(ruleset, ()) for names in CORRECTED.values())
     ]
     return pytest.mark.parametrize(("ruleset", "case"), cases)
 
@@ -132,5 +159,6 @@ async def test_an_old_button_works(tmp_path, ruleset, case):
 
 @each_of("follow_ups", "name")
 async def test_a_follow_up_gives_the_same_state(tmp_path, ruleset, case):
-    found = await played(tmp_path, ruleset, case["campaign"], case["actions"], case["d100"])
+    actions = [action | ASKS_FIRST.get(case["name"], {}) for action in case["actions"]]
+    found = await played(tmp_path, ruleset, case["campaign"], actions, case["d100"])
     assert lost(found, changed(expected(ruleset)["facts"][case["campaign"]], case["changes"])) == {}

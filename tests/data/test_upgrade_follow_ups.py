@@ -21,10 +21,6 @@ CORRECTED = {
             "press b:adbcd0c49401:rule:119",
         ],
     },
-    "A shot keeps its target's figures, so it can be ruled a hit after they have left": {
-        "mastery": [*(f"rule {entry} outcome" for entry in (35, 37, 38, 40, 54)), "rule 40 damage"],
-        "bands": [*(f"rule {entry} outcome" for entry in (34, 36, 37, 39, 54)), "rule 39 damage"],
-    },
     "An impact that the GM sets would give an NPC's armour away": {
         "mastery": ["rule 89 damage", "rule 127 damage", "press b:901acc74f5d:rule:106"]
     },
