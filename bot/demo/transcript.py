@@ -48,16 +48,16 @@ def _say(text: str) -> None:
 
 async def _play(stage: Stage, step: Typed | Pressed) -> None:
     """Print the step and its replies."""
-    before = {each.id for each in stage.channel.history()}
+    viewer = stage.people[step.who]
+    before = {each.id for each in stage.channel.history(viewer=viewer)}
     played = await step.play(stage)
     if played is None:
         return
     said, result = played
     # A press may turn its own card into the result, or be answered only by messages in the channel.
     edited = result.response.id if result.response and not result.deferred else 0
-    private = [each.message for each in (result.response, *result.followups) if each and each.ephemeral]
-    public = [each for each in stage.channel.history() if each.id == edited or each.id not in before]
-    text = "\n\n".join(map(_card, [*private, *public]))
+    seen = stage.channel.history(viewer=viewer)
+    text = "\n\n".join(_card(each) for each in seen if each.id == edited or each.id not in before)
     for name, person in stage.people.items():
         text = text.replace(person.mention, f"@{name}")
     _say(f"{step.who} {said}\n{text}")

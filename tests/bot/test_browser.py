@@ -44,13 +44,12 @@ async def test_a_shot_and_its_defence_are_played_on_two_pages(tmp_path):
             await gm.pick("Bandit 2")
             await gm.send()
 
-            await expect(bob.messages.last).to_contain_text("Waiting for a defence")
+            await expect(bob.messages.last).to_contain_text("choose a defence for Brand")
             await expect(bob.messages.last.get_by_role("button", name="Dodge")).to_be_in_viewport()
             dice.load(attack=41, defence=2)
             await bob.press("Dodge")
             for seat in (bob, gm):
-                await expect(seat.messages.last).to_contain_text("Bandit 2 → Brand")
-                await expect(seat.messages.last).to_contain_text("Dodge 45, rolled 2")
+                await expect(seat.newest("Bandit 2 → Brand")).to_contain_text("Dodge 45, rolled 2")
 
             # The page holds only the last 50 messages, and must move on with the channel.
             for step in range(55):
@@ -58,7 +57,7 @@ async def test_a_shot_and_its_defence_are_played_on_two_pages(tmp_path):
             await bob.run("evade")
             await gm.become(ANN)
             for seat in (bob, gm):
-                await expect(seat.messages.last.get_by_text("Brand is evading")).to_be_in_viewport()
+                await expect(seat.newest("Brand is evading")).to_be_in_viewport()
 
 
 async def test_a_form_and_a_pasted_command_reach_every_seat_and_a_tab_outlives_a_restart(tmp_path):
@@ -75,18 +74,18 @@ async def test_a_form_and_a_pasted_command_reach_every_seat_and_a_tab_outlives_a
         async with open_browser(url) as browser:
             ann, gm = await browser.seat(ANN), await browser.seat(GM)
             await ann.paste("/shoot target:Bandit 1")
-            await expect(gm.messages.last).to_contain_text("Aldith → Bandit 1")
+            await expect(gm.newest("Aldith → Bandit 1")).to_be_in_viewport()
 
             await ann.run("character edit")
             await ann.page.get_by_role("dialog").get_by_role("textbox").last.fill("archery 71")
             async with ann.acting():
                 await ann.page.get_by_role("button", name="Submit").click()
-            await expect(gm.messages.last).to_contain_text("71")
+            await expect(gm.newest("Sheet changed")).to_contain_text("71")
 
             await run.aclose()
             await start(urlsplit(url).port)
             await ann.page.reload()
-            await expect(ann.messages.last).to_contain_text("Round 1 · Aldith to act")
+            await expect(ann.messages.last).to_contain_text("Round 1 · Aldith's turn")
 
 
 async def test_a_command_that_is_pasted_or_typed_in_full_is_never_posted_as_chat(tmp_path):
@@ -128,23 +127,23 @@ async def test_a_round_is_played_on_a_phone_with_no_typing(ruleset, tmp_path):
     async with open_stage(tmp_path / "demo.db", dice) as stage:
         for step in skirmish(ruleset):
             await step.play(stage)
-        for who, name in ((ANN, "Cerdic"), (BOB, "Dunna")):
+        for who, name, square in ((ANN, "Cerdic", "F10"), (BOB, "Dunna", "E15")):
             await stage.type(who, "character create", name=name, template="archer")
-            await stage.type(who, "move", to="F12")
+            await stage.type(who, "move", character=name, to=square)
         await stage.type(GM, "npc add", name="Thug", template="thug", count=3, position="I12")
-        await stage.type(GM, "npc add", name="Chief", template="man-at-arms", position="I15")
+        await stage.type(GM, "npc add", name="Chief", template="man-at-arms", position="C13")
         await stage.type(GM, "turn order", names="Aldith, Brand, Cerdic, Dunna, Bandit, Thug, Chief")
 
         async with Page(stage) as page, open_browser(page.url, **PHONE) as browser:
             seat = await browser.seat(ANN)
             await take_turn(seat, ANN, "Shoot", "Chief")
-            await take_turn(seat, BOB, "Strike", "Chief")
+            await take_turn(seat, BOB, "Strike", "Charge Chief")
             await take_turn(seat, ANN, "Evade")
-            await take_turn(seat, BOB, "Move", "Low cover", "End turn")
-            await take_turn(seat, GM, "Shoot", "Spread over 3")
-            await take_turn(seat, GM, "Strike", "Spread over 3")
-            await take_turn(seat, GM, "Strike", "Brand")
+            await take_turn(seat, BOB, "Move", "Cover at F15", "End turn")
+            await take_turn(seat, GM, "Attack", "Spread over 3")
+            await take_turn(seat, GM, "Attack", "Spread over 3")
+            await take_turn(seat, GM, "Attack", "Brand")
 
         told = Reply(await stage.type(GM, "turn show")).text
         assert "Round 2 · Aldith to act" in told
-        assert "low cover" in told
+        assert "Dunna · at F15" in told

@@ -82,6 +82,10 @@ class Seat:
         await self.page.locator("#channel-composer-input").fill(text)
         await self.send()
 
+    def newest(self, text):
+        """The newest message that has the text."""
+        return self.messages.filter(has_text=text).last
+
     def button(self, label):
         """The newest whose label is this, or this and then more after a dot."""
         return self.messages.get_by_role("button", name=re.compile(f"^{label}( ·|$)")).last
