@@ -139,11 +139,11 @@ async def test_a_round_is_played_on_a_phone_with_no_typing(ruleset, tmp_path):
             await take_turn(seat, ANN, "Shoot", "Chief")
             await take_turn(seat, BOB, "Strike", "Charge Chief")
             await take_turn(seat, ANN, "Evade")
-            await take_turn(seat, BOB, "Move", "Cover at F15", "End turn")
+            await take_turn(seat, BOB, "Move", "Cover at G15", "End turn")
             await take_turn(seat, GM, "Attack", "Spread over 3")
             await take_turn(seat, GM, "Attack", "Spread over 3")
             await take_turn(seat, GM, "Attack", "Brand")
 
         told = Reply(await stage.type(GM, "turn show")).text
         assert "Round 2 · Aldith to act" in told
-        assert "Dunna · at F15" in told
+        assert "Dunna · at G15" in told
