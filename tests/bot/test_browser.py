@@ -140,10 +140,11 @@ async def test_a_round_is_played_on_a_phone_with_no_typing(ruleset, tmp_path):
             await take_turn(seat, BOB, "Strike", "Charge Chief")
             await take_turn(seat, ANN, "Evade")
             await take_turn(seat, BOB, "Move", "Cover at G15", "End turn")
-            await take_turn(seat, GM, "Attack", "Spread over 3")
-            await take_turn(seat, GM, "Attack", "Spread over 3")
-            await take_turn(seat, GM, "Attack", "Brand")
+            # Only in mastery is a defence asked for before the attack is rolled.
+            defences = ["Resolve all"] if ruleset == "mastery" else []
+            for target in ("Spread over 3", "Spread over 3", "Brand"):
+                await take_turn(seat, GM, "Attack", target, *defences)
 
         told = Reply(await stage.type(GM, "turn show")).text
         assert "Round 2 · Aldith to act" in told
-        assert "Dunna · at G15" in told
+        assert "Dunna (party, marked D) at G15" in told
