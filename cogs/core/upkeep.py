@@ -62,7 +62,7 @@ class Upkeep:
             await self.boards.post_if_missing(here, sender, game)
         if is_running or here.scene in turn_messages:
             await self.update_turn_message(here, sender)
-        if game.gm:
+        if game.gm and sender.user:
             await self._warn_of_boards(sender, here, is_running=is_running)
 
         # A change to a character, a setting or a name may show in any of the campaign's channels.

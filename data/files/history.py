@@ -58,7 +58,7 @@ def _attack(state: Campaign, attack: SeenAttack) -> dict[str, Any]:
 
 
 def records(state: Campaign, entry: SeenEntry) -> Iterator[dict[str, Any]]:
-    by = state.person_name(entry.by)
+    by = state.person_name(entry.by) if entry.by else "Bowshot"
     head = {
         "id": entry.id,
         "kind": entry.kind,

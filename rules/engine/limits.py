@@ -26,6 +26,12 @@ ROLLED_SHAFTS = 2000
 ROUNDS = 100
 MINUTES = 1440
 DAYS = 365
+PACE_HOURS = 720
+FORECAST_SECONDS = 10
+FORECAST_FIGHTS = 1000
+FORECAST_COMBATANTS = 60
+FORECASTS = 5
+"""Under way or waiting, in all campaigns."""
 TIMED_ROLLS = 200
 """The tests that Details lists for one combatant in one stretch of time."""
 LABELS = 20

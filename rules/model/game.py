@@ -32,6 +32,12 @@ class Actor(NamedTuple):
     channel: int
     roles: Container[int] = ()
     admin: bool = False
+    is_the_bot: bool = False
+
+
+def the_bot(channel: int) -> Actor:
+    """For an action that nobody asked for. It has a GM's rights, and its entries are by person 0."""
+    return Actor(0, "", channel, is_the_bot=True)
 
 
 class Game(Transaction, Campaign):
@@ -53,9 +59,10 @@ class Game(Transaction, Campaign):
         self.entry = campaign.last_entry + 1
         self.draft = Draft(self.entry)
 
-        self.person = self.enrol(actor.user, actor.name)
+        self.person = 0 if actor.is_the_bot else self.enrol(actor.user, actor.name)
         charter = self.get(Charter)
-        self.gm = bool(charter and (self.person in charter.gms or charter.role in actor.roles))
+        is_gm = bool(charter and (self.person in charter.gms or charter.role in actor.roles))
+        self.gm = is_gm or actor.is_the_bot
         self.scene = self._enter(actor.channel, as_gm=self.gm or charter is None)
 
     def in_scene(self, scene: int) -> Self:

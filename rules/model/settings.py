@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from rules.engine import limits
-from rules.parsing.names import choose
+from rules.parsing.names import choose, fold
 from rules.parsing.numbers import read_flag, read_whole
 
 Value = bool | int | str
@@ -34,7 +34,8 @@ class Setting(NamedTuple):
         if isinstance(self.default, bool):
             return read_flag(text)
         if isinstance(self.default, int):
-            return limits.within("That setting", read_whole(text), self.low, self.high)
+            number = 0 if fold(text) == "off" else read_whole(text)
+            return limits.within("That setting", number, self.low, self.high)
         if self.reader:
             return str(self.reader(text))
         return choose(text, "choice", self.choices)
@@ -66,6 +67,13 @@ class Settings:
     )
     player_rolls: bool = setting(
         False, "Players may enter an attack's die, rolled by hand.", house=False, main=True
+    )
+    pace: int = setting(
+        0,
+        "Hours until whoever is waited for is reminded; after as many again play goes on. 0 is off.",
+        house=False,
+        main=True,
+        high=limits.PACE_HOURS,
     )
     low_ammunition: int = setting(3, "A card warns when this many or fewer are left.", house=False)
     butt_distance: int = setting(
