@@ -6,7 +6,7 @@ from rules.engine.rows import Row, Undo
 from rules.model.ammunition import Move, Pile, Place, net
 from rules.model.campaign import Campaign
 from rules.model.combatant import Combatant, Sheet
-from rules.model.encounter import Encounter, Modifier, Turn
+from rules.model.encounter import Encounter, Modifier, Presence, Turn
 from rules.model.log import Change, Entry, full_address
 from rules.parsing.names import fold
 
@@ -28,6 +28,8 @@ class Touched:
         self.involves = set(entry.involves)
         self.made: set[int] = set()
         self.removed: set[int] = set()
+        self.left: set[int] = set()
+        self.entered: set[int] = set()
         self.played_in = {entry.encounter} if entry.attacks or entry.amended else set()
         self.ended_or_began: set[int] = set()
         self.emptied = _weapons(move.source for move in entry.moves)
@@ -50,6 +52,10 @@ class Touched:
             self.played_in.add(encounter)
         if isinstance(row, Encounter):
             self.ended_or_began |= {encounter, row.id}
+        if isinstance(row, Presence) and change.after is None:
+            self.left.add(row.who)
+        if isinstance(row, Presence) and change.before is None:
+            self.entered.add(row.who)
         if isinstance(row, Modifier):
             # Bringing one back beside a later one of its name would count it twice.
             self.wrote.add(("modifier", row.scene, row.on, row.who, fold(row.name)))
@@ -74,6 +80,8 @@ class Touched:
             # Giving a round back to a weapon that has been reloaded since would overfill it.
             or self.loaded & earlier.emptied
             or self.loaded & earlier.equipped
+            # Going back into one fight would put them in two.
+            or self.entered & earlier.left
             or self.played_in & earlier.ended_or_began
             or self.ended_or_began & earlier.played_in
         )

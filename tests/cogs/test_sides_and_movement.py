@@ -235,3 +235,13 @@ async def test_an_undo_says_when_it_cannot_give_the_turn_back(table):
     evaded = await tap(table.ann, turn_card(table), "Evade")
     await tap(table.bob, turn_card(table), "Evade")
     assert "does not get that turn back" in (await table.do(table.gm, "undo", entry=evaded.entry)).text
+
+
+async def test_undoing_the_end_of_a_fight_never_puts_anyone_in_two(table):
+    await start_a_fight(table)
+    ended, thread = await table.do(table.gm, "gm end"), await table.thread()
+    await table.do(table.gm, "turn order", channel=thread)
+    refusal = await table.refuse(table.gm, "undo", entry=ended.entry)
+    await table.click(table.gm, refusal, "Undo all 2")
+    assert "Ann" in board_text(table)
+    assert "Ann" not in (await table.do(table.gm, "turn show", channel=thread)).text

@@ -27,7 +27,7 @@ from rules.actions.gear.homebrew import Brew, ItemRow
 from rules.actions.gear.loot import Loot
 from rules.actions.gear.quiver import Give, Restock
 from rules.actions.gear.recover import Recover
-from rules.actions.maps.doors import OpenDoor
+from rules.actions.maps.doors import OpenDoor, doors_beside
 from rules.actions.maps.layout import ClearMap, LoadMap
 from rules.actions.maps.walls import DrawWall
 from rules.actions.offers.single import offers
@@ -214,7 +214,15 @@ class Picker:
 
     def open_door(self):
         door = self.pick(self.game.battlefield.ground.doors)
-        return OpenDoor(door.id, not door.wall.open, self.side()) if door else self.draw_wall()
+        if door is None:
+            return self.draw_wall()
+        beside = [each.id for each in roster.present(self.game) if door in doors_beside(each)]
+        if not beside:
+            wall = door.wall
+            return MoveTo(
+                f"{(wall.x1 + wall.x2) / 2 + 0.5} {(wall.y1 + wall.y2) / 2 + 0.5}", character=self.who
+            )
+        return OpenDoor(door.id, not door.wall.open, self.pick(beside))
 
     def keep_unrevealed(self):
         ends = [number for number, entry in self.log.items() if entry.kind == "end"]
@@ -437,7 +445,7 @@ ACTIONS = {
     LoadMap: (0.3, Picker.load_map),
     DrawWall: (0.5, Picker.draw_wall),
     ClearMap: (0.5, lambda p: ClearMap()),
-    OpenDoor: (0.8, Picker.open_door),
+    OpenDoor: (1.5, Picker.open_door),
     SaveNpc: (0.6, lambda p: SaveNpc(p.npc(), "Veteran")),
     DeleteSavedNpc: (0.3, lambda p: DeleteSavedNpc("Veteran")),
     SaveEncounter: (0.6, lambda p: SaveEncounter("Ambush", p.maybe(0.3, p.spot()))),

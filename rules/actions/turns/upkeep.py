@@ -13,10 +13,13 @@ from rules.model.game import Game
 
 
 def keep_fights_in_order(game: Game) -> None:
-    if game.turn.round:
+    # An undo puts back exactly what was there.
+    is_undo = any(each.void for each in game.draft.rewritten.values())
+    if game.turn.round and not is_undo:
         _keep_newcomers_to_one_fight(game)
     for turn in game.every(Turn):
-        if turn.round and _people_have_changed(game, turn.scene):
+        was_put_back = is_undo and game.has_written(Turn, turn.scene)
+        if turn.round and not was_put_back and _people_have_changed(game, turn.scene):
             _pass_on_if_nobody_is_up(game.in_scene(turn.scene))
     for aim in game.rows(Aim, game.scene):
         if aim.ap and (fighter := roster.by_id(game, aim.who)) and fighter.unfocused:
