@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterable
+from contextlib import ExitStack, asynccontextmanager, closing
 from pathlib import Path
+from typing import Any
 
 import aiosqlite
 from filelock import FileLock, Timeout
@@ -60,11 +61,22 @@ def connect(path: Path, *, back_up: bool = True) -> sqlite3.Connection:
     return db
 
 
+class _ClosingCursors(sqlite3.Connection):
+    """aiosqlite hands a cursor to the event loop's thread, which may drop it at any later moment.
+
+    An open cursor resets its statement when it is dropped, and the next batch may be running that statement.
+    """
+
+    def executemany(self, statement: str, values: Iterable[Any], /) -> sqlite3.Cursor:
+        with closing(super().executemany(statement, values)) as cursor:
+            return cursor
+
+
 @asynccontextmanager
 async def writing(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     """The connection that the bot writes with. It waits for a lock only when the writer tells it to."""
     await asyncio.to_thread(lambda: connect(path).close())
-    async with aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=1) as db:
+    async with aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=1, factory=_ClosingCursors) as db:
         with plainly(path):
             await db.executescript(f"{_SETTINGS} PRAGMA busy_timeout = 0;")
         yield db

@@ -1,6 +1,7 @@
 """Writes that are committed together succeed or fail apart."""
 
 import asyncio
+import gc
 import sqlite3
 from contextlib import closing
 from random import Random
@@ -72,3 +73,23 @@ async def test_a_lock_that_another_program_holds_briefly_is_waited_for(store):
         assert not saved.done()
     await saved
     assert await store.recall("a") == "kept"
+
+
+async def test_a_cursor_that_outlives_its_write_holds_nothing_of_the_connection(store):
+    """One that held its statement would reset it when collected, even while a later batch was running it."""
+    cursor = await store.writer.db.executemany(sql.PUT_META, [("a", "kept")])
+    await store.writer.db.commit()
+    await store.close()
+    # SQLite folds the write-ahead log in on closing, which it puts off while any statement is held.
+    assert not store.path.with_name(f"{store.path.name}-wal").exists()
+    assert cursor.rowcount == 1
+
+
+async def test_no_write_fails_in_a_rush_of_batches(store):
+    async def write_often(writer):
+        for number in range(40):
+            await store.writer.commit([note(f"{writer}.{number}.{each}") for each in range(3)])
+            gc.collect(0)
+
+    await asyncio.gather(*map(write_often, range(150)))
+    assert list(await store.db.execute_fetchall("SELECT count(*) FROM meta")) == [(150 * 40 * 3,)]
