@@ -89,6 +89,8 @@ class Bowshot(Host):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
+            # Installed to a user, it would get five follow-ups and could edit nothing later.
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             shard_count=shard_count,
         )

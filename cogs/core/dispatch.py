@@ -29,6 +29,8 @@ from rules.engine.errors import NoCharacter, Refusal
 log = logging.getLogger(__name__)
 
 Handler = Callable[..., Coroutine[Any, Any, None]]
+DRAIN_SECONDS = 6
+"""With the wait for boards, it must fit in the 10 seconds after which `docker stop` kills a process."""
 
 
 class Request(NamedTuple):
@@ -124,7 +126,7 @@ class Dispatcher:
         """Turn new work away, and wait for what is under way."""
         self._idle = self._idle or asyncio.get_running_loop().create_future()
         if self._busy:
-            await asyncio.wait([self._idle], timeout=8)
+            await asyncio.wait([self._idle], timeout=DRAIN_SECONDS)
         await self.boards.drain()
 
 

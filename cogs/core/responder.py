@@ -126,6 +126,8 @@ class Responder(Sender):
             await self.interaction.response.send_modal(form)
         except UNDELIVERED as error:
             log.warning("A form could not be opened: %s", describe_failure(error))
+            if _is_refused(error):
+                await self.send(notices.not_shown(has_file=False), private=True)
         return True
 
     async def _reply(self, card: Card, *, private: bool) -> Posted | None:

@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 EDIT_EVERY = 1.0
 """Seconds."""
+DRAIN_SECONDS = 2
+"""On stopping. A board that is left behind is made good by its next edit."""
 _SLOWER_WHEN_OLD = 2.5
 """Discord takes only about three edits in six seconds to messages that are over an hour old."""
 _RETRY_AFTER = (3, 10, 60)
@@ -112,7 +114,7 @@ class Upkeep:
 
     async def drain(self) -> None:
         if self._workers:
-            await asyncio.wait([*self._workers.values()], timeout=5)
+            await asyncio.wait([*self._workers.values()], timeout=DRAIN_SECONDS)
         for worker in self._workers.values():
             worker.cancel()
 

@@ -6,7 +6,9 @@ import signal
 import pytest
 
 from tests.support.machine import PATIENCE, query
-from tests.support.standin import DEFER, EPHEMERAL, REPLY, SERVER, Role, User
+from tests.support.standin import DEFER, FORM, REPLY, SERVER
+from tests.support.standin_channels import EPHEMERAL
+from tests.support.standin_payloads import Role, User
 
 BUTT = {"target": "Straw Butt", "roll": 41}
 """The real process rolls the system's dice, and after a fumble the next shot would be refused."""
@@ -19,6 +21,10 @@ def entries(machine, kind):
 
 async def next_in(queue):
     return await asyncio.wait_for(queue.get(), PATIENCE)
+
+
+async def next_response(interaction):
+    return await asyncio.wait_for(interaction.first, PATIENCE)
 
 
 @pytest.fixture
@@ -68,7 +74,7 @@ async def test_a_reply_that_landed_before_a_retry_is_not_posted_again(bot, stand
     await answer.card()
     assert await bot.end(signal.SIGTERM) == 0
     assert shot.requests > 1
-    assert standin.posts.empty()
+    assert standin.channels.posts.empty()
     assert "did not reach Discord" not in bot.output
 
 
@@ -84,12 +90,12 @@ async def test_the_public_card_of_a_secret_command_is_no_reply_to_it(bot, standi
     added = await standin.slash("npc add", name="Bandit", template="bandit", stats="dodge 77")
     assert (await added.card())["flags"] == EPHEMERAL
     # Without its nonce, a random number that can hold any digits.
-    post = str(await next_in(standin.posts) | {"nonce": None})
+    post = str(await next_in(standin.channels.posts) | {"nonce": None})
     assert "Bandit" in post
     assert "77" not in post
     assert added.requests == 1
 
-    standin.closed_channels.add(10)
+    standin.channels.shut_out(10)
     added = await standin.slash("npc add", name="Thug", template="bandit", stats="dodge 77")
     own, notice = await added.card(), await added.card()
     assert own["flags"] == notice["flags"] == EPHEMERAL
@@ -103,7 +109,7 @@ async def test_the_public_card_of_a_secret_command_is_no_reply_to_it(bot, standi
 
 async def test_the_gm_is_told_of_an_older_card_that_cannot_be_edited(bot, standin):
     await standin.do("shoot", **BUTT)
-    standin.closed_channels.add(10)
+    standin.channels.shut_out(10)
     ruling = await standin.slash("gm rule", outcome="miss")
     await ruling.card()
     notice = await ruling.card()
@@ -151,3 +157,39 @@ async def test_who_can_be_a_gm(machine, standin):
         "Only this campaign's GM" in (await standin.answer("gm modifier", roles=[56], **fog))["description"]
     )
     await standin.do("gm modifier", roles=[55], **fog)
+
+
+async def test_the_commands_are_for_servers_alone(bot, standin):
+    assert {(*each["integration_types"], *each["contexts"]) for each in standin.commands} == {(0, 0)}
+
+
+async def test_a_campaign_is_not_named_for_a_channel_that_the_bot_cannot_view(bot, standin):
+    standin.channels.unviewable_names.add(11)
+    standin.channels.shut_out(11)
+    assert "Campaign plays by" in (await standin.do("gm setup", ruleset="bands", channel=11))["description"]
+
+
+async def test_a_private_reply_that_discord_refuses_does_not_end_in_silence(bot, standin):
+    standin.upload_limit, standin.blocked_word = 10, "archery"
+    # A file; a card as a first response and after a defer; and a form.
+    for command, age in (
+        ("gm export", 0),
+        ("character show", 0),
+        ("character show", 1.8),
+        ("character edit", 0),
+    ):
+        card = await (await standin.slash(command, age=age)).card()
+        assert (card["embeds"][0]["title"], card["flags"]) == ("That could not be shown", EPHEMERAL)
+
+
+async def test_a_public_card_that_discord_refuses_does_not_end_in_silence(bot, machine, standin):
+    standin.blocked_word = "turnip"
+    assert "has not seen this" in (await standin.answer("shoot", note="turnip", **BUTT))["title"]
+    assert entries(machine, "shot") == 1
+
+
+async def test_the_stats_form_opens_for_a_sheet_too_long_for_it(bot, standin):
+    for letter in "xy":
+        skills = (f"{letter}{each} lore {'of the far marches ' * 2} 10" for each in "abcdefghijklmnopqrstuvw")
+        await standin.do("character edit", stats=", ".join(skills))
+    assert (await next_response(await standin.slash("character edit")))["type"] == FORM

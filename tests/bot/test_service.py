@@ -15,7 +15,8 @@ from bot.client import PERMISSIONS
 from bot.logs import Redacting
 from data import backups, database
 from tests.support.machine import query
-from tests.support.standin import APPLICATION, SERVER, TOKEN, embed_of
+from tests.support.standin import SERVER, TOKEN, embed_of
+from tests.support.standin_payloads import APPLICATION
 
 SHOTS = "SELECT count(*) FROM entries WHERE kind = 'shot'"
 
@@ -135,7 +136,7 @@ async def test_a_failed_reply_goes_to_the_channel_and_logs_no_token(machine, sta
     await standin.set_up()
     standin.garble_replies = True
     await standin.send("shoot", target="Straw Butt")
-    assert "Straw Butt" in str((await asyncio.wait_for(standin.posts.get(), 60))["embeds"])
+    assert "Straw Butt" in str((await asyncio.wait_for(standin.channels.posts.get(), 60))["embeds"])
     assert await bot.end(signal.SIGTERM) == 0
     assert query(machine.database, SHOTS) == [(1,)]
     assert "A reply did not reach Discord" in bot.output

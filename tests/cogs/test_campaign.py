@@ -59,8 +59,3 @@ async def test_setup_with_nothing_given_offers_the_rulesets(table):
     started = await table.click(table.gm, await table.do(table.gm, "gm setup"), "Bands")
     assert "plays by the bands rules" in started.public_text
     await table.refuse(table.gm, "gm setup")
-
-
-async def test_a_campaign_is_not_named_for_a_channel_that_the_bot_cannot_view(table):
-    hidden = table.guild.create_text_channel("___hidden___")
-    assert "Campaign plays by" in (await table.do(table.gm, "gm setup", channel=hidden, ruleset="bands")).text

@@ -3,46 +3,42 @@
 import asyncio
 import json
 import time
+import traceback
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from itertools import count
-from typing import NamedTuple
 
 from aiohttp import web
 from discord.utils import time_snowflake
 
-from bot.client import PERMISSIONS
+from tests.support.discord_limits import check_request
+from tests.support.standin_channels import LOADING, PATIENCE, Channels, Refused
+from tests.support.standin_payloads import (
+    APPLICATION,
+    User,
+    command_data,
+    member_data,
+    message_data,
+    user_data,
+)
 
 TOKEN = "stand-in.bot-token.of-no-value"
-APPLICATION, SERVER = 4242, 1 << 23
-REPLY, DEFER, UPDATE, CHOICES = 4, 5, 7, 8
+SERVER = 1 << 23
+REPLY, DEFER, DEFER_UPDATE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
 """Kinds of first response."""
-EPHEMERAL, _LOADING = 1 << 6, 1 << 7
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 _COMMAND, _COMPONENT, _AUTOCOMPLETE = 2, 3, 4
-_EXPIRY, _PATIENCE = 3, 60
-
-
-class User(NamedTuple):
-    """The value of a user option."""
-
-    id: int
-    bot: bool = False
-    member: bool = True
-
-
-class Role(NamedTuple):
-    id: int
-
-
-_OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, Role: 8}
+_EXPIRY, _TOKEN_LIFE = 3, 15 * 60
+_UNVIEWABLE = {"name": "___hidden___", "flags": 1 << 17}
 
 
 class Interaction:
     """One that was delivered, and what the bot has made of it."""
 
-    def __init__(self, created):
-        self.created = created
+    def __init__(self, created, channel, pressed):
+        self.created, self.channel, self.pressed = created, channel, pressed
+        self.original = None
+        """The id of the message that its first response made or changed."""
         self.first = asyncio.get_running_loop().create_future()
         """The first response that Discord accepted."""
         self.expired = asyncio.Event()
@@ -52,55 +48,32 @@ class Interaction:
 
     def receive(self, message):
         if message.get("embeds"):
-            self._cards.put_nowait(message)
+            self._cards.put_nowait(dict(message))
 
     async def card(self):
         """The next message with an embed, whether it is the response, an edit of that or a follow-up."""
-        return await asyncio.wait_for(self._cards.get(), _PATIENCE)
+        return await asyncio.wait_for(self._cards.get(), PATIENCE)
 
     async def refused_as_expired(self):
-        await asyncio.wait_for(self.expired.wait(), _PATIENCE)
-
-
-def _user(number):
-    return {"id": str(number), "username": f"user{number}", "discriminator": "0", "avatar": None}
-
-
-def _member(roles=()):
-    return {"roles": [str(each) for each in roles], "flags": 0, "permissions": "0"}
+        await asyncio.wait_for(self.expired.wait(), PATIENCE)
 
 
 def _json(body, status=200):
-    # discord.py wants this content type exactly, with no charset.
-    return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json")
+    # discord.py wants this content type exactly, with no charset, and takes a 429 with no Via for a ban.
+    return web.Response(
+        body=json.dumps(body).encode(),
+        status=status,
+        content_type="application/json",
+        headers={"Via": "stand-in"},
+    )
 
 
 def _error(status, code, message):
     return _json({"message": message, "code": code}, status)
 
 
-async def _body(request):
-    if request.content_type == "multipart/form-data":
-        return json.loads((await request.post())["payload_json"])
-    return await request.json() if request.can_read_body else {}
-
-
-def _command_data(command, options, focused=None):
-    name, *sub = command.split()
-    given, resolved = [], {"users": {}, "members": {}, "roles": {}}
-    for key, value in options.items():
-        wire = str(value.id) if isinstance(value, User | Role) else value
-        given.append(
-            {"name": key, "type": _OPTION_TYPES[type(value)], "value": wire, "focused": key == focused}
-        )
-        if isinstance(value, Role):
-            resolved["roles"][wire] = {"id": wire, "name": "A role"}
-        elif isinstance(value, User):
-            resolved["users"][wire] = _user(value.id) | {"bot": value.bot}
-            if value.member:
-                resolved["members"][wire] = _member()
-    nested = [{"name": sub[0], "type": 1, "options": given}] if sub else given
-    return {"id": "1", "name": name, "type": 1, "options": nested, "resolved": resolved}
+def _is_upload(request):
+    return request.content_type == "multipart/form-data"
 
 
 class StandIn:
@@ -120,11 +93,13 @@ class StandIn:
         self.ahead = 0
         """Seconds by which Discord's clock is ahead of this machine's."""
         self.upload_seconds = 0
-        self.closed_channels = set()
-        """Where the bot has no permissions."""
+        self.upload_limit = 20 << 20
+        self.blocked_word = None
+        """A server's own filter refuses any message that holds it."""
+        self.channels = Channels()
+        self.invalid = []
+        """What was wrong with each request that broke a documented rule."""
         self.commands, self.syncs, self.requests = [], 0, 0
-        self.posts, self.edits = asyncio.Queue(), asyncio.Queue()
-        """Messages that the bot sent or changed outside any interaction."""
         self.gateways = {}
         self._interactions = {}
         self._missed = None
@@ -145,7 +120,7 @@ class StandIn:
                 web.put(commands, self._commands),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.route("*", "/api/webhooks/{application}/{token}{rest:.*}", self._webhook),
-                web.route("*", "/api/channels/{channel}/{rest:.*}", self._channel),
+                web.route("*", "/api/channels/{channel}/messages{rest:.*}", self._channel),
             ]
         )
         return app
@@ -160,15 +135,17 @@ class StandIn:
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         try:
             return await handler(request)
+        except Refused as refused:
+            return _json(refused.body, refused.status)
         except ConnectionError:
             return web.Response()  # the bot was killed in mid-request
 
     async def _me(self, request):
-        return _json(_user(APPLICATION))
+        return _json(user_data(APPLICATION))
 
     async def _application(self, request):
         blank = dict.fromkeys(("description", "icon", "verify_key", "bot_public", "bot_require_code_grant"))
-        return _json({"id": str(APPLICATION), "name": "Bowshot", "owner": _user(1), **blank})
+        return _json({"id": str(APPLICATION), "name": "Bowshot", "owner": user_data(1), **blank})
 
     async def _guilds(self, request):
         return _json([{"id": str(each), "name": "A server"} for each in sorted(self.servers)])
@@ -181,55 +158,93 @@ class StandIn:
         if request.method == "PUT" and self.refuse_sync:
             return _error(400, 30032, "Maximum number of application commands reached (100)")
         if request.method == "PUT":
+            commands = await self._body(request)
             ours = {"application_id": str(APPLICATION)}
-            self.commands = [each | ours | {"id": str(next(self._ids))} for each in await request.json()]
+            self.commands = [each | ours | {"id": str(next(self._ids))} for each in commands]
             self.syncs += 1
         return _json(self.commands)
 
     def _now(self):
         return time.time() + self.ahead
 
-    def _message(self, **fields):
-        blank = {"channel_id": 1, "author": _user(APPLICATION), "type": 0, "content": ""}
-        return blank | {"id": next(self._ids)} | fields
+    async def _body(self, request):
+        if not _is_upload(request):
+            body = await request.json() if request.can_read_body else {}
+        else:
+            form = await request.post()
+            body, files = (
+                json.loads(form["payload_json"]),
+                [each for each in form.values() if isinstance(each, web.FileField)],
+            )
+            if any(len(each.file.read()) > self.upload_limit for each in files):
+                raise Refused(413, 40005, "Request entity too large")
+        try:
+            check_request(body)
+        except AssertionError as error:
+            self.invalid.append(traceback.format_exception(error))
+            raise Refused(400, 50035, "Invalid Form Body") from None
+        if self.blocked_word and self.blocked_word in json.dumps(body):
+            raise Refused(400, 200000, "Message was blocked by automatic moderation")
+        return body
 
     async def _callback(self, request):
-        body, interaction = await _body(request), self._interactions[request.match_info["token"]]
+        interaction = self._interactions[request.match_info["token"]]
         interaction.requests += 1
+        body = await self._body(request)
         if self.garble_replies:
             # A redirect that never ends: aiohttp's error for it names the URL, token and all.
             raise web.HTTPTemporaryRedirect(request.path)
         if interaction.first.done():
             return _error(400, 40060, "Interaction has already been acknowledged.")
-        uploading = self.upload_seconds if request.content_type == "multipart/form-data" else 0
-        if self._now() + uploading - interaction.created > _EXPIRY:
+        if self._now() + (self.upload_seconds if _is_upload(request) else 0) - interaction.created > _EXPIRY:
             interaction.expired.set()
             return _error(404, 10062, "Unknown interaction")
-        data = body.get("data") or {}
-        if len(data.get("choices", ())) > 25:
-            return _error(400, 50035, "Invalid Form Body")
+        self._respond(interaction, body["type"], body.get("data") or {})
         interaction.first.set_result(body)
-        interaction.receive(data)
         if self.lose_receipts:
             return _error(502, 0, "Bad Gateway")
-        receipt = {"id": request.match_info["id"], "type": 2, "response_message_id": next(self._ids)}
+        receipt = {"id": request.match_info["id"], "type": 2, "response_message_id": interaction.original}
         return _json({"interaction": receipt})
 
+    def _respond(self, interaction, kind, data):
+        if kind in (REPLY, DEFER):
+            flags = (data.get("flags") or 0) | (LOADING if kind == DEFER else 0)
+            message = self.channels.add(interaction.channel, data | {"flags": flags}, interaction.pressed)
+            interaction.original = message["id"]
+            interaction.receive(message)
+        elif kind in (UPDATE, DEFER_UPDATE):
+            interaction.original = interaction.pressed
+            if kind == UPDATE:
+                interaction.receive(self.channels.change(interaction.pressed, data))
+
     async def _webhook(self, request):
-        body, interaction = await _body(request), self._interactions[request.match_info["token"]]
+        """An interaction's token needs no permission in the channel."""
+        interaction, channels = self._interactions[request.match_info["token"]], self.channels
         interaction.requests += 1
+        body = await self._body(request)
         if not interaction.first.done():
             return _error(404, 10015, "Unknown Webhook")
-        interaction.receive(body)
-        loading = request.method == "GET" and interaction.first.result()["type"] == DEFER
-        return _json(self._message(flags=_LOADING if loading else 0))
+        if self._now() - interaction.created > _TOKEN_LIFE:
+            return _error(401, 50027, "Invalid Webhook Token")
+        named = request.match_info["rest"].rpartition("/")[2]
+        number = int(named) if named.isdecimal() else interaction.original
+        if request.method == "GET":
+            return _json(message_data(channels.get(number)))
+        if request.method == "DELETE":
+            return _json(message_data(channels.delete(number)))
+        # The first follow-up to a defer takes the place of its "thinking" message.
+        if request.method == "POST" and not channels.is_loading(number):
+            message = channels.add(interaction.channel, body, number)
+        else:
+            message = channels.change(number, body)
+        interaction.receive(message)
+        return _json(message_data(message))
 
     async def _channel(self, request):
-        body = await _body(request)
-        if int(request.match_info["channel"]) in self.closed_channels:
-            return _error(403, 50001, "Missing Access")
-        (self.posts if request.method == "POST" else self.edits).put_nowait(body)
-        return _json(self._message())
+        channel, number = int(request.match_info["channel"]), int(request.match_info["rest"][1:] or 0)
+        body = await self._body(request)
+        message = self.channels.serve(request.method, channel, number, body, uploads=_is_upload(request))
+        return _json(message_data(message))
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -254,7 +269,7 @@ class StandIn:
         self._resumed.clear()
         yield
         await self.gateways[0].close(code=4000)
-        await asyncio.wait_for(self._resumed.wait(), _PATIENCE)
+        await asyncio.wait_for(self._resumed.wait(), PATIENCE)
 
     async def _replay(self, socket):
         missed, self._missed, self.gateways[0] = self._missed or [], None, socket
@@ -268,7 +283,7 @@ class StandIn:
     async def _greet(self, socket, shard):
         servers = [each for each in self.servers if self._shard_of(each) == shard]
         ready = {
-            "user": _user(APPLICATION),
+            "user": user_data(APPLICATION),
             "guilds": [{"id": str(each), "unavailable": True} for each in servers],
             "session_id": "session",
             "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
@@ -290,7 +305,8 @@ class StandIn:
             self._missed.append((event, data))
 
     async def _interact(self, kind, data, user=1, channel=10, server=SERVER, roles=(), age=0, **more):
-        interaction = Interaction(self._now() - age)
+        interaction = Interaction(self._now() - age, channel, more.get("message", {}).get("id"))
+        unviewable = _UNVIEWABLE if channel in self.channels.unviewable_names else {}
         number = time_snowflake(datetime.fromtimestamp(interaction.created, UTC)) + next(self._ids) % (
             1 << 22
         )
@@ -303,11 +319,11 @@ class StandIn:
             type=kind,
             token=f"interaction-token-{number}",
             version=1,
-            app_permissions=str(PERMISSIONS.value),
+            app_permissions=str(self.channels.permissions[channel].value),
             attachment_size_limit=10 << 20,
             guild_id=str(server),
-            channel={"id": str(channel), "type": 0, "name": f"table-{channel}", "position": 0},
-            member=_member(roles) | {"user": _user(user)},
+            channel={"id": str(channel), "type": 0, "name": f"table-{channel}", "position": 0} | unviewable,
+            member=member_data(roles) | {"user": user_data(user)},
             data=data,
             **more,
         )
@@ -316,25 +332,24 @@ class StandIn:
     async def slash(self, command, /, channel=10, server=SERVER, roles=(), age=0, **options):
         """Deliver a slash command given `age` seconds ago. A number as `user` is who gave it."""
         by = 1 if isinstance(options.get("user"), User) else options.pop("user", 1)
-        return await self._interact(
-            _COMMAND, _command_data(command, options), by, channel, server, roles, age
-        )
+        return await self._interact(_COMMAND, command_data(command, options), by, channel, server, roles, age)
 
     async def send(self, command, /, **options):
         """A future for the bot's first response to a slash command."""
         return (await self.slash(command, **options)).first
 
-    async def press(self, card, label, **who):
-        buttons = (each for row in card["components"] for each in row["components"])
-        button = next(each for each in buttons if each.get("label") == label)
-        message = self._message(components=card["components"], flags=card.get("flags", 0))
-        data = {"custom_id": button["custom_id"], "component_type": button["type"]}
-        return await self._interact(_COMPONENT, data, message=message, **who)
+    async def press(self, card, label, *values, **who):
+        """A button by its label, or a menu by its placeholder with the values that were picked."""
+        controls = (each for row in card["components"] for each in row["components"])
+        control = next(each for each in controls if label in (each.get("label"), each.get("placeholder")))
+        data = {"custom_id": control["custom_id"], "component_type": control["type"], "values": values}
+        message = message_data(card)
+        return await self._interact(_COMPONENT, data, channel=card["channel_id"], message=message, **who)
 
     async def labels(self, command, option, typed=""):
         """What autocomplete shows. Discord's apps sometimes send one of these in place of its value."""
-        interaction = await self._interact(_AUTOCOMPLETE, _command_data(command, {option: typed}, option))
-        response = await asyncio.wait_for(interaction.first, _PATIENCE)
+        interaction = await self._interact(_AUTOCOMPLETE, command_data(command, {option: typed}, option))
+        response = await asyncio.wait_for(interaction.first, PATIENCE)
         return [choice["name"] for choice in response["data"]["choices"]]
 
     async def answer(self, command, /, **options):
@@ -367,5 +382,6 @@ async def open_standin():
         await web.TCPSite(runner, "127.0.0.1", 0).start()
         standin.port = runner.addresses[0][1]
         yield standin
+        assert standin.invalid == []
     finally:
         await runner.cleanup()
