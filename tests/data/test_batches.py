@@ -1,7 +1,6 @@
 """Writes that are committed together succeed or fail apart."""
 
 import asyncio
-import gc
 import sqlite3
 from contextlib import closing
 from random import Random
@@ -85,11 +84,18 @@ async def test_a_cursor_that_outlives_its_write_holds_nothing_of_the_connection(
     assert cursor.rowcount == 1
 
 
-async def test_no_write_fails_in_a_rush_of_batches(store):
-    async def write_often(writer):
-        for number in range(40):
-            await store.writer.commit([note(f"{writer}.{number}.{each}") for each in range(3)])
-            gc.collect(0)
+async def test_no_write_fails_however_late_its_cursors_are_dropped(store, monkeypatch):
+    cursors, executemany = [], store.writer.db.executemany
 
-    await asyncio.gather(*map(write_often, range(150)))
-    assert list(await store.db.execute_fetchall("SELECT count(*) FROM meta")) == [(150 * 40 * 3,)]
+    async def keeping_the_cursor(*arguments):
+        cursors.append(await executemany(*arguments))
+
+    monkeypatch.setattr(store.writer.db, "executemany", keeping_the_cursor)
+    for _ in range(200):
+        await store.writer.commit([note("a")])
+    saved = store.writer.commit([note(str(number)) for number in range(20_000)])
+    while not saved.done():
+        del cursors[-1:]
+        await asyncio.sleep(0.0001)
+    await saved
+    assert list(await store.db.execute_fetchall("SELECT count(*) FROM meta")) == [(20_001,)]

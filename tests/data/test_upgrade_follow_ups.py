@@ -12,6 +12,7 @@ from tests.support.format1 import comparable, expected, logs, old_database, ques
 from tests.support.frozen import differences, fix_dice, same_server, take
 from tests.support.table import open_table
 
+_FIELD_AND_BENCH = ("search the ended encounter", "recover for everyone", "repair")
 CORRECTED = {
     "A ruling no longer brings back what has been healed, mended or cleared since": {
         "mastery": ["rule 122 target"],
@@ -29,6 +30,21 @@ CORRECTED = {
     "A called shot stays called when the setting changes": {"bands": ["rule 167 outcome"]},
     "Ruling a hit does not take away the target's standing defence": {"bands": ["rule 181 outcome"]},
     "Shoot again keeps a typed distance until someone moves": {"mastery": ["press b:901acc74f5d:again:128"]},
+    "A ruled miss shows no defence by someone who has left, whose figures an old shot lacks": {
+        "mastery": ["rule 55 outcome"],
+        "bands": ["rule 53 outcome"],
+    },
+    "Nobody in a running turn order searches a field or works at the bench": {
+        "mastery": [*_FIELD_AND_BENCH, "press b:901acc74f5d:recover", "press b:901acc74f5d:repair:20002:49"],
+        "bands": [*_FIELD_AND_BENCH, "press b:adbcd0c49401:recover", "press b:adbcd0c49401:repair:20002:48"],
+    },
+    "The stunned try to shake it off at the end of their turn": {
+        "mastery": [
+            "pass the turn",
+            *(f"press b:901acc74f5d:{each}" for each in ("turn:144", "rally:570001:0", "rally:570003:0")),
+        ]
+    },
+    "Ending a fight first asks who fled": {"mastery": ["end the encounter and recover"]},
     "A prone target is harder to hit": {"mastery": ["answer 157.0.allow allow"]},
 }
 """The steps whose results differ on purpose, by the reason."""
