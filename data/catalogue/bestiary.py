@@ -41,6 +41,11 @@ def _beasts() -> dict[str, dict[str, str]]:
     return {name: row for row in rows for name in (row["name"], row["also"]) if name}
 
 
+@cache
+def _timid() -> frozenset[str]:
+    return frozenset(read_toml("mastery", "temperaments.toml")["timid"])
+
+
 def beast_templates() -> Iterator[Template]:
     for name, row in _beasts().items():
         stats = {stat: int(row[stat]) for stat in (*ATTRIBUTES, *SKILLS) if row.get(stat)}
@@ -71,7 +76,7 @@ def _plans() -> dict[str, dict[str, tuple[Part, ...]]]:
 
 
 @cache
-def _body(row: _BodyRow) -> Body:
+def _body(row: _BodyRow, *, timid: bool) -> Body:
     zones, first = [], 1
     for (name, parts), numbers in zip(_plans()[row.plan].items(), map(int, row.zones.split()), strict=True):
         zones.append(Zone(name, first, numbers, parts))
@@ -82,6 +87,7 @@ def _body(row: _BodyRow) -> Body:
         natural=dict(zip(ASPECTS, map(int, row.hide.split()), strict=True)),
         move=int(row.move),
         flies=row.plan in _FLYING_PLANS,
+        timid=timid,
         attacks=read_modes(row.attacks),
     )
 
@@ -95,7 +101,7 @@ class Bodies(Mapping[str, Body]):
             self._rows[name] = _BodyRow(*(row[column] for column in _BodyRow._fields))
 
     def __getitem__(self, name: str) -> Body:
-        return _body(self._rows[name])
+        return _body(self._rows[name], timid=name in _timid())
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._rows)

@@ -17,7 +17,9 @@ def sheet_of(fighter: Fighter) -> PortableSheet:
     gear = sorted(sheet.gear, key=lambda name: name not in (habit.weapon, habit.melee_weapon))
     quiver = {item: tally.total for item, tally in fighter.game.quiver(fighter.id).items() if tally.total}
     counted = quiver if sheet.counted else None
-    return PortableSheet(sheet.body, sheet.stats, tuple(gear), counted, sheet.defence, sheet.notes)
+    return PortableSheet(
+        sheet.body, sheet.stats, tuple(gear), counted, sheet.defence, sheet.notes, sheet.tactics
+    )
 
 
 def sheet_for_npc(template: Template) -> PortableSheet:
@@ -50,6 +52,7 @@ def create(
             defence=standing_defence(game, sheet.defence or ("best" if is_npc else "ask")),
             counted=not is_npc or sheet.quiver is not None,
             notes=sheet.notes,
+            tactics=sheet.tactics,
         )
     )
     fighter = roster.fighter_of(game, combatant)

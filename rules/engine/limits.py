@@ -24,6 +24,8 @@ PEOPLE = 2000
 CHANNELS = 2000
 ROLLED_SHAFTS = 2000
 ROUNDS = 100
+FIGHT_ROUNDS = 60
+"""After which a fight that tactics play is called a stand-off."""
 MINUTES = 1440
 DAYS = 365
 PACE_HOURS = 720

@@ -1,6 +1,6 @@
 """Characters and NPCs: the rows that describe them, and how the log refers to them."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -12,6 +12,8 @@ from rules.engine.stored import Id, Stored
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Notes = Annotated[str, Meta(max_length=limits.NOTE)]
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Tactics = Literal["", "archer", "fighter", "hold", "flee"]
+"""Empty for those that follow from the gear or the beast."""
 
 Ref = str | int | tuple[int, ...]
 """How an action names combatants: as someone typed it, or by id."""
@@ -139,6 +141,7 @@ class Sheet(Row, frozen=True, kw_only=True, tag="sheet"):
     counted: bool
     """False if they never run out of ammunition."""
     notes: Notes = ""
+    tactics: Tactics = ""
 
 
 class Condition(Row, frozen=True, tag="condition"):

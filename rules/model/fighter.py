@@ -131,6 +131,21 @@ class Fighter:
     def check_can_load(self, weapon: Item) -> None:
         """Refuse if they cannot."""
 
+    def can_use(self, weapon: Item) -> bool:
+        """Whether their wounds let them."""
+        return True
+
+    @property
+    def is_beast(self) -> bool:
+        """Whether they can neither open a door nor surrender."""
+        arms = self.gear(Kind.MELEE, Kind.LAUNCHER, Kind.THROWN)
+        return bool(arms) and all(each.is_natural for each in arms)
+
+    @property
+    def is_timid(self) -> bool:
+        """Whether they are a kind of beast that runs from a fight."""
+        return False
+
     def base_range(self, weapon: Item) -> int:
         """The range at which the weapon is at home."""
         return self.game.settings.butt_distance

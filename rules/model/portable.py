@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rules.engine import limits
 from rules.engine.stored import Stored
-from rules.model.combatant import Name, Notes, Number
+from rules.model.combatant import Name, Notes, Number, Tactics
 
 Held = Annotated[int, Meta(ge=0, le=limits.ITEMS)]
 
@@ -22,6 +22,7 @@ class PortableSheet(Stored, frozen=True):
     defence: str = ""
     """Empty for the usual one: a character's player is asked, and an NPC makes their best."""
     notes: Notes = ""
+    tactics: Tactics = ""
 
     @property
     def items(self) -> tuple[str, ...]:

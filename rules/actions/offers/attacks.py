@@ -63,6 +63,14 @@ def _aimed(offer: Offer, attack: Attack) -> Attack:
 
 
 def plan_shot(offer: Offer) -> None:
+    try:
+        plan_shot_at(offer, None)
+    except NoDistance:
+        offer.blank = DISTANCE
+
+
+def plan_shot_at(offer: Offer, distance: float | None) -> None:
+    """At that distance, or with none at the one that the field gives."""
     fighter, target, lob = offer.fighter, offer.target, offer.choice.option is Option.VOLLEY
     assert target is not None
     fighter.need_able()
@@ -72,12 +80,11 @@ def plan_shot(offer: Offer) -> None:
     offer.choice = offer.choice._replace(way=arms.missile_code(missile))
     shot = Shoot(target=target.id, weapon=weapon, ammo=ammo, character=fighter.id, lob=lob)
     shot = shot if lob else _aimed(offer, shot)
+    if distance is not None:
+        shot = shot.but(distance=f"{distance:f}")
     offer.deeds = (shot,)
     weapons.need_ready(fighter, missile)
-    try:
-        offer.declared = shot.prepare(fighter, missile, [Mark(target)])[0].declared
-    except NoDistance:
-        offer.blank = DISTANCE
+    offer.declared = shot.prepare(fighter, missile, [Mark(target, distance)])[0].declared
 
 
 def plan_strike(offer: Offer) -> None:

@@ -27,13 +27,13 @@ def plan_move(offer: Offer) -> None:
     if run and not fighter.game.turn.round:
         raise NothingToDo("With no turn order, nobody needs to run.", cause="no order")
     advance = Advance(fighter.id, run=run).but(**{"away_from" if away else "towards": target.id})
-    _plan_advance(offer, advance)
+    plan_advance(offer, advance)
     assert offer.route is not None
     if run and gait_of(fighter, offer.route) not in ("run", "climb"):
         raise NothingToDo(f"{fighter.name} would get no further by running.", cause="no further by running")
 
 
-def _plan_advance(offer: Offer, advance: Advance) -> None:
+def plan_advance(offer: Offer, advance: Advance) -> None:
     offer.deeds, offer.route = (advance,), advance.route(offer.fighter)
     need_on_the_map(offer.fighter.game, offer.route.end)
 
@@ -57,7 +57,7 @@ def plan_shelter(offer: Offer) -> None:
     if spot is None:
         raise Stale(f"{offer.fighter.name} has no such cover within a move.", cause="no cover near")
     offer.name = offer.fighter.game.battlefield.ground.name(spot)
-    _plan_advance(offer, Advance(offer.fighter.id, to=spot))
+    plan_advance(offer, Advance(offer.fighter.id, to=spot))
 
 
 def plan_place(offer: Offer) -> None:

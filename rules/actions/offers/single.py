@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from rules.actions.action import Action
-from rules.actions.deeds.advance import StandUp
+from rules.actions.deeds.advance import Advance, StandUp
 from rules.actions.deeds.aim import TakeAim
 from rules.actions.deeds.evade import Evade
 from rules.actions.maps.doors import doors_beside
@@ -16,6 +16,7 @@ from rules.combat import roster
 from rules.combat.sight import NoLineOfFire
 from rules.engine.errors import NoWeapon, OutOfReach, Refusal, Stale, Unable, Unready
 from rules.model.combatant import PRONE
+from rules.model.encounter import Point
 from rules.model.fighter import Fighter
 
 _EFFORT = 3
@@ -74,7 +75,7 @@ def offer_of(fighter: Fighter, choice: Choice) -> Offer:
     return offer
 
 
-def _checked(fighter: Fighter, choice: Choice) -> Offer:
+def _checked(fighter: Fighter, choice: Choice, plan: Planner | None = None) -> Offer:
     offer = Offer(choice, fighter)
     fighter.game.effort.spend(_EFFORT + len(fighter.game.battlefield.ground.walls) // 50)
     try:
@@ -82,7 +83,7 @@ def _checked(fighter: Fighter, choice: Choice) -> Offer:
             offer.target = roster.named(fighter.game, choice.targets[0])
         if choice.option is not Option.END_TURN and not fighter.down and (why := fighter.out):
             raise Unable(f"{fighter.name} has {why}.", cause=why)
-        _PLANNERS[choice.option](offer)
+        (plan or _PLANNERS[choice.option])(offer)
     except Refusal as refusal:
         # Without its traceback, which would tie the offer and this call into a cycle.
         offer.obstacle = refusal.with_traceback(None)
@@ -131,6 +132,17 @@ def blow_at(fighter: Fighter, target: Fighter, way: str = "", at: str = "") -> O
         return charge
     approaches = [Choice(option, targets=choice.targets) for option in (Option.RUN, Option.APPROACH)]
     return first_open(offer_of(fighter, each) for each in approaches) or charge
+
+
+def move_to(fighter: Fighter, place: Point) -> Offer:
+    """As much of the way as this turn allows. They run only if a move would not get them there."""
+    advance = Advance(fighter.id, to=place, run=True)
+    return _checked(fighter, Choice(Option.GO_TO), lambda offer: moves.plan_advance(offer, advance))
+
+
+def at_distance(shot: Offer, distance: float | None) -> Offer:
+    """A shot that waits for its distance, with that filled in. With none it is closed."""
+    return _checked(shot.fighter, shot.choice, lambda offer: attacks.plan_shot_at(offer, distance))
 
 
 def zones_to_aim_at(fighter: Fighter) -> list[str]:

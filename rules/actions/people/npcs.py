@@ -261,6 +261,11 @@ def _set_hidden(npc: Fighter, *, hidden: bool) -> Fighter:
     return npc
 
 
+def reveal(npc: Fighter) -> Fighter:
+    """Returns them as they now are."""
+    return _set_hidden(npc, hidden=False)
+
+
 class RevealNpc(Action, frozen=True, tag="reveal_npc"):
     kind, gm_only = "npc", "reveal NPCs"
     safe_options = ("character",)
@@ -269,7 +274,7 @@ class RevealNpc(Action, frozen=True, tag="reveal_npc"):
 
     def apply(self, game: Game) -> None:
         for npc in npcs_named(game, self.character):
-            _set_hidden(npc, hidden=False)
+            reveal(npc)
         if not game.events:
             raise NothingToDo("They are in sight already. /npc edit can hide them.")
 

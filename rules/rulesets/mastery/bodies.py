@@ -56,6 +56,8 @@ class Body:
     move: int = 0
     """Feet a round."""
     flies: bool = False
+    timid: bool = False
+    """Whether it runs from a fight."""
     attacks: tuple[Mode, ...] = ()
 
     @cached_property

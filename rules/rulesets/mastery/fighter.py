@@ -130,6 +130,17 @@ class MasteryFighter(Patient):
     def needs_ready(self, weapon: Item) -> bool:
         return bool(weapon.magazine) or self.settings.readiness == "strict"
 
+    def can_use(self, weapon: Item) -> bool:
+        return not self.why_crippled(figures(weapon).tests)
+
+    @property
+    def is_beast(self) -> bool:
+        return (self.sheet.body or HUMAN) != HUMAN
+
+    @property
+    def is_timid(self) -> bool:
+        return body_called(self.game, self.sheet.body).timid
+
     def base_range(self, weapon: Item) -> int:
         return figures(weapon).range
 

@@ -1,0 +1,1 @@
+"""Tactics: choosing among the offers for someone whom nobody is playing."""

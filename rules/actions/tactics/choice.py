@@ -1,0 +1,72 @@
+"""What someone does next, by their tactics. Nothing here changes the game or throws a die."""
+
+from collections.abc import Callable, Iterator
+
+from rules.actions.offers import single
+from rules.actions.offers.offer import Choice, Offer, Option
+from rules.actions.tactics import melee, retreat, shooting
+from rules.actions.tactics.foes import Foe, can_shoot, foes_of
+from rules.combat import roster
+from rules.model.combatant import NEUTRAL, PRONE, UNAWARE
+from rules.model.fighter import Fighter
+from rules.model.tactics import Tactic
+
+Plan = Callable[[Fighter, list[Foe]], Iterator[Offer]]
+"""What they would like to do about these foes, best first. Some of it may be closed."""
+
+_PLANS: dict[Tactic, Plan] = {
+    Tactic.ARCHER: shooting.shoot_and_move,
+    Tactic.FIGHTER: melee.fight,
+    Tactic.HOLD: shooting.hold,
+    Tactic.FLEE: retreat.flee,
+}
+
+
+def tactic_of(fighter: Fighter) -> Tactic:
+    """The one on their sheet, or else what their body and gear suggest."""
+    if fighter.sheet.tactics:
+        return Tactic(fighter.sheet.tactics)
+    if fighter.is_timid:
+        return Tactic.FLEE
+    return Tactic.ARCHER if can_shoot(fighter) else Tactic.FIGHTER
+
+
+def _plan_of(fighter: Fighter) -> Plan:
+    return _PLANS[tactic_of(fighter)]
+
+
+def is_retreating(fighter: Fighter) -> bool:
+    return _plan_of(fighter) in (retreat.flee, retreat.withdraw)
+
+
+def _threats_to_a_neutral(fighter: Fighter) -> list[Foe]:
+    """Whoever is fighting, nearest first."""
+    fighting = (each for each in roster.present(fighter.game) if each.who.side_name != NEUTRAL)
+    found = [Foe(each, fighter.distance_to(each)) for each in fighting if not (each.out or each.who.hidden)]
+    return sorted(found, key=lambda each: (each.gap is None, each.gap or 0))
+
+
+def choose(fighter: Fighter) -> Offer | None:
+    """The open offer that they take next. With none, the first that was closed to them, if any was.
+
+    It is asked again after each step of a turn, such as standing up or a short move.
+    """
+    if fighter.has(UNAWARE):
+        return None
+    closed = None
+    for offer in _wishes(fighter):
+        if offer.is_open:
+            return offer
+        closed = closed or offer
+    return closed
+
+
+def _wishes(fighter: Fighter) -> Iterator[Offer]:
+    plan = _plan_of(fighter)
+    if fighter.has(PRONE) and not (fighter.cover and plan is not melee.fight):
+        yield single.offer_of(fighter, Choice(Option.STAND))
+    if fighter.who.side_name != NEUTRAL:
+        if foes := foes_of(fighter):
+            yield from plan(fighter, foes)
+    elif plan is retreat.flee and (threats := _threats_to_a_neutral(fighter)):
+        yield from (each for each in plan(fighter, threats) if each.declared is None)

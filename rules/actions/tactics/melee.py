@@ -1,0 +1,89 @@
+"""A fighter's tactics: close with the nearest foe, and strike."""
+
+import math
+from collections.abc import Iterator
+
+from rules.actions.offers import arms, single
+from rules.actions.offers.offer import Choice, Offer, Option, code
+from rules.actions.tactics import ways
+from rules.actions.tactics.foes import Foe, friends_near, looks_hurt
+from rules.combat import movement, sight
+from rules.combat.equipment import tally
+from rules.engine.errors import NoDistance
+from rules.model.catalogue import Kind
+from rules.model.combatant import DROPPED
+from rules.model.fighter import Fighter
+
+_WAYS_FOUND = 3
+"""To how many of the nearest foes the way round the walls is measured."""
+
+
+def fight(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
+    yield from pick_up(fighter)
+    yield from strike(fighter, foes)
+    for foe in _easiest_to_reach(fighter, foes):
+        yield from _go_for(fighter, foe)
+    # Nobody can be reached.
+    for foe in foes:
+        yield from _throw(fighter, foe, last_one_too=True)
+
+
+def pick_up(fighter: Fighter) -> Iterator[Offer]:
+    """A dropped weapon, unless they have another."""
+    weapons = [each.name for each in fighter.gear(Kind.MELEE)]
+    if weapons and all(fighter.has(DROPPED, name) for name in weapons):
+        yield single.offer_of(fighter, Choice(Option.READY, code(weapons[0])))
+
+
+def strike(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
+    """At whoever is in reach, the hurt first, with the first weapon that they can use."""
+    blows = arms.blows(fighter)
+    reach = max((blow.reach for blow in blows), default=0)
+    near = [foe for foe in foes if foe.gap is None or foe.gap <= reach]
+    for foe in sorted(near, key=lambda foe: (foe.gap is None, not looks_hurt(foe.fighter))):
+        if sight.has_a_line(fighter, foe.fighter) and (foe.gap or 0) <= blows[0].reach:
+            for blow in blows:
+                way, targets = arms.melee_code(blow), (foe.fighter.id,)
+                yield single.offer_of(fighter, Choice(Option.STRIKE, way, targets=targets))
+
+
+def _easiest_to_reach(fighter: Fighter, foes: list[Foe]) -> list[Foe]:
+    """The nearest. Among those about as near, whoever has fewest on them."""
+    game = fighter.game
+    near, arms_length = foes[:_WAYS_FOUND], game.book.arms_length
+
+    def length(foe: Foe) -> float:
+        way = ways.way_to(fighter, foe.fighter) if game.battlefield.ground.walls else None
+        return way.length if way else math.inf if foe.gap is None else foe.gap
+
+    def effort(foe: Foe) -> float:
+        return length(foe) + arms_length * min(2, friends_near(fighter, foe.fighter, arms_length))
+
+    return [*sorted(near, key=effort), *foes[_WAYS_FOUND:]]
+
+
+def _go_for(fighter: Fighter, foe: Foe) -> Iterator[Offer]:
+    target = foe.fighter
+    if fighter.distance_to(target) is None:
+        refusal = NoDistance(f"{fighter.name} or {target.name} has no position.", cause="no position")
+        yield Offer(Choice(Option.APPROACH, targets=(target.id,)), fighter, obstacle=refusal)
+        return
+    yield from ways.through_a_door(fighter, target)
+    if foe.is_within(movement.allowance(fighter).walk + fighter.game.book.arms_length):
+        yield single.offer_of(fighter, Choice(Option.CHARGE, targets=(target.id,)))
+    yield from _throw(fighter, foe)
+    for option in Option.RUN, Option.APPROACH:
+        yield single.offer_of(fighter, Choice(option, targets=(target.id,)))
+
+
+def _throw(fighter: Fighter, foe: Foe, *, last_one_too: bool = False) -> Iterator[Offer]:
+    """At a foe in easy range. Someone whose weapons are not counted is taken to carry one of each."""
+    for weapon in fighter.thrown_weapons():
+        if last_one_too:
+            is_worth_it = True
+        else:
+            has_one = fighter.counts(weapon.name) or not tally(fighter, weapon.name).on_field
+            is_worth_it = has_one and foe.is_within(fighter.base_range(weapon))
+        if is_worth_it:
+            way = code(weapon.name, weapon.name)
+            yield single.offer_of(fighter, Choice(Option.SHOOT, way, targets=(foe.fighter.id,)))
