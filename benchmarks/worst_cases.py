@@ -255,7 +255,7 @@ async def years(watch: Watch, ruleset: str) -> None:
         (archer, "character use", {"character": "Archer"}),
         (archer, "character edit", {"name": "Fletcher"}),
         (archer, "quiver give", {"to": "Friend", "item": table.arrow, "count": 4000}),
-        (archer, "roll", {"dice": f"{limits.DICE}d{limits.SIDES}"}),
+        (archer, "roll", {"dice": f"{limits.REPEATS}#{limits.DICE}d{limits.SIDES}!"}),
         (archer, "help", {}),
         (archer, "log", {}),
         (gm, "character retire", {"character": ", ".join(f"Hero {n}" for n in range(200))}),

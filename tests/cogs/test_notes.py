@@ -56,6 +56,17 @@ async def test_an_npcs_notes_are_the_gms_even_with_open_npcs_and_are_saved_with_
     assert (await t.click(t.ann, shown, "Notes")).refused
 
 
+async def test_a_player_who_runs_an_npc_can_neither_read_nor_change_its_notes(bands):
+    t = bands
+    await t.do(t.gm, "npc add", name="Guide")
+    await t.do(t.gm, "npc edit", character="Guide", notes="the traitor", player=t.ann)
+    await t.do(t.gm, "gm settings", name="open_npcs", value="on")
+    shown = await t.do(t.ann, "character show", character="Guide")
+    assert "traitor" not in f"{shown.text} {await exported(t, t.ann, 'Guide')} {await t.log(t.ann)}"
+    assert (await t.click(t.ann, shown, "Notes")).refused
+    await t.refuse(t.ann, "character edit", character="Guide", notes="loyal")
+
+
 async def test_the_stats_form_of_a_long_sheet_shows_what_fits_and_keeps_the_rest(mastery):
     t = mastery
     skills = [
