@@ -95,6 +95,7 @@ class Service(Bowshot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s; servers: %d, shards: %d", self.user, len(self.guilds), len(self.shards))
+        await super().on_ready()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._note(servers.joined([guild.id]))

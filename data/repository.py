@@ -85,6 +85,12 @@ TURN_MESSAGES_BEHIND = """
     SELECT campaign, scene FROM turn_messages AS shown
     WHERE EXISTS (SELECT 1 FROM entries WHERE campaign = shown.campaign AND id > shown.as_of)"""
 
+# Play by post
+PACES = "SELECT scene, body FROM paces WHERE campaign = ?"
+PUT_PACE = "INSERT OR REPLACE INTO paces (campaign, scene, due, body) VALUES (?, ?, ?, ?)"
+DROP_PACE = "DELETE FROM paces WHERE campaign = ? AND scene = ?"
+NEXT_PACE = "SELECT campaign, scene, due FROM paces WHERE due IS NOT NULL ORDER BY due LIMIT 1"
+
 # Next steps
 ADD_STEP = "INSERT INTO steps (token, user, campaign, body) VALUES (?, ?, ?, ?)"
 STEP = "SELECT user, campaign, body FROM steps WHERE token = ?"

@@ -127,6 +127,7 @@ class Dispatcher:
         self._idle = self._idle or asyncio.get_running_loop().create_future()
         if self._busy:
             await asyncio.wait([self._idle], timeout=DRAIN_SECONDS)
+        await self.publisher.pace.stop()
         await self.boards.drain()
 
 
@@ -137,6 +138,7 @@ class Host(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         await self.dispatcher.boards.catch_up()
+        self.dispatcher.publisher.pace.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons and menus are read here: a `DynamicItem` would rebuild the card's view on each press."""

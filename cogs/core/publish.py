@@ -7,6 +7,7 @@ from cogs.core.channels import Channels
 from cogs.core.messages import Posted
 from cogs.core.older_cards import OlderCards, Shown
 from cogs.core.open_menus import OpenMenus
+from cogs.core.pace import PaceKeeper
 from cogs.core.responder import Responder
 from cogs.core.scenes import SceneKey
 from cogs.core.sender import Sender
@@ -26,6 +27,7 @@ class Publisher:
     def __init__(self, campaigns: Campaigns, channels: Channels) -> None:
         self.upkeep = Upkeep(campaigns, channels)
         self.menus = OpenMenus()
+        self.pace = PaceKeeper(campaigns, channels, self.upkeep, self.publish_in)
         self._older = OlderCards(campaigns, channels)
         self._campaigns, self._channels = campaigns, channels
 
@@ -76,6 +78,7 @@ class Publisher:
         await self.upkeep.follow(sender, result)
         await sender.acknowledge()
         await self.menus.close(sender)
+        await self.pace.follow(result)
         if await self._older.update(sender, result, shown=shown):
             await self.upkeep.after_other_message(sender)
         for card, posted in sent:

@@ -39,3 +39,13 @@ CREATE TABLE card_copies (
 CREATE TRIGGER count_entries AFTER INSERT ON entries BEGIN
     UPDATE campaigns SET last_entry = NEW.id WHERE id = NEW.campaign;
 END;
+
+-- What each fight with a pace waits for, and when its next reminder or lapse is due.
+CREATE TABLE paces (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    scene INTEGER NOT NULL,
+    due INTEGER,
+    body TEXT NOT NULL,
+    PRIMARY KEY (campaign, scene)
+) WITHOUT ROWID;
+CREATE INDEX paces_by_due ON paces (due) WHERE due IS NOT NULL;

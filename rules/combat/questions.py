@@ -9,7 +9,7 @@ from rules.engine.events import Wording
 from rules.model.attack import Attack
 from rules.model.combatant import Deed
 from rules.model.game import Game
-from rules.model.questions import RESOLVE, Question, Reply
+from rules.model.questions import DEFENCE, RESOLVE, Question, Reply
 
 
 class Applied(Deed, frozen=True, tag="applied"):
@@ -40,6 +40,12 @@ def _state_of(game: Game, who: int) -> str:
     return fighter.state if fighter else ""
 
 
+def _default(game: Game, question: Question) -> str:
+    """A standing defence that was chosen since they were asked, or else whatever the rules do unasked."""
+    fighter = roster.by_id(game, question.who) if question.ask == DEFENCE.name else None
+    return fighter.sheet.defence if fighter and fighter.sheet.defence in question.options else RESOLVE
+
+
 def settle(game: Game, due: Callable[[Question], bool]) -> None:
     """Give the default answer to each question here that is due, oldest first, and say what came of it."""
     settled: dict[int, None] = {}
@@ -49,7 +55,7 @@ def settle(game: Game, due: Callable[[Question], bool]) -> None:
         for question in sorted(questions, key=lambda each: (each.entry, each.number)):
             if game.get(Question, game.scene, question.id):
                 was = _state_of(game, question.who)
-                attack = answer(game, question, Reply(question.ask, question.who, RESOLVE))
+                attack = answer(game, question, Reply(question.ask, question.who, _default(game, question)))
                 settled[question.entry] = None
                 if game.ask(question.ask).blocks:
                     changed[question.who] = question.ask
