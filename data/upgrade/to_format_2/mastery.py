@@ -72,7 +72,8 @@ class MasteryShot(ShotConverter):
     def _held_by(self, who: old.Who) -> str:
         if who.id == self.shot.shooter.id:
             return self.shot.weapon
-        return self.rows.dropped.get((self.shot.id, who.id), self.then.get("habit", who.id).get("weapon", ""))
+        last_used: str = self.then.get("habit", who.id).get("weapon", "")
+        return self.rows.dropped.get((self.shot.id, who.id), last_used)
 
     def _poise(self, who: old.Who) -> Json:
         fumble, stumble = self.shot.event("fumble", who.id), self.shot.event("stumble", who.id)
