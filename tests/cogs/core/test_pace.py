@@ -157,10 +157,10 @@ async def test_a_bot_that_was_down_takes_one_step_in_each_fight_and_one_fight_at
     await table.do(table.gm, "turn order", names="Wolf, Bob", channel=side)
     before = await entries(table)
     await down_for(table, 1000)
-    assert len(reminders(table) + reminders(table, side)) == 1
-    await table.env.advance_time(BETWEEN_FIGHTS)
     await wait(table, 1.9)
-    assert (len(reminders(table)), len(reminders(table, side)), await entries(table)) == (1, 1, before)
+    (one,), (other,) = reminders(table), reminders(table, side)
+    assert abs(one.created_at - other.created_at).total_seconds() >= BETWEEN_FIGHTS
+    assert await entries(table) == before
 
 
 async def test_nothing_lapses_where_the_reminder_is_forbidden_and_it_is_not_tried_again(table):
