@@ -10,7 +10,6 @@ import msgspec
 
 from data.files.download import Download
 from data.files.spreadsheet import to_csv
-from data.files.upload import FORMAT
 from data.log import Log
 from rules.combat.visibility import SeenAttack, SeenEntry, Viewer
 from rules.combat.wording import lines, target_name
@@ -18,6 +17,8 @@ from rules.model.attack import AttackKind, Outcome
 from rules.model.campaign import Campaign
 from rules.model.log import Entry
 
+FORMAT = 1
+"""Of the log as a file, which is for reading and has not changed with the storage format."""
 _COLUMNS = (
     "id", "kind", "actor", "by", "void", "target", "struck", "weapon", "ammo", "distance", "band", "chance",
     "roll", "outcome", "defence", "defence_chance", "defence_roll", "location", "impact", "protection",

@@ -7,10 +7,10 @@ from random import Random
 
 import msgspec
 
-from rules.actions.deeds.repeat import read_attack
 from rules.actions.encounters.end import End
 from rules.actions.play import play
 from rules.actions.rulings.undo import UndoEntry
+from rules.actions.turns.take_turn import action_asked_for
 from rules.engine import limits
 from rules.engine.errors import OverLimit, Refusal
 from rules.engine.rows import Row, Undo
@@ -22,6 +22,7 @@ from rules.model.combatant import BUTT, Combatant, Sheet
 from rules.model.encounter import Position, Presence
 from rules.model.game import Actor, Game
 from rules.model.log import Entry, full_address
+from rules.model.maps import Door, Walls
 from rules.model.questions import ALLOW, REQUESTS, UNDO, Question
 from rules.model.settings import shown
 from rules.parsing.text import quoted
@@ -133,7 +134,7 @@ def _sound_question(book: Book, question: Question) -> bool:
     if question.ask == UNDO.name:
         msgspec.convert(question.request, UndoEntry)
     if question.ask == ALLOW.name:
-        read_attack(question.request)
+        action_asked_for(question.request)
     options = question.options
     return 0 < len(set(options)) == len(options) <= 15 and all(
         0 < len(each) <= 30 and ":" not in each for each in options
@@ -155,6 +156,11 @@ def _of_references(state: Campaign) -> Iterator[str]:
     owners = everyone.keys() | {scene.id for scene in state.every(Scene)}
     if any(stock.pile.owner not in owners for stock in state.every(Stock)):
         yield "a quiver belongs to nobody"
+    walls = Counter(door.scene for door in state.every(Door))
+    for row in state.every(Walls):
+        walls[row.scene] += len(row.walls)
+    if max(walls.values(), default=0) > limits.WALLS:
+        yield f"a map has over {limits.WALLS:,} walls and doors"
 
 
 def _sound_entry(state: Campaign, entry: Entry, attacks_in: dict[int, int]) -> bool:

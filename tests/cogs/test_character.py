@@ -18,7 +18,7 @@ async def test_a_character_is_made_changed_and_retired(mastery):
     await t.submit(t.ann, await t.do(t.ann, "character edit"), stats="archery 55; str=14")
     export = json.loads(await (await t.do(t.ann, "character export")).file())
     assert {key: export[key] for key in ("format", "name", "ruleset", "stats", "gear", "quiver")} == {
-        "format": 1,
+        "format": 3,
         "name": "Wat",
         "ruleset": "mastery",
         "stats": {"archery": 55, "strength": 14},

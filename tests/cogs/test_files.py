@@ -34,7 +34,7 @@ async def test_a_character_goes_out_and_comes_back_the_same(table):
     await table.do(table.ann, "quiver add", item="Standard Bolt", count=2, damaged=True)
     await table.do(table.ann, "character defence", choice="dodge")
     export = await character(table, table.ann)
-    assert (export["format"], export["name"], export["ruleset"]) == (1, "Ann", "mastery")
+    assert (export["format"], export["name"], export["ruleset"]) == (3, "Ann", "mastery")
     assert export["stats"]["archery"] == 60
     assert "Wooden Crossbow 160" in export["gear"]
     assert export["quiver"] == {
@@ -52,7 +52,7 @@ async def test_a_character_goes_out_and_comes_back_the_same(table):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "newer format"),
+        ({"format": 4}, "newer format"),
         ({"ruleset": "bands"}, "is for the ruleset “bands”"),
         ({"stats": {"archery": -1}}, "Archery must be from 0 to 999, not -1"),
         ({"stats": {"archry": 5}}, "no stat called “archry”"),
@@ -217,7 +217,7 @@ def _declared(file):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda file: file.update(format=3), "newer format"),
+        (lambda file: file.update(format=4), "newer format"),
         (lambda file: file.update(ruleset="chess"), "plays “chess”"),
         (lambda file: file.pop("rows"), "`rows`"),
         (lambda file: file["rows"].append(_row(file, "sheet")), "(sheet) is there twice"),

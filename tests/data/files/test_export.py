@@ -23,7 +23,9 @@ from rules.actions.people.characters import CreateCharacter
 from rules.actions.people.npcs import AddNpc
 from rules.engine import limits
 from rules.engine.errors import OverLimit, Refusal
+from rules.model.campaign import Campaign
 from rules.model.game import Actor
+from rules.model.maps import Wall, Walls
 from rules.model.questions import Question
 from rules.registry import RULESETS
 from tests.support.format1 import unpacked
@@ -150,3 +152,23 @@ async def test_a_full_campaign_refuses_to_grow_and_can_make_room(campaigns, monk
         await campaigns.execute(GM.channel, GM, bandits)
     await campaigns.execute(GM.channel, GM, End())
     await campaigns.execute(GM.channel, GM, bandits)
+
+
+@pytest.mark.parametrize("ruleset", ["mastery", "bands"])
+@pytest.mark.parametrize("seed", range(6))
+async def test_whatever_play_stores_can_be_imported(tmp_path, ruleset, seed):
+    game = RandomPlay(ruleset, seed).run(300)
+    async with opened(tmp_path / "bowshot.db") as campaigns:
+        result = await import_campaign(campaigns, 1, GM.channel, GM, [exported(game)])
+    assert result.done.entry.id == game.state.last_entry + 1
+    assert result.done.entry.moves == ()
+
+
+async def test_a_map_with_too_many_walls_is_refused(tmp_path):
+    game = Playthrough()
+    half = (Wall(0, 0, 1, 1),) * (limits.WALLS // 2 + 1)
+    rows = [*game.state.all_rows(), *(Walls(game.view().scene, number, half) for number in (1, 2))]
+    game.state = Campaign.of(game.state.book, rows, game.state.last_entry)
+    async with opened(tmp_path / "bowshot.db") as campaigns:
+        with pytest.raises(Refusal, match="5,000 walls"):
+            await import_campaign(campaigns, 1, GM.channel, GM, [exported(game)])
