@@ -12,6 +12,7 @@ from benchmarks import goals
 from benchmarks.baselines import baselines
 from benchmarks.campaigns import full_table, new_table
 from benchmarks.everything import LIKE_A_SHOT, actions, autocompletes, beside_a_shot
+from benchmarks.forecast import four_against_seven
 from benchmarks.memory import STORED, memory
 from benchmarks.release import RELEASE, compare
 from benchmarks.rig import rigged
@@ -122,11 +123,25 @@ async def print_memory(folder: Path) -> None:
     )
 
 
+async def print_forecast(folder: Path) -> None:
+    async with rigged(folder / "forecast.db") as rig:
+        print_table(
+            (
+                "Forecast of four against seven",
+                "Fights",
+                "Answered after, s",
+                "Another table's slowest shot, ms",
+            ),
+            *[(ruleset, *await four_against_seven(rig, ruleset)) for ruleset in RULESETS],
+        )
+
+
 def main() -> None:
     parts = {
         "release": print_release,
         "goals": print_goals,
         "commands": print_commands,
+        "forecast": print_forecast,
         "memory": print_memory,
     }
     print(

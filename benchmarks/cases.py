@@ -9,6 +9,7 @@ from PIL import Image
 
 from benchmarks.campaigns import Table, as_parts, new_table, put_right, seat_in, shot
 from benchmarks.rig import Json, Rig, Seat
+from data.forecast.job import Budget
 
 _names = count()
 
@@ -180,6 +181,10 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         await rig.do(other.gm, "gm end", fled="none")
         return rig.slash(other.gm, "encounter start", name="Ambush")
 
+    async def forecast() -> Json:
+        rig.bot.campaigns.forecasts.budget = Budget(fights=1, seconds=10)
+        return rig.slash((await new_table(rig, table.ruleset, 8)).gm, "encounter forecast")
+
     async def resume() -> Json:
         other = seat_in()._replace(user=gm.user)
         name = f"table-{gm.channel}"
@@ -244,6 +249,7 @@ def cases(rig: Rig, table: Table) -> list[Case]:
         slash(gm, "encounter save", name="Ambush", tidy=undo, grows=everyone),
         slash(gm, "encounter list", save_encounter),
         slash(gm, "encounter show", save_encounter, name="Ambush", grows=everyone),
+        Case("/encounter forecast of one fight", forecast, grows="a child process"),
         slash(gm, "encounter export", save_encounter, grows="a file"),
         Case("/encounter import", import_adventure, save_encounter, "a file"),
         slash(gm, "encounter delete", save_encounter, name="Ambush"),

@@ -12,6 +12,7 @@ from cogs.core import steps
 from cogs.core.autocomplete import completer
 from cogs.core.components import GroupCog, pressed
 from cogs.core.context import Context
+from cogs.core.forecasting import show_forecast
 from cogs.core.inputs import download
 from cogs.core.options import command
 from cogs.core.suggestions import prepared
@@ -56,6 +57,11 @@ class EncounterCog(GroupCog, group_name="encounter", group_description="GM: enco
     async def show(self, ctx: Context, name: str) -> None:
         """See who is in a saved encounter and where, privately"""
         await _show(ctx, name)
+
+    @command(name=("A saved encounter; this channel's as it stands if left out", _SAVED))
+    async def forecast(self, ctx: Context, name: str | None = None) -> None:
+        """Play a fight many times against the party, privately, to see how it is likely to go"""
+        await show_forecast(ctx, name)
 
     @command(name=_WHICH)
     async def delete(self, ctx: Context, name: str) -> None:

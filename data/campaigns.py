@@ -15,6 +15,7 @@ from data import repository as sql
 from data.boards import Boards, CardCopies, TurnMessages
 from data.catalogue import book
 from data.erasing import erase_person
+from data.forecast import Forecasts
 from data.log import Log
 from data.pictures import Pictures
 from data.repository import Write
@@ -65,6 +66,7 @@ class Campaigns:
         self.turn_messages = TurnMessages(store)
         self.card_copies = CardCopies(store)
         self.pictures = Pictures(store)
+        self.forecasts = Forecasts()
         self.importing = asyncio.Lock()
         """Held while an upload becomes a campaign, so that a burst of them is not all in memory."""
         self._guild_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

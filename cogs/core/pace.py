@@ -98,7 +98,9 @@ class PaceKeeper:
             return
         async with self._locks.setdefault(campaign, asyncio.Lock()):
             state, stored = await self._campaigns.state(campaign), await self._stored.of(campaign)
-            in_play = {row.scene for row in (*state.every(Turn), *state.every(Question))}
+            in_play = {each.scene for each in state.every(Turn)} | {
+                each.scene for each in state.every(Question)
+            }
             for scene in in_play | stored.keys():
                 key, old, row = SceneKey(campaign, scene), stored.get(scene), state.get(Scene, 0, scene)
                 there = await self._paced_view(key, row.channel) if row else None

@@ -8,7 +8,7 @@ from cogs.images.cast import Part, cast_of, members
 from rules.combat.figures import Chart, Figure, Forecast, Map, Marker
 from rules.model.encounter import Point
 from rules.model.ground import Ground
-from rules.parsing.text import plural
+from rules.parsing.text import percent, plural
 
 LIMIT = 1024  # Discord's cap on an attachment's description
 MOST_PLACES = 4
@@ -32,13 +32,12 @@ def describe(figure: Figure) -> str:
 
 def _chart(chart: Chart) -> tuple[str, list[str]]:
     return f"Chart of the chance to hit by distance. This shot: {wording.chart_title(chart)}.", [
-        f"Up to {wording.number(s.until)} {chart.unit} ({s.band}): {wording.percent(s.chance)}"
+        f"Up to {wording.number(s.until)} {chart.unit} ({s.band}): {percent(s.chance)}"
         for s in chart.stretches
     ]
 
 
 def _forecast(forecast: Forecast) -> tuple[str, list[str]]:
-    percent = wording.percent
     risks = [
         f"{each.name}: falls {percent(each.falls)}, dies {percent(each.dies)}" for each in forecast.risks
     ]

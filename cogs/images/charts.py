@@ -5,6 +5,7 @@ from itertools import accumulate, groupby
 from cogs.images import canvas as c
 from cogs.images import wording
 from rules.combat.figures import Chart, Stretch
+from rules.parsing.text import percent
 
 LEFT, RIGHT, TOP, FULL, BASE, HEIGHT = 36, c.WIDTH - 44, c.HEADER, 200, 470, 570
 STEP = 76  # room for "100%"
@@ -51,7 +52,7 @@ def draw_chart(chart: Chart) -> c.Canvas:
     # Where steps are too narrow to label them all, this shot's and the bands' ends go first.
     for i in dict.fromkeys([current, *(band[-1] for band in bands), *range(len(steps))]):
         middle = (xs[i] + xs[i + 1]) / 2
-        canvas.write(wording.percent(steps[i].chance), [(middle + dx, ys[i] - 32) for dx in (0, 8, -8)])
+        canvas.write(percent(steps[i].chance), [(middle + dx, ys[i] - 32) for dx in (0, 8, -8)])
         canvas.pen.line((xs[i + 1], BASE, xs[i + 1], BASE + 8), c.MUTED, 2)
         canvas.write(wording.number(ends[i + 1]), [(xs[i + 1], BASE + 26)], c.MUTED, c.PAPER)
     canvas.write("0", [(LEFT, BASE + 26)], c.MUTED, c.PAPER)

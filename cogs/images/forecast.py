@@ -5,6 +5,7 @@ import math
 from cogs.images import canvas as c
 from cogs.images import wording
 from rules.combat.figures import Forecast, Risk
+from rules.parsing.text import percent
 
 LEFT, RIGHT, TOP, BASE = 104, c.WIDTH - c.MARGIN, c.HEADER + 16, 380
 RISKS_TOP, ROW, BAR_LEFT, BAR_RIGHT = 500, 46, 230, 540
@@ -53,8 +54,8 @@ def _draw_rounds(canvas: c.Canvas, forecast: Forecast) -> None:
     x = float(c.MARGIN)
     for text, colour in (
         ("By each round:", c.MUTED),
-        (f"won {wording.percent(forecast.won[-1])}", WON),
-        (f"lost {wording.percent(forecast.lost[-1])}", LOST),
+        (f"won {percent(forecast.won[-1])}", WON),
+        (f"lost {percent(forecast.lost[-1])}", LOST),
     ):
         canvas.write(text, [(x + c.width(text) / 2, BASE + 66)], colour)
         x += c.width(text) + 28
@@ -68,8 +69,8 @@ def _draw_risk(canvas: c.Canvas, risk: Risk, y: float) -> None:
             canvas.pen.rectangle(
                 (BAR_LEFT, y - 14, BAR_LEFT + share * (BAR_RIGHT - BAR_LEFT), y + 14), colour
             )
-    canvas.write(wording.percent(risk.falls), [(FALLS_AT, y)])
-    canvas.write(wording.percent(risk.dies), [(DIES_AT, y)])
+    canvas.write(percent(risk.falls), [(FALLS_AT, y)])
+    canvas.write(percent(risk.dies), [(DIES_AT, y)])
 
 
 def _write_from_left(canvas: c.Canvas, text: str, y: float, colour: str) -> None:

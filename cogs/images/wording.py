@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules.combat.figures import Chart, Forecast, Stretch
 from rules.parsing import distance
-from rules.parsing.text import plural
+from rules.parsing.text import percent, plural
 
 # Latin letters that have no plain base letter to fall back on.
 _SPELLED = {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ı": "i"}
@@ -18,11 +18,6 @@ _ASCII = str.maketrans(
 def number(value: float) -> str:
     """As on the card, but with a minus sign that the font has."""
     return distance.number(value).replace("−", "-")
-
-
-def percent(chance: float) -> str:
-    """Never rounds a possibility to 0% or a risk to 100%."""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 @lru_cache(maxsize=512)

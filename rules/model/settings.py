@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from rules.engine import limits
 from rules.parsing.names import choose, fold
@@ -61,6 +61,9 @@ def setting(
 @dataclass(frozen=True, eq=False)
 class Settings:
     """Those that every ruleset has. A ruleset extends it with its own."""
+
+    BY_THE_TABLE: ClassVar[tuple[str, ...]] = ()
+    """Those that, once changed, have the table roll in place of the bot. A forecast uses their defaults."""
 
     open_npcs: bool = setting(
         False, "Players see NPCs' numbers. Hidden NPCs stay hidden.", house=False, main=True

@@ -56,6 +56,7 @@ async def gm_commands(table):
         ("encounter save", {"name": "Ford"}),
         ("encounter list", {}),
         ("encounter show", {"name": "Ford"}),
+        ("encounter forecast", {}),
         ("encounter export", {}),
         ("encounter import", {"file": ("adventure.json", adventure)}),
         ("encounter start", {"name": "Ford"}),

@@ -128,6 +128,20 @@ async def run_a_fight(table, ruleset, *, open_npcs):
     return onlooker
 
 
+async def forecast_and_stay_away(onlooker):
+    """Forecasts name the hidden to the GM. Then nobody plays, so reminders come and go unanswered."""
+    table, gm = onlooker.table, onlooker.gm
+    for options in ({}, {"name": f"{HIDDEN}'s lair"}):
+        assert HIDDEN in (await gm("encounter forecast", **options)).text
+    await gm("gm settings", name="pace", value="1")
+    for _ in range(4):
+        await table.env.advance_time(3610)
+        await onlooker.look()
+    assert onlooker.finds(re.compile("A reminder"))
+    assert onlooker.finds(re.compile("Play goes on"))
+    await gm("gm settings", name="pace", value="off")
+
+
 async def come_to_blows(onlooker, ruleset):
     """Strikes and counterstrikes each way, falls and bleeding, for the known and the hidden alike."""
     table, gm, mastery = onlooker.table, onlooker.gm, ruleset == "mastery"
@@ -234,6 +248,17 @@ async def test_a_player_who_tries_everything_finds_no_secret(table, ruleset):
     gms_log = (await (await table.do(table.gm, "log", format="csv")).file()).decode()
     assert HIDDEN_WORDS.search(gms_log)
     assert NUMBERS.search(gms_log)
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+async def test_forecasts_and_reminders_give_no_secret_away(table, ruleset):
+    onlooker = await run_a_fight(table, ruleset, open_npcs=False)
+    await onlooker.gm("gm wound", character="party", action="clear")
+    await onlooker.gm("shoot", character=HIDDEN, target="Ann", distance="25", weapon=_bow(ruleset))
+    await forecast_and_stay_away(onlooker)
+    await onlooker.own(await table.do(table.ann, "log", format="json"))
+    assert onlooker.finds(HIDDEN_WORDS) == []
+    assert onlooker.finds(NUMBERS) == []
 
 
 @pytest.mark.parametrize("ruleset", GAMES)

@@ -12,6 +12,7 @@ from simcord.backend.models import ResponseKind
 from bot import create_bot
 from cogs.cards.card import Tone
 from cogs.core.throttle import Throttle
+from data.forecast.job import Budget
 from tests.support.dice import Loaded
 from tests.support.discord_limits import check_request
 
@@ -214,6 +215,7 @@ def _new_bot(database, dice):
     # A test types faster than any person.
     bot.dispatcher.throttle = Throttle(burst=10**9)
     bot.dispatcher.boards.edit_every = 0
+    bot.campaigns.forecasts.budget = Budget(fights=3, seconds=20, seed=0)
     return bot
 
 

@@ -5,13 +5,12 @@ and only a process that ends gives all of its memory back.
 """
 
 import asyncio
-import os
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 
+from data.children import child_command, child_environment
 from data.files.battle_map.contents import EXPORT_SMALLER, BattleMap, Refused, Segment
 from rules.engine import limits
 from rules.engine.errors import OverLimit, Refusal
@@ -41,10 +40,8 @@ async def read_battle_map(upload: bytes, squares: int | None) -> BattleMap:
 
 
 def _ask_child(upload: bytes, squares: int | None) -> BattleMap | Refused:
-    command = [sys.executable, "-P", "-m", "data.files.battle_map.child", str(squares or 0)]
-    # The child decodes a stranger's file, so it is not given the bot's token.
-    environment = {name: os.environ[name] for name in ("SYSTEMROOT", "LD_LIBRARY_PATH") if name in os.environ}
-    environment |= {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)), "VIPS_CONCURRENCY": "1"}
+    command = child_command("data.files.battle_map.child", str(squares or 0))
+    environment = child_environment() | {"VIPS_CONCURRENCY": "1"}
     try:
         child = subprocess.run(
             command, input=upload, capture_output=True, env=environment, timeout=limits.MAP_SECONDS

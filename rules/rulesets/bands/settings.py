@@ -8,6 +8,8 @@ from rules.parsing.dice import read_throw
 
 @dataclass(frozen=True, eq=False)
 class BandsSettings(Settings):
+    BY_THE_TABLE = ("exchange",)
+
     exchange: str = setting(
         "rolled",
         "rolled: the bot rolls the house exchange. called: the table rolls by its own book.",
