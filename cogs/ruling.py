@@ -6,13 +6,14 @@ from cogs.core.context import Context
 from cogs.core.forms import Field, Form
 from cogs.core.steps import NextStep
 from rules.actions.rulings.ruling import Rule
-from rules.combat import roster
 from rules.combat.visibility import SeenEntry, Viewer
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.model.attack import AttackKind
-from rules.model.combatant import BUTT
 from rules.model.game import Game
+from rules.model.parts import (
+    Locations,
+)
 
 
 async def last_attack(ctx: Context) -> int:
@@ -39,7 +40,7 @@ def _form(game: Game, entry: SeenEntry) -> Form:
     else:
         fields.append(Field("target", "Another target", "A name"))
     label, hint = "Damage", "After armour"
-    if roster.known(game, BUTT).zone_names():
+    if game.part(Locations):
         label, hint = "Location, impact, or both", "Such as: left forearm 9"
     fields.append(Field("blow", label, hint, holds="location and damage"))
     fields.append(Field("reason", "Reason", "Shown to everyone", most=limits.NOTE))

@@ -18,6 +18,9 @@ from rules.model.battlefield import are_foes
 from rules.model.catalogue import Kind
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.parts import (
+    zones_of,
+)
 
 _TARGETS_SHOWN = 4
 
@@ -152,7 +155,7 @@ def _pickers(panel: Panel, menu: AttackMenu, shown: list[Fighter]) -> list[Row]:
             rows.append(picker(prompt, changes, people))
     if len(ways := _ways(first, menu.option)) > 1:
         rows.append(picker("Weapon", "way", {way: capital(name) for way, name in ways.items()}, menu.way))
-    zones = shown[0].zone_names() if menu.target else single.zones_to_aim_at(first)
+    zones = zones_of(shown[0]) if menu.target else single.zones_to_aim_at(first)
     if zones:
         aims = {ANYWHERE: "No particular part", **{code(name): f"At the {name}" for name in zones}}
         rows.append(picker("Aim at a part", "at", aims, menu.at))

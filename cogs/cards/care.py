@@ -12,7 +12,9 @@ from rules.combat import roster
 from rules.combat.visibility import SeenFighter, Viewer
 from rules.combat.wording import called
 from rules.model.game import Game
-from rules.model.ruleset import needs_treatment
+from rules.model.parts import (
+    needs_treatment,
+)
 from rules.parsing.text import DAY, HOUR, NIGHT, span
 
 MINUTES = 5

@@ -25,8 +25,11 @@ from rules.model.combatant import DROPPED, JAMMED, Deed
 from rules.model.encounter import Sighting
 from rules.model.game import Game
 from rules.model.log import Entry
+from rules.model.parts import (
+    needs_treatment,
+    waits_on_time,
+)
 from rules.model.questions import Question
-from rules.model.ruleset import needs_treatment
 
 _ABOUT_HEALTH = ("wound", "staunch", "treat", "time", "end")
 
@@ -229,4 +232,4 @@ def _care_buttons(game: Game, viewer: Viewer, entry: SeenEntry) -> list[Button]:
 
 def _hurt(game: Game, viewer: Viewer, ids: Iterable[int]) -> list[SeenFighter]:
     fighters = filter(None, (roster.by_id(game, who) for who in dict.fromkeys(ids)))
-    return [viewer.fighter(each) for each in fighters if each.waits_on_time and viewer.sees(each.who)]
+    return [viewer.fighter(each) for each in fighters if waits_on_time(each) and viewer.sees(each.who)]

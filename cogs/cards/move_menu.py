@@ -12,6 +12,9 @@ from rules.actions.offers.offer import Choice, Offer, Option
 from rules.combat import movement, roster
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.parts import (
+    steady_aim,
+)
 
 _COVERS = {"low": "Low cover", "high": "High cover", "none": "Leave cover"}
 
@@ -81,7 +84,7 @@ def _move_button(panel: Panel, offer: Offer, other: Fighter) -> Button:
 
 def aim_card(panel: Panel) -> Card:
     first = squads.leader(panel.squad)
-    bonus, most = first.steady_aim()
+    bonus, most = steady_aim(first.game)
     buttons: dict[Option, list[Button]] = {Option.AIM_AT: [], Option.STEADY: [], Option.STOP_AIMING: []}
     for offer in squads.open_among(panel.squad, single.aims(first)):
         option, ap = offer.choice.option, offer.choice.way

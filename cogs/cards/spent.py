@@ -14,8 +14,11 @@ from rules.model.ammunition import Place, Stock
 from rules.model.combatant import BUTT, Once
 from rules.model.game import Game
 from rules.model.log import Entry
+from rules.model.parts import (
+    is_bleeding,
+    needs_treatment,
+)
 from rules.model.questions import Question
-from rules.model.ruleset import needs_treatment
 
 _NEVER_SPENT = (presses.Details, presses.Ruling)
 
@@ -81,7 +84,7 @@ def _aftermath_works(game: Game, press: Press) -> bool:
             return not (once and game.is_spent(once))
         case presses.Staunch(patient):
             fighter = roster.by_id(game, patient)
-            return fighter is not None and fighter.bleeding
+            return fighter is not None and is_bleeding(fighter)
         case care.Treat(patient):
             fighter = roster.by_id(game, patient)
             return fighter is not None and needs_treatment(fighter)

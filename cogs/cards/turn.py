@@ -18,6 +18,9 @@ from rules.combat.turns import Squad, has_acted, hidden_squads_due, squad_up
 from rules.combat.visibility import Viewer
 from rules.model.combatant import BUTT, PRONE
 from rules.model.game import Game
+from rules.model.parts import (
+    can_rally,
+)
 
 _ACROSS_A_PHONE = 4
 _OTHER_DEEDS = {
@@ -82,7 +85,7 @@ def controls(panel: Panel, *, secret: bool = False) -> Controls:
 
 
 def _rally_buttons(panel: Panel) -> list[Button]:
-    shaken = [each for each in panel.squad.fighters if each.can_rally and not each.who.hidden]
+    shaken = [each for each in panel.squad.fighters if can_rally(each) and not each.who.hidden]
     if not shaken:
         return []
     viewer = Viewer.public(shaken[0].game)

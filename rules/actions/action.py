@@ -1,6 +1,6 @@
 """What every action has, and carrying one out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, ClassVar
 
@@ -11,6 +11,7 @@ from rules.engine.errors import NotAllowed, Stale
 from rules.engine.stored import Stored, encode
 from rules.model.combatant import Once
 from rules.model.game import Game
+from rules.model.part import Part
 from rules.parsing.names import Names, fold
 
 _FINAL_KINDS: set[str] = set()
@@ -30,6 +31,8 @@ class Action(Stored, frozen=True, kw_only=True, tag_field="action"):
     """The options that the channel may see typed. An action that declares none is answered privately."""
     number_options: ClassVar[tuple[str, ...]] = ()
     """Further options that are safe, unless they are given for an NPC."""
+    needs: ClassVar[Mapping[str, type[Part]]] = {}
+    """The options that are refused in rules that lack a part."""
     when_spent: ClassVar[str] = "That button has been used. Run the command again."
 
     once: Once | None = None
@@ -83,9 +86,17 @@ def check_allowed(game: Game, action: Action) -> None:
         raise NotAllowed("A GM keeps this channel for preparing. Play in another, or ask them to open it.")
 
 
+def check_parts(game: Game, action: Action) -> None:
+    for option, kind in action.needs.items():
+        value = getattr(action, option)
+        if value is not None and value is not False and value != "":
+            game.need(kind, option)
+
+
 def perform(game: Game, action: Action) -> None:
     """Carry an action out as part of this entry, which takes its kind."""
     check_allowed(game, action)
+    check_parts(game, action)
     if action.once:
         if game.is_spent(action.once):
             raise Stale(action.when_spent)

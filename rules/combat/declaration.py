@@ -13,6 +13,12 @@ from rules.model.encounter import Modifier, Point, Sighting
 from rules.model.exchange import Attempt, Missile
 from rules.model.fighter import Fighter, MeleeOption
 from rules.model.game import Game
+from rules.model.part import Evading
+from rules.model.parts import (
+    Crowds,
+    Volleys,
+    steady_aim,
+)
 from rules.model.ruleset import ruleset_of
 from rules.model.terms import Term, Terms, modifiers
 
@@ -57,6 +63,8 @@ def _own_terms(attacker: Fighter, *gear: Item | None) -> Terms:
 def target_terms(target: Fighter, kind: AttackKind, band: str, shelter: Shelter | None = None) -> Terms:
     ruleset = ruleset_of(target.game)
     own = ruleset.target_terms(target, kind, band) + (ruleset.cover_terms(target, shelter) if shelter else ())
+    if kind is AttackKind.SHOT and (penalty := target.evasion):
+        own = modifiers((target.game.need(Evading).label, penalty)) + own
     return own + _standing_modifiers(target.game, ("target", target.id))
 
 
@@ -75,10 +83,11 @@ def weigh_shot(
         sight.need_a_line(attempt, target or place, lobbed=prepared.lob)
     terms = prepared.terms
     if not prepared.lob and (aim := shooter.aim) and aim.ap and not shooter.unfocused:
-        terms += modifiers((f"aim, {aim.ap} AP", aim.ap * shooter.steady_aim()[0]))
+        terms += modifiers((f"aim, {aim.ap} AP", aim.ap * steady_aim(shooter.game)[0]))
     on_the_mark = target if place is None else _standing_on(shooter, place)
     lob = _lob(attempt, place) if prepared.lob else None
     shelter = sight.shelter(shooter, target) if target and not lob else None
+    crowds = game.part(Crowds)
     shelters = {target.id: shelter} if target and shelter else {}
     return Declaration(
         kind=AttackKind.SHOT,
@@ -94,7 +103,7 @@ def weigh_shot(
         if on_the_mark
         else (),
         shelters=None if lob else shelters,
-        crowd=ruleset.exposed(attempt, crowd, lob),
+        crowd=crowds.exposed(attempt, crowd, lob) if crowds else (),
         lob=lob,
         secret_gear=shooter.who.npc and (missile.weapon.secret or missile.ammo.secret),
         facts=prepared.facts,
@@ -127,7 +136,7 @@ def weigh_strike(attempt: Attempt[Fighter], option: MeleeOption) -> Declaration:
 def _standing_on(shooter: Fighter, place: Point) -> Fighter | None:
     """Someone unseen is left out: their evasion would show on the card."""
     game = shooter.game
-    radius = ruleset_of(game).stands_on_mark(game)
+    radius = game.need(Volleys).radius(game)
     gaps = ((at.level_distance_to(place), who) for who, at in game.battlefield.positions.items())
     near = (roster.known(game, who) for gap, who in sorted(gaps) if gap <= radius and who != shooter.id)
     return next((fighter for fighter in near if not fighter.who.hidden), None)

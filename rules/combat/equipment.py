@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 from rules.combat import weapons
 from rules.engine import limits
-from rules.engine.errors import NotInTheseRules, OverLimit, Refusal
+from rules.engine.errors import OverLimit, Refusal
 from rules.model.ammunition import Place, Tally
 from rules.model.catalogue import MISSILES, Item, Kind
 from rules.model.combatant import SLUNG
 from rules.model.exchange import Missile
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.parts import (
+    Bodies,
+)
 from rules.model.portable import PortableSheet, Template
 from rules.parsing.names import Names, find, fold
 from rules.parsing.stats import read_stats
@@ -36,9 +39,7 @@ def template_named(game: Game, text: str | None) -> Template:
 
 
 def body_named(game: Game, text: str) -> str:
-    bodies = game.book.body_names
-    if not bodies:
-        raise NotInTheseRules("These rules have no bodies to choose from. Leave out body.")
+    bodies = game.need(Bodies, "body").names(game)
     if text in bodies:
         return text
     beasts = {

@@ -19,8 +19,15 @@ from rules.model.exchange import DRAW
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.log import Entry
+from rules.model.parts import (
+    Bodies,
+    Healing,
+    can_rally,
+    is_bleeding,
+    needs_treatment,
+    waits_on_time,
+)
 from rules.model.questions import Question
-from rules.model.ruleset import needs_treatment, ruleset_of
 
 SOMETHING = Who(0, "something unseen", npc=True, hidden=True)
 
@@ -280,10 +287,10 @@ class Viewer(NamedTuple):
             position=fighter.position,
             cover=fighter.cover,
             aim=fighter.aim,
-            evasion=fighter.evasion() if fighter.evading else None,
-            can_rally=fighter.can_rally,
-            bleeding=fighter.bleeding,
-            waits_on_time=fighter.waits_on_time,
+            evasion=fighter.evasion,
+            can_rally=can_rally(fighter),
+            bleeding=is_bleeding(fighter),
+            waits_on_time=waits_on_time(fighter),
         )
 
     def present(self, game: Game) -> list[SeenFighter]:
@@ -301,13 +308,14 @@ class Viewer(NamedTuple):
         needs_repair = any(each.damaged for each in quiver.values()) or any(
             each.name == DAMAGED for each in fighter.conditions
         )
+        bodies, healing = fighter.game.part(Bodies), fighter.game.part(Healing)
         return SeenSheet(
             self.fighter(fighter, every_wound=True),
             sheet,
             quiver,
-            fighter.body_lines(),
+            bodies.describe(fighter) if bodies else [],
             needs_repair,
-            ruleset_of(fighter.game).progress(fighter),
+            healing.progress(fighter) if healing else [],
             needs_treatment(fighter),
         )
 

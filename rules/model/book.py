@@ -6,10 +6,11 @@ from typing import Any, ClassVar
 
 from rules.engine import limits
 from rules.model.catalogue import Catalogue, Item
+from rules.model.part import Part
 from rules.model.portable import Template
 from rules.model.questions import Ask
 from rules.model.settings import Settings, Value, described, shown
-from rules.parsing.names import Names, choose
+from rules.parsing.names import Names
 
 
 class Book:
@@ -20,12 +21,10 @@ class Book:
     """How near someone comes when they close with a foe."""
     item: ClassVar[type[Item]] = Item
     settings_type: ClassVar[type[Settings]] = Settings
+    parts: ClassVar[tuple[Part, ...]] = ()
+    """What it has that not every game does."""
 
     stats: ClassVar[tuple[str, ...]] = ()
-    tested: ClassVar[tuple[str, ...]] = ()
-    """The stats that /test takes."""
-    opposed_by: ClassVar[Mapping[str, str]] = {}
-    """The skills that an opposed test sets against another, and not against themselves."""
     abbreviations: ClassVar[Mapping[str, str]] = {}
     stat_range: ClassVar[tuple[int, int]] = (0, limits.NUMBER)
     own_skills: ClassVar[bool] = False
@@ -38,10 +37,6 @@ class Book:
     """Each standing defence that can be typed, and the one that it means here."""
     levels: ClassVar[Mapping[str, int]] = {}
     """The success levels that a ruling can set."""
-    aspects: ClassVar[tuple[str, ...]] = ()
-    volleys: ClassVar[bool] = False
-    fletched: ClassVar[tuple[str, ...]] = ()
-    """The types of ammunition that can be made."""
     hazards: ClassVar[tuple[str, ...]] = ()
     grounds: ClassVar[tuple[str, ...]] = ()
     """What missed shafts can fall on. The first is the default."""
@@ -60,14 +55,8 @@ class Book:
         """By setting and value, the topics that read differently there."""
         self.help: Mapping[str, str] = topics
         self.settings = described(self.settings_type)
+        self.parts_by_kind = {type(part): part for part in self.parts}
         self.plain_catalogue = Catalogue(self.items)
-
-    @property
-    def body_names(self) -> Iterable[str]:
-        return ()
-
-    def read_level(self, text: str) -> int:
-        return self.levels[choose(text, "success level", self.levels)]
 
     def help_text(self, topic: str, choices: Mapping[str, Value]) -> str:
         """As it reads at a table with these settings."""

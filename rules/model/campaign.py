@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
 from msgspec import Meta
 
 from rules.engine import limits
+from rules.engine.errors import NotInTheseRules
 from rules.engine.events import Wording
 from rules.engine.rows import Row, Undo
 from rules.engine.state import State, Tables, tables_of
@@ -16,8 +17,11 @@ from rules.model.book import Book
 from rules.model.catalogue import Catalogue, Item
 from rules.model.combatant import Combatant, Name
 from rules.model.encounter import Encounter
+from rules.model.part import Part
 from rules.model.questions import REQUESTS, Ask
 from rules.model.settings import Settings, Value
+
+P = TypeVar("P", bound=Part)
 
 
 class Charter(Row, frozen=True, tag="charter"):
@@ -190,6 +194,21 @@ class Campaign(State):
     def setting(self, name: str) -> Value:
         """For a name that someone typed. Code reads `settings`."""
         return self.choices.get(name, self.book.settings[name].default)
+
+    def part(self, kind: type[P]) -> P | None:
+        """None if the rules lack it, or it is a house rule that is off."""
+        found = self.book.parts_by_kind.get(kind)
+        is_off = found and found.setting and not self.setting(found.setting)
+        return None if is_off else cast("P | None", found)
+
+    def need(self, kind: type[P], option: str = "") -> P:
+        """The part, or else the refusal for having typed something that takes it."""
+        if found := self.part(kind):
+            return found
+        if turned_off := self.book.parts_by_kind.get(kind):
+            raise NotInTheseRules(turned_off.when_off)
+        sentences = (f"These rules have no {kind.name}.", option and f"Leave out {option}.", kind.instead)
+        raise NotInTheseRules(" ".join(filter(None, sentences)))
 
     def ask(self, name: str) -> Ask:
         return REQUESTS.get(name) or next(ask for ask in self.book.asks if ask.name == name)

@@ -1,6 +1,5 @@
 """One combatant as they stand in one scene. A ruleset extends it with what its own rules decide."""
 
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from rules.engine.errors import MustAnswer, Unable
@@ -10,7 +9,6 @@ from rules.model.catalogue import Item, Kind
 from rules.model.combatant import (
     BUTT,
     PINNED,
-    PRONE,
     SURRENDERED,
     UNAWARE,
     UNFOCUSED,
@@ -23,6 +21,7 @@ from rules.model.combatant import (
 )
 from rules.model.encounter import Aim, Cover, Evasion, Point, Position, Presence, Timer
 from rules.model.game import Game
+from rules.model.part import Evading
 from rules.model.questions import Question
 
 STRAW_BUTT = Combatant(BUTT, "Straw Butt")
@@ -68,24 +67,6 @@ class Fighter:
         """The same, or any lesser state that harm has left them in."""
         return self.down
 
-    @property
-    def has_a_last_turn(self) -> bool:
-        """Whether something is still due at the end of their turn, though they are down."""
-        return False
-
-    @property
-    def can_rally(self) -> bool:
-        return False
-
-    @property
-    def bleeding(self) -> bool:
-        return False
-
-    @property
-    def waits_on_time(self) -> bool:
-        """Whether a few minutes would change anything for them."""
-        return False
-
     def health(self, *, numbers: bool) -> list[str]:
         """How hurt they are, worst first. Without `numbers`, only as it looks."""
         return [self.down] if self.down else []
@@ -94,33 +75,10 @@ class Fighter:
         """The same, for a line in a list."""
         return self.health(numbers=numbers)
 
-    def why_not_evade(self) -> str:
-        why = self.down or self.first_of(PINNED, PRONE)
-        return f"{self.name} is {why} and cannot evade." if why else ""
-
-    def evasion(self) -> int:
-        """What their evading does to a shot at them."""
-        return 0
-
-    def steady_aim(self) -> tuple[int, int]:
-        """The bonus for each AP spent aiming, and the most AP: (0, 0) where there is no such rule."""
-        return 0, 0
-
     @property
     def unfocused(self) -> str:
         """What keeps them from a steady aim, if anything."""
         return self.first_of(*UNFOCUSED)
-
-    def aim_names(self) -> Iterable[str]:
-        """Everything on them that can be aimed at."""
-        return ()
-
-    def zone_names(self) -> Sequence[str]:
-        """The broadest of those."""
-        return ()
-
-    def location_names(self) -> Iterable[str]:
-        return ()
 
     def is_scarce(self, item: Item) -> bool:
         return item.counted
@@ -149,10 +107,6 @@ class Fighter:
     def base_range(self, weapon: Item) -> int:
         """The range at which the weapon is at home."""
         return self.game.settings.butt_distance
-
-    def body_lines(self) -> list[str]:
-        """For their sheet: what their body gives them, if it is not an ordinary person's."""
-        return []
 
     def melee_options(self) -> list[MeleeOption]:
         """The likeliest first."""
@@ -222,9 +176,17 @@ class Fighter:
         return self.game.get(Aim, self.game.scene, self.id)
 
     @property
+    def evasion(self) -> int | None:
+        """What their evading does to a shot at them, or None if they are not evading.
+
+        Going down hides the row and leaves it, so that a ruling can stand them up still evading.
+        """
+        evading = self.game.get(Evasion, self.game.scene, self.id) and self.game.part(Evading)
+        return evading.penalty(self) if evading and not evading.why_not(self) else None
+
+    @property
     def evading(self) -> bool:
-        """Going down hides the row and leaves it, so that a ruling can stand them up still evading."""
-        return bool(self.game.get(Evasion, self.game.scene, self.id)) and not self.why_not_evade()
+        return self.evasion is not None
 
     @property
     def out(self) -> str:
@@ -233,7 +195,7 @@ class Fighter:
 
     @property
     def takes_turns(self) -> bool:
-        return not self.out or self.has_a_last_turn
+        return not self.out
 
     @property
     def helpless(self) -> str:

@@ -11,6 +11,9 @@ from rules.model.catalogue import Item, Kind
 from rules.model.combatant import BUTT, PRONE, Deed, knows_numbers_of, sees
 from rules.model.exchange import Prepared
 from rules.model.fighter import Fighter, MeleeOption
+from rules.model.parts import (
+    Wounds,
+)
 from rules.model.portable import PortableSheet, Template
 from rules.model.questions import Ask
 from rules.model.ruleset import Ruleset
@@ -102,6 +105,20 @@ def _prepared(attacker, stat, weapon, *more):
     return Prepared(terms((stat.capitalize(), bonus), *more), Weapon(damage.but(bonus=damage.bonus + bonus)))
 
 
+def _wound(fighter, typed):
+    lost = HitPointsLost(fighter.id, str(fighter.game.new_id()), read_whole(typed.amount))
+    fighter.game.put(lost)
+    fighter.tell(Damaged(fighter.who, lost.amount), numbers=True)
+
+
+def _heal(fighter, *amount_and_location):
+    lost = fighter.game.rows(HitPointsLost, fighter.id)
+    if not lost:
+        raise NothingToDo(f"{fighter.name} is unhurt.")
+    fighter.game.drop(*lost)
+    fighter.game.emit(Healed(fighter.who), to=sees(fighter.who))
+
+
 class D20(Ruleset):
     name = "d20"
     about = "armour class and hit points"
@@ -111,6 +128,7 @@ class D20(Ruleset):
     stat_range = (-5, 999)
     attack_die = 20
     asks = (CRITICAL,)
+    parts = (Wounds(lambda target, impact, aspect, location: Weapon(impact), _wound, _heal, _heal),)
 
     def prepare_shot(self, attempt, missile):
         range_ = missile.range_from(missile.weapon.range)
@@ -121,12 +139,6 @@ class D20(Ruleset):
 
     def prepare_strike(self, attempt, option):
         return _prepared(attempt.attacker, "strength", attempt.attacker.game.items[option.weapon])
-
-    def prepare_harm(self, target, impact, aspect, location):
-        return Weapon(impact)
-
-    def target_terms(self, target, kind, band):
-        return ()
 
     def cover_terms(self, target, shelter):
         return modifiers(("cover", {"low": -2, "high": -5}[shelter.height]))
@@ -161,18 +173,6 @@ class D20(Ruleset):
         if amount:
             exchange.effects.append(HitPointsLost(victim.id, exchange.attack.id, amount))
         exchange.emit(Damaged(victim, amount), to=knows_numbers_of(victim))
-
-    def wound(self, fighter, amount, location, *, bleeding, aspect):
-        lost = HitPointsLost(fighter.id, str(fighter.game.new_id()), read_whole(amount))
-        fighter.game.put(lost)
-        fighter.tell(Damaged(fighter.who, lost.amount), numbers=True)
-
-    def heal(self, fighter, amount, location):
-        lost = fighter.game.rows(HitPointsLost, fighter.id)
-        if not lost:
-            raise NothingToDo(f"{fighter.name} is unhurt.")
-        fighter.game.drop(*lost)
-        fighter.game.emit(Healed(fighter.who), to=sees(fighter.who))
 
 
 D20_GAME = D20(

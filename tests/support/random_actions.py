@@ -57,6 +57,15 @@ from rules.model.encounter import Point
 from rules.model.game import Actor
 from rules.model.library import SavedEncounter
 from rules.model.maps import Grid, Wall
+from rules.model.parts import (
+    Aspects,
+    Tests,
+    Volleys,
+    can_rally,
+    is_bleeding,
+    locations_of,
+    zones_of,
+)
 from rules.model.questions import Question
 from rules.model.settings import shown
 from tests.support.game import ANN, GM
@@ -140,7 +149,7 @@ class Picker:
         return self.pick(ids[-self.pick((1, 4, 12, 60)) :], 1)
 
     def location(self):
-        return self.pick(list(self.fighter.location_names())[::4])
+        return self.pick(list(locations_of(self.fighter))[::4])
 
     def stats(self):
         stat = self.pick(self.book.stats[:12])
@@ -157,7 +166,7 @@ class Picker:
         return {
             "character": character,
             "target": self.several() if character != self.who and self.chance(0.5) else self.anyone(),
-            "at": self.maybe(0.15, self.pick(self.fighter.zone_names())),
+            "at": self.maybe(0.15, self.pick(zones_of(self.fighter))),
             "modifier": self.maybe(0.3, self.pick((-20, 40))),
             "unaware": self.chance(0.1),
             "roll": self.maybe(0.05, self.rng.randint(1, self.book.attack_die)),
@@ -165,7 +174,7 @@ class Picker:
         }
 
     def shoot(self):
-        options, lob = self.attack_options(), self.book.volleys and self.chance(0.25)
+        options, lob = self.attack_options(), bool(self.game.part(Volleys)) and self.chance(0.25)
         if lob:
             options |= {"at": None, "shafts": self.maybe(0.4, self.pick((2, 5, 14)))}
             options["target"] = self.maybe(0.4, self.spot()) or options["target"]
@@ -173,7 +182,7 @@ class Picker:
             distance=self.maybe(0.75, str(self.length(1, 5, 10, 10, 20, 45, 400))),
             weapon=self.weapon(),
             ammo=self.maybe(0.1, self.held()),
-            crowd=self.maybe(0.3 if lob or not self.book.volleys else 0.02, self.several()),
+            crowd=self.maybe(0.3 if lob or Volleys not in self.book.parts_by_kind else 0.02, self.several()),
             also=self.maybe(0.1, self.anyone()),
             lob=lob,
             **options,
@@ -234,7 +243,8 @@ class Picker:
         return ImportAdventure(adventure_of(self.game))
 
     def harm(self):
-        impact, aspect = self.pick(("3", "2d6", "d20+4")), self.pick(self.book.aspects)
+        aspects = self.game.part(Aspects)
+        impact, aspect = self.pick(("3", "2d6", "d20+4")), self.pick(aspects.names if aspects else ())
         return Harm(self.side(), impact, aspect, self.maybe(0.3, self.location()))
 
     def answer(self):
@@ -331,11 +341,11 @@ class Picker:
         )
 
     def staunch(self):
-        bleeding = [each.name for each in self.everyone if roster.fighter_of(self.game, each).bleeding]
+        bleeding = [each.name for each in self.everyone if is_bleeding(roster.fighter_of(self.game, each))]
         return Staunch(self.pick(bleeding), character=self.who)
 
     def shake_it_off(self):
-        shaken = [each.name for each in self.everyone if roster.fighter_of(self.game, each).can_rally]
+        shaken = [each.name for each in self.everyone if can_rally(roster.fighter_of(self.game, each))]
         return ShakeItOff(self.pick(shaken, self.who))
 
     def condition(self, kind):
@@ -417,7 +427,9 @@ ACTIONS = {
     SkillTest: (
         0.5,
         lambda p: SkillTest(
-            p.pick(p.book.tested, "luck"), character=p.side(), against=p.maybe(0.5, p.side())
+            p.pick(tests.stats if (tests := p.game.part(Tests)) else (), "luck"),
+            character=p.side(),
+            against=p.maybe(0.5, p.side()),
         ),
     ),
     Roll: (0.5, lambda p: Roll("2d6 + d4 - 1", p.maybe(0.5, "For luck"), p.chance(0.5))),

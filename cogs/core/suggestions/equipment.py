@@ -10,6 +10,9 @@ from rules.model.campaign import Homebrew
 from rules.model.catalogue import MISSILES, Kind
 from rules.model.combatant import DAMAGED
 from rules.model.game import Game
+from rules.model.parts import (
+    Fletching,
+)
 
 
 def missile_weapons(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -62,10 +65,11 @@ def quiver_items(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def fletched_items(game: Game, typed: Typed, text: str) -> Suggestions:
+    fletching = game.part(Fletching)
     return (
         (name, "")
         for name, item in game.known_items.containing(text)
-        if item.kind is Kind.AMMUNITION and item.type in game.book.fletched
+        if item.kind is Kind.AMMUNITION and fletching and item.type in fletching.makes
     )
 
 

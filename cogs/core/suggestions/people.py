@@ -10,7 +10,12 @@ from rules.engine.errors import Refusal
 from rules.model.combatant import BUTT, FOE, NEUTRAL, PARTY, Combatant
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.ruleset import needs_treatment
+from rules.model.parts import (
+    aims_on,
+    is_bleeding,
+    locations_of,
+    needs_treatment,
+)
 from rules.parsing.distance import number
 
 
@@ -87,7 +92,9 @@ def wounded(game: Game, typed: Typed, text: str) -> Suggestions:
 
 def bleeders(game: Game, typed: Typed, text: str) -> Suggestions:
     everyone = (*roster.party(game), *roster.present(game))
-    return among((each.name for each in everyone if each.bleeding and (game.gm or not each.who.hidden)), text)
+    return among(
+        (each.name for each in everyone if is_bleeding(each) and (game.gm or not each.who.hidden)), text
+    )
 
 
 def sides(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -107,8 +114,8 @@ def _subject(game: Game, name: str | None) -> Fighter:
 
 
 def parts(game: Game, typed: Typed, text: str) -> Suggestions:
-    return among(_subject(game, typed.target).aim_names(), text)
+    return among(aims_on(_subject(game, typed.target)), text)
 
 
 def locations(game: Game, typed: Typed, text: str) -> Suggestions:
-    return among(_subject(game, typed.target or typed.character).location_names(), text)
+    return among(locations_of(_subject(game, typed.target or typed.character)), text)

@@ -8,6 +8,9 @@ from cogs.core.suggestions.rulebook import templates
 from rules.actions.maps.walls import REMOVE, WITH_PARAPET, named_walls
 from rules.model import library
 from rules.model.game import Game
+from rules.model.parts import (
+    Bodies,
+)
 
 
 def saved_npcs(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -24,7 +27,8 @@ def npc_templates(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def bodies(game: Game, typed: Typed, text: str) -> Suggestions:
-    return among(game.book.body_names, text)
+    part = game.part(Bodies)
+    return among(part.names(game), text) if part else ()
 
 
 def wall_heights(game: Game, typed: Typed, text: str) -> Suggestions:

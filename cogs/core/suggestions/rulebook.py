@@ -8,12 +8,17 @@ from cogs.core.suggestions.people import acting
 from rules.actions.effects.conditions import labels_on
 from rules.model.encounter import Modifier
 from rules.model.game import Game
+from rules.model.parts import (
+    Aspects,
+    Tests,
+)
 from rules.model.ruleset import ruleset_of
 from rules.model.settings import shown
 
 
 def aspects(game: Game, typed: Typed, text: str) -> Suggestions:
-    return among(game.book.aspects, text)
+    part = game.part(Aspects)
+    return among(part.names, text) if part else ()
 
 
 def levels(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -46,13 +51,15 @@ def hazards(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def skills(game: Game, typed: Typed, text: str) -> Suggestions:
-    fighter, book = acting(game, typed), game.book
+    fighter, book, tests = acting(game, typed), game.book, game.part(Tests)
+    if tests is None:
+        return ()
     on_the_sheet = (
-        [name for name in fighter.sheet.stats if name in book.tested or name not in book.stats]
+        [name for name in fighter.sheet.stats if name in tests.stats or name not in book.stats]
         if fighter
         else []
     )
-    return among((*on_the_sheet, *book.tested), text)
+    return among((*on_the_sheet, *tests.stats), text)
 
 
 def settings(game: Game, typed: Typed, text: str) -> Suggestions:

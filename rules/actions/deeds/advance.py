@@ -13,6 +13,9 @@ from rules.model.combatant import PINNED, PRONE, SPRINTING, Deed, Ref, Who
 from rules.model.encounter import Point, Stride
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.parts import (
+    Tests,
+)
 from rules.model.ruleset import ruleset_of
 from rules.parsing.distance import number
 
@@ -153,7 +156,7 @@ def _climbs(mover: Fighter) -> bool:
     game.put(Stride(game.scene, mover.id, game.turn.round, 2 * ruleset.pace(mover).move))
     if not skill:
         return True
-    trial = ruleset.test(mover, skill, ())
+    trial = game.need(Tests).roll(mover, skill, ())
     mover.tell(trial.result)
     mover.tell(trial.numbers, numbers=True)
     return trial.level >= 1

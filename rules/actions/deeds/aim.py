@@ -4,12 +4,18 @@ from rules.actions.action import Action
 from rules.combat import roster
 from rules.combat.turns import AIM, STEADY, take_action
 from rules.engine import limits
-from rules.engine.errors import NothingToDo, NotInTheseRules, Refusal, Unable
+from rules.engine.errors import NothingToDo, Refusal, Unable
 from rules.engine.events import Wording
 from rules.model.combatant import Deed, Ref
 from rules.model.encounter import Aim
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.parts import (
+    Locations,
+    SteadyAim,
+    aims_on,
+    steady_aim,
+)
 from rules.parsing.names import choose
 from rules.parsing.text import signed
 
@@ -42,6 +48,7 @@ class AimStopped(Deed, frozen=True, tag="aim_stopped"):
 class TakeAim(Action, frozen=True, tag="aim"):
     kind = "aim"
     safe_options = ("at", "ap", "stop", "character")
+    needs = {"at": Locations}
 
     at: str | None = None
     ap: int | None = None
@@ -67,22 +74,18 @@ class TakeAim(Action, frozen=True, tag="aim"):
         aim = fighter.aim or Aim(fighter.game.scene, fighter.id)
         if self.at:
             aim = aim.but(at=_part(fighter, self.at))
-        spent = 0 if self.at and self.ap is None else self._steady(fighter, aim, fighter.steady_aim()[1])
+        spent = 0 if self.at and self.ap is None else self._steady(fighter, aim)
         return aim.but(ap=aim.ap + spent), spent
 
     def _aim(self, fighter: Fighter) -> None:
-        (aim, spent), (bonus, most) = self._next_aim(fighter), fighter.steady_aim()
+        (aim, spent), (bonus, most) = self._next_aim(fighter), steady_aim(fighter.game)
         take_action(fighter, STEADY if spent else AIM)
         fighter.stop_evading()
         fighter.game.put(aim)
         fighter.tell(Aimed(fighter.who, aim.at, spent, aim.ap, most, aim.ap * bonus))
 
-    def _steady(self, fighter: Fighter, aim: Aim, most: int) -> int:
-        if not most:
-            raise NotInTheseRules(
-                "Name a body part with at. Aiming for AP is a house rule here, and a GM turns it on with "
-                "the setting steady_aim."
-            )
+    def _steady(self, fighter: Fighter, aim: Aim) -> int:
+        most = fighter.game.need(SteadyAim).most(fighter.game)
         spent = limits.within("AP", 1 if self.ap is None else self.ap, 1, most)
         if why := fighter.unfocused:
             advice = "Lift that first, with /character condition" if fighter.has(why) else "Move away first"
@@ -97,12 +100,10 @@ class TakeAim(Action, frozen=True, tag="aim"):
 
 def _part(fighter: Fighter, text: str) -> str:
     """A part of their own kind of body, or of anyone's in sight."""
-    if text in fighter.aim_names():
+    if text in aims_on(fighter):
         return text
     bodies = {each.sheet.body: each for each in roster.present(fighter.game) if not each.who.hidden}
-    parts = dict.fromkeys(name for each in (fighter, *bodies.values()) for name in each.aim_names())
-    if not parts:
-        raise NotInTheseRules("These rules have no hit locations to aim at. Spend ap instead.")
+    parts = dict.fromkeys(name for each in (fighter, *bodies.values()) for name in aims_on(each))
     return choose(text, "body part", parts)
 
 

@@ -1,7 +1,7 @@
 """What a shot and a strike have in common: their options, sharing out targets, and asking the GM."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
 from rules.actions.action import Action
@@ -20,6 +20,10 @@ from rules.model.combatant import SURRENDERED, Ref, sees
 from rules.model.exchange import Attempt
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.part import Part
+from rules.model.parts import (
+    Locations,
+)
 from rules.model.terms import typed_modifier
 from rules.parsing.text import read_note
 
@@ -39,6 +43,7 @@ class AttackAction(Action, frozen=True, kw_only=True):
         "anywhere",
     )
     number_options = ("modifier", "roll")
+    needs: ClassVar[Mapping[str, type[Part]]] = {"at": Locations}
 
     target: Ref
     weapon: str | None = None

@@ -10,6 +10,7 @@ from rules.model.combatant import PINNED, PRONE, Deed, Ref
 from rules.model.encounter import Evasion
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.part import Evading
 from rules.parsing.text import signed
 
 
@@ -61,8 +62,9 @@ def _stop(fighter: Fighter) -> None:
 
 
 def _need_to_evade(fighter: Fighter) -> None:
+    evading = fighter.game.need(Evading)
     fighter.need_able()
-    if why := fighter.why_not_evade():
+    if why := evading.why_not(fighter):
         raise Unable(why, cause=fighter.state or fighter.first_of(PINNED, PRONE))
 
 
@@ -70,5 +72,5 @@ def _evade(fighter: Fighter) -> None:
     _need_to_evade(fighter)
     take_action(fighter, EVADE)
     fighter.game.put(Evasion(fighter.game.scene, fighter.id))
-    fighter.tell(Evaded(fighter.who, fighter.evasion()))
+    fighter.tell(Evaded(fighter.who, fighter.evasion or 0))
     give_up_aim(fighter)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from rules.actions.action import check_parts
 from rules.actions.deeds.shoot import Mark, Shoot
 from rules.actions.deeds.strike import Strike
 from rules.combat import roster, weapons
@@ -15,6 +16,11 @@ from rules.model.encounter import Aim
 from rules.model.exchange import Missile
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.parts import (
+    aims_on,
+    steady_aim,
+    zones_of,
+)
 from rules.model.ruleset import Prospect, ruleset_of
 from rules.model.terms import Terms
 from rules.parsing.names import Names
@@ -85,11 +91,11 @@ class Forecast:
 
     def aims(self, held: Aim) -> dict[str, Prospect]:
         found = {}
-        for zone in self.target.zone_names():
+        for zone in zones_of(self.target):
             # Not every attack can reach every part.
             with suppress(Refusal):
                 found[f"at the {zone}"] = self.prospect(self.declare(zone))
-        most = 0 if self.attacker.unfocused or not self.missile else self.attacker.steady_aim()[1]
+        most = 0 if self.attacker.unfocused or not self.missile else steady_aim(self.game)[1]
         for ap in range(held.ap + 1, min(most, held.ap + 3) + 1):
             self.game.put(held.but(ap=ap))
             found[f"for {ap} AP"] = self.prospect(self.declare(self.action.at))
@@ -97,6 +103,7 @@ class Forecast:
 
 
 def odds(game: Game, action: Shoot | Strike) -> Odds:
+    check_parts(game, action)
     attacker = roster.actor(game, action.character)
     attacker.need_able()
     forecast = Forecast(attacker, roster.named(game, action.target, "target"), action)
@@ -106,7 +113,7 @@ def odds(game: Game, action: Shoot | Strike) -> Odds:
     assert seen is not None
 
     held = attacker.aim or Aim(game.scene, attacker.id)
-    if declared.lob and held.at not in forecast.target.aim_names():
+    if declared.lob and held.at not in aims_on(forecast.target):
         # The volley gives that aim up, and it must not blank the nearer bands of the chart.
         game.put(held.but(at=""))
     defences = {kind: forecast.prospect(declared, kind) for kind in prospect.defences}

@@ -15,7 +15,6 @@ from rules.engine.errors import (
     Blank,
     Forbidden,
     NoDistance,
-    NotInTheseRules,
     Refusal,
     Step,
     TooClose,
@@ -27,6 +26,11 @@ from rules.model.encounter import Point
 from rules.model.exchange import Attempt, Missile
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.parts import (
+    Crowds,
+    MultiTargetFire,
+    Volleys,
+)
 from rules.model.ruleset import ruleset_of
 from rules.parsing.distance import read_distance
 from rules.parsing.text import read_list
@@ -61,6 +65,7 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
         "shafts",
         "drop_aim",
     )
+    needs = {**AttackAction.needs, "crowd": Crowds, "also": MultiTargetFire}
 
     distance: str | None = None
     ammo: str | None = None
@@ -84,8 +89,8 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
             raise
 
     def _check(self, game: Game) -> None:
-        if self.lob and not game.book.volleys:
-            raise NotInTheseRules("These rules have no volleys. Use /shoot, with also for several targets.")
+        if self.lob:
+            game.need(Volleys)
         if self.shafts is not None and limits.within("Shafts", self.shafts, 1, limits.SHAFTS) > 1:
             game.need_gm("loose a massed volley")
         if self.roll is not None and self.also:
@@ -119,7 +124,7 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
         return ()
 
     def _could_lob(self, game: Game) -> bool:
-        return game.book.volleys and not game.battlefield.ground.roofed
+        return bool(game.part(Volleys)) and not game.battlefield.ground.roofed
 
     def typed_distance(self, game: Game) -> float | None:
         return read_distance(self.distance, game.book.unit) if self.distance else None

@@ -9,13 +9,16 @@ from rules.actions.action import Action
 from rules.actions.deeds.move import MoveTo
 from rules.combat import membership, roster
 from rules.engine import limits
-from rules.engine.errors import NothingToDo, NotInTheseRules, Refusal, Step, Unable
+from rules.engine.errors import NothingToDo, Refusal, Step, Unable
 from rules.model.battlefield import are_foes
 from rules.model.care import Care, NotBeside, Try
 from rules.model.combatant import Ref
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.ruleset import ruleset_of
+from rules.model.parts import (
+    Bleeding,
+    Treatment,
+)
 from rules.model.terms import Terms, typed_modifier
 
 _MOST_PATIENTS, _MOST_PHYSICIANS = 10, 10
@@ -148,21 +151,14 @@ class Staunch(Tend, frozen=True, tag="staunch"):
     kind, one_try_each = "staunch", True
 
     def care(self, game: Game) -> Care[Fighter]:
-        staunching = ruleset_of(game).staunching
-        if staunching is None:
-            raise NotInTheseRules("These rules have no bleeding to staunch.")
-        return staunching
+        return game.need(Bleeding).staunching
 
 
 class TreatWounds(Tend, frozen=True, tag="treat_wounds"):
     kind, one_try_each = "treat", False
 
     def care(self, game: Game) -> Care[Fighter]:
-        treating = ruleset_of(game).treating
-        if treating is None:
-            raise NotInTheseRules(
-                "These rules have no treatment. Rest heals: a GM lets it pass with /gm time."
-            )
+        treating = game.need(Treatment).treating
         if game.turn.round:
             raise Unable("The fight is still on, and treatment takes time. A GM ends it with /gm end.")
         return treating

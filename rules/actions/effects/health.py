@@ -12,8 +12,15 @@ from rules.model.attack import AttackKind, Declaration
 from rules.model.combatant import NOBODY, Once, Ref
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.parts import (
+    Aspects,
+    Bleeding,
+    Locations,
+    Rallying,
+    TypedWound,
+    Wounds,
+)
 from rules.model.questions import Question, Reply
-from rules.model.ruleset import ruleset_of
 from rules.parsing.dice import read_throw
 
 
@@ -27,6 +34,7 @@ class Harm(Action, frozen=True, tag="harm"):
     kind, gm_only = "harm", "enter wounds"
     safe_options = ()
     number_options = ("character", "impact", "aspect", "location")
+    needs = {"location": Locations, "aspect": Aspects}
 
     character: Ref
     impact: str
@@ -38,7 +46,7 @@ class Harm(Action, frozen=True, tag="harm"):
         if not impact.dice and impact.bonus < 0:
             raise Refusal("An impact cannot be negative. To heal, use the action heal.")
         for fighter in roster.actors(game, self.character):
-            facts = ruleset_of(game).prepare_harm(fighter, impact, self.aspect or "", self.location or "")
+            facts = game.need(Wounds).prepare_harm(fighter, impact, self.aspect or "", self.location or "")
             declared = Declaration(
                 kind=AttackKind.HARM, attacker=NOBODY, target=fighter.who, facts=facts, choices=game.choices
             )
@@ -49,6 +57,7 @@ class Treat(Action, frozen=True, tag="treat"):
     kind, gm_only = "wound", "enter or heal wounds"
     safe_options = ()
     number_options = ("character", "how", "amount", "location", "bleeding", "aspect")
+    needs = {**Harm.needs, "bleeding": Bleeding}
 
     character: Ref
     how: Literal["add", "heal", "clear", "staunch"]
@@ -73,18 +82,18 @@ class Treat(Action, frozen=True, tag="treat"):
         roster.each_of(fighters, self._treat)
 
     def _treat(self, fighter: Fighter) -> None:
-        ruleset, amount, location = ruleset_of(fighter.game), self.amount or "", self.location or ""
+        game, amount, location = fighter.game, self.amount or "", self.location or ""
         fighter.forget_lapsed_evasion()
         if self.how == "add":
-            ruleset.wound(fighter, amount, location, bleeding=self.bleeding, aspect=self.aspect or "")
+            game.need(Wounds).add(fighter, TypedWound(amount, location, self.aspect or "", self.bleeding))
         elif self.how == "heal":
-            ruleset.heal(fighter, amount, location)
+            game.need(Wounds).heal(fighter, amount, location)
         elif self.how == "staunch":
-            ruleset.stop_bleeding(fighter, location)
+            game.need(Bleeding).stop(fighter, location)
         else:
             if not location:
                 _waive_what_waits(fighter)
-            ruleset.clear(fighter, location)
+            game.need(Wounds).clear(fighter, location)
 
 
 def _waive_what_waits(fighter: Fighter) -> None:
@@ -102,4 +111,4 @@ class ShakeItOff(Action, frozen=True, tag="shake_it_off"):
     character: Ref
 
     def apply(self, game: Game) -> None:
-        ruleset_of(game).rally(roster.actor(game, self.character))
+        game.need(Rallying).rally(roster.actor(game, self.character))

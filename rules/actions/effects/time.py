@@ -17,7 +17,11 @@ from rules.model.combatant import PINNED, PRONE, UNFOCUSED, Combatant, Condition
 from rules.model.encounter import Clock, Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.ruleset import needs_treatment, ruleset_of
+from rules.model.parts import (
+    Healing,
+    is_bleeding,
+    needs_treatment,
+)
 from rules.parsing.text import DAY, HOUR, span
 
 _SHORT_LIVED = (PRONE, *UNFOCUSED)
@@ -79,7 +83,7 @@ def unattended(game: Game) -> Unattended:
     npcs = [npc for there in _scenes(game) for npc in _npcs(there)]
     can_treat = any(not each.down for each in (*party, *_npcs(game)))
     return Unattended(
-        bleeding=[each for each in (*party, *npcs) if each.bleeding],
+        bleeding=[each for each in (*party, *npcs) if is_bleeding(each)],
         treatable=[each for each in party if can_treat and needs_treatment(each)],
     )
 
@@ -140,7 +144,8 @@ def _pass_for(fighters: list[Fighter], minutes: int) -> None:
     risen = []
     for fighter in fighters:
         was_prone = any(each.name == PRONE for each in _conditions(fighter))
-        ruleset_of(fighter.game).pass_time(fighter, minutes)
+        if healing := fighter.game.part(Healing):
+            healing.pass_time(fighter, minutes)
         conditions = _conditions(fighter)
         if minutes >= HOUR and not (fighter.down or any(each.name == PINNED for each in conditions)):
             fighter.forget_lapsed_evasion()

@@ -14,6 +14,9 @@ from rules.model.combatant import DEAD, PARTY, SURRENDERED, Combatant, Condition
 from rules.model.encounter import Departed, Encounter, Position, Presence
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.parts import (
+    is_bleeding,
+)
 from rules.model.ruleset import ruleset_of
 from rules.parsing.names import choose
 from rules.parsing.text import listed, read_list
@@ -141,7 +144,7 @@ class End(Action, frozen=True, tag="end"):
             if fighter.id in kept and fighter.who.side_name == PARTY:
                 fighter.tell(StaysOn(fighter.who))
         for fighter in (*roster.party(game), *(each for each in here if each.id in kept)):
-            if fighter.bleeding:
+            if is_bleeding(fighter):
                 fighter.tell(StillBleeding(fighter.who))
         if search.lost or _anyone_came(game, here, kept):
             _tell_loot(game, LootLapsed)

@@ -12,7 +12,10 @@ from rules.model.ammunition import Place
 from rules.model.combatant import DAMAGED, Deed, Once, Ref
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.ruleset import Bench, ruleset_of
+from rules.model.parts import (
+    Bench,
+    Fletching,
+)
 from rules.parsing.names import Names, find
 from rules.parsing.text import duration
 
@@ -98,7 +101,8 @@ class Repair(Action, frozen=True, tag="repair"):
 
 
 def _mend_weapon(fighter: Fighter, item: str, minutes: int | None) -> Bench:
-    bench = ruleset_of(fighter.game).mend_weapon(fighter, minutes)
+    fletching = fighter.game.part(Fletching)
+    bench = fletching.mend_weapon(fighter, minutes) if fletching else Bench(1)
     if bench.mended:
         fighter.lose(DAMAGED, item=item)
     return bench
@@ -106,7 +110,8 @@ def _mend_weapon(fighter: Fighter, item: str, minutes: int | None) -> Bench:
 
 def _mend_shafts(fighter: Fighter, item: str, minutes: int | None) -> Bench:
     game, damaged = fighter.game, fighter.pile(item, Place.DAMAGED)
-    bench = ruleset_of(game).mend_shafts(fighter, game.count(damaged), minutes)
+    fletching, count = game.part(Fletching), game.count(damaged)
+    bench = fletching.mend_shafts(fighter, count, minutes) if fletching else Bench(count)
     game.move(damaged, fighter.pile(item), bench.mended)
     game.move(damaged, fighter.pile(item, Place.GONE), bench.ruined)
     return bench
@@ -133,6 +138,6 @@ class Make(Action, frozen=True, tag="make"):
             raise NoBenchInAFight(fighter)
         item = equipment.item_named(game, quiver_item(fighter, self.item))
         equipment.need_room(fighter, {item.name: dozens * equipment.DOZEN})
-        for place, count in ruleset_of(game).make(fighter, item, dozens).items():
+        for place, count in game.need(Fletching).make(fighter, item, dozens).items():
             equipment.supply(fighter, item.name, count * equipment.DOZEN, place)
         tell_tally(fighter, item.name)

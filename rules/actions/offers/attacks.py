@@ -16,6 +16,10 @@ from rules.engine.errors import NoDistance, OutOfReach, Stale
 from rules.model.battlefield import are_foes
 from rules.model.combatant import BUTT
 from rules.model.fighter import Fighter
+from rules.model.parts import (
+    aims_on,
+    zones_of,
+)
 from rules.model.ruleset import ruleset_of
 from rules.model.terms import total
 
@@ -53,10 +57,10 @@ def _aimed(offer: Offer, attack: Attack) -> Attack:
     if not at:
         # A held aim at a part that this target lacks is no reason to hold the attack back.
         held = offer.fighter.aim
-        return attack.but(anywhere=True) if held and held.at and held.at not in target.aim_names() else attack
+        return attack.but(anywhere=True) if held and held.at and held.at not in aims_on(target) else attack
     if at == ANYWHERE:
         return attack.but(anywhere=True)
-    zone = next((name for name in target.zone_names() if code(name) == at), None)
+    zone = next((name for name in zones_of(target) if code(name) == at), None)
     if zone is None:
         raise Stale(f"{target.name} has no such part to aim at.", cause="no such part")
     return attack.but(at=zone)

@@ -18,6 +18,11 @@ from rules.engine.errors import NoWeapon, OutOfReach, Refusal, Stale, Unable, Un
 from rules.model.combatant import PRONE
 from rules.model.encounter import Point
 from rules.model.fighter import Fighter
+from rules.model.parts import (
+    Volleys,
+    steady_aim,
+    zones_of,
+)
 
 _EFFORT = 3
 Planner = Callable[[Offer], None]
@@ -116,7 +121,7 @@ def best_of(offers: Iterable[Offer]) -> Offer | None:
 def shot_at(fighter: Fighter, target: Fighter, way: str = "", at: str = "") -> Offer:
     """The direct shot, or a volley where only that would get there."""
     shot = offer_of(fighter, Choice(Option.SHOOT, way, at, (target.id,)))
-    if isinstance(shot.obstacle, NoLineOfFire) and fighter.game.book.volleys:
+    if isinstance(shot.obstacle, NoLineOfFire) and fighter.game.part(Volleys):
         return first_open([offer_of(fighter, shot.choice._replace(option=Option.VOLLEY, at=""))]) or shot
     return shot
 
@@ -147,11 +152,11 @@ def at_distance(shot: Offer, distance: float | None) -> Offer:
 
 def zones_to_aim_at(fighter: Fighter) -> list[str]:
     """Those of the nearest foe."""
-    return [name for foe in attacks.targets_of(fighter).foes[:1] for name in foe.zone_names()]
+    return [name for foe in attacks.targets_of(fighter).foes[:1] for name in zones_of(foe)]
 
 
 def aims(fighter: Fighter) -> list[Choice]:
-    held, most = fighter.aim, fighter.steady_aim()[1]
+    held, most = fighter.aim, steady_aim(fighter.game)[1]
     found = [Choice(Option.AIM_AT, at=code(name)) for name in zones_to_aim_at(fighter)]
     if most and next(arms.missiles(fighter), None):
         found += [Choice(Option.STEADY, str(ap)) for ap in range(1, most - (held.ap if held else 0) + 1)]

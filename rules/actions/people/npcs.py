@@ -17,13 +17,16 @@ from rules.combat.portable import create, sheet_for_npc
 from rules.combat.questions import entries_waiting
 from rules.combat.wording import called
 from rules.engine import limits
-from rules.engine.errors import NothingToDo, NotInTheseRules, OverLimit, Refusal
+from rules.engine.errors import NothingToDo, OverLimit, Refusal
 from rules.engine.events import Event, Wording
 from rules.model.combatant import Combatant, Deed, Ref, Who
 from rules.model.encounter import Point, Position
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.library import SavedNpc, saved_npcs
+from rules.model.parts import (
+    Bodies,
+)
 from rules.model.portable import PortableSheet
 from rules.model.questions import Question
 from rules.parsing.names import Names, find, fold
@@ -105,12 +108,8 @@ def _sheet_named(game: Game, text: str | None) -> tuple[str, PortableSheet]:
     return found.name, found.sheet if isinstance(found, SavedNpc) else sheet_for_npc(found)
 
 
-def _size_stats(game: Game, scale: float | None, hide: int | None) -> dict[str, int]:
+def _size_stats(scale: float | None, hide: int | None) -> dict[str, int]:
     """A sheet keeps the scale in hundredths."""
-    if (scale is not None or hide is not None) and not game.book.body_names:
-        raise NotInTheseRules(
-            "These rules have no scale or hide. Make a monster tough with stats, such as health and armour."
-        )
     stats = {}
     if scale is not None:
         if not _SMALLEST <= scale <= _LARGEST:
@@ -134,6 +133,7 @@ def _set_body(npc: Fighter, body: str) -> None:
 
 class AddNpc(Action, frozen=True, tag="add_npc"):
     kind, gm_only = "npc", "add NPCs"
+    needs = {"scale": Bodies, "hide": Bodies}
 
     name: str | None = None
     """None takes the template's."""
@@ -154,7 +154,7 @@ class AddNpc(Action, frozen=True, tag="add_npc"):
             raise Refusal("Give the NPC a name, a template, or both.")
         template, sheet = _sheet_named(game, self.template)
         kit = equipment.read_gear(game, self.gear or "")
-        stats = equipment.typed_stats(game, self.stats or "") | _size_stats(game, self.scale, self.hide)
+        stats = equipment.typed_stats(game, self.stats or "") | _size_stats(self.scale, self.hide)
         body = equipment.body_named(game, self.body) if self.body else ""
         ground = game.battlefield.ground
         front = ground.read(self.position) if self.position else None
@@ -202,6 +202,7 @@ class AddNpc(Action, frozen=True, tag="add_npc"):
 
 class EditNpc(Action, frozen=True, tag="edit_npc"):
     kind, gm_only = "npc", "change NPCs"
+    needs = {"scale": Bodies, "hide": Bodies}
 
     character: Ref
     stats: str | None = None
@@ -233,7 +234,7 @@ class EditNpc(Action, frozen=True, tag="edit_npc"):
             body = equipment.body_named(game, self.body)
             for npc in npcs:
                 _set_body(npc, body)
-        if size := _size_stats(game, self.scale, self.hide):
+        if size := _size_stats(self.scale, self.hide):
             for npc in npcs:
                 set_stats(npc, size)
         if self.gear is not None:

@@ -16,6 +16,10 @@ from rules.model.attack import NO_RULING, Attack, AttackKind, Outcome, Ruling
 from rules.model.combatant import Ref, Who
 from rules.model.game import Game
 from rules.model.log import Entry
+from rules.model.parts import (
+    Locations,
+    locations_of,
+)
 from rules.parsing.names import choose
 from rules.parsing.text import listed, read_note
 
@@ -189,7 +193,7 @@ class Rule(Action, frozen=True, tag="rule"):
         if self.level:
             if not game.book.levels:
                 raise NotInTheseRules("These rules have no success levels. Rule on the outcome instead.")
-            ruling = ruling.but(level=game.book.read_level(self.level))
+            ruling = ruling.but(level=game.book.levels[choose(self.level, "success level", game.book.levels)])
         return ruling
 
     def _redirected(self, game: Game, attack: Attack, ruling: Ruling, ref: Ref) -> Ruling:
@@ -206,7 +210,7 @@ class Rule(Action, frozen=True, tag="rule"):
         terms = declared.target_terms
         if not is_first:
             terms = target_terms(target, declared.kind, declared.band, declared.shelter_of(target.id))
-        location = ruling.location if ruling.location in target.location_names() else ""
+        location = ruling.location if ruling.location in locations_of(target) else ""
         return ruling.but(target=target.who, target_terms=terms, location=location)
 
     def _as_a_hit(self, game: Game, attack: Attack, ruling: Ruling) -> Ruling:
@@ -215,9 +219,7 @@ class Rule(Action, frozen=True, tag="rule"):
             raise Refusal(_FELL_ON_NOBODY)
         ruling = ruling.but(outcome=Outcome.HIT)
         if self.location is not None:
-            locations = list(roster.known(game, victim.id).location_names())
-            if not locations:
-                raise NotInTheseRules("These rules have no hit locations. Rule on the damage instead.")
+            locations = game.need(Locations, "location").locations(roster.known(game, victim.id))
             ruling = ruling.but(location=choose(self.location, "location", locations))
         if self.damage is not None:
             ruling = ruling.but(damage=limits.within("Damage", self.damage, 0, limits.NUMBER))

@@ -11,7 +11,9 @@ from rules.engine.events import Audience
 from rules.model.combatant import BUTT, Ref, sees
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.ruleset import ruleset_of
+from rules.model.parts import (
+    Tests,
+)
 from rules.model.terms import Terms, typed_modifier
 from rules.model.trial import Trial
 from rules.parsing.stats import read_stat
@@ -61,7 +63,7 @@ class SkillTest(Action, frozen=True, tag="test"):
                 raise Unable(f"{fighter.name} is {fighter.down}, and can oppose nobody.")
             if fighter.game.gm or fighter.mine:
                 fighter.need_answered()
-            trials.append(ruleset_of(fighter.game).test(fighter, skill, modifier))
+            trials.append(fighter.game.need(Tests).roll(fighter, skill, modifier))
 
         roster.each_of(fighters, roll)
         return trials
@@ -72,7 +74,7 @@ class SkillTest(Action, frozen=True, tag="test"):
         if self.their_skill:
             theirs = _skill_named(game, self.their_skill, known)
         else:
-            theirs = game.book.opposed_by.get(skill, skill)
+            theirs = game.need(Tests).opposed_by.get(skill, skill)
         if theirs not in game.book.stats and len(known) < len(opponents):
             raise NotAllowed(f"Only a GM can test an NPC's {theirs}. Ask them, or give their_skill.")
         return theirs
@@ -105,5 +107,5 @@ def _tell_verdicts(game: Game, testers: list[Trial], opponents: list[Trial]) -> 
     subjects, others = (opponents, testers) if len(opponents) > len(testers) else (testers, opponents)
     for other in others:
         for subject in subjects:
-            verdict = ruleset_of(game).verdict(subject, other)
+            verdict = game.need(Tests).verdict(subject, other)
             game.emit(verdict, to=sees(subject.fighter.who, other.fighter.who))

@@ -13,6 +13,7 @@ from rules.model.catalogue import Kind
 from rules.model.combatant import DAMAGED
 from rules.model.exchange import Missile
 from rules.model.fighter import Fighter
+from rules.model.parts import Volleys
 
 _CLEAR_OF_FRIENDS = 3
 """In arm's lengths: how far from any friend a volley's mark must be."""
@@ -97,7 +98,7 @@ def _find_a_shot(fighter: Fighter, missile: Missile, foes: list[Foe], marks: lis
     yield from ways.through_a_door(fighter, nearest)
     if move := ways.to_a_line_of_fire(fighter, nearest):
         yield move
-    if fighter.game.book.volleys:
+    if fighter.game.part(Volleys):
         for foe in foes:
             yield from _shot(fighter, missile, foe, Option.VOLLEY)
 

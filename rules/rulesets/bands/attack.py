@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.combat import sight
 from rules.engine.dice import Throw
-from rules.engine.errors import Forbidden, NotInTheseRules, Refusal, TooClose
+from rules.engine.errors import Forbidden, Refusal, TooClose
 from rules.model.attack import AttackKind, Bystander, Lob, Shelter
 from rules.model.catalogue import Kind
 from rules.model.combatant import PRONE, STRAINED
@@ -15,7 +15,7 @@ from rules.model.exchange import Attempt, Missile, Prepared
 from rules.model.fighter import MeleeOption
 from rules.model.terms import Terms, modifiers, terms
 from rules.parsing.names import Names
-from rules.rulesets.bands.facts import EVADING, BandsExchange, Defender, Family, Weapon
+from rules.rulesets.bands.facts import BandsExchange, Defender, Family, Weapon
 from rules.rulesets.bands.fighter import FISTS, BandsFighter
 from rules.rulesets.bands.items import BandsItem, figures
 from rules.rulesets.bands.stats import TESTED
@@ -52,13 +52,6 @@ def bands(attacker: BandsFighter, missile: Missile) -> list[tuple[str, float]]:
         if band.limit(range_) > found[-1][1]:
             found.append((band.name, band.limit(range_)))
     return found
-
-
-def _no_aiming_at(attempt: Attempt[BandsFighter]) -> None:
-    if attempt.at:
-        raise NotInTheseRules(
-            "These rules have no hit locations. Leave out at; /aim with ap gives +5 for each AP."
-        )
 
 
 def _strain(attacker: BandsFighter, weapon: str) -> tuple[str, int]:
@@ -112,7 +105,6 @@ def _band(attempt: Attempt[BandsFighter], missile: Missile) -> Band:
 
 def prepare_shot(attempt: Attempt[BandsFighter], missile: Missile) -> Prepared:
     shooter, weapon, settings = attempt.attacker, figures(missile.weapon), attempt.attacker.settings
-    _no_aiming_at(attempt)
     if attempt.targets > settings.multi_targets:
         raise Refusal(
             f"Multi-Target Fire takes {settings.multi_targets} targets at most, and that is "
@@ -138,7 +130,6 @@ def prepare_shot(attempt: Attempt[BandsFighter], missile: Missile) -> Prepared:
 
 def prepare_strike(attempt: Attempt[BandsFighter], option: MeleeOption) -> Prepared:
     attacker = attempt.attacker
-    _no_aiming_at(attempt)
     if not option.weapon:
         fists = Weapon(family="melee", damage=terms((FISTS, attacker.settings.fist_damage)))
         return Prepared(terms(("Melee", attacker.stat("melee"))), fists)
@@ -149,10 +140,6 @@ def prepare_strike(attempt: Attempt[BandsFighter], option: MeleeOption) -> Prepa
 
 
 def prepare_harm(target: BandsFighter, impact: Throw, aspect: str, location: str) -> Weapon:
-    if aspect or location:
-        raise NotInTheseRules(
-            "These rules have no aspects or locations. Give only the impact: damage, less armour."
-        )
     return Weapon(family="harm", damage=modifiers(("given", impact.bonus)), die=_dice_of(impact))
 
 
@@ -161,7 +148,6 @@ def target_terms(target: BandsFighter, kind: AttackKind, band: str) -> Terms:
         return ()
     settings = target.settings
     return modifiers(
-        (EVADING, target.evasion() if target.evading else 0),
         ("prone target", -settings.prone_target if band != BANDS[0].name and target.has(PRONE) else 0),
     )
 

@@ -9,7 +9,7 @@ from rules.engine.rows import Row
 from rules.engine.stored import Id
 from rules.model.battlefield import are_foes
 from rules.model.catalogue import Item, Kind
-from rules.model.combatant import BUTT
+from rules.model.combatant import BUTT, PINNED, PRONE
 from rules.model.fighter import Fighter, MeleeOption
 from rules.rulesets.bands.items import figures
 from rules.rulesets.bands.settings import BandsSettings
@@ -75,17 +75,11 @@ class BandsFighter(Fighter):
         return found or (["wounded"] if self.wounds else [])
 
     def why_not_evade(self) -> str:
-        if not self.settings.evasion:
-            return (
-                "Evading is a house rule in bands, and it is off. A GM can turn on evasion with /gm settings."
-            )
-        return super().why_not_evade()
+        why = self.down or self.first_of(PINNED, PRONE)
+        return f"{self.name} is {why} and cannot evade." if why else ""
 
-    def evasion(self) -> int:
+    def evasion_penalty(self) -> int:
         return -self.settings.evasion_step * (self.stat("defense") // 10)
-
-    def steady_aim(self) -> tuple[int, int]:
-        return AIM_BONUS, AIM_AP
 
     @property
     def unfocused(self) -> str:

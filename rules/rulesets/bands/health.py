@@ -4,9 +4,12 @@ import math
 from typing import Literal
 
 from rules.engine import limits
-from rules.engine.errors import NothingToDo, NotInTheseRules, Refusal
+from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import Wording
 from rules.model.combatant import Deed
+from rules.model.parts import (
+    TypedWound,
+)
 from rules.parsing.numbers import read_whole
 from rules.parsing.text import DAY, NIGHT, plural
 from rules.rulesets.bands.events import HealthLeft
@@ -41,18 +44,10 @@ def _tell(fighter: BandsFighter, how: Literal["wounded", "tended", "made whole"]
     fighter.tell(HealthLeft(fighter.who, fighter.health_left), numbers=True)
 
 
-def _no_location(location: str, *, bleeding: bool = False) -> None:
-    if location or bleeding:
-        raise NotInTheseRules("These rules have no locations or bleeding. Give only the amount of damage.")
-
-
-def wound(fighter: BandsFighter, amount: str, location: str, *, bleeding: bool, aspect: str) -> None:
-    _no_location(location, bleeding=bleeding)
-    if aspect:
-        raise NotInTheseRules("These rules have no aspects. Give only the amount of damage.")
-    if not amount:
+def wound(fighter: BandsFighter, typed: TypedWound) -> None:
+    if not typed.amount:
         raise Refusal("Give the damage as the amount, such as 4; or as the impact, to take armour off it.")
-    damage = limits.within("Damage", read_whole(amount), 1, limits.NUMBER)
+    damage = limits.within("Damage", read_whole(typed.amount), 1, limits.NUMBER)
     fighter.game.put(Damage(fighter.id, str(fighter.game.new_id()), damage))
     _tell(fighter, "wounded")
 
@@ -69,7 +64,6 @@ def _give_back(fighter: BandsFighter, health: int) -> None:
 
 
 def heal(fighter: BandsFighter, amount: str, location: str) -> None:
-    _no_location(location)
     if not fighter.wounds:
         raise NothingToDo(f"{fighter.name} has no wound to heal.")
     whole = fighter.damage_taken
@@ -102,6 +96,5 @@ def progress(fighter: BandsFighter) -> list[str]:
 
 
 def clear(fighter: BandsFighter, location: str) -> None:
-    _no_location(location)
     fighter.game.drop(*fighter.wounds)
     _tell(fighter, "made whole")

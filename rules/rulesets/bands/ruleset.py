@@ -1,12 +1,19 @@
 """`bands`: its vocabulary, and which module answers each part of the Ruleset."""
 
-from rules.model.campaign import Campaign
-from rules.model.combatant import UNFOCUSED
+from rules.model.part import Evading
+from rules.model.parts import (
+    Crowds,
+    Healing,
+    MultiTargetFire,
+    SteadyAim,
+    Tests,
+    Wounds,
+)
 from rules.model.questions import DEFENCE
 from rules.model.ruleset import Pace, Ruleset
 from rules.rulesets.bands import attack, contest, health, odds, recovery, setbacks, testing
-from rules.rulesets.bands.facts import BandsExchange
-from rules.rulesets.bands.fighter import BandsFighter
+from rules.rulesets.bands.facts import EVADING, BandsExchange
+from rules.rulesets.bands.fighter import AIM_AP, AIM_BONUS, BandsFighter
 from rules.rulesets.bands.items import BandsItem
 from rules.rulesets.bands.settings import BandsSettings
 from rules.rulesets.bands.stats import ABBREVIATIONS, STATS, TESTED
@@ -22,7 +29,6 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
     settings_type = BandsSettings
 
     stats = STATS
-    tested = TESTED
     abbreviations = ABBREVIATIONS
     own_skills = True
 
@@ -31,8 +37,22 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
     levels = {"failure": 0, "1 Hit": 1} | {f"{hits} Hits": hits for hits in range(2, 11)}
     hazards = recovery.HAZARDS
 
-    def conditions(self, campaign: Campaign) -> tuple[str, ...]:
-        return (*super().conditions(campaign), *UNFOCUSED)
+    parts = (
+        Crowds(attack.exposed),
+        MultiTargetFire(),
+        Evading(
+            BandsFighter.evasion_penalty,
+            BandsFighter.why_not_evade,
+            label=EVADING,
+            setting="evasion",
+            when_off="Evading is a house rule in bands, and it is off. A GM can turn on evasion with "
+            "/gm settings.",
+        ),
+        SteadyAim(bonus=lambda campaign: AIM_BONUS, most=lambda campaign: AIM_AP),
+        Wounds(attack.prepare_harm, health.wound, health.heal, health.clear),
+        Healing(health.rest, health.progress),
+        Tests(TESTED, testing.test),
+    )
 
     def pace(self, fighter: BandsFighter) -> Pace:
         return Pace(fighter.stat("move"), flies=bool(fighter.stat("flies")), climbs_with="athletics")
@@ -40,10 +60,8 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
     hit_chance = staticmethod(odds.hit_chance)
     prepare_shot = staticmethod(attack.prepare_shot)
     prepare_strike = staticmethod(attack.prepare_strike)
-    prepare_harm = staticmethod(attack.prepare_harm)
     target_terms = staticmethod(attack.target_terms)
     cover_terms = staticmethod(attack.cover_terms)
-    exposed = staticmethod(attack.exposed)
     comes_back = staticmethod(recovery.comes_back)
 
     describe_defender = staticmethod(attack.describe_defender)
@@ -52,12 +70,5 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
     contest = staticmethod(contest.contest)
     prospect = staticmethod(odds.prospect)
     bands = staticmethod(attack.bands)
-
-    test = staticmethod(testing.test)
-    wound = staticmethod(health.wound)
-    heal = staticmethod(health.heal)
-    clear = staticmethod(health.clear)
-    pass_time = staticmethod(health.rest)
-    progress = staticmethod(health.progress)
 
     recover = staticmethod(recovery.recover)

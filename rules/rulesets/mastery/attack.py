@@ -4,7 +4,7 @@ import math
 from enum import StrEnum
 
 from rules.engine.dice import Throw
-from rules.engine.errors import Forbidden, NotInTheseRules, Refusal
+from rules.engine.errors import Forbidden, Refusal
 from rules.model.attack import AttackKind
 from rules.model.catalogue import Kind
 from rules.model.combatant import PINNED, PRONE, SLUNG
@@ -60,10 +60,6 @@ def _check_able(attempt: Attempt[MasteryFighter], skill: str, *, hands: int = 1,
 
 def prepare_shot(attempt: Attempt[MasteryFighter], missile: Missile) -> Prepared:
     shooter, weapon = attempt.attacker, figures(missile.weapon)
-    if attempt.targets > 1:
-        raise NotInTheseRules(
-            "These rules have no Multi-Target Fire. Leave out also, and shoot once for each target."
-        )
     _check_able(attempt, weapon.tests)
     base = missile.range_from(weapon.range)
     if attempt.distance > (longest := base * weapon.volley):

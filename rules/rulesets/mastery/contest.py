@@ -6,8 +6,8 @@ from rules.model.ammunition import Rest
 from rules.model.attack import AttackKind, Declaration, Outcome
 from rules.model.combatant import BUTT, sees
 from rules.model.exchange import BEST, UNASKED
+from rules.model.part import EVADING
 from rules.model.questions import DEFENCE
-from rules.model.ruleset import EVADING
 from rules.rulesets.mastery import mishaps, opposed, volley, wounding
 from rules.rulesets.mastery.checks import CF, CS, MF, MS, Check, chance
 from rules.rulesets.mastery.events import (

@@ -1,6 +1,6 @@
 """A combatant in `mastery`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol, cast
 
 from rules.engine.errors import Unable
@@ -31,8 +31,12 @@ class HasBodies(Protocol):
     bodies: Mapping[str, Body]
 
 
+def bodies_of(campaign: Campaign) -> Mapping[str, Body]:
+    return cast("HasBodies", campaign.book).bodies
+
+
 def body_called(campaign: Campaign, name: str) -> Body:
-    bodies = cast("HasBodies", campaign.book).bodies
+    bodies = bodies_of(campaign)
     return bodies.get(name or HUMAN) or bodies[HUMAN]
 
 
@@ -109,22 +113,18 @@ class MasteryFighter(Patient):
         why = self.state or self.first_of(PINNED, PRONE)
         return f"{self.name} is {why} and cannot evade." if why else self.why_crippled("dodge")
 
-    def evasion(self) -> int:
+    def evasion_penalty(self) -> int:
         stats = self.stats
         acrobatics = self.settings.evasion_acrobatics * stats.index("acrobatics")
         return -(5 * stats.dodge_index + acrobatics) if stats.dodge_index else 0
 
-    def steady_aim(self) -> tuple[int, int]:
-        settings = self.settings
-        return (settings.aim_bonus, settings.aim_ap) if settings.steady_aim else (0, 0)
-
-    def aim_names(self) -> Iterable[str]:
+    def aim_names(self) -> Collection[str]:
         return self.stats.body.aims
 
     def zone_names(self) -> Sequence[str]:
         return [zone.name for zone in self.stats.body.zones]
 
-    def location_names(self) -> Iterable[str]:
+    def location_names(self) -> Collection[str]:
         return self.stats.body.locations
 
     def needs_ready(self, weapon: Item) -> bool:

@@ -9,7 +9,9 @@ from rules.engine.events import Event, Style, Wording
 from rules.model.ammunition import Place
 from rules.model.catalogue import Item, Kind
 from rules.model.combatant import Deed
-from rules.model.ruleset import Bench
+from rules.model.parts import (
+    Bench,
+)
 from rules.parsing.text import duration
 from rules.rulesets.mastery import testing
 from rules.rulesets.mastery.checks import CF, GRADES, MF, MS, Check
@@ -17,6 +19,7 @@ from rules.rulesets.mastery.events import Checked
 from rules.rulesets.mastery.fighter import MasteryFighter
 from rules.rulesets.mastery.items import figures
 
+MAKES = ("arrow", "bolt")
 MINUTES_A_SHAFT, MINUTES_A_LAUNCHER = 10, 60
 SOUND_FROM, QUICKER_ABOVE, MOST_TENTHS_SAVED = 3, 4, 3
 _ROLLS_KEPT = 6
@@ -83,7 +86,7 @@ def mend_weapon(fighter: MasteryFighter, minutes: int | None) -> Bench:
 
 
 def make(fighter: MasteryFighter, item: Item, dozens: int) -> Counter[Place]:
-    if item.kind is not Kind.AMMUNITION or item.type not in fighter.game.book.fletched:
+    if item.kind is not Kind.AMMUNITION or item.type not in MAKES:
         raise Refusal(f"A fletcher makes arrows and bolts, and {item.name} is neither. Use /quiver add.")
     if not fighter.stat("fletching"):
         raise Unable(f"{fighter.name} has Fletching 0, and cannot try. Set it with /character edit.")

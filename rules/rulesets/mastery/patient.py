@@ -92,7 +92,6 @@ class Patient(Fighter):
         """The incapacitated have one more, at the end of which they re-test."""
         return not self.down or (self.state == INCAPACITATED and not (self.course.held or self.is_timed))
 
-    @property
     def can_rally(self) -> bool:
         """Only those who take no turns need to ask for their re-test."""
         if self.state not in (STUNNED, INCAPACITATED) or self.course.held or self.is_timed:
@@ -104,7 +103,6 @@ class Patient(Fighter):
     def bleeding(self) -> bool:
         return any(each.bleeding for each in self.wounds) and self.state != DEAD
 
-    @property
     def waits_on_time(self) -> bool:
         return self.bleeding or (self.state in (INCAPACITATED, UNCONSCIOUS) and not self.course.held)
 

@@ -94,7 +94,7 @@ def _retest_and_tell(fighter: MasteryFighter) -> None:
 
 def shake_it_off(fighter: MasteryFighter) -> None:
     state, name = fighter.state, fighter.name
-    if fighter.can_rally:
+    if fighter.can_rally():
         _retest_and_tell(fighter)
     elif state in ("", DEAD):
         raise NothingToDo(f"{name} has no shock to shake off.")

@@ -2,15 +2,27 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.model.attack import AttackKind
 from rules.model.campaign import Campaign
 from rules.model.catalogue import Item
-from rules.model.combatant import UNFOCUSED
-from rules.model.game import Game
+from rules.model.part import Evading
+from rules.model.parts import (
+    Aspects,
+    Bleeding,
+    Bodies,
+    Crowds,
+    Fletching,
+    Healing,
+    Locations,
+    Rallying,
+    SteadyAim,
+    Tests,
+    Treatment,
+    Volleys,
+    Wounds,
+)
 from rules.model.portable import Template
 from rules.model.questions import DEFENCE
 from rules.model.ruleset import Ruleset
-from rules.model.terms import Terms
 from rules.rulesets.mastery import (
     attack,
     contest,
@@ -29,7 +41,7 @@ from rules.rulesets.mastery import (
 from rules.rulesets.mastery.bodies import Body
 from rules.rulesets.mastery.checks import GRADES
 from rules.rulesets.mastery.facts import MasteryExchange
-from rules.rulesets.mastery.fighter import MasteryFighter, settings_of
+from rules.rulesets.mastery.fighter import MasteryFighter, bodies_of, settings_of
 from rules.rulesets.mastery.items import MasteryItem
 from rules.rulesets.mastery.modes import ASPECTS
 from rules.rulesets.mastery.pace import pace
@@ -47,19 +59,37 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
     settings_type = MasterySettings
 
     stats = (*ATTRIBUTES, *SKILLS, *OTHER_STATS)
-    tested = (*SKILLS, *ATTRIBUTES)
     abbreviations = ABBREVIATIONS
     own_skills = True
-    opposed_by = testing.OPPOSED_BY
 
     asks = (DEFENCE, wounding.SHOCK)
     defences = {name: name for name in ("ask", "best", "block", "dodge", "counterstrike", "ignore")}
     levels = {name: level for level, name in GRADES.items()}
-    aspects = ASPECTS
-    volleys = True
-    fletched = ("arrow", "bolt")
     hazards = recovery.HAZARDS
     grounds = recovery.GROUNDS
+
+    parts = (
+        Locations(MasteryFighter.zone_names, MasteryFighter.aim_names, MasteryFighter.location_names),
+        Volleys(radius=lambda campaign: settings_of(campaign).volley_radius),
+        Crowds(volley.exposed),
+        Evading(MasteryFighter.evasion_penalty, MasteryFighter.why_not_evade),
+        SteadyAim(
+            bonus=lambda campaign: settings_of(campaign).aim_bonus,
+            most=lambda campaign: settings_of(campaign).aim_ap,
+            setting="steady_aim",
+            when_off="Name a body part with at. Aiming for AP is a house rule here, and a GM turns it on "
+            "with the setting steady_aim.",
+        ),
+        Bodies(bodies_of, MasteryFighter.body_lines),
+        Aspects(ASPECTS),
+        Wounds(attack.prepare_harm, treatment.add, treatment.heal, treatment.clear),
+        Bleeding(treatment.stop_bleeding, physician.Staunch()),
+        Treatment(physician.Treatment()),
+        Rallying(MasteryFighter.can_rally, retests.shake_it_off),
+        Healing(passing_time.pass_time, passing_time.progress, MasteryFighter.waits_on_time),
+        Tests((*SKILLS, *ATTRIBUTES), testing.test, testing.verdict, testing.OPPOSED_BY),
+        Fletching(fletching.MAKES, fletching.make, fletching.mend_shafts, fletching.mend_weapon),
+    )
 
     def __init__(
         self,
@@ -71,29 +101,14 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
         super().__init__(items, templates, help_topics)
         self.bodies = bodies
 
-    @property
-    def body_names(self) -> Iterable[str]:
-        return self.bodies
-
     def conditions(self, campaign: Campaign) -> tuple[str, ...]:
-        return (
-            *super().conditions(campaign),
-            *STATES,
-            *(UNFOCUSED if settings_of(campaign).steady_aim else ()),
-        )
-
-    def target_terms(self, target: MasteryFighter, kind: AttackKind, band: str) -> Terms:
-        return super().target_terms(target, kind, band) + attack.target_terms(target, kind, band)
-
-    def stands_on_mark(self, game: Game) -> float:
-        return settings_of(game).volley_radius
+        return *super().conditions(campaign), *STATES
 
     pace = staticmethod(pace)
     hit_chance = staticmethod(odds.hit_chance)
     prepare_shot = staticmethod(attack.prepare_shot)
     prepare_strike = staticmethod(attack.prepare_strike)
-    prepare_harm = staticmethod(attack.prepare_harm)
-    exposed = staticmethod(volley.exposed)
+    target_terms = staticmethod(attack.target_terms)
     used = staticmethod(attack.sling_shield)
 
     describe_defender = staticmethod(defence.describe)
@@ -103,21 +118,7 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
     prospect = staticmethod(odds.prospect)
     bands = staticmethod(attack.bands)
 
-    test = staticmethod(testing.test)
-    verdict = staticmethod(testing.verdict)
-    wound = staticmethod(treatment.add)
-    heal = staticmethod(treatment.heal)
-    clear = staticmethod(treatment.clear)
-    stop_bleeding = staticmethod(treatment.stop_bleeding)
-    staunching = physician.Staunch()
-    treating = physician.Treatment()
-    pass_time = staticmethod(passing_time.pass_time)
-    progress = staticmethod(passing_time.progress)
-    rally = staticmethod(retests.shake_it_off)
     turn_ends = staticmethod(retests.turn_ends)
     encounter_ends = staticmethod(retests.encounter_ends)
 
     recover = staticmethod(recovery.recover)
-    mend_shafts = staticmethod(fletching.mend_shafts)
-    mend_weapon = staticmethod(fletching.mend_weapon)
-    make = staticmethod(fletching.make)

@@ -5,6 +5,9 @@ from typing import Literal
 from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import Wording
 from rules.model.combatant import Deed
+from rules.model.parts import (
+    TypedWound,
+)
 from rules.parsing.names import choose, fold
 from rules.rulesets.mastery.fighter import MasteryFighter
 from rules.rulesets.mastery.modes import ASPECTS
@@ -99,7 +102,8 @@ def stop(fighter: MasteryFighter, wound: Wound) -> None:
     game.drop(game.get(Staunching, fighter.id, wound.cause))
 
 
-def add(fighter: MasteryFighter, amount: str, location: str, *, bleeding: bool, aspect: str) -> None:
+def add(fighter: MasteryFighter, typed: TypedWound) -> None:
+    amount, location, aspect, bleeding = typed
     level = _level(amount)
     if not location:
         raise Refusal("Say where the wound is with the location option, such as left forearm.")

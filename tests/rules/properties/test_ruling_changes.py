@@ -8,6 +8,9 @@ from rules.actions.rulings.undo import UndoEntry
 from rules.engine.errors import Refusal
 from rules.model.attack import Outcome
 from rules.model.encounter import Presence
+from rules.model.parts import (
+    Locations,
+)
 from rules.model.questions import DEFENCE, Question
 from rules.model.terms import total
 from tests.support.game import GM
@@ -59,7 +62,7 @@ def what_is_so_already(attack):
 def test_a_ruling_that_changes_nothing_leaves_every_row_as_it_was(plays):
     made, has_locations = Counter(), False
     for play, attack in moments(plays):
-        has_locations = bool(play.game.state.book.body_names)
+        has_locations = bool(play.game.state.part(Locations))
         for option, value in what_is_so_already(attack):
             trial = branch(play.game)
             with suppress(Refusal):

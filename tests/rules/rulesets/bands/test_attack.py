@@ -230,4 +230,4 @@ def test_evasion_is_borrowed_and_marked_as_a_house_rule(defense, penalty):
 
 def test_evasion_can_be_turned_off():
     game = Duel("bands", evasion="off")
-    game.refuses(Unable, game.do, Evade(character="Foe"))
+    game.refuses(NotInTheseRules, game.do, Evade(character="Foe"))

@@ -10,7 +10,7 @@ from tests.support.game import GM, Playthrough
 
 
 def test_every_beast_can_attack_and_be_hit_where_it_was_aimed_at():
-    beasts = [name for name in book("mastery").body_names if name != "human"]
+    beasts = [name for name in book("mastery").bodies if name != "human"]
     assert len(beasts) >= 91
     for name in beasts:
         game = Playthrough()

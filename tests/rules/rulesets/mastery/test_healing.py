@@ -11,7 +11,7 @@ from rules.actions.effects.time import PassTime
 from rules.actions.turns.order import SetOrder
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, Unable
-from rules.model.ruleset import ruleset_of
+from rules.model.parts import Healing
 from rules.rulesets.mastery.events import Checked
 from rules.rulesets.mastery.passing_time import TimeSpent
 from rules.rulesets.mastery.stretch import RollsLeftOut
@@ -33,7 +33,7 @@ def wounded(level="S2", aspect="edged", treated=None, foe=None, **options):
 
 def progress(game):
     foe = game.fighter("Foe")
-    return ruleset_of(foe.game).progress(foe)
+    return foe.game.need(Healing).progress(foe)
 
 
 def infection(game):
