@@ -1,21 +1,58 @@
-"""Each ruleset's figures, read from the files beside this one and checked."""
+"""Each ruleset's figures, read from its folder beside this file and checked."""
 
-from collections.abc import Iterator
+import csv
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any, NamedTuple
 
 import msgspec
 
-from data.catalogue.bestiary import Bodies, beast_templates
-from data.catalogue.reading import read_toml
 from rules.model.book import Book
 from rules.model.portable import PortableSheet, Template
 from rules.registry import RULESETS
-from rules.rulesets.mastery.ruleset import Mastery
+
+_FOR_SOME_RULES = re.compile(r"\[\[([\w|]+): (.*?)\]\]")
+"""In the shared help: words for the rulesets that have one of the parts named."""
 
 
-def item_rows(ruleset: str) -> Iterator[dict[str, Any]]:
-    table = read_toml(ruleset, "items.toml")
+class Folder(NamedTuple):
+    """A ruleset that has no use for a file leaves it out."""
+
+    path: Traversable
+
+    def _text(self, name: str) -> str:
+        file = self.path / name
+        return file.read_text(encoding="utf-8") if file.is_file() else ""
+
+    def toml(self, name: str) -> dict[str, Any]:
+        return tomllib.loads(self._text(name))
+
+    def csv(self, name: str) -> list[dict[str, str]]:
+        lines = self._text(name).splitlines()
+        return list(csv.DictReader(line for line in lines if not line.startswith("#")))
+
+
+def folder_of(ruleset: str) -> Folder:
+    return Folder(files(__name__) / ruleset)
+
+
+@cache
+def book(name: str) -> Book:
+    return read_book(RULESETS[name], folder_of(name))
+
+
+def read_book(ruleset: type[Book], folder: Folder) -> Book:
+    items = map(ruleset.item.model_validate, _item_rows(folder))
+    templates = [_template(name, **each) for name, each in folder.toml("templates.toml").items()]
+    return ruleset(items, templates, shared_help([ruleset]) | folder.toml("help.toml"), folder)
+
+
+def _item_rows(folder: Folder) -> Iterator[dict[str, Any]]:
+    table = folder.toml("items.toml")
     yield from table["items"]
     for article, figures in table.get("articles", {}).items():
         also_covers = figures.pop("also_covers", {})
@@ -27,30 +64,16 @@ def item_rows(ruleset: str) -> Iterator[dict[str, Any]]:
             yield row
 
 
-def templates(ruleset: str) -> list[Template]:
-    return [_template(name, **each) for name, each in read_toml(ruleset, "templates.toml").items()]
-
-
 def _template(name: str, *, about: str, playable: bool = False, **sheet: object) -> Template:
     return Template(name, about, msgspec.convert(sheet, PortableSheet), playable)
 
 
-def _with_other_names(ruleset: str, found: list[Template]) -> list[Template]:
-    other_names = read_toml(ruleset, "other_names.toml")
-    return [each._replace(other_names=tuple(other_names.get(each.name, ()))) for each in found]
+def shared_help(rulesets: Iterable[type[Book]] = RULESETS.values()) -> dict[str, str]:
+    """With no mention of what none of these rulesets has."""
+    supplied = {type(part).__name__ for ruleset in rulesets for part in ruleset.parts}
 
+    def if_supplied(found: re.Match[str]) -> str:
+        return found[2] if supplied.intersection(found[1].split("|")) else ""
 
-@cache
-def book(name: str) -> Book:
-    ruleset = RULESETS[name]
-    items = map(ruleset.item.model_validate, item_rows(name))
-    topics = shared_help() | read_toml(name, "help.toml")
-    if ruleset is Mastery:
-        return Mastery(
-            items, _with_other_names(name, [*templates(name), *beast_templates()]), topics, Bodies()
-        )
-    return ruleset(items, _with_other_names(name, templates(name)), topics)
-
-
-def shared_help() -> dict[str, str]:
-    return read_toml("help.toml")
+    topics = Folder(files(__name__)).toml("help.toml")
+    return {topic: _FOR_SOME_RULES.sub(if_supplied, text) for topic, text in topics.items()}

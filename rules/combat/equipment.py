@@ -42,11 +42,8 @@ def body_named(game: Game, text: str) -> str:
     bodies = game.need(Bodies, "body").names(game)
     if text in bodies:
         return text
-    beasts = {
-        each.sheet.body: each.other_names
-        for _, each in game.book.templates.containing("")
-        if each.other_names
-    }
+    templates, other_names = game.book.templates.containing(""), game.book.other_names
+    beasts = {each.sheet.body: other_names[name] for name, each in templates if name in other_names}
     return find(text, "body", Names(((name, name) for name in bodies), beasts))
 
 

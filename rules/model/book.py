@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from rules.engine import limits
 from rules.model.catalogue import Catalogue, Item
@@ -11,6 +11,14 @@ from rules.model.portable import Template
 from rules.model.questions import Ask
 from rules.model.settings import Settings, Value, described, shown
 from rules.parsing.names import Names
+
+
+class Files(Protocol):
+    """A ruleset's folder in the catalogue. A file that is not there is empty."""
+
+    def toml(self, name: str) -> dict[str, Any]: ...
+
+    def csv(self, name: str) -> list[dict[str, str]]: ...
 
 
 class Book:
@@ -44,13 +52,16 @@ class Book:
     def __init__(
         self,
         items: Iterable[Item],
-        templates: Iterable[Template] = (),
-        help_topics: Mapping[str, Any] | None = None,
+        templates: Iterable[Template],
+        help_topics: Mapping[str, Any],
+        files: Files,
     ) -> None:
         self.items = {item.name: item for item in items}
+        self.other_names: Mapping[str, list[str]] = files.toml("other_names.toml")
+        """By template, its everyday names."""
         by_name = {template.name: template for template in templates}
-        self.templates = Names(by_name.items(), {name: each.other_names for name, each in by_name.items()})
-        topics = dict(help_topics or {})
+        self.templates = Names(by_name.items(), self.other_names)
+        topics = dict(help_topics)
         self._help_when: Mapping[str, Mapping[str, Mapping[str, str]]] = topics.pop("when", {})
         """By setting and value, the topics that read differently there."""
         self.help: Mapping[str, str] = topics

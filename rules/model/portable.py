@@ -36,5 +36,3 @@ class Template(NamedTuple):
     about: str
     sheet: PortableSheet
     playable: bool = False
-    other_names: tuple[str, ...] = ()
-    """Everyday words that find it, as deer finds the stag."""

@@ -2,8 +2,7 @@
 
 import pytest
 
-from data.catalogue import book
-from data.catalogue.reading import read_toml
+from data.catalogue import book, folder_of
 from rules.actions.people.library import SaveNpc
 from rules.engine.errors import Ambiguous
 from rules.parsing.names import find
@@ -14,7 +13,7 @@ from tests.support.game import Playthrough
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_each_other_name_finds_and_suggests_its_template(ruleset):
     templates = book(ruleset).templates
-    for name, others in read_toml(ruleset, "other_names.toml").items():
+    for name, others in folder_of(ruleset).toml("other_names.toml").items():
         for other in others:
             assert (find(other, "template", templates).name, next(templates.containing(other))[0]) == (
                 name,

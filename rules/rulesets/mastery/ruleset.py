@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from rules.model.book import Files
 from rules.model.campaign import Campaign
 from rules.model.catalogue import Item
 from rules.model.part import Evading
@@ -38,7 +39,7 @@ from rules.rulesets.mastery import (
     volley,
     wounding,
 )
-from rules.rulesets.mastery.bodies import Body
+from rules.rulesets.mastery.bestiary import Bestiary
 from rules.rulesets.mastery.checks import GRADES
 from rules.rulesets.mastery.facts import MasteryExchange
 from rules.rulesets.mastery.fighter import MasteryFighter, bodies_of, settings_of
@@ -96,10 +97,10 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
         items: Iterable[Item],
         templates: Iterable[Template],
         help_topics: Mapping[str, str],
-        bodies: Mapping[str, Body],
+        files: Files,
     ) -> None:
-        super().__init__(items, templates, help_topics)
-        self.bodies = bodies
+        self.bodies = Bestiary(files)
+        super().__init__(items, [*templates, *self.bodies.templates()], help_topics, files)
 
     def conditions(self, campaign: Campaign) -> tuple[str, ...]:
         return *super().conditions(campaign), *STATES

@@ -1,10 +1,9 @@
 """The beasts of `mastery`, as templates and as bodies. A body is built when it is first used."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import Any, NamedTuple
 
-from data.catalogue.reading import read_csv, read_toml
+from rules.model.book import Files
 from rules.model.portable import PortableSheet, Template
 from rules.rulesets.mastery.bodies import Body, Location, Part, Zone, without_side
 from rules.rulesets.mastery.modes import ASPECTS, read_modes
@@ -34,24 +33,6 @@ _HUMAN = _BodyRow(
 )
 
 
-@cache
-def _beasts() -> dict[str, dict[str, str]]:
-    """Each row under its name, and under its other name if it has one."""
-    rows = read_csv("mastery", "beasts.csv")
-    return {name: row for row in rows for name in (row["name"], row["also"]) if name}
-
-
-@cache
-def _timid() -> frozenset[str]:
-    return frozenset(read_toml("mastery", "temperaments.toml")["timid"])
-
-
-def beast_templates() -> Iterator[Template]:
-    for name, row in _beasts().items():
-        stats = {stat: int(row[stat]) for stat in (*ATTRIBUTES, *SKILLS) if row.get(stat)}
-        yield Template(name, row["about"], PortableSheet(name, stats))
-
-
 def _part(entry: dict[str, Any], side: str, locations: list[list[Any]]) -> Part:
     part, roles = f"{side} {entry['name']}".strip(), frozenset(entry["roles"])
     found = (
@@ -61,10 +42,8 @@ def _part(entry: dict[str, Any], side: str, locations: list[list[Any]]) -> Part:
     return Part(part, entry["weight"], tuple(found))
 
 
-@cache
-def _plans() -> dict[str, dict[str, tuple[Part, ...]]]:
+def _plans(table: dict[str, Any]) -> dict[str, dict[str, tuple[Part, ...]]]:
     """Each plan's parts by zone. Every body of a plan shares them."""
-    table = read_toml("mastery", "bodies.toml")
     plans: dict[str, dict[str, tuple[Part, ...]]] = {}
     for name, entries in table["plans"].items():
         zones = plans[name] = {}
@@ -75,10 +54,9 @@ def _plans() -> dict[str, dict[str, tuple[Part, ...]]]:
     return plans
 
 
-@cache
-def _body(row: _BodyRow, *, timid: bool) -> Body:
+def _body(row: _BodyRow, plan: dict[str, tuple[Part, ...]], *, timid: bool) -> Body:
     zones, first = [], 1
-    for (name, parts), numbers in zip(_plans()[row.plan].items(), map(int, row.zones.split()), strict=True):
+    for (name, parts), numbers in zip(plan.items(), map(int, row.zones.split()), strict=True):
         zones.append(Zone(name, first, numbers, parts))
         first += numbers
     return Body(
@@ -92,16 +70,29 @@ def _body(row: _BodyRow, *, timid: bool) -> Body:
     )
 
 
-class Bodies(Mapping[str, Body]):
+class Bestiary(Mapping[str, Body]):
     """Every body by name, the human first."""
 
-    def __init__(self) -> None:
+    def __init__(self, files: Files) -> None:
+        rows = files.csv("beasts.csv")
+        self._beasts = {name: row for row in rows for name in (row["name"], row["also"]) if name}
         self._rows = {"human": _HUMAN}
-        for name, row in _beasts().items():
+        for name, row in self._beasts.items():
             self._rows[name] = _BodyRow(*(row[column] for column in _BodyRow._fields))
+        self._plans = _plans(files.toml("bodies.toml"))
+        self._timid = frozenset(files.toml("temperaments.toml")["timid"])
+        self._built: dict[str, Body] = {}
+
+    def templates(self) -> Iterator[Template]:
+        for name, row in self._beasts.items():
+            stats = {stat: int(row[stat]) for stat in (*ATTRIBUTES, *SKILLS) if row.get(stat)}
+            yield Template(name, row["about"], PortableSheet(name, stats))
 
     def __getitem__(self, name: str) -> Body:
-        return _body(self._rows[name], timid=name in _timid())
+        if name not in self._built:
+            row = self._rows[name]
+            self._built[name] = _body(row, self._plans[row.plan], timid=name in self._timid)
+        return self._built[name]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._rows)

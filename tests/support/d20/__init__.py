@@ -1,5 +1,8 @@
 """A small d20 game, which is not shipped. It shows that a ruleset needs no change to any shared file."""
 
+from importlib.resources import files
+
+from data.catalogue import Folder, read_book
 from rules.combat.events import Weighed
 from rules.engine.dice import Throw
 from rules.engine.errors import Forbidden, NothingToDo
@@ -14,7 +17,6 @@ from rules.model.fighter import Fighter, MeleeOption
 from rules.model.parts import (
     Wounds,
 )
-from rules.model.portable import PortableSheet, Template
 from rules.model.questions import Ask
 from rules.model.ruleset import Ruleset
 from rules.model.terms import modifiers, terms, total
@@ -175,28 +177,5 @@ class D20(Ruleset):
         exchange.emit(Damaged(victim, amount), to=knows_numbers_of(victim))
 
 
-D20_GAME = D20(
-    [
-        D20Item(name="Shortbow", kind="launcher", takes="arrow", range=80, damage="d6"),
-        D20Item(name="Crossbow", kind="launcher", takes="bolt", range=80, damage="d8", magazine=1),
-        D20Item(name="Arrow", kind="ammunition", type="arrow"),
-        D20Item(name="Bolt", kind="ammunition", type="bolt"),
-        D20Item(name="Dart", kind="thrown", range=20, damage="d4"),
-        D20Item(name="Sword", kind="melee", damage="d8"),
-    ],
-    [
-        Template(
-            "ranger",
-            "A bow and a sword",
-            PortableSheet(
-                stats={"strength": -1, "dexterity": 3, "armour_class": 14, "hit_points": 30},
-                gear=("Shortbow", "Sword"),
-                quiver={"Arrow": 20},
-            ),
-            playable=True,
-        ),
-        Template(
-            "goblin", "Darts", PortableSheet(stats={"armour_class": 13}, gear=("Dart",), quiver={"Dart": 4})
-        ),
-    ],
-)
+FOLDER = Folder(files(__name__))
+D20_GAME = read_book(D20, FOLDER)
