@@ -35,7 +35,9 @@ def move_card(game: Game, panel: Panel, about: int = 0) -> Card:
         offers = [squads.squad_offer(squad, each) for each in single.moves_about(first, other)]
         towards, away, into_cover = offers[:2], offers[2:4], offers[4:]
         for name, pair in (("Towards", towards), ("Away", away)):
-            rows.append([_move_button(panel, each, other) for each in pair if each.is_open and each.route])
+            buttons = [_move_button(panel, each, other) for each in pair if each.is_open and each.route]
+            # A group in which nobody would get further by running has one button for the two.
+            rows.append(buttons[:1] if len({each.label for each in buttons}) == 1 else buttons)
             if not rows[-1] and not pair[0].is_open:
                 lines.append(f"{name}: {escape(words.why_closed(pair[0]))}")
         shelters = [_move_button(panel, each, other) for each in into_cover[:2] if each.is_open]

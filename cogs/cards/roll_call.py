@@ -62,13 +62,14 @@ def _next_to(game: Game, fighter: SeenFighter) -> str:
     here, reach, battlefield = fighter.position, game.book.arms_length, game.battlefield
     if here is None:
         return ""
-    cells, (x, y), foes = game.derive(Position, game.scene, _by_cell, reach), _cell(here, reach), []
+    size = max(reach, battlefield.ground.square)
+    cells, (x, y), foes = game.derive(Position, game.scene, _by_cell, size), _cell(here, size), []
     for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
         for near in cells.get(cell, ()):
             who = battlefield.characters.get(near.who) or battlefield.npcs.get(near.who)
-            if not who or who.hidden or not are_foes(fighter.who, who) or here.distance_to(near.at) > reach:
+            if not who or who.hidden or not are_foes(fighter.who, who):
                 continue
-            if not roster.known(game, who.id).out:
+            if battlefield.can_reach(here, near.at, reach) and not roster.known(game, who.id).out:
                 foes.append(who)
             if len(foes) > _MOST_NEIGHBOURS:
                 return "surrounded"

@@ -2,21 +2,20 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import count, islice
 from typing import NamedTuple
 
+from rules.combat import room
 from rules.combat.turns import RUN, has_acted
 from rules.engine.errors import NoDistance, NothingToDo, Unable
 from rules.model.combatant import PINNED, PRONE
 from rules.model.encounter import Point, Stride
 from rules.model.fighter import Fighter
 from rules.model.ruleset import ruleset_of
+from rules.model.terrain.squares import squares_apart
 from rules.model.terrain.way import Way
 
-_ROOM = 0.7
-"""The share of an arm's length that is kept between people."""
 _SLACK = 0.001
 """Less than this is no movement at all."""
 
@@ -30,6 +29,9 @@ class Allowance(NamedTuple):
     """What takes the turn. It is no more than `walk` for someone who cannot run."""
     climb: float = 0
 
+    def most(self, *, run: bool) -> float:
+        return self.run if run else self.walk
+
 
 class Route(NamedTuple):
     end: Point
@@ -38,6 +40,10 @@ class Route(NamedTuple):
     """How much further there is to go."""
     climb: float = 0
     """The height that a test must gain for them to get there."""
+    climb_left: float = 0
+    """The height that is still to be climbed afterwards."""
+    crowded: bool = False
+    """Whether they stop short only because someone stands at the end."""
 
 
 def moved(fighter: Fighter) -> float:
@@ -68,7 +74,9 @@ def turns_to_strike(fighter: Fighter, route: Route) -> int:
     if pace.lamed:
         fastest = min(fastest, fighter.game.battlefield.ground.sizes.step)
     charge = min(fastest, pace.move / 2)
-    return 2 + math.ceil(max(0, route.left - charge - _SLACK) / max(fastest, _SLACK))
+    climbs = math.ceil(route.climb_left / max(pace.move / 2, _SLACK) - _SLACK)
+    on_foot = max(0, route.left - route.climb_left - charge - _SLACK)
+    return 2 + climbs + math.ceil(on_foot / max(fastest, _SLACK))
 
 
 def need_to_move(fighter: Fighter) -> Point:
@@ -88,112 +96,116 @@ def need_position(fighter: Fighter) -> Point:
 def route_towards(mover: Fighter, other: Fighter, *, run: bool) -> Route:
     """As far as the allowance goes, and no nearer than arm's length."""
     here, there, game = need_to_move(mover), need_position(other), mover.game
+    if is_next_to(mover, other):
+        raise NothingToDo(f"{mover.name} is next to {other.name} already.", cause="next to them")
     ground, flies = game.battlefield.ground, ruleset_of(game).pace(mover).flies
     way = ground.way_to_reach(
-        here, there, game.book.arms_length, flying=flies, is_taken=partial(is_taken, mover)
+        here, there, game.book.arms_length, flying=flies, is_taken=partial(room.is_taken, mover)
     )
-    if way and not way.legs:
-        raise NothingToDo(f"{mover.name} is next to {other.name} already.", cause="next to them")
-    route = _follow(mover, way, other.name, run=run)
-    if not (route.left or route.climb) and is_taken(mover, route.end):
-        # Someone else has the near side, so they go round to a free one.
-        left = allowance(mover)
-        for spot in _spots_round(mover, there, route.end, rings=1):
-            round_it = ground.way(here, spot, flying=flies)
-            if round_it and not round_it.climb and round_it.length <= (left.run if run else left.walk):
-                return Route(spot, round_it.length)
-    return _stopping_clear(mover, way, route)
+    most, last_step = allowance(mover).most(run=run), 1.5 * ground.square * ground.one_to_a_square
+    arrives = way and not way.climb and way.length <= most + last_step
+    if way and arrives and (ground.one_to_a_square or room.is_taken(mover, way.end)):
+        # They take the free place beside the other that is nearest to where the way comes in.
+        for spot in room.spots_round(mover, there, way.after(way.length - last_step), rings=1):
+            if length := _length_to(mover, spot, most):
+                return Route(spot, length)
+    return _follow(mover, way, other.name, run=run)
 
 
 def route_to(mover: Fighter, place: Point, *, run: bool) -> Route:
     here, ground = need_to_move(mover), mover.game.battlefield.ground
+    place = room.settled(mover, place)
     if here.distance_to(place) < _SLACK:
         raise NothingToDo(f"{mover.name} is there already.", cause="there already")
     way = ground.way(here, place, flying=ruleset_of(mover.game).pace(mover).flies)
-    return _stopping_clear(mover, way, _follow(mover, way, ground.name(place), run=run))
+    return _follow(mover, way, ground.name(place), run=run)
 
 
 def route_away(mover: Fighter, other: Fighter, *, run: bool) -> Route:
     """Straight away, or as near to that as the walls allow."""
     here, threat, ground = need_to_move(mover), need_position(other), mover.game.battlefield.ground
-    left, heading = allowance(mover), math.atan2(here.y - threat.y, here.x - threat.x)
-    length = left.run if run else left.walk
+    length, heading = allowance(mover).most(run=run), math.atan2(here.y - threat.y, here.x - threat.x)
     turns = (0, 1, -1, 2, -2) if ground.mapped else (0,)
-    ends = (ground.as_far_as(here, _step(here, heading + turn * math.pi / 4, length)) for turn in turns)
+    ends = (
+        ground.as_far_as(here, room.step_from(here, heading + turn * math.pi / 4, length)) for turn in turns
+    )
     end = max(ends, key=threat.distance_to)
     if length and end.distance_to(threat) - here.distance_to(threat) < min(length, ground.square) / 4:
         raise NothingToDo(f"{mover.name} has nowhere to go from {other.name}.", cause="cornered")
-    way = ground.way(here, end)
-    return _stopping_clear(mover, way, _follow(mover, way, "safety", run=run))
+    return _follow(mover, ground.way(here, end), "safety", run=run)
 
 
 def _follow(mover: Fighter, way: Way | None, goal: str, *, run: bool) -> Route:
     if way is None:
         raise Unable(f"{mover.name} has no way to {goal}: walls or shut doors bar it.", cause="no way there")
     left, level = allowance(mover), way.before_climb
-    if way.climb and run and left.climb and level.length <= mover.game.book.arms_length:
-        leg = way.legs[len(level.legs)]
-        gained = min(leg.climb, left.climb)
-        end = leg.to if gained == leg.climb else level.end.but(z=level.end.z + gained)
-        return Route(end, level.length + gained, max(0, way.length - level.length - gained), gained)
-    part = level.up_to(left.run if run else left.walk)
-    if part.length < _SLACK:
-        if way.climb and level.length < _SLACK:
-            raise Unable(
-                f"Only a climb leads to {goal}, and {mover.name} cannot make one now.", cause="must climb"
-            )
-        raise Unable(f"{mover.name} has too little movement left this turn.", cause="no movement left")
-    return Route(part.end, part.length, round(way.length - part.length, 3))
+    field = mover.game.battlefield
+    at_the_foot = field.ground.square if field.ground.one_to_a_square else field.arms_length
+    if way.climb and run and left.climb and level.length <= at_the_foot:
+        return _climb(mover, way, left.climb)
+    part = level.up_to(left.most(run=run))
+    if stop := _stop_on(mover, part, left.most(run=run)):
+        end, length = stop
+        short = round(end.distance_to(way.end), 3)
+        still = short and max(round(way.length - length, 3), short)
+        crowded = part.end == way.end and room.is_taken(mover, way.end)
+        return Route(end, length, still, climb_left=way.climb, crowded=crowded)
+    if way.climb and level.length <= at_the_foot:
+        raise Unable(
+            f"Only a climb leads to {goal}, and {mover.name} cannot make one now.", cause="must climb"
+        )
+    if part.length > _SLACK and room.is_taken(mover, part.end):
+        raise Unable(f"Others stand in {mover.name}'s way.", cause="no room")
+    raise Unable(f"{mover.name} has too little movement left this turn.", cause="no movement left")
 
 
-def _stopping_clear(mover: Fighter, way: Way | None, route: Route) -> Route:
-    """The route, cut short if it would end on top of someone."""
-    assert way is not None
-    if not is_taken(mover, route.end):
-        return route
-    if route.climb:
+def _climb(mover: Fighter, way: Way, most: float) -> Route:
+    """From the foot of the way's first climb."""
+    level = way.before_climb
+    leg = way.legs[len(level.legs)]
+    gained = min(leg.climb, most)
+    end = room.settled(mover, leg.to) if gained == leg.climb else level.end.but(z=level.end.z + gained)
+    if room.is_taken(mover, end):
         raise Unable(f"Someone stands where {mover.name} would climb up.", cause="no room")
-    step, whole = mover.game.book.arms_length * _ROOM / 2, route.length + route.left
-    for back in range(1, math.ceil(route.length / step)):
-        part = way.up_to(route.length - back * step)
-        if part.length > _SLACK and not is_taken(mover, part.end):
-            return Route(part.end, part.length, whole - part.length)
-    raise Unable(f"Others stand in {mover.name}'s way.", cause="no room")
+    length = level.length + gained
+    still = 0 if end == way.end else max(0, way.length - length)
+    return Route(end, length, still, gained, way.climb - gained)
 
 
-def is_taken(mover: Fighter, at: Point) -> bool:
-    """The hidden take no room, or the gap that others left round them would give them away."""
-    near = mover.game.battlefield.within(mover.game.book.arms_length * _ROOM, at)
-    return any(who.id != mover.id and not who.hidden for who in near)
+def _stop_on(mover: Fighter, way: Way, most: float) -> tuple[Point, float] | None:
+    """The furthest free place to stop along a way, and how far it is. On a map that is a square's middle."""
+    ground = mover.game.battlefield.ground
+    step = ground.square / 2 if ground.one_to_a_square else mover.game.book.arms_length * room.SHARE / 2
+    parts = (way.up_to(way.length - back * step) for back in range(math.ceil((way.length - _SLACK) / step)))
+    for part in parts:
+        if not ground.one_to_a_square:
+            if part.length > _SLACK and not room.is_taken(mover, part.end):
+                return part.end, part.length
+            continue
+        for spot in room.squares_near(mover, part.end, way.start):
+            if length := _length_to(mover, spot, most):
+                return spot, length
+    # A passage can be too narrow to hold the middle of any square.
+    is_narrow = ground.one_to_a_square and squares_apart(way.start, way.end, ground.square) > 1
+    return (way.end, way.length) if is_narrow and not room.is_taken(mover, way.end) else None
+
+
+def _length_to(mover: Fighter, spot: Point, most: float) -> float | None:
+    """None unless they can get there with that much movement, and no climb."""
+    here, game = need_position(mover), mover.game
+    if here.level_distance_to(spot) > most + _SLACK:
+        return None
+    way = game.battlefield.ground.way(here, spot, flying=ruleset_of(game).pace(mover).flies)
+    return way.length if way and not way.climb and way.length <= most + _SLACK else None
 
 
 def spot_beside(mover: Fighter, other: Fighter) -> Point:
     """For someone who is simply put there: the free place nearest to the other, on the mover's side."""
     there = need_position(other)
     here = mover.position or there.shifted(-1, 0)
-    if mover.position and here.distance_to(there) <= mover.game.book.arms_length:
+    if is_next_to(mover, other):
         return here
-    return next(_spots_round(mover, there, here, rings=12), there)
-
-
-def _spots_round(mover: Fighter, there: Point, coming_from: Point, *, rings: int) -> Iterator[Point]:
-    """Free places with a line to the middle, the nearest ring first and the near side of each first."""
-    ground, reach = mover.game.battlefield.ground, mover.game.book.arms_length
-    facing = math.atan2(coming_from.y - there.y, coming_from.x - there.x)
-    for ring in islice(count(1), rings):
-        for n in range(8 * ring):
-            angle = facing + (n + 1) // 2 * (-1) ** n * math.tau / (8 * ring)
-            spot = _step(there, angle, ring * reach)
-            if spot.distance_to(there) > ring * reach:
-                # Rounding must not leave them just out of reach.
-                spot = _step(there, angle, ring * reach - _SLACK / 10)
-            is_open = ground.on_map(spot) and not ground.in_wall(spot) and ground.cover(spot, there) != "full"
-            if is_open and not is_taken(mover, spot):
-                yield spot
-
-
-def _step(start: Point, angle: float, length: float) -> Point:
-    return start.shifted(length * math.cos(angle), length * math.sin(angle))
+    return next(room.spots_round(mover, there, here, rings=12), there)
 
 
 def is_next_to(fighter: Fighter, other: Fighter) -> bool:

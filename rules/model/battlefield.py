@@ -1,5 +1,6 @@
 """One encounter at one moment: who is in it, on which side, where they stand, and the walls."""
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from rules.model.campaign import Campaign
 from rules.model.combatant import NEUTRAL, Combatant, Who
 from rules.model.encounter import Point, Position, Presence
 from rules.model.ground import Ground, WallCover, ground_of
+from rules.model.terrain.squares import squares_apart
 
 
 def are_foes(one: Who, other: Who) -> bool:
@@ -22,6 +24,7 @@ class Battlefield(NamedTuple):
     present: frozenset[int]
     positions: Mapping[int, Point]
     ground: Ground
+    arms_length: float
 
     @property
     def members(self) -> list[Who]:
@@ -36,7 +39,18 @@ class Battlefield(NamedTuple):
         """None unless both have a position."""
         here = self.positions.get(who)
         there = to if isinstance(to, Point) else self.positions.get(to)
-        return here.distance_to(there) if here and there else None
+        return self.gap(here, there) if here and there else None
+
+    def gap(self, here: Point, there: Point) -> float:
+        """Between two people. On a map, those in neighbouring squares are at arm's length, corners too."""
+        if self.ground.one_to_a_square and squares_apart(here, there, self.ground.square) <= 1:
+            level = min(self.arms_length, here.level_distance_to(there))
+            return round(math.hypot(level, here.z - there.z), 6)
+        return here.distance_to(there)
+
+    def can_reach(self, here: Point, there: Point, reach: float) -> bool:
+        """Whether it is near enough, with no wall between."""
+        return self.gap(here, there) <= reach and self.ground.cover(here, there) != "full"
 
     def wall_cover(
         self, who: int, to: int | Point, *, shooter_prone: bool = False, target_prone: bool = False
@@ -50,9 +64,7 @@ class Battlefield(NamedTuple):
 
     def within(self, radius: float, of: Point) -> list[Who]:
         """Nearest first."""
-        gaps = sorted(
-            (gap, who) for who, at in self.positions.items() if (gap := at.distance_to(of)) <= radius
-        )
+        gaps = sorted((gap, who) for who, at in self.positions.items() if (gap := self.gap(at, of)) <= radius)
         return [found for _, who in gaps if (found := self.characters.get(who) or self.npcs.get(who))]
 
 
@@ -63,6 +75,7 @@ def battlefield_of(campaign: Campaign, scene: int) -> Battlefield:
         campaign.derive(Presence, scene, _ids),
         campaign.derive(Position, scene, _points),
         ground_of(campaign, scene),
+        campaign.book.arms_length,
     )
 
 

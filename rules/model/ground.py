@@ -1,8 +1,8 @@
 """The ground that an encounter is fought on: what can be seen across it, and how it is crossed."""
 
 import math
-from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, partial
 from itertools import islice
 from typing import Literal, get_args
 
@@ -26,6 +26,8 @@ _COVERS = get_args(WallCover)
 _NAMED_SQUARES = 702
 """As far as column ZZ, where walls are drawn with no map."""
 _FEW_WALLS = 250
+_SMALLEST, _LARGEST = 0.6, 1.4
+"""The squares that hold one person, as shares of the usual square."""
 _SHELTERS, _SHELTERS_TRIED = 3, 12
 
 
@@ -47,6 +49,8 @@ class Ground:
         self.roofed = bool(grid and grid.roofed)
         self.square = grid.square if grid else float(distance.SQUARE[unit])
         self.sizes = sizes_in(unit)
+        self.one_to_a_square = self.mapped and _SMALLEST <= self.square / self.sizes.step <= _LARGEST
+        """Whether a square is about one person's room, so that moves and reach go by squares."""
 
     @property
     def layout(self) -> Layout:
@@ -226,15 +230,19 @@ class Ground:
         near = [way for way in ways if way and way.length <= within and not way.climb and not way.drop]
         return [way.end for way in sorted(near, key=lambda way: way.length)[:_SHELTERS]]
 
-    def make_room(self, spots: Sequence[Point]) -> list[Point]:
-        """A formation that forms on the first spot. Any whom walls would cut off from it stand elsewhere."""
+    def make_room(self, spots: Sequence[Point], others: Iterable[Point] = ()) -> list[Point]:
+        """A formation on the first spot. Any who would be cut off, or in a taken square, stand elsewhere."""
         if not self.mapped or not spots or not self.on_map(spots[0]):
             return [*spots]
-        front = spots[0]
-        kept = {spot for spot in spots if self.as_far_as(front, spot) == spot}
-        taken = {squares.middle_of_square(spot, self.square) for spot in kept}
+        front, middle = spots[0], partial(squares.middle_of_square, square=self.square)
+        taken, kept = {middle(front), *map(middle, others)}, {0: front}
+        for number, spot in enumerate(spots[1:], 1):
+            at = middle(spot) if self.one_to_a_square else spot
+            if self.as_far_as(front.but(z=at.z), at) == at and not (self.one_to_a_square and at in taken):
+                kept[number] = at
+                taken.add(middle(at))
         free = (at for at in squares.spreading(front, self.square, self.as_far_as) if at not in taken)
-        return [spot if spot in kept else next(free, front) for spot in spots]
+        return [kept.get(number) or next(free, front) for number in range(len(spots))]
 
 
 def ground_of(campaign: Campaign, scene: int) -> Ground:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rules.actions.action import Action, perform
 from rules.actions.deeds.advance import Advance, close_with, rounded
 from rules.actions.deeds.asking import ask_the_gm
-from rules.actions.deeds.placing import in_ranks, place, tell_place
+from rules.actions.deeds.placing import in_ranks, place, tell_place, with_room
 from rules.combat import movement, roster
 from rules.engine.errors import Forbidden, NoDistance, NothingToDo, Refusal, Step, Unable
 from rules.model.combatant import Ref
@@ -93,19 +93,21 @@ class MoveTo(Action, frozen=True, tag="move"):
                 )
             return in_ranks(game, typed, len(movers))
         if self.to:
-            return [at.shifted(typed.x - starts[0].x, typed.y - starts[0].y).but(z=typed.z) for at in starts]
-        spots = [at.shifted(typed.x, typed.y).but(z=max(0, at.z + typed.z)) for at in starts]
+            spots = [at.shifted(typed.x - starts[0].x, typed.y - starts[0].y).but(z=typed.z) for at in starts]
+        else:
+            spots = [at.shifted(typed.x, typed.y).but(z=max(0, at.z + typed.z)) for at in starts]
         if not ground.on_map(spots[0]):
             raise Refusal("That step leads off the map. Give a shorter one.")
-        return spots
+        return with_room(game, spots, movers)
 
 
 def _too_far(mover: Fighter, route: movement.Route, goal: str) -> str:
     unit = mover.game.book.unit
     whole, most = (number(rounded(each)) for each in (route.length + route.left, route.length))
-    if route.length < movement.allowance(mover).run - mover.game.book.arms_length:
-        why = "a climb takes a turn of its own, and nobody ends on top of another"
-        return f"{mover.name} can go {most} of the {whole} {unit} to {goal} this turn: {why}."
+    if route.crowded:
+        return f"{mover.name} would have to stop short of {goal}: nobody ends on top of another."
+    if route.climb_left and not route.climb:
+        return f"The way to {goal} has a climb, which takes a turn of its own, from its foot."
     return f"It is {whole} {unit} to {goal}, and {mover.name} can go {most} {unit} this turn."
 
 

@@ -1,5 +1,6 @@
 """Putting someone in a place, and the cover that they leave by it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from rules.actions.action import Action
@@ -44,10 +45,20 @@ class CoverTaken(Deed, frozen=True, tag="cover_taken"):
 
 def in_ranks(game: Game, front: Point, count: int) -> list[Point]:
     """The first stands on the spot, the rest to either side, and further ranks behind."""
-    gap, abreast = game.settings.rank_spacing, 10 if count <= 50 else 20
+    gap: float = game.settings.rank_spacing
+    ground, abreast = game.battlefield.ground, 10 if count <= 50 else 20
+    if ground.one_to_a_square:
+        gap = max(1, round(gap / ground.square)) * ground.square
     spots = (divmod(n, abreast) for n in range(count))
     ranks = [front.shifted(rank * gap, (file + 1) // 2 * (gap if file % 2 else -gap)) for rank, file in spots]
-    return game.battlefield.ground.make_room(ranks)
+    return with_room(game, ranks)
+
+
+def with_room(game: Game, spots: Sequence[Point], movers: Sequence[Fighter] = ()) -> list[Point]:
+    """A formation, fitted round the walls and whoever else can be seen to stand there."""
+    field, leaving = game.battlefield, {each.id for each in movers}
+    staying = (who.id for who in field.members if not who.hidden and who.id not in leaving)
+    return field.ground.make_room(spots, (field.positions[who] for who in staying if who in field.positions))
 
 
 def need_on_the_map(game: Game, at: Point) -> None:

@@ -104,7 +104,7 @@ class Strike(AttackAction, frozen=True, kw_only=True, tag="strike"):
         reach = weapons.choose_melee(attacker, self.weapon, self.mode).reach
         charge = Advance(attacker.id, towards=target.id)
         with suppress(Refusal):
-            if charge.route(attacker).end.distance_to(need_position(target)) <= reach:
+            if game.battlefield.can_reach(charge.route(attacker).end, need_position(target), reach):
                 return [Step("Charge", (charge, same))]
         with suppress(Refusal):
             charge.but(run=True).route(attacker)

@@ -9,7 +9,7 @@ from rules.actions.deeds.move import MoveTo
 from rules.actions.deeds.placing import TakeCover, need_on_the_map
 from rules.actions.maps.doors import OpenDoor
 from rules.actions.offers.offer import Offer, Option, code
-from rules.combat import movement
+from rules.combat import movement, room
 from rules.engine.errors import Blank, NothingToDo, Stale, Unable
 from rules.model.combatant import PINNED
 from rules.model.encounter import Point
@@ -44,9 +44,7 @@ def shelters(fighter: Fighter, threat: Fighter) -> dict[str, Point]:
     if here is None or there is None:
         return {}
     spots = ground.sheltered_spots(here, there, movement.allowance(fighter).walk)
-    free = (
-        at for at in spots if at.distance_to(here) > ground.square / 2 and not movement.is_taken(fighter, at)
-    )
+    free = (at for at in spots if at.distance_to(here) > ground.square / 2 and not room.is_taken(fighter, at))
     return {code(ground.name(at)): at for at in free}
 
 

@@ -16,6 +16,7 @@ from rules.model.game import Game
 FOES_TRIED = 12
 """How many of the nearest foes are looked at for one who can be attacked."""
 _SENT_IN = (Option.STRIKE, Option.APPROACH, Option.RUN)
+_RUNS = (Option.RUN, Option.RUN_AWAY)
 _ONE_FOR_ALL = (Option.DELAY, Option.DOOR, Option.END_TURN)
 """What one member does for the whole group."""
 
@@ -51,7 +52,8 @@ def squad_offer(squad: Squad, choice: Choice, *, every_part: bool = False) -> Of
     parts: list[Offer] = []
     for member, own in sorted(told, key=lambda each: each[0] is not first):
         parts.append(part_of(member, own))
-        if parts[-1].is_open and not every_part:
+        only_walks = choice.option in _RUNS and parts[-1].choice.option is not choice.option
+        if parts[-1].is_open and not (every_part or only_walks):
             break
     open_parts = [each for each in parts if each.is_open]
     as_chosen = [each for each in open_parts if each.declared or each.choice.option is choice.option]
@@ -80,7 +82,7 @@ def orders(squad: Squad, choice: Choice) -> list[tuple[Fighter, Choice]]:
 
 def part_of(member: Fighter, choice: Choice) -> Offer:
     """What one member of a group makes of their order, as things now stand."""
-    if choice.option in (Option.RUN, Option.RUN_AWAY):
+    if choice.option in _RUNS:
         slower = choice._replace(option=Option.APPROACH if choice.option is Option.RUN else Option.BACK_OFF)
         found = single.best_of(single.offer_of(member, each) for each in (choice, slower))
     elif choice.option in (Option.SHOOT, Option.STRIKE):

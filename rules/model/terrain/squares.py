@@ -15,6 +15,18 @@ def middle_of_square(at: Point, square: float) -> Point:
     return Point(z=at.z).shifted((at.x // square + 0.5) * square, (at.y // square + 0.5) * square)
 
 
+def squares_apart(one: Point, other: Point, square: float) -> int:
+    """0 for the same square, and 1 for any of the eight round it."""
+    return int(max(abs(one.x // square - other.x // square), abs(one.y // square - other.y // square)))
+
+
+def ring_of_squares(at: Point, square: float, ring: int) -> list[Point]:
+    """The middles of those that are that many squares away."""
+    middle, steps = middle_of_square(at, square), range(-ring, ring + 1)
+    around = ((across, down) for across in steps for down in steps if max(abs(across), abs(down)) == ring)
+    return [middle.shifted(across * square, down * square) for across, down in around]
+
+
 def round_about(middle: Point, reach: float) -> Iterator[Point]:
     """Eight places just within reach of one, and at its height."""
     for eighth in range(8):

@@ -90,7 +90,8 @@ class BandsFighter(Fighter):
         here, game = self.position, self.game
         near = game.battlefield.within(self.settings.melee_reach, here) if here else ()
         foes = (self.find(game, who.id) for who in near if are_foes(self.who, who) and not who.hidden)
-        return any(foe and not foe.out for foe in foes)
+        in_sight = (foe for foe in foes if foe and game.battlefield.wall_cover(foe.id, self.id) != "full")
+        return any(not foe.out for foe in in_sight)
 
     def is_scarce(self, item: Item) -> bool:
         return item.counted or self.settings.scarce_stones

@@ -1,0 +1,73 @@
+"""Where someone can stand: not on top of another, and on a map in the middle of a square."""
+
+import math
+from collections.abc import Iterator
+
+from rules.model.encounter import Point
+from rules.model.fighter import Fighter
+from rules.model.terrain.squares import middle_of_square, ring_of_squares, squares_apart
+
+SHARE = 0.7
+"""The share of an arm's length that is kept between people."""
+_MARGIN = 0.0001
+
+
+def is_taken(mover: Fighter, at: Point) -> bool:
+    """The hidden take no room, or the gap that others left round them would give them away."""
+    field = mover.game.battlefield
+    ground, room = field.ground, field.arms_length * SHARE
+
+    def is_on(other: Point) -> bool:
+        if ground.one_to_a_square:
+            return abs(other.z - at.z) <= room and not squares_apart(other, at, ground.square)
+        return other.distance_to(at) <= room
+
+    there = (who for who, other in field.positions.items() if who != mover.id and is_on(other))
+    return any(
+        (who := field.characters.get(each) or field.npcs.get(each)) and not who.hidden for each in there
+    )
+
+
+def settled(mover: Fighter, at: Point) -> Point:
+    """On a map, the middle of its square, unless a wall cuts that off."""
+    ground = mover.game.battlefield.ground
+    middle = middle_of_square(at, ground.square)
+    return middle if ground.one_to_a_square and ground.as_far_as(at, middle) == middle else at
+
+
+def squares_near(mover: Fighter, at: Point, here: Point) -> Iterator[Point]:
+    """The free ones that are a step from that place, and nearer to it than `here` is."""
+    ground = mover.game.battlefield.ground
+    around = (middle_of_square(at, ground.square), *ring_of_squares(at, ground.square, 1))
+    for spot in sorted(around, key=lambda spot: (at.distance_to(spot), here.distance_to(spot))):
+        is_near = at.distance_to(spot) <= ground.square and at.distance_to(spot) < at.distance_to(here)
+        if is_near and ground.as_far_as(at, spot) == spot and not is_taken(mover, spot):
+            yield spot
+
+
+def spots_round(mover: Fighter, there: Point, coming_from: Point, *, rings: int) -> Iterator[Point]:
+    """Free places with a line to the middle, the nearest ring first and the near side of each first."""
+    ground, reach = mover.game.battlefield.ground, mover.game.book.arms_length
+    for ring in range(1, rings + 1):
+        if ground.one_to_a_square:
+            spots = sorted(ring_of_squares(there, ground.square, ring), key=coming_from.distance_to)
+        else:
+            spots = [*_circle(there, coming_from, ring * reach, 8 * ring)]
+        for spot in spots:
+            has_a_floor = not there.z or ground.as_far_as(there, spot) == spot
+            is_open = has_a_floor and ground.on_map(spot) and not ground.in_wall(spot)
+            if is_open and not is_taken(mover, spot) and ground.cover(spot, there) != "full":
+                yield spot
+
+
+def _circle(middle: Point, coming_from: Point, radius: float, places: int) -> Iterator[Point]:
+    facing = math.atan2(coming_from.y - middle.y, coming_from.x - middle.x)
+    for n in range(places):
+        angle = facing + (n + 1) // 2 * (-1) ** n * math.tau / places
+        spot = step_from(middle, angle, radius)
+        # Rounding must not leave them just out of reach.
+        yield spot if spot.distance_to(middle) <= radius else step_from(middle, angle, radius - _MARGIN)
+
+
+def step_from(start: Point, angle: float, length: float) -> Point:
+    return start.shifted(length * math.cos(angle), length * math.sin(angle))
