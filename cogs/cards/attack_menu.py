@@ -48,7 +48,7 @@ class ChangeAttack(PanelPress, frozen=True, tag="change"):
 
 
 def likelier_attack(panel: Panel) -> Option:
-    """A shot, if they have a launcher that is ready or can be, and no foe is upon them; or nothing to strike with."""
+    """A shot, if they cannot strike; or have a launcher that is ready or can be, and no foe upon them."""
     first = squads.leader(panel.squad)
     is_engaged = any(movement.is_next_to(first, foe) for foe in targets_of(first).foes[:1])
     if (is_engaged or not first.gear(Kind.LAUNCHER)) and first.melee_options():

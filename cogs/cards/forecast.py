@@ -8,7 +8,7 @@ from rules.combat.figures import Risk
 from rules.combat.wording import called
 from rules.model.combatant import DEAD, PARTY
 from rules.model.game import Game
-from rules.model.ruleset import ruleset_of
+from rules.model.parts import conditions_in
 from rules.parsing import distance
 from rules.parsing.text import percent, plural
 
@@ -40,7 +40,7 @@ def forecast_card(game: Game, assumed: Assumptions, summary: Summary) -> Card:
         f"**Spent, on average:** {spent}, before any are recovered" if spent else "**Spent:** nothing"
     )
 
-    can_die = DEAD in ruleset_of(game).conditions(game)
+    can_die = DEAD in conditions_in(game)
     risks = [_risk(each, can_die=can_die) for each in figure.risks]
     risks.append(
         "*Bleeding after the fight is not counted.*" if can_die else "*These rules leave dying to you.*"

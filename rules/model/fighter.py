@@ -112,37 +112,6 @@ class Fighter:
         """The likeliest first."""
         return []
 
-    def suffers(self, condition: str) -> bool:
-        """For the conditions that people set by name."""
-        return self.has(condition)
-
-    def worse_than(self, condition: str) -> str:
-        """The state that they are in, if the condition is a milder one of its kind."""
-        return ""
-
-    def outlasts(self, condition: str, entry: int) -> bool:
-        """Whether they would still suffer it once the rounds that an entry set ran out. 0 is no entry."""
-        return any(each.name == condition and (each.cause or not entry) for each in self.conditions)
-
-    @property
-    def imposed_state(self) -> str:
-        """Their state, if it was set by name and no harm brought it."""
-        return ""
-
-    def impose(self, condition: str) -> None:
-        self.gain(condition, imposed=self.game.gm)
-
-    def only_gm_lifts(self, condition: str) -> bool:
-        return any(each.imposed for each in self.conditions if each.name == condition)
-
-    def lift(self, condition: str) -> None:
-        self.lose(condition)
-
-    def expire(self, condition: str, entry: int) -> None:
-        """End what that entry imposed, and leave the like that an attack has brought since."""
-        self.forget_lapsed_evasion()
-        self.game.drop(*(each for each in self.conditions if each.name == condition and not each.cause))
-
     # What is the same in every game.
 
     @property

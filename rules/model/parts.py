@@ -9,11 +9,13 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rules.engine.dice import Throw
 from rules.engine.events import Event
+from rules.model.affliction import Affliction
 from rules.model.ammunition import Place
 from rules.model.attack import Bystander, Facts, Lob
 from rules.model.campaign import Campaign
 from rules.model.care import Care
 from rules.model.catalogue import Item
+from rules.model.combatant import PINNED, PRONE, SURRENDERED, UNAWARE, UNFOCUSED
 from rules.model.exchange import Attempt
 from rules.model.fighter import Fighter
 from rules.model.part import Part
@@ -128,6 +130,18 @@ class Treatment(Part, Generic[F]):
 
 
 @dataclass(frozen=True)
+class States(Part, Generic[F]):
+    """Those that harm brings, and that can also be set by name like any condition."""
+
+    name = "states"
+
+    names: tuple[str, ...]
+    affliction: Callable[[F, str], Affliction[F]]
+    imposed: Callable[[F], str]
+    """Their state, if it was set by name and no harm brought it."""
+
+
+@dataclass(frozen=True)
 class Rallying(Part, Generic[F]):
     name = "shock to shake off"
 
@@ -212,6 +226,18 @@ def steady_aim(campaign: Campaign) -> tuple[int, int]:
     """The bonus for each AP spent aiming, and the most AP: (0, 0) where there is no such rule."""
     part = campaign.part(SteadyAim)
     return (part.bonus(campaign), part.most(campaign)) if part else (0, 0)
+
+
+def conditions_in(campaign: Campaign) -> tuple[str, ...]:
+    """Those that a person can set by name."""
+    states = campaign.part(States)
+    unfocused = UNFOCUSED if campaign.part(SteadyAim) else ()
+    return PRONE, PINNED, UNAWARE, SURRENDERED, *(states.names if states else ()), *unfocused
+
+
+def affliction(fighter: Fighter, name: str) -> Affliction[Fighter]:
+    states = fighter.game.part(States)
+    return states.affliction(fighter, name) if states and name in states.names else Affliction(fighter, name)
 
 
 def is_bleeding(fighter: Fighter) -> bool:

@@ -9,11 +9,9 @@ from rules.model.attack import AttackKind, Facts, Outcome, Shelter
 from rules.model.book import Book
 from rules.model.campaign import Campaign
 from rules.model.catalogue import Item
-from rules.model.combatant import PINNED, PRONE, SURRENDERED, UNAWARE, UNFOCUSED
 from rules.model.exchange import Arms, Attempt, Exchange, Missile, Prepared
 from rules.model.fighter import Fighter, MeleeOption
 from rules.model.game import Game
-from rules.model.parts import SteadyAim
 from rules.model.questions import Question
 from rules.model.terms import Terms
 
@@ -54,10 +52,6 @@ class Ruleset(Book, Generic[F, X]):
     """`F` is the ruleset's Fighter, and `X` its Exchange."""
 
     fighter: type[F]
-
-    def conditions(self, campaign: Campaign) -> tuple[str, ...]:
-        """Those that a person can set by name."""
-        return PRONE, PINNED, UNAWARE, SURRENDERED, *(UNFOCUSED if campaign.part(SteadyAim) else ())
 
     def pace(self, fighter: F) -> Pace:
         return Pace(fighter.stat("move") or 10 * self.arms_length)

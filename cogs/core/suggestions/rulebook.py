@@ -11,8 +11,8 @@ from rules.model.game import Game
 from rules.model.parts import (
     Aspects,
     Tests,
+    conditions_in,
 )
-from rules.model.ruleset import ruleset_of
 from rules.model.settings import shown
 
 
@@ -43,7 +43,7 @@ def templates(game: Game, typed: Typed, text: str) -> Suggestions:
 def conditions(game: Game, typed: Typed, text: str) -> Suggestions:
     """The labels that they have come first."""
     fighter = acting(game, typed)
-    return among((*(labels_on(fighter) if fighter else ()), *ruleset_of(game).conditions(game)), text)
+    return among((*(labels_on(fighter) if fighter else ()), *conditions_in(game)), text)
 
 
 def hazards(game: Game, typed: Typed, text: str) -> Suggestions:

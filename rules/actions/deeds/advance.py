@@ -15,6 +15,7 @@ from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.parts import (
     Tests,
+    conditions_in,
 )
 from rules.model.ruleset import ruleset_of
 from rules.parsing.distance import number
@@ -119,7 +120,7 @@ class Advance(Action, frozen=True, tag="advance"):
             square = game.battlefield.ground.square_at(route.end)
             mover.tell(Went(mover.who, gait, route.length, to=route.end, square=square))
         place(mover, route.end)
-        if gait == "run" and SPRINTING in ruleset_of(game).conditions(game):
+        if gait == "run" and SPRINTING in conditions_in(game):
             mover.gain(SPRINTING)
             set_timer(game, 1, who=mover.id, condition=SPRINTING)
 

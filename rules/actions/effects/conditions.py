@@ -14,7 +14,7 @@ from rules.engine.events import Wording
 from rules.model.combatant import PINNED, PRONE, UNFOCUSED, Condition, Deed, Ref
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.ruleset import ruleset_of
+from rules.model.parts import States, affliction, conditions_in
 from rules.parsing.names import fold
 from rules.parsing.text import listed, plural, quoted
 
@@ -58,7 +58,7 @@ class SetCondition(Action, frozen=True, tag="set_condition"):
     """It is meant as a label, however much it looks like a known condition."""
 
     def apply(self, game: Game) -> None:
-        fighters, known = roster.actors(game, self.character), ruleset_of(game).conditions(game)
+        fighters, known = roster.actors(game, self.character), conditions_in(game)
         has_fatigue = "fatigue" in game.book.stats
         if not self.condition and (self.fatigue is None or self.off or self.rounds is not None):
             raise NothingToDo(
@@ -95,7 +95,7 @@ class SetCondition(Action, frozen=True, tag="set_condition"):
 
 
 def labels_on(fighter: Fighter) -> list[str]:
-    not_labels = (*ruleset_of(fighter.game).conditions(fighter.game), *labels.OF_WEAPONS)
+    not_labels = (*conditions_in(fighter.game), *labels.OF_WEAPONS)
     return [
         each.name for each in fighter.conditions if not (each.item or each.cause or each.name in not_labels)
     ]
@@ -103,31 +103,31 @@ def labels_on(fighter: Fighter) -> list[str]:
 
 def impose(fighter: Fighter, name: str, rounds: int | None) -> None:
     """It never makes anything better: a worse state stays, and so does one with no end."""
-    game, timer = fighter.game, fighter.timer(name)
+    game, timer, condition = fighter.game, fighter.timer(name), affliction(fighter, name)
     if rounds is not None:
         limits.within("Rounds", rounds, 1, limits.ROUNDS)
-    if worse := fighter.worse_than(name):
+    if worse := condition.worse:
         raise NothingToDo(
             f"{fighter.name} is {worse}, which is worse. To bring them back, lift that with off."
         )
-    if fighter.suffers(name) and not game.gm:
+    if condition.is_suffered and not game.gm:
         raise NothingToDo(f"{fighter.name} is {name} already.")
-    if fighter.suffers(name) and rounds and fighter.outlasts(name, timer.entry if timer else 0):
+    if condition.is_suffered and rounds and condition.outlasts(timer.entry if timer else 0):
         raise NothingToDo(f"{fighter.name} is {name} already, with no end. Lift it with off first.")
-    if fighter.suffers(name) and rounds and timer and timer.round > max(1, game.turn.round) + rounds:
+    if condition.is_suffered and rounds and timer and timer.round > max(1, game.turn.round) + rounds:
         raise NothingToDo(f"{fighter.name} is {name} already, for longer. Lift it with off first.")
-    is_label = name not in ruleset_of(game).conditions(game)
+    is_label = name not in conditions_in(game)
     if is_label and not fighter.has(name) and len(labels_on(fighter)) >= limits.LABELS:
         raise OverLimit(f"{fighter.name} has {limits.LABELS} labels, which is the most. Lift one with off.")
 
     fighter.appear()
     if timer:
-        fighter.expire(name, timer.entry)
+        condition.expire(timer.entry)
     if is_label and not rounds and name not in UNFOCUSED:
         # A curse or a poison does not end with the encounter.
         game.put(Condition(fighter.id, name, imposed=game.gm))
     else:
-        fighter.impose(name)
+        condition.impose()
     fighter.forget_lapsed_evasion()
     set_timer(game, rounds, who=fighter.id, condition=name)
     fighter.tell(ConditionSet(fighter.who, name, rounds or 0, is_label))
@@ -136,17 +136,17 @@ def impose(fighter: Fighter, name: str, rounds: int | None) -> None:
 
 
 def _lift(fighter: Fighter, name: str) -> None:
-    game, was_down = fighter.game, fighter.down
-    if not fighter.suffers(name):
+    game, was_down, condition = fighter.game, fighter.down, affliction(fighter, name)
+    if not condition.is_suffered:
         if name == was_down:
             raise NothingToDo(f"{fighter.name} is {name} from their wounds. A GM heals those with /gm wound.")
         raise NothingToDo(f"{fighter.name} is not {name}.")
     if name == PRONE and not game.gm:
         if why := was_down or fighter.first_of(PINNED):
             raise Unable(f"{fighter.name} is {why}, and cannot get up.")
-    elif fighter.only_gm_lifts(name):
+    elif condition.only_gm_lifts:
         game.need_gm("lift that, since it came from them or from a wound")
-    fighter.lift(name)
+    condition.lift()
     set_timer(game, None, who=fighter.id, condition=name)
     fighter.tell(ConditionLifted(fighter.who, name, brought_back=bool(was_down) and not fighter.down))
 
@@ -162,12 +162,14 @@ def imposed_on(fighter: Fighter) -> list[str]:
         for each in by_hand
         if (each.scene or fighter.who.npc) and each.name not in labels.OF_WEAPONS
     ]
-    return [*dict.fromkeys(filter(None, (*names, fighter.imposed_state)))]
+    if states := fighter.game.part(States):
+        names.append(states.imposed(fighter))
+    return [*dict.fromkeys(filter(None, names))]
 
 
 def impose_again(fighter: Fighter, name: str, rounds: int | None) -> None:
     """One of those that `imposed_on` gave, unless they are in that state or a worse one by now."""
-    known = ruleset_of(fighter.game).conditions(fighter.game)
+    known = conditions_in(fighter.game)
     with suppress(NothingToDo):
         impose(fighter, name if name in known else labels.read_label(name), rounds)
 

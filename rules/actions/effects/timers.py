@@ -6,6 +6,7 @@ from rules.combat import roster
 from rules.model.combatant import sees
 from rules.model.encounter import Modifier, Timer
 from rules.model.game import Game
+from rules.model.parts import affliction
 
 _ROUNDS_A_MINUTE = 12
 
@@ -18,9 +19,10 @@ def run_out(game: Game, timer: Timer) -> None:
         who = fighter.who if fighter else THE_ENCOUNTER
         game.emit(ModifierSet(who, modifier.name, modifier.on), to=sees(who))
     elif fighter and timer.condition:
-        suffered = fighter.suffers(timer.condition)
-        fighter.expire(timer.condition, timer.entry)
-        if suffered and not fighter.suffers(timer.condition):
+        condition = affliction(fighter, timer.condition)
+        suffered = condition.is_suffered
+        condition.expire(timer.entry)
+        if suffered and not condition.is_suffered:
             fighter.tell(ConditionLifted(fighter.who, timer.condition))
 
 

@@ -6,7 +6,6 @@ from rules.rulesets.mastery.rows import (
     DEAD,
     INCAPACITATED,
     INJURIES,
-    STATES,
     STUNNED,
     UNCONSCIOUS,
     Compounded,
@@ -18,7 +17,6 @@ from rules.rulesets.mastery.rows import (
     WoundCourse,
     as_they_stand,
     blood_lost,
-    rank,
     state_from,
 )
 
@@ -131,48 +129,6 @@ class Patient(Fighter):
         is_infected = self.state != DEAD and any(self.course_of(each).infection for each in wounds)
         ill = " (bleeding)" if self.bleeding else " (infected)" if is_infected else ""
         return [*self._shock_words(), f"{len(wounds)} wounds, worst {INJURIES[wounds[0].level]}{ill}"]
-
-    # States that people set by name
-
-    def suffers(self, condition: str) -> bool:
-        return self.state == condition if condition in STATES else self.has(condition)
-
-    def worse_than(self, condition: str) -> str:
-        return self.state if condition in STATES and rank(self.state) > rank(condition) else ""
-
-    def outlasts(self, condition: str, entry: int) -> bool:
-        if condition not in STATES:
-            return super().outlasts(condition, entry)
-        return state_from(each for each in self.shocks if each.entry != entry).state == condition
-
-    def impose(self, condition: str) -> None:
-        if condition not in STATES:
-            super().impose(condition)
-        elif self.state != condition:
-            self.add_shock(state=condition, own_choice=not self.game.gm)
-        elif self.game.gm:
-            for each in self.shocks:
-                self.game.put(each.but(own_choice=False))
-
-    @property
-    def imposed_state(self) -> str:
-        state, since = self.shock
-        return state if since and since.state and not (since.follows or since.is_from_attack) else ""
-
-    def only_gm_lifts(self, condition: str) -> bool:
-        if condition in STATES:
-            return not all(each.own_choice for each in self.shocks)
-        return super().only_gm_lifts(condition)
-
-    def lift(self, condition: str) -> None:
-        if condition in STATES:
-            self.end_shock()
-        else:
-            super().lift(condition)
-
-    def expire(self, condition: str, entry: int) -> None:
-        super().expire(condition, entry)
-        self.game.drop(*(each for each in self.shocks if (each.entry, each.state) == (entry, condition)))
 
     def add_shock(self, **fields: object) -> None:
         """One that no attack brought. It comes after all the others."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 from rules.model.book import Files
-from rules.model.campaign import Campaign
 from rules.model.catalogue import Item
 from rules.model.part import Evading
 from rules.model.parts import (
@@ -15,6 +14,7 @@ from rules.model.parts import (
     Healing,
     Locations,
     Rallying,
+    States,
     SteadyAim,
     Tests,
     Treatment,
@@ -49,6 +49,7 @@ from rules.rulesets.mastery.pace import pace
 from rules.rulesets.mastery.rows import STATES
 from rules.rulesets.mastery.settings import MasterySettings
 from rules.rulesets.mastery.skills import ABBREVIATIONS, ATTRIBUTES, SKILLS
+from rules.rulesets.mastery.states import ShockState, imposed_state
 from rules.rulesets.mastery.stats import OTHER_STATS
 
 
@@ -86,6 +87,7 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
         Wounds(attack.prepare_harm, treatment.add, treatment.heal, treatment.clear),
         Bleeding(treatment.stop_bleeding, physician.Staunch()),
         Treatment(physician.Treatment()),
+        States(STATES, ShockState, imposed_state),
         Rallying(MasteryFighter.can_rally, retests.shake_it_off),
         Healing(passing_time.pass_time, passing_time.progress, MasteryFighter.waits_on_time),
         Tests((*SKILLS, *ATTRIBUTES), testing.test, testing.verdict, testing.OPPOSED_BY),
@@ -101,9 +103,6 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
     ) -> None:
         self.bodies = Bestiary(files)
         super().__init__(items, [*templates, *self.bodies.templates()], help_topics, files)
-
-    def conditions(self, campaign: Campaign) -> tuple[str, ...]:
-        return *super().conditions(campaign), *STATES
 
     pace = staticmethod(pace)
     hit_chance = staticmethod(odds.hit_chance)

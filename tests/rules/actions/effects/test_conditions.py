@@ -7,6 +7,7 @@ from rules.actions.encounters.end import End
 from rules.actions.turns.order import NextTurn, SetOrder
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, OverLimit, Refusal, Unable, Unknown
+from rules.model.parts import affliction
 from tests.support.game import ANN, event
 from tests.support.states import branch
 
@@ -130,7 +131,7 @@ def test_a_misspelling_is_refused_with_both_ways_on(mastery, typed, meant):
     for step, name in zip(refusal.steps, (meant, typed), strict=True):
         trial = branch(mastery)
         trial.do(step.actions[0], ANN)
-        assert trial.fighter("Ann").suffers(name)
+        assert affliction(trial.fighter("Ann"), name).is_suffered
 
 
 def test_labels_have_their_limits(game):
