@@ -186,7 +186,7 @@ def _stop_on(mover: Fighter, way: Way, most: float) -> tuple[Point, float] | Non
             if length := _length_to(mover, spot, most):
                 return spot, length
     # A passage can be too narrow to hold the middle of any square.
-    is_narrow = ground.one_to_a_square and squares_apart(way.start, way.end, ground.square) > 1
+    is_narrow = room.settled(mover, way.end) == way.end and squares_apart(way.start, way.end, ground.square)
     return (way.end, way.length) if is_narrow and not room.is_taken(mover, way.end) else None
 
 
