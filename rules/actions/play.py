@@ -70,7 +70,7 @@ def play(game: Game, action: Action) -> Done:
         involves=tuple(sorted(game.draft.involves - {0})),
     )
     return Done(
-        campaign=Campaign(game.book, game.tables, entry.id),
+        campaign=game.next_state(),
         entry=entry,
         rewritten=tuple(game.draft.rewritten.values()),
         written=written,

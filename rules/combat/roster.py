@@ -74,9 +74,9 @@ def fighter_of(game: Game, combatant: Combatant) -> Fighter:
 
 def by_id(game: Game, who: int) -> Fighter | None:
     key = game.scene, who
-    if key not in game.worked_out:
-        game.worked_out[key] = ruleset_of(game).fighter.find(game, who)
-    found: Fighter | None = game.worked_out[key]
+    found: Fighter | None = game.line_up.get(key)
+    if found is None:
+        found = game.line_up[key] = ruleset_of(game).fighter.find(game, who)
     return found
 
 
@@ -89,7 +89,10 @@ def known(game: Game, who: int) -> Fighter:
 
 def present(game: Game) -> list[Fighter]:
     """Everyone in the encounter, the hidden too: characters first."""
-    return [known(game, who.id) for who in game.battlefield.members]
+    key = present, game.scene
+    if key not in game.line_up:
+        game.line_up[key] = [known(game, who.id) for who in game.battlefield.members]
+    return [*game.line_up[key]]
 
 
 def _playing(game: Game, person: int, own: list[Combatant]) -> Combatant:

@@ -54,12 +54,12 @@ def turn_order(game: Game) -> list[Squad]:
 
 def whole_order(game: Game) -> list[Squad]:
     """By initiative, after any that the GM has put first. Those who have delayed come last."""
-    key = whole_order, game.scene
-    if key not in game.worked_out:
-        turn = game.turn
+    turn = game.turn
+    key = whole_order, game.scene, turn.order, turn.delayed
+    if key not in game.line_up:
         rank = {slot: n for n, slot in enumerate(turn.order)}
         late = {slot: n for n, slot in enumerate(turn.delayed, 1)}
-        game.worked_out[key] = sorted(
+        game.line_up[key] = sorted(
             _squads(roster.present(game), rank),
             key=lambda squad: (
                 late.get(squad.slot, 0),
@@ -67,7 +67,7 @@ def whole_order(game: Game) -> list[Squad]:
                 -squad.fighters[0].stat("initiative"),
             ),
         )
-    order: list[Squad] = game.worked_out[key]
+    order: list[Squad] = game.line_up[key]
     return order
 
 

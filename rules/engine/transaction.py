@@ -24,6 +24,7 @@ class Transaction(State):
     def __init__(self, base: State, effort: Effort | None = None) -> None:
         self.effort = effort or Effort()
         self.tables = base.tables.copy()
+        self.kept = base.kept.copy()
         self.events: list[Event] = []
         self.worked_out: dict[Hashable, Any] = {}
         """Answers that hold until the next write."""
@@ -49,7 +50,7 @@ class Transaction(State):
         if before == row:
             return
         self.effort.spend()
-        self.worked_out.clear()
+        self._forget(kind, group, comes_or_goes=before is None or row is None)
         if before is None and kind.limit and len(rows) >= kind.limit[0]:
             raise OverLimit(f"That would pass the limit of {kind.limit[0]:,} {kind.limit[1]}.")
 
@@ -68,6 +69,11 @@ class Transaction(State):
         else:
             del groups[group]
         self._before.setdefault((kind, group, key), before)
+
+    def _forget(self, kind: type[Row], group: int, *, comes_or_goes: bool) -> None:
+        """Whatever was worked out from a row that is being written."""
+        self.worked_out.clear()
+        self.kept.pop(group, None)
 
     def has_written(self, kind: type[Row], group: int) -> bool:
         before = self._base_tables.get(kind, NO_GROUPS).get(group)

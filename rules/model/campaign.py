@@ -134,7 +134,7 @@ class _Chosen(NamedTuple):
 class Campaign(State):
     def __init__(self, book: Book, tables: Tables, last_entry: int) -> None:
         self.book = book
-        self.tables = tables
+        self.tables, self.kept = tables, {}
         self.last_entry = last_entry
         self.catalogue = self.current_catalogue()
         """The book's items, with the homebrew over them."""

@@ -21,6 +21,7 @@ from rules.model.combatant import (
 )
 from rules.model.encounter import Aim, Cover, Evasion, Point, Position, Presence, Timer
 from rules.model.game import Game
+from rules.model.kept import kept
 from rules.model.part import Evading
 from rules.model.questions import Question
 
@@ -115,6 +116,7 @@ class Fighter:
     # What is the same in every game.
 
     @property
+    @kept
     def sheet(self) -> Sheet:
         return self.game.get(Sheet, self.id) or _BUTT_SHEET
 
@@ -127,6 +129,7 @@ class Fighter:
         return self.combatant.player == self.game.person
 
     @property
+    @kept
     def conditions(self) -> list[Condition]:
         return [each for each in self.game.rows(Condition, self.id) if each.scene in (0, self.game.scene)]
 
@@ -158,6 +161,7 @@ class Fighter:
         return self.evasion is not None
 
     @property
+    @kept
     def out(self) -> str:
         """Why they are out of the fight, if they are: down, or surrendered."""
         return self.down or self.first_of(SURRENDERED)
@@ -176,10 +180,11 @@ class Fighter:
         return self.game.battlefield.distance(self.id, other.id)
 
     def has(self, name: str, item: str = "") -> bool:
-        for each in self.game.rows(Condition, self.id):
-            if each.name == name and each.item == item and each.scene in (0, self.game.scene):
-                return True
-        return False
+        return (name, item) in self._held()
+
+    @kept
+    def _held(self) -> set[tuple[str, str]]:
+        return {(each.name, each.item) for each in self.conditions}
 
     def timer(self, condition: str) -> Timer | None:
         """The one that will end a condition of theirs."""
@@ -187,8 +192,8 @@ class Fighter:
 
     def first_of(self, *names: str) -> str:
         """The first of these conditions that they are in."""
-        held = [each.name for each in self.conditions if not each.item]
-        return next((name for name in names if name in held), "") if held else ""
+        held = self._held()
+        return next((name for name in names if (name, "") in held), "") if held else ""
 
     def gear(self, *kinds: Kind) -> list[Item]:
         items = self.game.items
@@ -211,6 +216,7 @@ class Fighter:
     def loaded(self, weapon: str) -> list[Stock]:
         return [stock for stock in self.game.rows(Stock, self.id) if stock.pile.weapon == weapon]
 
+    @kept
     def thrown_weapons(self) -> list[Item]:
         """Those that they have to hand, and not on the field."""
         held = [stock.pile.item for stock in self.stocks(Place.SERVICEABLE, Place.LOADED)]

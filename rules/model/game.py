@@ -1,14 +1,15 @@
 """A campaign as one user meets it in one channel, and the next state that they are making of it."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Hashable, Mapping
 from copy import copy
 from random import Random
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from rules.engine import limits
 from rules.engine.dice import Dice
 from rules.engine.effort import Effort
 from rules.engine.errors import NoAmmunition, NoEntry, NotAllowed
+from rules.engine.rows import Row
 from rules.engine.transaction import Transaction
 from rules.model.ammunition import Pile, Place, Stock
 from rules.model.attack import Attack
@@ -17,7 +18,7 @@ from rules.model.campaign import Campaign, Charter, Person, Scene
 from rules.model.catalogue import Item
 from rules.model.combatant import Combatant, Once, Pressed, Sheet
 from rules.model.draft import Draft
-from rules.model.encounter import Turn
+from rules.model.encounter import Position, Presence, Turn
 from rules.model.ground import ground_of
 from rules.model.log import Entry
 from rules.parsing.names import Names
@@ -48,6 +49,8 @@ class Game(Transaction, Campaign):
     ) -> None:
         Transaction.__init__(self, campaign, effort)
         self.base = campaign
+        self.line_up: dict[Hashable, Any] = {}
+        """Answers that hold until someone comes or goes, or their name, side or sheet changes."""
         self.book, self.last_entry = campaign.book, campaign.last_entry
         self.catalogue, self.items = campaign.catalogue, campaign.items
         self.choices, self.settings = campaign.choices, campaign.settings
@@ -77,6 +80,7 @@ class Game(Transaction, Campaign):
         """A copy as things now stand, to try an action on and throw away. It has dice of its own."""
         trial = copy(self)
         Transaction.__init__(trial, self, self.effort)
+        trial.line_up = {}
         trial.dice, trial.draft = Dice(_TRIAL_DICE), Draft(self.entry, ids_made=self.draft.ids_made)
         return trial
 
@@ -93,7 +97,23 @@ class Game(Transaction, Campaign):
 
     @property
     def battlefield(self) -> Battlefield:
-        return battlefield_of(self, self.scene)
+        key = Battlefield, self.scene
+        found: Battlefield | None = self.worked_out.get(key)
+        if found is None:
+            found = self.worked_out[key] = battlefield_of(self, self.scene)
+        return found
+
+    def _forget(self, kind: type[Row], group: int, *, comes_or_goes: bool) -> None:
+        super()._forget(kind, group, comes_or_goes=comes_or_goes)
+        if kind in (Combatant, Sheet) or (comes_or_goes and kind in (Presence, Position)):
+            self.line_up.clear()
+
+    def next_state(self) -> Campaign:
+        """The campaign with what has been done, which must be all that is done in this game."""
+        campaign = Campaign(self.book, self.tables, self.entry)
+        if campaign.catalogue is self.catalogue and campaign.settings is self.settings:
+            campaign.kept = self.kept.copy()
+        return campaign
 
     def _enter(self, channel: int, *, as_gm: bool) -> int:
         scene = self.get(Scene, 0, self.scene_of(channel))

@@ -8,6 +8,7 @@ from rules.model.campaign import Campaign
 from rules.model.catalogue import Catalogue, Item, Kind
 from rules.model.combatant import DROPPED, PINNED, PRONE, Sheet
 from rules.model.fighter import MeleeOption
+from rules.model.kept import kept
 from rules.rulesets.mastery.bodies import Body
 from rules.rulesets.mastery.facts import Poise
 from rules.rulesets.mastery.items import MasteryItem, figures, mode_figures
@@ -71,6 +72,7 @@ class MasteryFighter(Patient):
         return settings_of(self.game)
 
     @property
+    @kept
     def stats(self) -> StatBlock:
         game, sheet = self.game, self.sheet
         wounds, rises = game.rows(Wound, self.id), game.rows(Compounded, self.id)
@@ -162,6 +164,7 @@ class MasteryFighter(Patient):
 
     # Melee
 
+    @kept
     def strikes(self) -> list[Strike]:
         """Melee weapons first, then what can be thrown, a beast's own attacks, the rest, and bare hands."""
         own = [Strike(None, mode) for mode in self.stats.body.attacks]
@@ -177,6 +180,7 @@ class MasteryFighter(Patient):
     def reach(self, mode: Mode) -> int:
         return max(mode.length + self.stats.body.reach, self.stat("reach"))
 
+    @kept
     def melee_options(self) -> list[MeleeOption]:
         return [
             MeleeOption(item.name if item else "", mode.name, self.reach(mode))
@@ -184,6 +188,7 @@ class MasteryFighter(Patient):
         ]
 
     @property
+    @kept
     def in_hand(self) -> str:
         """The weapon that they last used, or else the first that they have; none if it is dropped."""
         name, gear = self.habit.in_hand, self.sheet.gear

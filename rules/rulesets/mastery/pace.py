@@ -1,5 +1,6 @@
 """How fast someone moves."""
 
+from rules.model.kept import kept
 from rules.model.ruleset import Pace
 from rules.rulesets.mastery.fighter import MasteryFighter
 from rules.rulesets.mastery.rows import GRIEVOUS, STUNNED
@@ -8,6 +9,7 @@ SLOWEST = 10
 """Feet. Fatigue and load take nobody below it."""
 
 
+@kept
 def pace(fighter: MasteryFighter) -> Pace:
     stats, stunned = fighter.stats, fighter.state == STUNNED
     load = stats.fatigue + stats["encumbrance"] + sum([item.encumbrance for item in stats.armour])

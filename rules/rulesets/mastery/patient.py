@@ -2,6 +2,7 @@
 
 from rules.model.combatant import PRONE
 from rules.model.fighter import Fighter
+from rules.model.kept import kept
 from rules.rulesets.mastery.rows import (
     DEAD,
     INCAPACITATED,
@@ -57,6 +58,7 @@ class Patient(Fighter):
         return self.game.derive(Shock, self.id, _taken)
 
     @property
+    @kept
     def state(self) -> str:
         return self.shock.state
 

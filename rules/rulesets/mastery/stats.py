@@ -42,6 +42,7 @@ class StatBlock:
         self._stats: Mapping[str, int] = sheet.stats
         self.body = body
         self.wounds = wounds
+        self._has_a_grievous_wound = any(each.level >= GRIEVOUS for each in wounds)
         self.gear = [figures(item) for name in sheet.gear if (item := catalogue.items.get(name))]
         self.armour = [item for item in self.gear if item.kind is Kind.ARMOUR]
         self.shields = [item for item in self.gear if item.kind is Kind.SHIELD]
@@ -119,7 +120,7 @@ class StatBlock:
 
     def crippling(self, skill: str, *, hands: int = 1, role: str = "") -> Wound | None:
         """The wound that would make any test of this skill fail outright."""
-        wound = self.worst_wound(skill, hands=hands, role=role)
+        wound = self.worst_wound(skill, hands=hands, role=role) if self._has_a_grievous_wound else None
         return wound if wound and wound.level >= GRIEVOUS else None
 
     def less_fatigue(self) -> list[tuple[str, int]]:
