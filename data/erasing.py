@@ -26,7 +26,7 @@ async def erase_person(store: Store, live: Live, game: Game) -> None:
                 named |= found
                 namings[entry.id] = entry
 
-    done = play(game, Erase())
+    done = play(game, Erase(tuple(each.seen_as() for each in named)))
     renamed = {each.id for each in game.base.rows(Combatant) if each.named_for == person}
     renaming = Renaming(named, {each.id: each.name for each in game.rows(Combatant) if each.id in renamed})
 

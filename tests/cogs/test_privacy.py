@@ -90,3 +90,25 @@ async def test_a_display_name_that_a_character_took_leaves_the_whole_log(mastery
     assert next(each["actor"] for each in log if each["id"] == made) == "Nameless"
     if since != "undone":
         await t.do(t.gm, "character show", character="Robin" if since == "renamed" else "Nameless")
+
+
+@pytest.mark.parametrize("is_renamed", [False, True])
+async def test_a_display_name_leaves_notes_labels_and_a_gms_own_words(bands, is_renamed):
+    t, user = bands, bands.member("Quill")
+    offer = await t.run(user, "shoot", target="Straw Butt")
+    await t.click(user, offer, offer.buttons[0])
+    await t.do(t.ann, "character edit", notes="Quill owes me. ".ljust(1000, "x"))
+    await t.do(t.gm, "npc add", name="Spy")
+    await t.do(t.gm, "npc edit", character="Spy", notes="Follows Quill")
+    await t.do(t.gm, "npc save", character="Spy")
+    await t.do(t.gm, "encounter save", name="Alley")
+    await t.do(t.ann, "roll", dice="2#d20 to find Quill")
+    t.dice.load(attack=11)
+    form = await t.pick(t.gm, await t.do(t.ann, "shoot", target="Spy", distance="20"), "own words")
+    await t.submit(t.gm, form, text="Quill sneezes")
+    if is_renamed:
+        await t.do(user, "character edit", name="Robin")
+    await erase(t, user)
+    assert not is_stored(t.database, "Quill")
+    await t.restart()
+    assert "Nameless owes me." in (await t.do(t.ann, "character show")).text
