@@ -18,7 +18,7 @@ from rules.rulesets.mastery.events import (
     Struck,
     WoundCompounded,
 )
-from rules.rulesets.mastery.facts import MasteryExchange
+from rules.rulesets.mastery.facts import Hurt, MasteryExchange
 from rules.rulesets.mastery.fighter import body_called
 from rules.rulesets.mastery.rows import (
     DEAD,
@@ -122,10 +122,11 @@ def injure(exchange: MasteryExchange) -> None:
     if recorded := defender.recorded_protection.get(at.name):
         against = injury.Protection(*recorded)
     done = injury.harm(impact, exchange.facts, against, defender.scale, at.bleeding, settings.bleeds_impact)
+    raised = _compounded_by(exchange, at, done.level)
+    level = max(done.level, raised.worst_level + 1) if raised else done.level
+    bleeding = done.bleeding or injury.bleeds(level, exchange.facts.aspect, at.bleeding)
     exchange.emit_numbers(Protected(done.protection, max(0, impact - done.protection)), victim)
-    exchange.emit(
-        Struck(at.name, done.level, done.glancing, done.bleeding, victim.id == BUTT), to=sees(victim)
-    )
+    exchange.emit(Struck(at.name, done.level, done.glancing, bleeding, victim.id == BUTT), to=sees(victim))
     if victim.id == BUTT:
         exchange.rest = Rest.BUTT
         return
@@ -135,24 +136,24 @@ def injure(exchange: MasteryExchange) -> None:
     else:
         exchange.rest = Rest.GAP if defender.armoured else Rest.FLESH
     if done.level:
-        wound = Wound(victim.id, exchange.attack.id, at.name, done.level, done.bleeding)
+        wound = Wound(victim.id, exchange.attack.id, at.name, done.level, bleeding)
         exchange.effects.append(wound.but(aspect=exchange.facts.aspect))
-        _limb_gives(exchange, at, max(done.level, _compound(exchange, at, done.level)))
-    _shock(exchange, injury.shock_index(at, done), glancing=done.glancing)
+    if raised:
+        exchange.effects.append(Compounded(victim.id, exchange.attack.id, raised.worst))
+        exchange.emit(WoundCompounded(victim, at.name, raised.worst_level + 1), to=sees(victim))
+    _limb_gives(exchange, at, level)
+    _shock(exchange, injury.shock_index(at, done._replace(level=level)), glancing=done.glancing)
 
 
-def _compound(exchange: MasteryExchange, at: Location, level: int) -> int:
-    """A wound as bad as all those at its location together raises the worst of them.
+def _compounded_by(exchange: MasteryExchange, at: Location, level: int) -> Hurt | None:
+    """A wound as bad as all those at its location together raises the worst of them by a level.
 
-    Returns the level that it is raised to, or 0.
+    The blow then bleeds, shocks and weakens a limb as a wound of that level would, if it is the higher.
     """
-    victim = exchange.victim
     for hurt in exchange.defender.hurts:
         if hurt.location == at.name and level >= hurt.levels and hurt.worst_level < WORST:
-            exchange.effects.append(Compounded(victim.id, exchange.attack.id, hurt.worst))
-            exchange.emit(WoundCompounded(victim, at.name, hurt.worst_level + 1), to=sees(victim))
-            return hurt.worst_level + 1
-    return 0
+            return hurt
+    return None
 
 
 def _limb_gives(exchange: MasteryExchange, at: Location, level: int) -> None:

@@ -161,3 +161,17 @@ def test_a_wound_that_compounds_to_grievous_drops_the_weapon_outright():
     for dropped in (False, True):
         game.do(Harm("Foe", "12", "blunt", "right forearm"), shock=5, wound_fumble=5)
         assert game.fighter("Foe").has("dropped", "Club") == dropped
+
+
+@pytest.mark.parametrize(
+    ("older", "health"),
+    [
+        ("S3 left thigh", ["stunned", "G4 left thigh", "S3 left thigh (bleeding)"]),
+        ("S3 left calf", ["S3 left calf", "S3 left thigh"]),
+    ],
+)
+def test_a_wound_that_compounds_to_grievous_bleeds_and_shocks_as_one(older, health):
+    game = Duel()
+    game.wound("Foe", older)
+    harm(game, 12, "left thigh", "piercing", shock=MS)
+    assert game.health() == health

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions.effects.health import ShakeItOff
+from rules.actions.effects.health import ShakeItOff, Treat
 from rules.actions.encounters.end import End
 from rules.engine.errors import (
     NotAllowed,
@@ -209,6 +209,8 @@ def test_shock_only_worsens_and_stacks(rolls, state):
     game = armed()
     for roll in rolls:
         strike(game, "thorax", 10, roll)
+        # Or the next blow would compound this wound, and shock the more.
+        game.do(Treat("Foe", "heal", location="thorax"))
     assert game.health()[0] == state
 
 
