@@ -3,13 +3,14 @@
 from enum import StrEnum
 from typing import Any
 
+from rules.engine import limits
 from rules.engine.errors import Reason
-from rules.engine.events import Event, Style, Wording
+from rules.engine.events import Event, Style, Upshot, Wording
 from rules.model.combatant import Deed, Who, sees
 from rules.model.encounter import Point
 from rules.model.exchange import Exchange
 from rules.model.terms import Terms, sum_text
-from rules.parsing.text import signed
+from rules.parsing.text import signed, span
 
 
 class Weighed(Event, frozen=True, tag="weighed"):
@@ -148,6 +149,37 @@ class AmmunitionLeft(Event, frozen=True, tag="ammunition_left"):
     item: str
     left: int
     in_magazine: int | None = None
+
+
+class Followed(Deed, frozen=True, tag="followed"):
+    """A ruling has taken away or brought back what came of the attack later, and so changed their state."""
+
+    shares_a_line = False
+
+    now: str = ""
+    """Why they are down, if they are."""
+
+    def predicate(self, words: Wording) -> str:
+        return f"is {self.now}, counting what has happened since" if self.now else "is no longer down"
+
+    def upshot(self) -> Upshot | None:
+        return Upshot(f"is {self.now}", f"are {self.now}") if self.now else None
+
+    def severity(self) -> int:
+        """Above all that the blow itself did, which it has overtaken."""
+        return limits.NUMBER if self.now else 0
+
+
+class CountsFromNow(Event, frozen=True, tag="counts_from_now"):
+    """A wound that a ruling gives long after its blow. Playing that time over would deny it all care."""
+
+    minutes: int
+
+    def text(self, words: Wording) -> str:
+        return (
+            f"The blow was {span(self.minutes)} ago, and its harm counts from now. For that time to count, "
+            "/undo it and let it pass again."
+        )
 
 
 class StaysRight(Event, frozen=True, tag="stays_right"):

@@ -2,6 +2,7 @@
 
 from rules.combat import roster
 from rules.engine import limits
+from rules.engine.errors import Unable
 from rules.engine.events import EVERYONE, Wording
 from rules.model.campaign import Scene
 from rules.model.combatant import Deed
@@ -36,6 +37,12 @@ def other_fights(fighter: Fighter) -> list[int]:
         for scene in running
         if game.get(Presence, scene, fighter.id) and not _scene(game, scene).private
     ]
+
+
+def need_no_other_fight(*fighters: Fighter) -> None:
+    for fighter in fighters:
+        if other_fights(fighter):
+            raise Unable(f"{fighter.name} is in another channel's fight.")
 
 
 def _scene(game: Game, scene: int) -> Scene:

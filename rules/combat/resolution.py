@@ -8,18 +8,20 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.combat import roster
-from rules.combat.events import StaysRight, StaysTreated
+from rules.combat.events import CountsFromNow, Followed, StaysRight, StaysTreated
 from rules.combat.old_shots import with_defender
 from rules.engine.events import Event
 from rules.engine.rows import Row
 from rules.model.ammunition import Move, Pile, Place, Rest
 from rules.model.attack import Attack, Declaration, Facts, Outcome, Result, Treatment
 from rules.model.combatant import sees
+from rules.model.encounter import Clock
 from rules.model.exchange import Exchange, Waiting
 from rules.model.game import Game
 from rules.model.log import full_address
 from rules.model.questions import RESOLVE, Question, Reply
 from rules.model.ruleset import ruleset_of
+from rules.parsing.text import HOUR
 
 AnyExchange = Exchange[Facts, Facts, Any]
 
@@ -35,11 +37,16 @@ def new_attack(
         number=len(game.draft.attacks),
         scene=game.scene,
         encounter=game.encounter_of(game.scene),
+        minute=_minute(game),
         declared=declared,
         dice=dict(dice or ()),
         result=Result(Outcome.PENDING, declared.target),
         shaft=shaft,
     )
+
+
+def _minute(game: Game) -> int:
+    return (game.get(Clock) or Clock(0, 0)).minutes
 
 
 def exchange_for(game: Game, attack: Attack) -> AnyExchange:
@@ -62,7 +69,8 @@ def resolve(game: Game, attack: Attack) -> Attack:
 
     attack = _note_treatment(game, attack)
     notes = _apply_effects(game, attack, exchange.effects)
-    set_aside = _apply_consequences(game, attack, exchange.effects)
+    notes += _counts_from_now(game, attack, exchange)
+    set_aside = _apply_consequences(game, attack, exchange.effects, notes)
     _apply_spill(exchange)
     _replace_question(game, attack, question)
     if exchange.reveals_attacker and not attack.result.reveals_attacker:
@@ -160,10 +168,23 @@ def _apply_effects(game: Game, attack: Attack, effects: Sequence[Row]) -> list[E
     return notes
 
 
-def _apply_consequences(game: Game, attack: Attack, effects: Sequence[Row]) -> tuple[Row, ...]:
+def _counts_from_now(game: Game, attack: Attack, exchange: AnyExchange) -> list[Event]:
+    """Said when a ruling brings harm that the time since the blow knew nothing of."""
+    ago, victim = _minute(game) - attack.minute, exchange.victim
+    is_the_same_fight = game.turn.round and attack.encounter == game.encounter_of(attack.scene)
+    if ago < HOUR or is_the_same_fight or not attack.ruling or not roster.by_id(game, victim.id):
+        return []
+    had = any(row.about == victim.id for row in (*attack.result.effects, *attack.set_aside))
+    is_new = not (had or attack.treated) and any(row.about == victim.id for row in exchange.effects)
+    return [CountsFromNow(ago, audience=sees(victim))] if is_new else []
+
+
+def _apply_consequences(
+    game: Game, attack: Attack, effects: Sequence[Row], notes: list[Event]
+) -> tuple[Row, ...]:
     """Take out what followed from effects that are gone, and bring back what follows from those that stand.
 
-    Returns all that is now set aside.
+    Returns all that is now set aside. `notes` gains one for each whom this fells or brings back.
     """
     if not (attack.result.effects or attack.set_aside):
         return ()
@@ -172,12 +193,17 @@ def _apply_consequences(game: Game, attack: Attack, effects: Sequence[Row]) -> t
     people = sorted({effect.about for effect in attack.result.effects}) if gone else []
     rows = [row for who in people for kind in game.tables for row in game.rows(kind, who)]
     taken_out = [row for row in rows if row.origin in gone]
+    touched = sorted({row.about for row in (*taken_out, *attack.set_aside)})
+    was_down = {each: each.down for each in filter(None, (roster.by_id(game, who) for who in touched))}
     game.drop(*taken_out)
 
     for row in attack.set_aside:
         has_a_place = roster.by_id(game, row.about) and not game.get(*full_address(row))
         if row.origin in standing and has_a_place and not _has_passed(game, attack, row):
             game.put(row)
+    for fighter, was in was_down.items():
+        if fighter.down != was:
+            notes.append(Followed(fighter.who, fighter.down, audience=sees(fighter.who)))
     return (*(row for row in attack.set_aside if row.origin not in standing), *taken_out)
 
 
@@ -235,6 +261,7 @@ def _resolve_counterstrike(game: Game, attack: Attack, wanted: Declaration | Non
             entry=attack.entry,
             number=len(siblings),
             encounter=attack.encounter,
+            minute=attack.minute,
             withdrawn=True,
             result=Result(Outcome.MISS, wanted.target),
         )

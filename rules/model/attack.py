@@ -176,6 +176,8 @@ class Attack(Stored, Generic[AnyRow, AnyEvent, AnyFacts], frozen=True, kw_only=T
     number: int = 0
     scene: Id
     encounter: Id
+    minute: int = 0
+    """On the campaign's clock."""
     declared: Declaration[AnyEvent, AnyFacts]
 
     dice: dict[str, int] = {}

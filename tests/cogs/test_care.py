@@ -218,3 +218,34 @@ async def test_a_wound_that_is_taken_back_takes_back_the_death_that_it_brought(m
     sheet = (await t.do(t.ann, "character show")).text
     assert "unhurt" in sheet
     assert "fatigue" not in sheet
+
+
+async def test_a_ruling_says_that_a_death_goes_with_its_wound_and_returns_with_it(mastery):
+    t = mastery
+    t.dice.load(shock=5)
+    blow = await t.do(t.gm, "gm wound", character="Ann", impact="22", aspect="edged", location="left thigh")
+    await t.click(t.ann, blow, "Take shock")
+    t.dice.load(blood_loss=[100, 100], shock=[99] * 9)
+    await t.pass_time(minutes=30)
+    assert "Ann is no longer down." in (await t.do(t.gm, "gm rule", entry=blow.entry, outcome="miss")).text
+    again = await t.do(t.gm, "gm rule", entry=blow.entry, outcome="dice")
+    assert "Ruling · Ann is dead" in again.public_text
+    assert "counts from now" not in again.text
+
+
+@pytest.mark.parametrize(("length", "said"), [({"minutes": 5}, False), ({"days": 21}, True)])
+async def test_a_miss_ruled_a_hit_weeks_later_says_when_its_harm_counts_from(either, length, said):
+    t = either
+    await t.pass_time(days=3)
+    await t.do(t.bob, "character defence", choice="ignore")
+    t.dice.load(attack=89)
+    shot = await t.do(t.ann, "shoot", target="Bob", distance="20")
+    await t.pass_time(**length)
+    ruling = await t.do(t.gm, "gm rule", entry=shot.entry, damage=4)
+    assert ("The blow was 21 days ago, and its harm counts from now" in ruling.public_text) == said
+    assert ("counts from now" in ruling.text) == said
+
+
+async def test_nobody_is_said_to_rest_while_they_bleed(mastery, wound):
+    mastery.dice.load(blood_loss=10)
+    assert "Bob loses no blood: S3 neck still bleeds" in (await mastery.pass_time(minutes=5)).text

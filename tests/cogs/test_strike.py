@@ -178,7 +178,7 @@ BAD_INPUT = [
     ("gm wound", {"impact": "3", "aspect": "acid"}, "no aspect called “acid”"),
     ("gm wound", {"impact": "3", "aspect": "fire", "location": "wing"}, "no location called “wing”"),
     ("gm wound", {"impact": "3", "aspect": "fire", "amount": "S2"}, "either an impact"),
-    ("gm wound", {"aspect": "fire"}, "either an impact"),
+    ("gm wound", {"aspect": "fire"}, "Give the injury level as the amount"),
     ("gm condition", {"condition": "prone", "rounds": 0}, "from 1 to 100"),
 ]
 

@@ -11,7 +11,7 @@ from rules.combat.turns import set_timer
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, NotInTheseRules, OverLimit, Refusal, Step, Unable, Unknown
 from rules.engine.events import Wording
-from rules.model.combatant import PINNED, PRONE, UNFOCUSED, Condition, Deed, Ref
+from rules.model.combatant import PINNED, PRONE, SURRENDERED, UNFOCUSED, Condition, Deed, Ref
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.parts import States, affliction, conditions_in
@@ -29,7 +29,8 @@ class ConditionSet(Deed, frozen=True, tag="condition_set"):
     def predicate(self, words: Wording) -> str:
         lasting = f" for {plural(self.rounds, 'round')}" if self.rounds else ""
         label = " (a label, with no effect in the rules)" if self.is_label else ""
-        return f"is {self.condition}{lasting}{label}"
+        verb = "has" if self.condition == SURRENDERED else "is"
+        return f"{verb} {self.condition}{lasting}{label}"
 
 
 class ConditionLifted(Deed, frozen=True, tag="condition_lifted"):

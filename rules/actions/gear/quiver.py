@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Literal
 
 from rules.actions.action import Action
-from rules.combat import equipment, roster
+from rules.combat import equipment, membership, roster
 from rules.combat.field import is_fighting, tell_tally
 from rules.engine import limits
 from rules.engine.errors import NoAmmunition, Refusal, Unable, Unknown, Unready
@@ -190,6 +190,7 @@ def _need_able_to_hand_over(giver: Fighter, receivers: list[Fighter]) -> None:
     """A GM may move things between anyone."""
     if giver.down:
         raise Unable(f"{giver.name} is {giver.down} and cannot give anything. A GM can do it for them.")
+    membership.need_no_other_fight(giver, *receivers)
     reach = _WITHIN_ARMS * giver.game.book.arms_length
     for receiver in receivers if is_fighting(giver) else ():
         if (giver.distance_to(receiver) or 0) > reach:

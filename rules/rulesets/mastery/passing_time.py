@@ -72,7 +72,8 @@ class TimeSpent(Deed, frozen=True, tag="mastery_time_spent"):
         wounds = [each.text() for each in self.wounds]
         if self.more_wounds:
             wounds.append(f"and {plural(self.more_wounds, 'more wound')}")
-        told = listed(filter(None, news)) or "rests"
+        still_bleeds = any(each.bleeding for each in self.wounds)
+        told = listed(filter(None, news)) or ("loses no blood" if still_bleeds else "rests")
         return f"{told}: {'; '.join(wounds)}" if wounds else told
 
 
