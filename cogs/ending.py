@@ -11,11 +11,14 @@ from cogs.core.steps import NextStep
 from rules.actions.action import check_allowed
 from rules.actions.encounters.end import HELD, LOST, End, EndByForm
 from rules.actions.encounters.fled import ALL, NONE
+from rules.actions.rulings.answer import Answer
 from rules.combat.wording import called
 from rules.engine import limits
 from rules.model.combatant import Who
 from rules.model.game import Game
 from rules.parsing.text import listed, read_list
+
+_SOME = "Some fled"
 
 
 async def end_or_ask(ctx: Context, end: End) -> None:
@@ -27,12 +30,26 @@ async def end_or_ask(ctx: Context, end: End) -> None:
         await ctx.play(end)
         return
     end = end.but(encounter=game.encounter_of(game.scene))
+    await _ask_who_fled(ctx, standing, end, _by_form(_SOME, game, end))
+
+
+async def hold_the_field_or_ask(ctx: Context, held: Answer, *, in_place: bool) -> None:
+    """The same question, for the answer that ends a fight when someone has asked to search its field."""
+    standing = End().in_doubt((await ctx.game()).in_scene(held.scene))
+    if not standing:
+        await ctx.play(held, in_place=in_place)
+        return
+    some = NextStep(_SOME, (held.but(fled=NONE),), Form("End the fight", (_fled_field(standing),)))
+    await _ask_who_fled(ctx, standing, held, some)
+
+
+async def _ask_who_fled(ctx: Context, standing: list[Who], ending: End | Answer, some: NextStep) -> None:
     answers: list[NextStep] = [
-        NextStep("Fled", (end.but(fled=ALL),)),
-        NextStep("Did not flee", (end.but(fled=NONE),)),
+        NextStep("Fled", (ending.but(fled=ALL),)),
+        NextStep("Did not flee", (ending.but(fled=NONE),)),
     ]
     if len(standing) > 1:
-        answers.append(_by_form("Some fled", game, end))
+        answers.append(some)
     lines = [f"Still standing, with shafts in them: {escape(called(standing))}."]
     buttons = [await steps.offer(ctx, each) for each in answers]
     footer = "The fight ends when you answer. Those who fled take the shafts with them."
@@ -47,9 +64,12 @@ def _by_form(label: str, game: Game, end: End) -> NextStep:
     if book.hazards:
         hint = listed(book.hazards, "or")
         fields.append(Field("hazards", "Hazards, with commas between", hint, end.hazards or "", limits.LINE))
-    standing = _as_typed(end.in_doubt(game))
-    fields.append(Field("fled", "Who fled, with commas between", "Nobody", standing, limits.LINE))
+    fields.append(_fled_field(end.in_doubt(game)))
     return NextStep(label, (EndByForm(end),), Form("End the fight", tuple(fields)))
+
+
+def _fled_field(standing: list[Who]) -> Field:
+    return Field("fled", "Who fled, with commas between", "Nobody", _as_typed(standing), limits.LINE)
 
 
 def _as_typed(npcs: list[Who]) -> str:

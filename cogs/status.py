@@ -14,6 +14,7 @@ from cogs.core.context import Context
 from cogs.core.forms import Field, Form
 from cogs.core.options import command
 from cogs.core.steps import NextStep
+from cogs.ending import hold_the_field_or_ask
 from rules.actions.rulings.answer import Answer, ResolveAll
 from rules.actions.turns.take_turn import may_play
 from rules.combat.turns import squad_up
@@ -27,6 +28,9 @@ async def _answer(ctx: Context, answer: Answer, *, in_place: bool) -> None:
     """An option that needs words or a number opens a form first."""
     game = await ctx.game()
     typed = game.ask(answer.waiting(game).ask).typed.get(answer.option)
+    if answer.option == FIELD_HELD:
+        await hold_the_field_or_ask(ctx, answer, in_place=in_place)
+        return
     if typed is None:
         await ctx.play(answer, in_place=in_place)
         return

@@ -47,3 +47,35 @@ async def test_the_gms_button_asks_for_the_field_and_the_ground(mastery):
     ended = await t.submit(t.gm, form, field=["held"], ground=["hard"], hazards="water")
     assert "The field is held: hard ground and water" in ended.public_text
     assert "Loot" in ended.buttons
+
+
+@pytest.mark.parametrize(("answer", "comes_back"), [("Fled", 0), ("Did not flee", 1)])
+async def test_field_held_asks_about_them_too(bands, answer, comes_back):
+    t = bands
+    await stick(t, "Stag")
+    request = await t.do(t.ann, "recover")
+    asked = await t.click(t.gm, request, "Field held")
+    assert asked.private
+    assert "The field is held" in (await t.click(t.gm, asked, answer)).public_text
+    assert await t.quiver(t.ann, "Javelin") == (comes_back, 0, 0, 0)
+    assert "Field held" not in request.buttons
+
+
+async def test_field_held_has_a_form_for_which_of_them_fled(bands):
+    t = bands
+    await stick(t, "Stag", "Hind")
+    asked = await t.click(t.gm, await t.do(t.ann, "recover"), "Field held")
+    ended = await t.submit(t.gm, await t.click(t.gm, asked, "Some fled"), fled="Hind")
+    assert "Hind has fled" in ended.public_text
+    assert await t.quiver(t.ann, "Javelin") == (1, 0, 0, 0)
+
+
+@pytest.mark.parametrize(("answer", "has_fled"), [("Fled", True), ("Did not flee", False)])
+async def test_starting_a_saved_fight_over_this_one_asks_about_them_too(bands, answer, has_fled):
+    t = bands
+    await stick(t, "Stag")
+    await t.do(t.gm, "encounter save", name="Hunt")
+    asked = await t.refuse(t.gm, "encounter start", name="Hunt")
+    started = await t.click(t.gm, asked, f"{answer}: end it and start")
+    assert ("Stag has fled" in started.public_text) == has_fled
+    assert "counts as fled" not in started.public_text

@@ -72,7 +72,7 @@ async def test_three_encounters_are_prepared_and_each_is_played_with_one_command
     assert "50 ft" in (await table.do(table.ann, "shoot", target="Morgath")).text
 
     refusal = await table.refuse(gm, "encounter start", name="Trollbridge")
-    await table.click(gm, refusal, "End it and start")
+    await table.click(gm, refusal, "Fled: end it and start")
     await table.do(gm, "strike", character="Troll", target="Ann")
     assert (await table.log(gm))[-1]["weapon"] == "Rending Claws"
 

@@ -7,6 +7,7 @@ from rules.actions.deeds.placing import in_ranks, place, set_cover, tell_place
 from rules.actions.effects.conditions import impose_again
 from rules.actions.effects.modifiers import SetModifier
 from rules.actions.encounters.end import End
+from rules.actions.encounters.fled import ALL, NONE
 from rules.actions.encounters.save import party_front
 from rules.actions.maps.layout import lay_out
 from rules.actions.people.characters import NotInCatalogue
@@ -16,6 +17,7 @@ from rules.actions.table.private_channel import warn_if_players_would_see
 from rules.actions.turns.order import begin_fight
 from rules.combat import roster
 from rules.combat.portable import create
+from rules.combat.wording import called
 from rules.engine.errors import Refusal, Step
 from rules.engine.events import Event, Wording
 from rules.model.combatant import Combatant, Deed
@@ -85,11 +87,18 @@ def _need_quiet(game: Game, name: str) -> None:
     """NPCs who were kept from the last encounter, or set up for this one, are no obstacle."""
     has_begun = game.turn.round or any(each.did for each in game.rows(Presence, game.scene))
     if has_begun and roster.npcs(game).exact:
-        raise UnderWay(
-            "An encounter is under way here. End it with /gm end first, or press the button, which ends "
-            "it with the field held and clears its NPCs away.",
-            Step("End it and start", (End(), StartEncounter(name))),
+        text = (
+            "An encounter is under way here. End it with /gm end first, or by a button here, which ends "
+            "it with the field held and clears its NPCs away."
         )
+        start = StartEncounter(name)
+        if standing := End().in_doubt(game):
+            raise UnderWay(
+                f"{text} Still standing, with shafts in them: {called(standing)}. Did they flee?",
+                Step("Fled: end it and start", (End(fled=ALL), start)),
+                Step("Did not flee: end it and start", (End(fled=NONE), start)),
+            )
+        raise UnderWay(text, Step("End it and start", (End(), start)))
 
 
 def _bring(game: Game, npcs: PlannedNpcs, here: Names[Combatant]) -> dict[Fighter, NpcSpot]:

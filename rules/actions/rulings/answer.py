@@ -43,7 +43,7 @@ class RequestRefused(Event, frozen=True, tag="request_refused"):
 
 class Answer(Action, frozen=True, tag="answer"):
     kind = "answer"
-    safe_options = ("scene", "question", "option", "text", "ground", "hazards")
+    safe_options = ("scene", "question", "option", "text", "ground", "hazards", "fled")
 
     scene: int
     question: str
@@ -51,6 +51,8 @@ class Answer(Action, frozen=True, tag="answer"):
     text: str = ""
     ground: str = ""
     hazards: tuple[str, ...] = ()
+    fled: str | None = None
+    """As for `End`."""
 
     def waiting(self, game: Game) -> Question:
         """The question, if it still waits and this user may answer it."""
@@ -133,6 +135,7 @@ class Answer(Action, frozen=True, tag="answer"):
                 lost=not held,
                 ground=self.ground if held and self.ground in game.book.grounds else None,
                 hazards=",".join(self.hazards) if held else None,
+                fled=self.fled,
                 searchers=asking,
             ),
         )
