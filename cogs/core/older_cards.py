@@ -22,6 +22,8 @@ from rules.model.questions import Question
 
 _MOST_EDITS = 15
 """Discord allows about five edits in five seconds in a channel."""
+_RULINGS_KEPT_TRUE = 20
+"""The latest in a channel."""
 
 
 class Shown(NamedTuple):
@@ -109,6 +111,9 @@ class OlderCards:
         if state is not done.campaign:
             game = self._campaigns.game(state, game.actor).in_scene(game.scene)
 
+        rulings, ruled_on = await self._rulings_on(result, list(entries.values()))
+        entries = rulings | entries
+
         viewer, stale, edits = Viewer.public(game), set[int](), 0
         for number, entry in sorted(entries.items(), reverse=True):
             places = await self._places(campaign, number)
@@ -117,12 +122,39 @@ class OlderCards:
                 places = [each for each in places if each != shown.where]
             seen = viewer.entry(entry) if places else None
             for where in places if seen or entry.void else ():
-                card = card_of(game, viewer, seen, entry, None) if seen else void_card(game, number, None)
+                if seen:
+                    card = card_of(game, viewer, seen, entry, ruled_on.get(number))
+                else:
+                    card = void_card(game, number, None)
                 self.buttons.watch(campaign, where, entry, card)
                 edits += 1
                 if edits > _MOST_EDITS or not await self._edit(campaign, where, card):
                     stale.add(number)
         return sorted(stale)
+
+    async def _rulings_on(
+        self, result: Result, changed: list[Entry]
+    ) -> tuple[dict[int, Entry], dict[int, Entry]]:
+        """The earlier rulings on these entries, by number; and what each that is still the last word is on.
+
+        Only the last ruling on an attack shows it. One that has been overtaken keeps just its own line.
+        """
+        campaign, game, done = result
+        may_overturn = done.entry.kind in ("ruling", "undo")
+        attacks = {
+            each.id: each
+            for each in changed
+            if not each.void and any(may_overturn or attack.ruling for attack in each.attacks)
+        }
+        rulings: dict[int, Entry] = {}
+        for scene in {game.typed_in, *(each.scene for each in attacks.values())} if attacks else ():
+            found = await self._campaigns.log.latest(
+                campaign, done.entry.id, scene, kinds=("ruling",), count=_RULINGS_KEPT_TRUE
+            )
+            rulings |= {each.id: each for each in found if each.refers in attacks and each.amended}
+        last = {(each.refers, each.amended[0].number): each for _, each in sorted(rulings.items())}
+        rulings.pop(done.entry.id, None)
+        return rulings, {each.id: attacks[each.refers] for each in last.values()}
 
     async def _places(self, campaign: int, entry: int) -> list[Message]:
         own = await self._campaigns.log.card(campaign, entry)

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from tests.support.scenes import HIT, MISS, bandits, fire, goblins, shots, state_of
+from tests.support.table import text_of
+from tests.support.turns import public
 
 
 @pytest.fixture
@@ -316,3 +318,22 @@ async def test_an_unseen_shooters_note_and_a_reason_reach_the_table(either):
     card = await fire(t, "Ann", {"attack": MISS}, t.gm, character="Bandit", note="From the trees")
     assert "From the trees" in card.public_text
     assert "A gust" in (await t.do(t.gm, "gm rule", outcome="miss", reason="A gust")).public_text
+
+
+async def test_only_the_last_ruling_on_an_attack_shows_it_and_an_undo_gives_that_back(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Bandit", template="bandit")
+    t.dice.load(attack=98)
+    await t.do(t.ann, "shoot", target="Bandit", distance="30")
+    await t.do(t.gm, "gm rule", location="left calf", damage=8)
+    first = public(t)[-1]
+    assert "left calf" in text_of(first)
+    await t.do(t.gm, "gm rule", outcome="miss")
+
+    def now():
+        return text_of(next(each for each in public(t) if each.id == first.id))
+
+    assert "left calf" not in now()
+    assert "The GM rules on" in now()
+    await t.do(t.gm, "undo")
+    assert "left calf" in now()
