@@ -1,14 +1,17 @@
 """/recover and /loot, and their buttons on the card that ends an encounter."""
 
 from cogs.cards import presses
-from cogs.core.acting import play_as_someone
+from cogs.cards.card import ROW, Card, Tone, in_rows, short_name
+from cogs.core import steps
 from cogs.core.autocomplete import completer
 from cogs.core.components import Cog, pressed
 from cogs.core.context import Context
 from cogs.core.options import command
+from cogs.core.steps import NextStep
 from cogs.core.suggestions import equipment
-from rules.actions.gear.loot import Loot
+from rules.actions.gear.loot import Loot, possible_looters
 from rules.actions.gear.recover import Recover
+from rules.engine.errors import NothingToDo
 
 
 class RecoverCog(Cog):
@@ -45,4 +48,15 @@ class RecoverCog(Cog):
 
     @pressed(presses.Loot)
     async def loot_button(self, ctx: Context, press: presses.Loot) -> None:
-        await play_as_someone(ctx, Loot(), "Who takes it?")
+        """A player loots for their character. A GM is asked whom it is for."""
+        game = await ctx.game()
+        if not game.gm:
+            await ctx.play(Loot())
+            return
+        looters = possible_looters(game)[: 2 * ROW]
+        if not looters:
+            raise NothingToDo("Nothing is left here that anyone on their feet could take.")
+        choices = [NextStep(short_name(each.name), (Loot(character=each.id),)) for each in looters]
+        buttons = [await steps.offer(ctx, each) for each in choices]
+        lines = ["The command takes anyone, with its character option."]
+        await ctx.show(Card("Who takes it?", lines, Tone.WAITING, rows=in_rows(buttons)))

@@ -9,14 +9,14 @@ from cogs.cards.attack import add_ammunition, ammunition_left, attack_card
 from cogs.cards.card import ROW, ROWS, Button, Card, Row, Tone, in_rows
 from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import attacks_card
+from cogs.cards.spent import would_work
 from cogs.cards.text import escape
 from cogs.cards.turn import leave_out_rows
 from rules.actions.deeds.repeat import again_button
 from rules.actions.deeds.shoot import READY_AND_SHOOT
 from rules.actions.encounters.end import LootLeft, NeverRevealed, ShaftsToRecover
-from rules.actions.gear.bench import repair_button
 from rules.actions.turns.order import OrderSet, TurnBegan, TurnPassed
-from rules.combat import field, roster, wording
+from rules.combat import roster, wording
 from rules.combat.citations import Cited
 from rules.combat.visibility import SeenAttack, SeenEntry, SeenFighter, Viewer
 from rules.engine.events import Event, Style
@@ -95,7 +95,7 @@ def entry_card(
         buttons.append(Button("Details", presses.Details(entry.id, 0)))
     if entry.attacks:
         buttons.append(Button("Ruling", presses.Ruling(entry.id)))
-    buttons += _care_buttons(game, viewer, entry)
+    buttons += _working(game, entry, _care_buttons(game, viewer, entry))
     if any(isinstance(each, OrderSet) and each.begins for each in entry.events):
         card.rows += leave_out_rows(game.in_scene(entry.scene))
     card.rows += in_rows(buttons[: ROW * min(2, ROWS - len(card.rows))])
@@ -163,7 +163,7 @@ def _ask(
 
 
 def _attack_buttons(game: Game, entry: SeenEntry) -> list[Button]:
-    if game.in_scene(entry.scene).turn.round:
+    if game.in_scene(entry.scene).turn.round or not entry.can_be_repeated:
         return []
     first = entry.attacks[0]
     # Someone unseen has no id here. Their button is on the GM's own card.
@@ -202,16 +202,18 @@ def _next_steps(game: Game, entry: SeenEntry) -> list[Button]:
                 Button("Shoot again", presses.ShootAsReadied(who.id, entry.id), ButtonStyle.primary)
             )
     elif entry.kind in ("recover", "loot", "make") and who and not who.npc:
-        is_spent = game.is_spent(repair_button(entry.id, who.id))
-        if not is_spent and any(each.damaged for each in game.quiver(who.id).values()):
-            buttons.append(Button("Repair", presses.Repair(who.id, entry.id)))
+        buttons.append(Button("Repair", presses.Repair(who.id, entry.id)))
     if any(isinstance(each, ShaftsToRecover) for each in entry.events):
         buttons.append(Button("Recover", presses.Recover(), ButtonStyle.primary))
-    if any(isinstance(each, LootLeft) for each in entry.events) and field.spoils(game):
+    if any(isinstance(each, LootLeft) for each in entry.events):
         buttons.append(Button("Loot", presses.Loot(), ButtonStyle.primary))
     if any(isinstance(each, NeverRevealed) for each in entry.events):
         buttons.append(Button("Keep them", presses.Keep(entry.id)))
-    return buttons
+    return _working(game, entry, buttons)
+
+
+def _working(game: Game, entry: SeenEntry, buttons: list[Button]) -> list[Button]:
+    return [each for each in buttons if would_work(game.in_scene(entry.scene), each.press)]
 
 
 def _care_buttons(game: Game, viewer: Viewer, entry: SeenEntry) -> list[Button]:

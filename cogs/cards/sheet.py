@@ -130,7 +130,11 @@ def sheet_card(seen: SeenSheet) -> Card:
     edit, equip = ("/npc edit", "/npc edit") if fighter.who.npc else ("/character edit", "/character equip")
     body = [("Body", [escape(capital(line)) for line in seen.body])] if seen.body else []
     healing = [("Healing", [escape(capital(line)) for line in seen.progress])] if seen.progress else []
-    treat = [Button("Treat", care.Treat(fighter.who.id))] if seen.needs_treatment else []
+    buttons = care.staunch_buttons([fighter])
+    if seen.needs_treatment:
+        buttons.append(Button("Treat", care.Treat(fighter.who.id)))
+    if seen.may_edit_notes:
+        buttons.append(Button("Notes", EditNotes(fighter.who.id)))
     notes = ["", "**Notes**", *map(escape, sheet.notes.splitlines())] if sheet.notes else []
     return Card(
         escape(fighter.who.name),
@@ -147,7 +151,7 @@ def sheet_card(seen: SeenSheet) -> Card:
             *healing,
         ],
         footer=f"Standing defence: {sheet.defence}. Stats that are not shown take their defaults.",
-        rows=in_rows([*care.staunch_buttons([fighter]), *treat, Button("Notes", EditNotes(fighter.who.id))]),
+        rows=in_rows(buttons),
     )
 
 

@@ -5,13 +5,19 @@ from typing import NamedTuple
 from cogs.cards import care, presses
 from cogs.cards.card import Row
 from cogs.cards.ids import Press
+from rules.actions.action import Action
 from rules.actions.deeds.repeat import again_button
 from rules.actions.effects.time import time_button
 from rules.actions.encounters.keep_hidden import KeepUnrevealed
-from rules.actions.gear.bench import repair_button
+from rules.actions.gear.bench import Repair, repair_button
+from rules.actions.gear.loot import possible_looters
+from rules.actions.turns.taking_part import yet_to_take_part
 from rules.combat import field, roster
+from rules.engine.errors import Refusal
 from rules.model.ammunition import Place, Stock
+from rules.model.battlefield import are_foes
 from rules.model.combatant import BUTT, Once
+from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.log import Entry
 from rules.model.parts import (
@@ -44,14 +50,15 @@ class Buttons(NamedTuple):
     def still_working(self, game: Game) -> "Buttons":
         """Itself, if all of them do."""
         game = game.in_scene(self.scene)
-        spent = [each for row in self.rows for each in row if not _works(game, each.press, self.again)]
+        spent = [each for row in self.rows for each in row if not would_work(game, each.press, self.again)]
         if not spent:
             return self
         rows = ([each for each in row if each not in spent] for row in self.rows)
         return self._replace(rows=[row for row in rows if row])
 
 
-def _works(game: Game, press: Press, again: Once | None) -> bool:
+def would_work(game: Game, press: Press, again: Once | None = None) -> bool:
+    """For anyone at all. `again` is what repeating the card's attack would spend."""
     match press:
         case presses.Details() | presses.Ruling():
             return True
@@ -62,7 +69,7 @@ def _works(game: Game, press: Press, again: Once | None) -> bool:
             return _may_attack_again(game, who)
         case presses.LeaveOut(encounter, character):
             is_beginning = game.turn.round == 1 and game.encounter_of(game.scene) == encounter
-            return is_beginning and any(character in (None, each.id) for each in game.battlefield.members)
+            return is_beginning and any(character in (None, each.id) for each in yet_to_take_part(game))
         case presses.Answer(scene, question) | presses.AnswerMenu(_, scene, question):
             return game.get(Question, scene, question) is not None
     return _aftermath_works(game, press)
@@ -71,14 +78,14 @@ def _works(game: Game, press: Press, again: Once | None) -> bool:
 def _aftermath_works(game: Game, press: Press) -> bool:
     match press:
         case presses.Repair(who, after):
-            is_damaged = any(each.damaged for each in game.quiver(who).values())
-            return is_damaged and not game.is_spent(repair_button(after, who))
+            return _is_allowed(game, Repair(character=who, once=repair_button(after, who)))
         case presses.Recover():
             still_open = field.open_encounters(game)
-            piles = (each.pile for each in game.every(Stock))
-            return any(pile.place is Place.FIELD and pile.encounter not in still_open for pile in piles)
+            piles = (each.pile for each in game.every(Stock) if each.pile.place is Place.FIELD)
+            owners = {pile.owner for pile in piles if pile.encounter not in still_open}
+            return any(_can_search(game, who) for who in owners)
         case presses.Loot():
-            return bool(field.spoils(game))
+            return bool(possible_looters(game))
         case presses.Keep(entry):
             once = KeepUnrevealed.button(entry).once
             return not (once and game.is_spent(once))
@@ -87,10 +94,29 @@ def _aftermath_works(game: Game, press: Press) -> bool:
             return fighter is not None and is_bleeding(fighter)
         case care.Treat(patient):
             fighter = roster.by_id(game, patient)
-            return fighter is not None and needs_treatment(fighter)
+            return fighter is not None and needs_treatment(fighter) and _has_a_helper(fighter)
         case presses.PassTime(as_of):
             return not game.is_spent(time_button(as_of, game.scene))
     return True
+
+
+def _has_a_helper(patient: Fighter) -> bool:
+    """Whether anyone in sight is on their feet, and no foe of theirs. They may be that one themselves."""
+    everyone = (*roster.party(patient.game), *roster.present(patient.game))
+    return any(not (each.down or each.who.hidden or are_foes(each.who, patient.who)) for each in everyone)
+
+
+def _is_allowed(game: Game, action: Action) -> bool:
+    try:
+        action.check(game.as_gm())
+    except Refusal:
+        return False
+    return True
+
+
+def _can_search(game: Game, who: int) -> bool:
+    fighter = roster.by_id(game, who)
+    return fighter is not None and not (fighter.down or field.is_fighting(fighter))
 
 
 def _may_attack_again(game: Game, who: int) -> bool:

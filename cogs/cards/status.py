@@ -7,8 +7,10 @@ from cogs.cards.card import ROW, ROWS, Button, Card, Tone, in_rows
 from cogs.cards.lines import page_of
 from cogs.cards.party import gear_buttons, party_lines, party_of, saved_fights_menu
 from cogs.cards.roll_call import by_side, modifier_lines, section
+from cogs.cards.spent import would_work
 from cogs.cards.text import escape
-from rules.combat import field, roster
+from rules.actions.gear.loot import possible_looters
+from rules.combat import roster
 from rules.combat.figures import scene_map
 from rules.combat.visibility import SeenEntry, SeenFighter, SeenSheet, Viewer
 from rules.combat.wording import headline
@@ -75,8 +77,12 @@ def status_card(game: Game, latest: list[SeenEntry], number: int = 0) -> Card:
 def _for_whoever_needs(game: Game, here: list[SeenFighter], party: list[SeenSheet]) -> list[Button]:
     """The most urgent first. `party` is empty in a fight, which leaves no time to treat or to mend."""
     as_of, played = game.last_entry, {each.id for each in (*roster.owned(game), *roster.npcs_run(game))}
-    buttons = [Button("Loot", presses.Loot())] if field.spoils(game) else []
+    buttons = [Button("Loot", presses.Loot())] if possible_looters(game) else []
     buttons += care.staunch_buttons(here)[:ROW]
     buttons += care.rally_buttons([each for each in here if game.gm or each.who.id in played], as_of)[:ROW]
-    buttons += gear_buttons([each for each in party if game.gm or each.fighter.who.id in played], as_of)[:ROW]
-    return buttons + care.treat_buttons(game, [each.fighter for each in party])
+    gear = gear_buttons([each for each in party if game.gm or each.fighter.who.id in played], as_of)[:ROW]
+    treat = care.treat_buttons(game, [each.fighter for each in party])
+    # Here Recover also asks the GM to end a fight, so it is offered for a field that is still open.
+    return buttons + [
+        each for each in (*gear, *treat) if each.press == presses.Recover() or would_work(game, each.press)
+    ]

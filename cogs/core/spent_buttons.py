@@ -27,9 +27,12 @@ class SpentButtons:
 
     def watch(self, campaign: int, where: Message, entry: Entry, card: Card) -> None:
         """For a public card that has just been posted or edited."""
+        self.watch_buttons(campaign, where, Buttons.of(entry, card.rows))
+
+    def watch_buttons(self, campaign: int, where: Message, buttons: Buttons) -> None:
         cards = self._watched.setdefault(campaign, {})
         cards.pop(where, None)
-        if (buttons := Buttons.of(entry, card.rows)).can_be_spent:
+        if buttons.can_be_spent:
             cards[where] = buttons
         if len(cards) > _WATCHED:
             # Shots are many, and would soon crowd out the card that has Loot.

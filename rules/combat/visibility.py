@@ -79,6 +79,7 @@ class SeenEntry(NamedTuple):
     attacks: tuple[SeenAttack, ...]
     refers: int
     void: bool
+    can_be_repeated: bool
 
 
 class SeenFighter(NamedTuple):
@@ -104,6 +105,7 @@ class SeenSheet(NamedTuple):
     needs_repair: bool
     progress: list[str]
     needs_treatment: bool
+    may_edit_notes: bool
 
 
 def _kind_of(fighter: Fighter, name: str) -> str:
@@ -187,6 +189,7 @@ class Viewer(NamedTuple):
             attacks,
             entry.refers,
             entry.void,
+            bool(entry.request),
         )
 
     def attack(self, attack: Attack) -> SeenAttack | None:
@@ -317,6 +320,7 @@ class Viewer(NamedTuple):
             needs_repair,
             healing.progress(fighter) if healing else [],
             needs_treatment(fighter),
+            self.is_gm or (fighter.mine and not fighter.who.npc),
         )
 
     def modifiers(self, game: Game) -> list[tuple[Modifier, str]]:

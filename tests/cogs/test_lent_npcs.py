@@ -73,7 +73,7 @@ async def test_the_gms_notes_on_them_stay_the_gms(lent):
     await t.do(t.gm, "npc edit", character="Guard", notes="A traitor")
     sheet = await t.do(t.ann, "character show", character="Guard")
     assert "traitor" not in sheet.text + json.dumps(await t.log(t.ann))
-    assert (await t.click(t.ann, sheet, "Notes")).refused
+    assert "Notes" not in sheet.buttons
     await t.refuse(t.ann, "character edit", character="Guard", notes="Loyal")
 
 

@@ -24,7 +24,7 @@ async def test_notes_are_typed_edited_cleared_and_undone(either):
     assert "notes" not in await exported(t, t.ann, "Ann")
     await t.do(t.ann, "undo")
     assert (await exported(t, t.ann, "Ann"))["notes"] == "rope\n# 9 *pence*"
-    assert (await notes_form(t, t.bob, "Ann")).refused
+    assert "Notes" not in (await t.do(t.bob, "character show", character="Ann")).buttons
     assert "1,000 characters" in (await t.refuse(t.ann, "character edit", notes="x" * 1001)).text
 
 
@@ -53,7 +53,7 @@ async def test_an_npcs_notes_are_the_gms_even_with_open_npcs_and_are_saved_with_
     assert "traitor" in (await t.do(t.gm, "npc show", character="Brother")).text
     shown = await t.do(t.ann, "character show", character="Miller")
     assert "traitor" not in f"{shown.text} {await exported(t, t.ann, 'Miller')} {await t.log(t.ann)}"
-    assert (await t.click(t.ann, shown, "Notes")).refused
+    assert "Notes" not in shown.buttons
 
 
 async def test_a_player_who_runs_an_npc_can_neither_read_nor_change_its_notes(bands):
@@ -63,8 +63,19 @@ async def test_a_player_who_runs_an_npc_can_neither_read_nor_change_its_notes(ba
     await t.do(t.gm, "gm settings", name="open_npcs", value="on")
     shown = await t.do(t.ann, "character show", character="Guide")
     assert "traitor" not in f"{shown.text} {await exported(t, t.ann, 'Guide')} {await t.log(t.ann)}"
-    assert (await t.click(t.ann, shown, "Notes")).refused
+    assert "Notes" not in shown.buttons
     await t.refuse(t.ann, "character edit", character="Guide", notes="loyal")
+
+
+@pytest.mark.parametrize("name", ["Bob", "Guide"])
+async def test_notes_is_refused_on_a_sheet_that_was_opened_as_a_gm(bands, name):
+    t = bands
+    await t.do(t.gm, "npc add", name="Guide")
+    await t.do(t.gm, "npc edit", character="Guide", player=t.ann)
+    await t.do(t.gm, "gm staff", user=t.ann)
+    shown = await t.do(t.ann, "character show", character=name)
+    await t.do(t.gm, "gm staff", user=t.ann, remove=True)
+    assert (await t.click(t.ann, shown, "Notes")).refused
 
 
 async def test_the_stats_form_of_a_long_sheet_shows_what_fits_and_keeps_the_rest(mastery):

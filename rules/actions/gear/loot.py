@@ -118,6 +118,18 @@ class Loot(Action, frozen=True, tag="loot"):
         return self.but(item=item, count=None, character=tuple(each.id for each in looters))
 
 
+def possible_looters(game: Game) -> list[Fighter]:
+    """Those in sight who are on their feet, and for whom something is left that they do not carry."""
+    spoils = field.spoils(game)
+    npcs = [each for each in roster.present(game) if each.who.npc and not each.who.hidden] if spoils else []
+    return [
+        each
+        for each in (*roster.party(game), *npcs)
+        if not each.down
+        and any(not equipment.is_carried(game, item) or item not in each.sheet.gear for item in spoils)
+    ]
+
+
 def _has_begun(game: Game) -> bool:
     """As far as the players can tell."""
     if game.turn.round or any(not each.hidden for each in game.rows(Departed, game.scene)):

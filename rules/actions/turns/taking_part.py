@@ -6,9 +6,10 @@ from rules.actions.action import Action
 from rules.actions.deeds.aim import give_up_aim
 from rules.combat import field, membership, roster
 from rules.combat.questions import entries_waiting
+from rules.combat.turns import has_acted
 from rules.engine.errors import MustAnswer, NothingToDo, Refusal, Unable
 from rules.engine.events import Wording
-from rules.model.combatant import PINNED, SURRENDERED, Deed, Ref
+from rules.model.combatant import PINNED, SURRENDERED, Deed, Ref, Who
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.questions import Question
@@ -62,6 +63,13 @@ class LeaveFight(Action, frozen=True, tag="leave_fight"):
 
     def apply(self, game: Game) -> None:
         roster.each_of(roster.actors(game, self.character), _leave)
+
+
+def yet_to_take_part(game: Game) -> list[Who]:
+    """The characters in the fight who have not acted in this round, and have nothing to answer."""
+    asked = {each.who for each in game.rows(Question, game.scene)}
+    characters = (who for who in game.battlefield.members if not who.npc and who.id not in asked)
+    return [who for who in characters if not has_acted(roster.known(game, who.id))]
 
 
 def _leave(fighter: Fighter) -> None:

@@ -55,3 +55,12 @@ async def test_a_modifier_says_how_many_rounds_it_has_left(mastery):
         left += [line for line in await lines_of(t, t.ann) if line.startswith("Fog")]
         await t.do(t.gm, "turn next")
     assert left == ["Fog −10 · 2 rounds left"] * 3 + ["Fog −10 · 1 round left"] * 3
+
+
+@pytest.mark.parametrize(("wall", "is_next_to"), [("full", False), ("door", False), ("low", True)])
+async def test_nobody_is_next_to_someone_beyond_a_wall(mastery, wall, is_next_to):
+    t = mastery
+    await t.do(t.gm, "map wall", start="B1", end="B5", height=wall)
+    await t.do(t.gm, "move", character="Ann", to="A2")
+    await bandits(t, position="B2")
+    assert ("next to" in (await t.do(t.ann, "status")).text) == is_next_to

@@ -75,3 +75,45 @@ async def test_leave_out_goes_with_its_character_and_then_with_the_first_round(t
     for _ in range(2):
         await table.do(table.gm, "turn next")
     assert "Leave out Ann" not in offered(table)
+
+
+@pytest.mark.parametrize("attacker", ["Ann", "Bandit 1"])
+async def test_leave_out_goes_once_the_character_has_acted_or_is_attacked(table, attacker):
+    await start_a_fight(table)
+    table.dice.load(attack=22)
+    await table.do(table.gm, "shoot", character=attacker, target="Bandit 2" if attacker == "Ann" else "Ann")
+    assert [each for each in offered(table) if each.startswith("Leave out")] == ["Leave out Bob"]
+
+
+async def test_a_party_that_is_all_down_is_not_offered_the_field_or_treatment(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Bandit", template="bandit")
+    t.dice.load(attack=98)
+    await t.do(t.ann, "shoot", target="Bandit", distance="30")
+    await t.do(t.gm, "gm wound", character="Ann", action="add", amount="S2", location="thorax")
+    await t.do(t.gm, "gm condition", character="Ann, Bob, Bandit", condition="unconscious")
+    after_the_fight = {"Recover", "Loot", "Treat"}
+    assert after_the_fight.isdisjoint((await t.do(t.gm, "gm end")).buttons)
+    assert after_the_fight.isdisjoint((await t.do(t.gm, "status")).buttons)
+    await t.do(t.gm, "gm condition", character="Ann", condition="unconscious", off=True)
+    assert after_the_fight <= set((await t.do(t.gm, "status")).buttons)
+
+
+async def test_the_gm_is_offered_only_those_for_whom_there_is_loot(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Thief", gear="Dagger")
+    await t.do(t.gm, "character create", name="Porter")
+    await t.do(t.gm, "gm condition", character="Thief", condition="dead")
+    assert (await t.click(t.gm, await t.do(t.gm, "gm end"), "Loot")).buttons == ["Porter"]
+
+
+async def test_a_groups_attack_by_buttons_has_no_shoot_again(table):
+    await table.set_up()
+    await table.do(table.ann, "move", to="0")
+    await table.do(table.gm, "npc add", name="Bandit", template="bandit", count=2, position="60")
+    await table.do(table.ann, "character defence", choice="ignore")
+    table.dice.load(attack=[98, 98])
+    status = await table.do(table.gm, "status")
+    shots = await tap(table.gm, status.messages[0], "Act", "Bandit", "Shoot", "Ann")
+    assert "Details" in shots.buttons
+    assert "Shoot again" not in offered(table)
