@@ -132,7 +132,7 @@ async def test_time_says_whom_it_passes_over(mastery, wound):
     await mastery.do(mastery.gm, "turn next")
     side = await mastery.thread()
     passed = await mastery.do(mastery.gm, "gm time", minutes=5, channel=side)
-    assert "Ann and Bob is in another channel's fight" in passed.text
+    assert "Ann and Bob are in another channel's fight" in passed.text
     assert "neck" not in passed.text
 
 

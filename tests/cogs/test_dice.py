@@ -117,7 +117,7 @@ async def test_a_player_sneaks_past_guards_and_learns_nothing_of_their_numbers(m
     await mastery.do(mastery.ann, "character edit", stats="stealth 60")
     mastery.dice.load(test=[10, 91, 92, 20])
     card = await mastery.do(mastery.ann, "test", skill="stealth", against="Guard")
-    assert "Each of Guard 1–2 is unaware of Ann.\nGuard 3 is aware of Ann." in card.public_text
+    assert "Guard 1–2 are unaware of Ann.\nGuard 3 is aware of Ann." in card.public_text
     assert ("Stealth 60" in card.text, "57" in card.text) == (True, False)
     refusal = await mastery.refuse(mastery.ann, "test", skill="stealth", against="Lurker")
     assert "There is no combatant" in refusal.text
@@ -136,3 +136,10 @@ async def test_acrobatics_stands_in_for_jumping_if_it_is_better(mastery):
     assert "(Jumping " in (await t.do(t.ann, "test", skill="jumping")).text
     await t.do(t.ann, "character edit", stats="acrobatics 70")
     assert "(Acrobatics 70" in (await t.do(t.ann, "test", skill="jumping")).text
+
+
+async def test_the_dead_are_passed_over_when_the_party_is_tested(mastery):
+    t = mastery
+    await t.do(t.gm, "gm condition", character="Bob", condition="dead")
+    assert "Bob is dead" in (await t.refuse(t.bob, "test", skill="strength")).text
+    assert "Bob tests" not in (await t.do(t.gm, "test", skill="awareness", character="party")).text

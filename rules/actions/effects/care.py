@@ -63,9 +63,7 @@ class Tend(Action, frozen=True):
     def _tries(self, physician: Fighter, patient: Fighter) -> list[Try]:
         game = physician.game
         physician.need_able()
-        for each in (physician, patient):
-            if membership.other_fights(each):
-                raise Unable(f"{each.name} is in another channel's fight.")
+        membership.need_no_other_fight(physician, patient)
         try:
             tries = self.care(game).tries(physician, patient, self.location or "", self._modifier(game))
         except NotBeside as refusal:

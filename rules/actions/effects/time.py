@@ -8,12 +8,11 @@ from rules.actions.effects import timers
 from rules.combat import membership, roster
 from rules.combat.preparation import table_scene
 from rules.combat.questions import entries_waiting, settle
-from rules.combat.wording import called
 from rules.engine import limits
 from rules.engine.errors import OverLimit, Refusal
 from rules.engine.events import EVERYONE, Audience, Event, Wording
 from rules.model.campaign import Scene
-from rules.model.combatant import PINNED, PRONE, UNFOCUSED, Combatant, Condition, Deed, Once, Who
+from rules.model.combatant import PINNED, PRONE, UNFOCUSED, Combatant, Condition, Deed, Once
 from rules.model.encounter import Clock, Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -48,12 +47,16 @@ class TimeStoodStill(Deed, frozen=True, tag="time_stood_still"):
     def predicate(self, words: Wording) -> str:
         return "is in another channel's fight, where no time has passed"
 
+    def of_several(self, words: Wording) -> str:
+        return "are in another channel's fight, where no time has passed"
 
-class GotUp(Event, frozen=True, tag="got_up"):
-    people: tuple[Who, ...]
 
-    def text(self, words: Wording) -> str:
-        return f"Back on their feet: {called(self.people)}."
+class GotUp(Deed, frozen=True, tag="got_up"):
+    def predicate(self, words: Wording) -> str:
+        return "is back on their feet"
+
+    def of_several(self, words: Wording) -> str:
+        return "are back on their feet"
 
 
 class Unattended(NamedTuple):
@@ -141,7 +144,6 @@ def _keep_if_prepared(game: Game, first: int) -> None:
 
 
 def _pass_for(fighters: list[Fighter], minutes: int) -> None:
-    risen = []
     for fighter in fighters:
         was_prone = any(each.name == PRONE for each in _conditions(fighter))
         if healing := fighter.game.part(Healing):
@@ -150,10 +152,8 @@ def _pass_for(fighters: list[Fighter], minutes: int) -> None:
         if minutes >= HOUR and not (fighter.down or any(each.name == PINNED for each in conditions)):
             fighter.forget_lapsed_evasion()
             fighter.game.drop(*(each for each in conditions if each.name in _SHORT_LIVED))
-            if was_prone and not fighter.who.hidden:
-                risen.append(fighter.who)
-    if risen:
-        fighters[0].game.emit(GotUp(tuple(risen)), to=EVERYONE)
+            if was_prone:
+                fighter.tell(GotUp(fighter.who))
 
 
 def _conditions(fighter: Fighter) -> list[Condition]:

@@ -8,7 +8,7 @@ from rules.combat.visibility import Viewer
 from rules.engine import limits
 from rules.engine.errors import NotAllowed, OverLimit, Refusal, Unable
 from rules.engine.events import Audience
-from rules.model.combatant import BUTT, Ref, sees
+from rules.model.combatant import BUTT, DEAD, Ref, sees
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.parts import (
@@ -61,6 +61,8 @@ class SkillTest(Action, frozen=True, tag="test"):
             # Someone who is down may still be tested alone, as for endurance.
             if self.against and fighter.down:
                 raise Unable(f"{fighter.name} is {fighter.down}, and can oppose nobody.")
+            if fighter.down == DEAD:
+                raise Unable(f"{fighter.name} is dead.")
             if fighter.game.gm or fighter.mine:
                 fighter.need_answered()
             trials.append(fighter.game.need(Tests).roll(fighter, skill, modifier))

@@ -38,6 +38,36 @@ class Damage(Row, frozen=True, tag="damage"):
         return self.but(amount=amount) if amount > 0 else None
 
 
+class Respite(Row, frozen=True, tag="respite"):
+    """The rest and tending that someone has had between one wound and the next, until they are whole.
+
+    It is kept apart from the wounds so that, when one is ruled away, what healed it heals the others.
+    """
+
+    group_by, key_by = "who", "entry"
+    limit = Damage.limit
+
+    who: Id
+    entry: Id
+    """That in which it began."""
+    wounds: tuple[str, ...]
+    """The causes of those that they had then."""
+    full_health: int
+    health: Annotated[int, Meta(ge=0)] = 0
+    """Given back so far."""
+    minutes: Annotated[int, Meta(ge=0)] = 0
+
+
+def _unhealed(wounds: list[Damage], respites: list[Respite]) -> int:
+    """Health rises from where it showed, however far past 0 the damage went."""
+    uncounted, damage = {each.cause: each.amount for each in wounds}, 0
+    for respite in sorted(respites, key=lambda each: each.entry):
+        damage += sum(uncounted.pop(cause, 0) for cause in respite.wounds)
+        if respite.health:
+            damage = max(0, min(damage, respite.full_health) - respite.health)
+    return damage + sum(uncounted.values())
+
+
 class BandsFighter(Fighter):
     @property
     def settings(self) -> BandsSettings:
@@ -58,7 +88,7 @@ class BandsFighter(Fighter):
 
     @property
     def damage_taken(self) -> int:
-        return sum([each.amount for each in self.wounds])
+        return self.game.derive(Damage, self.id, _unhealed, self.game.rows(Respite, self.id))
 
     @property
     def health_left(self) -> int:
@@ -72,7 +102,7 @@ class BandsFighter(Fighter):
         found = super().health(numbers=numbers)
         if numbers:
             return [*found, f"health {self.health_left}/{self.stat('health')}"]
-        return found or (["wounded"] if self.wounds else [])
+        return found or (["wounded"] if self.damage_taken else [])
 
     def why_not_evade(self) -> str:
         why = self.down or self.first_of(PINNED, PRONE)

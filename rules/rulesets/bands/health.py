@@ -11,9 +11,9 @@ from rules.model.parts import (
     TypedWound,
 )
 from rules.parsing.numbers import read_whole
-from rules.parsing.text import DAY, NIGHT, plural
+from rules.parsing.text import DAY, HOUR, NIGHT, plural, span
 from rules.rulesets.bands.events import HealthLeft
-from rules.rulesets.bands.fighter import BandsFighter, Damage
+from rules.rulesets.bands.fighter import BandsFighter, Damage, Respite
 
 
 class Treated(Deed, frozen=True, tag="bands_treated"):
@@ -39,6 +39,13 @@ class Rested(Deed, frozen=True, tag="bands_rested"):
         return f"rests{', comes round' if self.came_round else ''} and is {now}"
 
 
+class NoBetterYet(Deed, frozen=True, tag="bands_no_better_yet"):
+    minutes: int
+
+    def predicate(self, words: Wording) -> str:
+        return f"rests, and next gets health back in {span(self.minutes)}"
+
+
 def _tell(fighter: BandsFighter, how: Literal["wounded", "tended", "made whole"]) -> None:
     fighter.tell(Treated(fighter.who, how, bool(fighter.down)))
     fighter.tell(HealthLeft(fighter.who, fighter.health_left), numbers=True)
@@ -52,19 +59,28 @@ def wound(fighter: BandsFighter, typed: TypedWound) -> None:
     _tell(fighter, "wounded")
 
 
-def _give_back(fighter: BandsFighter, health: int) -> None:
-    """Health rises from where it shows, however far past 0 the damage went."""
-    left = health + max(0, fighter.damage_taken - fighter.stat("health"))
-    for each in sorted(fighter.wounds, key=lambda each: each.cause):
-        if each.amount <= left:
-            fighter.game.drop(each)
-        elif left > 0:
-            fighter.game.put(each.but(amount=each.amount - left))
-        left -= each.amount
+def _respite(fighter: BandsFighter) -> Respite:
+    """The one that they are in. A fresh wound begins another."""
+    game, wounds = fighter.game, {each.cause for each in fighter.wounds}
+    last = max(game.rows(Respite, fighter.id), key=lambda each: each.entry, default=None)
+    if last and wounds <= set(last.wounds):
+        return last
+    return Respite(fighter.id, game.entry, tuple(sorted(wounds)), fighter.stat("health"))
+
+
+def _give_back(fighter: BandsFighter, health: int, minutes: int = 0) -> None:
+    respite = _respite(fighter)
+    fighter.game.put(respite.but(health=respite.health + health, minutes=respite.minutes + minutes))
+    if not fighter.damage_taken:
+        _make_whole(fighter)
+
+
+def _make_whole(fighter: BandsFighter) -> None:
+    fighter.game.drop(*fighter.wounds, *fighter.game.rows(Respite, fighter.id))
 
 
 def heal(fighter: BandsFighter, amount: str, location: str) -> None:
-    if not fighter.wounds:
+    if not fighter.damage_taken:
         raise NothingToDo(f"{fighter.name} has no wound to heal.")
     whole = fighter.damage_taken
     _give_back(
@@ -75,26 +91,41 @@ def heal(fighter: BandsFighter, amount: str, location: str) -> None:
 
 def _rests(fighter: BandsFighter) -> bool:
     """An NPC who is down may well be dead, and so stays down until a GM says otherwise."""
-    return bool(fighter.wounds and fighter.settings.rest_health) and not (fighter.who.npc and fighter.down)
+    is_mending = fighter.damage_taken and fighter.settings.rest_health
+    return bool(is_mending) and not (fighter.who.npc and fighter.down)
+
+
+def _nights_in(minutes: int) -> int:
+    """The first eight hours of each day of a respite are a night."""
+    return (minutes + DAY - NIGHT) // DAY
+
+
+def _until_a_night_ends(fighter: BandsFighter) -> int:
+    return (NIGHT - _respite(fighter).minutes) % DAY or DAY
 
 
 def rest(fighter: BandsFighter, minutes: int) -> None:
-    """The first eight hours of each day that passes are a night."""
-    nights, was_down = (minutes + DAY - NIGHT) // DAY, bool(fighter.down)
-    if nights and _rests(fighter):
-        fighter.forget_lapsed_evasion()
-        _give_back(fighter, nights * fighter.settings.rest_health)
+    if not _rests(fighter):
+        return
+    so_far, was_down = _respite(fighter).minutes, bool(fighter.down)
+    nights = _nights_in(so_far + minutes) - _nights_in(so_far)
+    fighter.forget_lapsed_evasion()
+    _give_back(fighter, nights * fighter.settings.rest_health, minutes)
+    if nights:
         left = 0 if fighter.who.npc else fighter.health_left
         fighter.tell(Rested(fighter.who, not fighter.wounds, was_down and not fighter.down, left))
+    elif minutes >= HOUR and not fighter.who.npc:
+        fighter.tell(NoBetterYet(fighter.who, _until_a_night_ends(fighter)))
 
 
 def progress(fighter: BandsFighter) -> list[str]:
     if not _rests(fighter):
         return []
     nights = math.ceil((fighter.stat("health") - fighter.health_left) / fighter.settings.rest_health)
-    return [f"whole after {plural(nights, 'night')} of rest"]
+    wait = span(_until_a_night_ends(fighter))
+    return [f"whole after {plural(nights, 'night')} of rest; the next ends in {wait}"]
 
 
 def clear(fighter: BandsFighter, location: str) -> None:
-    fighter.game.drop(*fighter.wounds)
+    _make_whole(fighter)
     _tell(fighter, "made whole")

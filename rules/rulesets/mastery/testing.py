@@ -38,7 +38,13 @@ class Watched(Deed, frozen=True, tag="watched"):
     state: Literal["aware", "confused", "unaware"]
 
     def predicate(self, words: Wording) -> str:
-        return f"is {self.state} {'about' if self.state == 'confused' else 'of'} {self.sneak.name}"
+        return f"is {self._of_the_sneak()}"
+
+    def of_several(self, words: Wording) -> str:
+        return f"are {self._of_the_sneak()}"
+
+    def _of_the_sneak(self) -> str:
+        return f"{self.state} {'about' if self.state == 'confused' else 'of'} {self.sneak.name}"
 
 
 def roll(

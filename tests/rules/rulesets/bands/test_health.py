@@ -106,3 +106,32 @@ def test_what_was_not_rested_off_stands_when_a_wound_is_ruled_on(damage, left):
     game.do(PassTime(days=2))
     game.do(Rule(harm.id, damage=damage))
     assert game.fighter("Ann").damage_taken == left
+
+
+@pytest.mark.parametrize("hours", [[48], [8] * 6, [1] * 48, [7, 26, 15]])
+def test_two_days_are_two_nights_however_they_are_let_pass(hours):
+    game = Duel("bands")
+    game.do(Treat("Ann", "add", "10"))
+    for each in hours:
+        game.do(PassTime(hours=each))
+    assert game.fighter("Ann").health_left == 6
+
+
+def test_a_fresh_wound_is_followed_by_a_whole_night():
+    game = Duel("bands")
+    for hours, health in ((8, 10), (7, 6), (1, 2), (8, 2)):
+        game.do(Treat("Ann", "add", "4"))
+        game.do(PassTime(hours=hours))
+        assert game.fighter("Ann").health_left == health
+
+
+@pytest.mark.parametrize("healing", [PassTime(days=2), Treat("Ann", "heal", "4")])
+@pytest.mark.parametrize("ruled", [0, 1])
+def test_what_healed_a_wound_that_is_ruled_away_heals_the_others_that_were_there(healing, ruled):
+    game = Duel("bands")
+    harms = [game.do(Harm("Ann", "4")), game.do(Harm("Ann", "3"))]
+    game.do(healing)
+    game.do(Harm("Ann", "5"))
+    for outcome, taken in (("miss", 5), ("dice", 8)):
+        game.do(Rule(harms[ruled].id, outcome=outcome))
+        assert game.fighter("Ann").damage_taken == taken
