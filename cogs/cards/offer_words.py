@@ -50,11 +50,15 @@ def gait_and_length(offer: Offer) -> str:
     """Run 100 ft"""
     route = offer.route
     assert route is not None
-    return f"{capital(gait_of(offer.fighter, route))} {length(offer.fighter, route.climb or route.length)}"
+    down = "climb down and " if movement.climbs_down(offer.fighter, route) else ""
+    how_far = length(offer.fighter, route.climb or route.length)
+    return capital(f"{down}{gait_of(offer.fighter, route)} {how_far}")
 
 
 def odds(offer: Offer) -> str:
     """The chance to hit, or the number to roll at a table that rolls by its own book."""
+    if offer.parts and offer.declared and offer.target and offer.declared.target.id != offer.target.id:
+        return ""  # Those of the group who can attack keep to another foe.
     chance = hit_chance(offer)
     if chance is not None:
         return f"{chance:.0%}"
@@ -101,13 +105,19 @@ def target_line(offer: Offer, target: Fighter, chance: str) -> str:
     return " · ".join([f"**{escape(target.name)}**", *map(escape, filter(None, words))])
 
 
+def _members_part(part: Offer) -> str:
+    if not part.is_open:
+        return "cannot"
+    return "to climb" if part.route and part.route.climb else _A_MEMBERS_PART[part.choice.option]
+
+
 def _parts_of_a_group(offer: Offer, target: Fighter) -> list[str]:
     """Unless they all simply do as the button says."""
     elsewhere = [
         each for each in offer.parts if each.declared and each.target and each.target.id != target.id
     ]
     rest = [each for each in offer.parts if not any(each is other for other in elsewhere)]
-    counts = Counter(_A_MEMBERS_PART[each.choice.option] if each.is_open else "cannot" for each in rest)
+    counts = Counter(map(_members_part, rest))
     plain = len(counts) == 1 and (
         rest[0].choice.option is offer.choice.option or rest[0].choice.option is Option.RUN
     )

@@ -166,9 +166,11 @@ def _one_by_one(campaign: Campaign, attacks: Sequence[SeenAttack]) -> list[str]:
             ] = None
         else:
             lines.append(_told(campaign, attack))
+    # Where all wait alike, the title has said so.
+    all_alike = not lines and len({awaited for _, awaited in waiting}) == 1
     for (victim, awaited), attackers in waiting.items():
         attempt = escape(wording.attempt(attacks[0].kind, [*attackers], victim))
-        lines.append(f"{attempt}: {awaited}." if lines else f"{attempt}.")
+        lines.append(f"{attempt}." if all_alike else f"{attempt}: {awaited}.")
     return lines
 
 

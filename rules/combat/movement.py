@@ -79,6 +79,11 @@ def turns_to_strike(fighter: Fighter, route: Route) -> int:
     return 2 + climbs + math.ceil(on_foot / max(fastest, _SLACK))
 
 
+def climbs_down(mover: Fighter, route: Route) -> bool:
+    drop = need_position(mover).z - route.end.z
+    return drop > mover.game.battlefield.ground.sizes.step and not ruleset_of(mover.game).pace(mover).flies
+
+
 def need_to_move(fighter: Fighter) -> Point:
     """Returns where they stand."""
     fighter.need_able()

@@ -193,6 +193,25 @@ async def test_a_raider_climbs_up_beside_an_archer_and_strikes(siege):
     await siege.do(siege.gm, "strike", character="Raider", target="Ann")
 
 
+async def test_a_climb_is_counted_as_a_turn_and_told_as_one(siege):
+    await add(siege, "Gob", "V5", count=2)
+    await siege.do(siege.gm, "turn order", names="Gob, Ann, Bob")
+    menu = await tap(siege.gm, turn_card(siege), "Attack", "Strike instead")
+    assert "Ann · 49 ft · a blow in 3 turns" in menu.text
+    await place(siege, Gob="AD4")
+    siege.dice.load(test=[98, 98])
+    menu = await tap(siege.gm, turn_card(siege), "Attack", "Strike instead")
+    failed = await tap(siege.gm, menu.messages[0], "Climb 20 ft at Ann")
+    assert "Gob 1–2 try to climb, and get no higher." in failed.public_text
+
+
+async def test_a_button_that_leaves_the_wall_says_so(siege):
+    await siege.do(siege.gm, "turn order", names="Ann")
+    towards, _, away = (await tap(siege.ann, turn_card(siege), "Move")).buttons[:3]
+    assert towards.startswith("Climb down and move")
+    assert away.startswith("Move")
+
+
 async def test_a_door_is_opened_with_a_tap(tomb):
     await tomb.do(tomb.gm, "turn order", names="Ann, Wight")
     assert "opens a door" in (await tap(tomb.ann, turn_card(tomb), "Open")).public_text

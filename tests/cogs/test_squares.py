@@ -74,3 +74,10 @@ async def test_a_hidden_npc_takes_no_square_from_a_player(field):
     await add(field, "Lurker", "G5", hidden=True)
     await field.do(field.gm, "turn order", names="Ann")
     assert "to G5" in (await field.do(field.ann, "move", to="G5")).text
+
+
+async def test_three_squares_are_four_and_a_half_metres(bands):
+    await draw(bands, "A1", "A2")
+    await place(bands, Ann="E5")
+    await bands.do(bands.gm, "turn order", names="Ann")
+    assert "moves 4.5 m to H5" in (await bands.do(bands.ann, "move", to="H5")).text

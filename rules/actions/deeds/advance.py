@@ -47,8 +47,8 @@ class Went(Deed, frozen=True, tag="went"):
 
 
 def rounded(length: float) -> float:
-    """As a table would say it."""
-    return round(length) if length >= 3 else round(length, 1)
+    """As a table would say it. An exact half is kept, as three squares are 4.5 m."""
+    return round(length, 1) if length < 3 or round(length, 3) % 1 == 0.5 else round(length)
 
 
 class Closed(Deed, frozen=True, tag="closed"):
@@ -61,6 +61,16 @@ class Closed(Deed, frozen=True, tag="closed"):
 
     def of_several(self, words: Wording) -> str:
         return f"close with {self.foe.name}"
+
+
+class Slipped(Deed, frozen=True, tag="slipped"):
+    heading = "Climb"
+
+    def predicate(self, words: Wording) -> str:
+        return "tries to climb, and gets no higher"
+
+    def of_several(self, words: Wording) -> str:
+        return "try to climb, and get no higher"
 
 
 class StoodUp(Deed, frozen=True, tag="stood_up"):
@@ -113,12 +123,13 @@ class Advance(Action, frozen=True, tag="advance"):
             _spend(mover, route.length, takes_the_turn=gait in ("run", "climb"))
         if gait == "climb" and not _climbs(mover):
             return
+        length = route.climb or route.length
         if other and not other.hidden:
             heading = "away from" if self.away_from else "towards" if route.left else "up to"
-            mover.tell(Went(mover.who, gait, route.length, other, heading))  # type: ignore[arg-type]
+            mover.tell(Went(mover.who, gait, length, other, heading))  # type: ignore[arg-type]
         else:
             square = game.battlefield.ground.square_at(route.end)
-            mover.tell(Went(mover.who, gait, route.length, to=route.end, square=square))
+            mover.tell(Went(mover.who, gait, length, to=route.end, square=square))
         place(mover, route.end)
         if gait == "run" and SPRINTING in conditions_in(game):
             mover.gain(SPRINTING)
@@ -158,7 +169,8 @@ def _climbs(mover: Fighter) -> bool:
     if not skill:
         return True
     trial = game.need(Tests).roll(mover, skill, ())
-    mover.tell(trial.result)
+    if trial.level < 1:
+        mover.tell(Slipped(mover.who))
     mover.tell(trial.numbers, numbers=True)
     return trial.level >= 1
 

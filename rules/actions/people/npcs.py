@@ -81,6 +81,9 @@ class Removed(Deed, frozen=True, tag="removed"):
     def predicate(self, words: Wording) -> str:
         return "leaves the encounter"
 
+    def of_several(self, words: Wording) -> str:
+        return "leave the encounter"
+
 
 def npcs_named(game: Game, ref: Ref) -> list[Fighter]:
     found = roster.several(game, ref, "NPC")

@@ -22,9 +22,15 @@ class TookSide(Deed, frozen=True, tag="took_side"):
     heading = "Sides"
 
     def predicate(self, words: Wording) -> str:
+        return f"is {self._side()}"
+
+    def of_several(self, words: Wording) -> str:
+        return f"are {self._side()}"
+
+    def _side(self) -> str:
         side = self.who.side_name
-        usual = {PARTY: "is on the party's side", FOE: "is on the foes' side", NEUTRAL: "is neutral"}
-        text = usual.get(side, f"is on the side “{side}”, against all others")
+        usual = {PARTY: "on the party's side", FOE: "on the foes' side", NEUTRAL: "neutral"}
+        text = usual.get(side, f"on the side “{side}”, against all others")
         return text if self.who.npc or side == PARTY else f"{text}, until the encounter ends"
 
 

@@ -21,6 +21,9 @@ class JoinedFight(Deed, frozen=True, tag="joined_fight"):
     def predicate(self, words: Wording) -> str:
         return "joins the fight"
 
+    def of_several(self, words: Wording) -> str:
+        return "join the fight"
+
 
 class LeftFight(Deed, frozen=True, tag="left_fight"):
     fled: bool = False
@@ -31,12 +34,18 @@ class LeftFight(Deed, frozen=True, tag="left_fight"):
     def predicate(self, words: Wording) -> str:
         return "flees the fight" if self.fled else "is out of this fight"
 
+    def of_several(self, words: Wording) -> str:
+        return "flee the fight" if self.fled else "are out of this fight"
+
 
 class Surrendered(Deed, frozen=True, tag="surrendered"):
     heading = "Surrender"
 
     def predicate(self, words: Wording) -> str:
         return "surrenders, and is out of the fight"
+
+    def of_several(self, words: Wording) -> str:
+        return "surrender, and are out of the fight"
 
 
 class JoinFight(Action, frozen=True, tag="join_fight"):
