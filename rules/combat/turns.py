@@ -63,12 +63,19 @@ def whole_order(game: Game) -> list[Squad]:
             _squads(roster.present(game), rank),
             key=lambda squad: (
                 late.get(squad.slot, 0),
-                rank.get(squad.slot, len(rank)),
+                _rank_of(squad, rank),
                 -squad.fighters[0].stat("initiative"),
             ),
         )
     order: list[Squad] = game.line_up[key]
     return order
+
+
+def _rank_of(squad: Squad, rank: dict[Slot, int]) -> int:
+    """Someone who has come to act apart from their group stays beside it."""
+    if not rank:
+        return 0
+    return rank.get(squad.slot, rank.get(Slot(group=squad.fighters[0].who.group), len(rank)))
 
 
 def _squads(fighters: list[Fighter], ranked: dict[Slot, int]) -> list[Squad]:

@@ -192,6 +192,16 @@ async def test_two_fights_in_two_threads_ping_only_those_who_are_in_them(mastery
     await t.refuse(t.ann, "turn leave", character="Bob", channel=threads[t.bob])
 
 
+async def test_a_turncoat_keeps_their_groups_place_in_the_order(table):
+    await start_a_fight(table)
+    await table.do(table.gm, "npc edit", character="Bandit 3", side="ally")
+    turns = []
+    for _ in range(4):
+        turns.append(whose_turn(table))
+        await table.do(table.gm, "turn next")
+    assert turns == ["Ann", "Bandit (×2)", "Bandit 3", "Bob"]
+
+
 async def test_delay_moves_a_turn_to_the_end_of_one_round(table):
     await start_a_fight(table)
     await pick(table.ann, turn_card(table), "Something else", "Delay")

@@ -54,6 +54,9 @@ class StaysOn(Deed, frozen=True, tag="stays_on"):
     def predicate(self, words: Wording) -> str:
         return "stays with the party"
 
+    def of_several(self, words: Wording) -> str:
+        return "stay with the party"
+
 
 class StillBleeding(Deed, frozen=True, tag="still_bleeding"):
     def predicate(self, words: Wording) -> str:

@@ -50,6 +50,9 @@ class AlreadyHere(Deed, frozen=True, tag="already_here"):
     def predicate(self, words: Wording) -> str:
         return "was here already, and keeps their own sheet and wounds"
 
+    def of_several(self, words: Wording) -> str:
+        return "were here already, and keep their own sheets and wounds"
+
 
 class StartEncounter(Action, frozen=True, tag="start_encounter"):
     kind, gm_only = "turn", "start a saved encounter"

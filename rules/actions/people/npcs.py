@@ -60,12 +60,18 @@ class Revealed(Deed, frozen=True, tag="revealed"):
     def predicate(self, words: Wording) -> str:
         return "comes into sight"
 
+    def of_several(self, words: Wording) -> str:
+        return "come into sight"
+
 
 class Hid(Deed, frozen=True, tag="hid"):
     heading = "NPC changed"
 
     def predicate(self, words: Wording) -> str:
         return "is hidden"
+
+    def of_several(self, words: Wording) -> str:
+        return "are hidden"
 
 
 class Reequipped(Deed, frozen=True, tag="reequipped"):
