@@ -253,9 +253,8 @@ async def test_a_player_who_tries_everything_finds_no_secret(table, ruleset):
 @pytest.mark.parametrize("ruleset", GAMES)
 async def test_forecasts_and_reminders_give_no_secret_away(table, ruleset):
     onlooker = await run_a_fight(table, ruleset, open_npcs=False)
-    await onlooker.gm("gm wound", character="party", action="clear")
-    table.dice.load(attack=98)
     await onlooker.gm("shoot", character=HIDDEN, target="Ann", distance="25", weapon=_bow(ruleset))
+    await onlooker.gm("gm wound", character="party", action="clear")
     await forecast_and_stay_away(onlooker)
     await onlooker.own(await table.do(table.ann, "log", format="json"))
     assert onlooker.finds(HIDDEN_WORDS) == []
