@@ -23,6 +23,7 @@ _TITLES = {
     "start": "Getting started",
     "prepare": "A GM's first fight",
     "commands": "A player's commands",
+    "turns": "Turns and movement",
     "gm": "Running a game",
 }
 
