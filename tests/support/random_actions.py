@@ -62,6 +62,7 @@ from rules.model.parts import (
     Tests,
     Volleys,
     can_rally,
+    conditions_in,
     is_bleeding,
     locations_of,
     zones_of,
@@ -352,7 +353,7 @@ class Picker:
         off = self.chance(0.5)
         rounds = None if off else self.maybe(0.5, 1)
         return kind(
-            self.pick((*self.book.conditions(self.game), "cursed", "stuned")),
+            self.pick((*conditions_in(self.game), "cursed", "stuned")),
             off,
             self.maybe(0.1, 5),
             rounds,

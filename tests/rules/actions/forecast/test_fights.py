@@ -45,7 +45,7 @@ def test_a_longer_approach_favours_the_archers(ruleset, near, far):
         table = two_archers(ruleset)
         table.npc("Thug", template="thug", count=3, position=position)
         found.append(forecast(table, 25)[0])
-    print([(f.wins,f.margin,f.usual_rounds) for f in found])
+    print([(f.wins, f.margin, f.usual_rounds) for f in found])
     assert found[1].wins - found[0].wins > max(each.margin for each in found)
 
 
