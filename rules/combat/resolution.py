@@ -117,7 +117,7 @@ def _run(exchange: AnyExchange) -> Question | None:
         and exchange.can_strike(exchange.victim)
     ):
         # Noted even on a miss, which may be ruled a hit later.
-        _ = exchange.defender
+        exchange.snapshot_defender()
     return question
 
 

@@ -107,7 +107,7 @@ def active_characters(game: Game) -> list[Fighter]:
 
 
 def _in_play(game: Game) -> set[int]:
-    """Being placed where a GM prepares takes nobody away from the table."""
+    """The ids of those in any encounter, ignoring channels that only GMs use."""
     preparing = game.gms_only_scenes
     return {each.who for each in game.every(Presence) if each.scene not in preparing}
 

@@ -141,6 +141,12 @@ class Exchange(Generic[A, D, S]):
     @property
     def defender(self) -> D:
         """The victim as they were when the attack first landed on them; until then, as they are."""
+        self.snapshot_defender()
+        found: D = self.defenders[self.victim.id]
+        return found
+
+    def snapshot_defender(self) -> None:
+        """Keep the victim's figures as they are now, unless they have been kept already."""
         if self.victim.id not in self.defenders:
             fighter = self.present(self.victim)
             if fighter is None:
@@ -149,8 +155,6 @@ class Exchange(Generic[A, D, S]):
                     "given another target. /undo can bring them back."
                 )
             self.defenders[fighter.id] = self._describe(fighter, self)
-        found: D = self.defenders[self.victim.id]
-        return found
 
     def emit(self, event: Event, to: Audience = Audience.GM) -> None:
         self.events.append(event.but(audience=to))
