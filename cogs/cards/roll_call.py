@@ -14,6 +14,8 @@ from rules.model.encounter import Point, Position, Timer
 from rules.model.game import Game
 from rules.parsing.text import listed, plural, signed
 
+_CONDITIONS_FIRST = 2
+"""The rest follow the wounds, so that labels never push those off the line."""
 _WORDS_A_LINE = 8
 _MOST_NEIGHBOURS = 6
 _ON = {"channel": "", "shooter": " on attacks by ", "target": " on attacks at "}
@@ -26,7 +28,7 @@ def section(heading: str, lines: list[str]) -> list[str]:
 
 def state_words(fighter: SeenFighter) -> list[str]:
     words = ["hidden"] if fighter.who.hidden else []
-    words += fighter.conditions
+    words += fighter.conditions[:_CONDITIONS_FIRST]
     if fighter.cover:
         words.append(f"in {fighter.cover} cover")
     if fighter.evasion is not None:
@@ -35,7 +37,7 @@ def state_words(fighter: SeenFighter) -> list[str]:
         words.append(
             "aiming" + (f" at the {aim.at}" if aim.at else "") + (f" ({aim.ap} AP)" if aim.ap else "")
         )
-    return words + fighter.health
+    return words + fighter.health + fighter.conditions[_CONDITIONS_FIRST:]
 
 
 def name_line(people: Sequence[Who], words: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ from cogs.cards import care, presses, questions, waiting
 from cogs.cards.card import ROW, ROWS, Button, Card, Tone, in_rows
 from cogs.cards.lines import page_of
 from cogs.cards.party import gear_buttons, party_lines, party_of, saved_fights_menu
-from cogs.cards.roll_call import by_side, modifier_lines, section
+from cogs.cards.roll_call import by_side, modifier_lines, roll_call, section
 from cogs.cards.spent import would_work
 from cogs.cards.text import escape
 from rules.actions.gear.loot import possible_looters
@@ -14,6 +14,8 @@ from rules.combat import roster
 from rules.combat.figures import scene_map
 from rules.combat.visibility import SeenEntry, SeenFighter, SeenSheet, Viewer
 from rules.combat.wording import headline
+from rules.model.combatant import NEUTRAL, PARTY
+from rules.model.encounter import Clock
 from rules.model.game import Game
 from rules.model.questions import Question
 
@@ -22,13 +24,32 @@ def _may_answer(game: Game, wait: questions.Waiting) -> bool:
     return game.gm or wait.player == game.person
 
 
+def _is_a_fight(game: Game, here: list[SeenFighter]) -> bool:
+    """Allies, bystanders and a prisoner kept from the last one do not make it so."""
+    others = [each.who for each in here if each.who.npc and each.who.side_name != PARTY]
+    if game.turn.round or (others and any(not each.who.npc for each in here)):
+        return True
+    return any(who.side_name != NEUTRAL and not roster.known(game, who.id).out for who in others)
+
+
+def _title(game: Game, *, in_a_fight: bool) -> str:
+    if in_a_fight:
+        return f"The encounter, round {game.turn.round}" if game.turn.round else "The encounter"
+    clock = game.get(Clock)
+    return f"The party, day {clock.day:,}" if clock and clock.day > 1 else "The party"
+
+
 def status_card(game: Game, latest: list[SeenEntry], number: int = 0) -> Card:
     viewer = Viewer.private(game)
-    here, round_ = viewer.present(game), game.turn.round
-    in_a_fight = bool(round_) or any(each.who.npc for each in here)
+    here = viewer.present(game)
+    in_a_fight = _is_a_fight(game, here)
     party = [] if in_a_fight else party_of(game)
-    if not in_a_fight:
-        here = [each.fighter for each in party]
+    if in_a_fight:
+        people = by_side(game, here)
+    else:
+        npcs = [each for each in here if each.who.npc]
+        here = [each.fighter for each in party] + npcs
+        people = section("Characters", party_lines(game, party)) + section("With them", roll_call(game, npcs))
     waits = questions.waiting(game, viewer, game.rows(Question, game.scene))
     waits.sort(key=lambda each: not _may_answer(game, each))
     afar = [each for each in waiting.elsewhere(game, viewer) if _may_answer(game, each)]
@@ -42,14 +63,14 @@ def status_card(game: Game, latest: list[SeenEntry], number: int = 0) -> Card:
         [
             *([] if here else ["Nobody is here yet. Make a character with /character create."]),
             *section("Waiting", waiting.lines(game, [*waits, *afar], turns)),
-            *(by_side(game, here) if in_a_fight else section("Characters", party_lines(game, party))),
+            *people,
             *section("Modifiers", modifier_lines(game, viewer)),
             *section("Latest", [f"`#{each.id}` {escape(headline(game, each))}" for each in latest]),
         ],
         number,
     )
     card = Card(
-        f"The encounter, round {round_}" if round_ else "The encounter" if in_a_fight else "The party",
+        _title(game, in_a_fight=in_a_fight),
         page.lines,
         Tone.WAITING if waits or afar else Tone.PLAIN,
         author=f"{game.charter.name} · {game.book.name}",
@@ -81,7 +102,7 @@ def _for_whoever_needs(game: Game, here: list[SeenFighter], party: list[SeenShee
     buttons += care.staunch_buttons(here)[:ROW]
     buttons += care.rally_buttons([each for each in here if game.gm or each.who.id in played], as_of)[:ROW]
     gear = gear_buttons([each for each in party if game.gm or each.fighter.who.id in played], as_of)[:ROW]
-    treat = care.treat_buttons(game, [each.fighter for each in party])
+    treat = care.treat_buttons(game, here if party else [])
     # Here Recover also asks the GM to end a fight, so it is offered for a field that is still open.
     return buttons + [
         each for each in (*gear, *treat) if each.press == presses.Recover() or would_work(game, each.press)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Self
 
 from rules.actions.action import Action
-from rules.combat import equipment, field, roster, weapons
+from rules.combat import equipment, field, membership, roster, weapons
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, Refusal, Step
 from rules.engine.events import Wording
@@ -69,6 +69,8 @@ class Loot(Action, frozen=True, tag="loot"):
         if (game.turn.round and not game.gm) or (not spoils and _has_begun(game)):
             raise FightStillOn
         looters = roster.able(roster.actors(game, self.character))
+        if not game.gm:
+            membership.need_no_other_fight(*looters)
         if not spoils:
             raise NothingToDo("There is nothing to loot here. Loot is what a fight leaves once a GM ends it.")
 

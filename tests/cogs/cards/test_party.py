@@ -71,3 +71,43 @@ async def test_a_list_of_sheets_is_shown_whole_or_refused(mastery):
     await goblins(t)
     assert "Name just one" in (await t.refuse(t.gm, "npc show", character="Bandit, Gob")).text
     assert "secret" in (await t.refuse(t.ann, "quiver show", character="Ann, Gob")).text
+
+
+async def test_an_ally_and_a_prisoner_who_are_kept_leave_it_the_partys_status(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Guide", side="ally")
+    await t.do(t.gm, "npc add", name="Thug")
+    await t.do(t.bob, "move", to="0")
+    await t.do(t.gm, "gm wound", character="Thug", amount="S2", location="thorax")
+    await t.do(t.gm, "gm condition", character="Thug", condition="surrendered")
+    assert "The encounter" in (await t.do(t.gm, "status")).text
+    await t.do(t.gm, "gm end", keep="Thug")
+    await t.pass_time(days=2)
+
+    status = await t.do(t.gm, "status")
+    assert "The party, day 3" in status.text
+    assert "12 × Standard Arrow" in status.text
+    assert "With them\nGuide\nThug · surrendered · S2 thorax" in status.text
+    assert {"Treat", "Let time pass"} <= set(status.buttons)
+    await t.do(t.gm, "gm condition", character="Thug", condition="surrendered", off=True)
+    assert "The encounter" in (await t.do(t.gm, "status")).text
+
+
+async def test_labels_never_hide_that_someone_is_dead(mastery):
+    t = mastery
+    for label in ("cold", "wet", "cursed", "hungry", "lost", "tired", "poor", "late", "dead"):
+        await t.do(t.gm, "gm condition", character="Bob", condition=label)
+    assert "Bob · cold · wet · dead · cursed" in (await t.do(t.ann, "status")).text
+
+
+async def test_whoever_is_in_another_channels_fight_neither_loots_nor_trades_here(either):
+    t = either
+    await bandits(t)
+    await t.do(t.gm, "gm condition", character="Bandit", condition="surrendered")
+    await t.do(t.gm, "gm end")
+    side = await t.thread()
+    await t.do(t.gm, "npc add", name="Wolf", channel=side)
+    await t.do(t.ann, "move", to="0", channel=side)
+    await t.do(t.gm, "turn order", names="Ann, Wolf", channel=side)
+    for command, options in (("loot", {}), ("quiver give", {"to": "Bob", "item": "Dagger"})):
+        assert "Ann is in another channel's fight" in (await t.refuse(t.ann, command, **options)).text
