@@ -15,7 +15,9 @@ from cogs.core.steps import NextStep
 from cogs.core.suggestions import equipment, people, prepared, rulebook
 from rules.actions.encounters.keep_hidden import KeepUnrevealed
 from rules.actions.people.library import DeleteSavedNpc, SaveNpc
+from rules.actions.people.morale import TypedMorale
 from rules.actions.people.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc, npcs_named
+from rules.actions.people.tactics import TypedTactics
 from rules.model.library import saved_npc
 
 _GEAR = completer(equipment.items, several=True)
@@ -24,6 +26,7 @@ _BODY = ("A beast's body, with its hit locations and natural attacks (mastery)",
 _SCALE = "How much it takes to wound them: 1 is a human, 1.5 half as much again (mastery)"
 _HIDE = "Natural armour all over, against every aspect (mastery)"
 _SIDE = ("foe (the default), ally, neutral, or any name for a further faction", completer(people.sides))
+_TACTICS = "How they fight when they play themselves. The default follows from their gear or body"
 _SAVED = completer(prepared.saved_npcs)
 
 
@@ -41,6 +44,7 @@ class NpcCog(
         scale=_SCALE,
         hide=_HIDE,
         side=_SIDE,
+        tactics=_TACTICS,
     )
     async def add(
         self,
@@ -56,6 +60,7 @@ class NpcCog(
         scale: float | None = None,
         hide: int | None = None,
         side: str | None = None,
+        tactics: TypedTactics | None = None,
     ) -> None:
         """Bring on an NPC, or a group of them"""
         await ctx.play(
@@ -71,6 +76,7 @@ class NpcCog(
                 scale=scale,
                 hide=hide,
                 side=side,
+                tactics=tactics,
             ),
         )
 
@@ -83,6 +89,8 @@ class NpcCog(
         scale=_SCALE,
         hide=_HIDE,
         side=_SIDE,
+        tactics=_TACTICS,
+        morale="Call a morale test, have them rally their side, or set their state. Players are not told",
         player="A player who is to run them, and see their numbers. Name yourself to take them back",
         notes="Your own notes on them, in place of the last. Players never see them",
     )
@@ -98,6 +106,8 @@ class NpcCog(
         scale: float | None = None,
         hide: int | None = None,
         side: str | None = None,
+        tactics: TypedTactics | None = None,
+        morale: TypedMorale | None = None,
         player: User | None = None,
         notes: str | None = None,
     ) -> None:
@@ -112,8 +122,10 @@ class NpcCog(
             scale=scale,
             hide=hide,
             notes=notes,
+            morale=morale,
             player=person(player) if player else None,
             side=side,
+            tactics=tactics,
         )
         if edit != EditNpc(character):
             await ctx.play(edit)

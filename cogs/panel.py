@@ -9,7 +9,9 @@ from cogs.cards.move_menu import MoveAbout, aim_card, move_card
 from cogs.cards.panel import (
     AIM,
     ATTACK,
+    BY_TACTICS,
     GROUP,
+    HAND_OVER,
     MENUS,
     MOVE,
     ON_TURN,
@@ -21,7 +23,7 @@ from cogs.cards.panel import (
     TurnPress,
     private_panel,
 )
-from cogs.cards.turn import ActFor, panel_card, squads_card, turn_controls
+from cogs.cards.turn import ActFor, BackAtTheTable, panel_card, squads_card, turn_controls
 from cogs.core import large_cards
 from cogs.core.components import Cog, pressed, take_step
 from cogs.core.context import Context
@@ -30,6 +32,8 @@ from cogs.core.steps import next_step
 from rules.actions.offers import squads
 from rules.actions.offers.offer import Choice, Option
 from rules.actions.offers.take import NeedsTyping, TakeOffer, squad_meant
+from rules.actions.tactics.automatic import LeaveToTactics, TakeBack
+from rules.actions.tactics.turn import LetThemAct
 from rules.actions.turns.take_turn import TurnMovedOn, may_play, need_no_question
 from rules.combat import roster
 from rules.combat.turns import squad_up
@@ -83,6 +87,9 @@ async def _deed(ctx: Context, press: PanelPress, deed: str) -> None:
     if deed in MENUS:
         game = await ctx.game()
         await _open(ctx, game, lambda: _menu(game, _panel(game, press.key), deed))
+    elif deed in (BY_TACTICS, HAND_OVER):
+        acting, action = _acting(press.key), LetThemAct if deed == BY_TACTICS else LeaveToTactics
+        await ctx.play(action(turn=acting.turn, who=acting.who, group=acting.group))
     else:
         await _take(ctx, press, Choice(Option(deed)))
 
@@ -144,3 +151,7 @@ class PanelCog(Cog):
     async def act_for_menu(self, ctx: Context, press: ActFor) -> None:
         game = await ctx.game()
         await _open(ctx, game, lambda: panel_card(game, _panel(game, ctx.picked[0])))
+
+    @pressed(BackAtTheTable)
+    async def back_button(self, ctx: Context, press: BackAtTheTable) -> None:
+        await ctx.play(TakeBack())

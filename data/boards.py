@@ -34,6 +34,7 @@ class Board(NamedTuple):
 class TurnMessage(NamedTuple):
     channel: int
     message: int
+    """0 if none has been posted, because every turn so far has played itself."""
     digest: str
     pinged: str
     """The turn and the questions that it has pinged for, with spaces between."""

@@ -17,6 +17,9 @@ MENU_OPTIONS = 25
 # The private menus. ATTACK is whichever of SHOOT and STRIKE is likelier to be wanted.
 OPEN, SHOOT, STRIKE, ATTACK, AIM, MOVE = MENUS = "open", "shoot", "strike", "attack", "aim", "move"
 
+# Leaving it to tactics: this turn, or every turn until the player is back.
+BY_TACTICS, HAND_OVER = "tactics", "handover"
+
 
 class PanelPress(Press, frozen=True):
     """A button that acts for somebody. Its first fields are those of its `Panel`."""

@@ -8,19 +8,34 @@ from cogs.cards import care, presses
 from cogs.cards.card import ROW, Button, Card, Menu, Row, short_name
 from cogs.cards.ids import Press
 from cogs.cards.offer_words import remedy_label, why_closed
-from cogs.cards.panel import AIM, ATTACK, MENU_OPTIONS, MOVE, OPEN, SHOOT, STRIKE, OtherDeeds, Panel
+from cogs.cards.panel import (
+    AIM,
+    ATTACK,
+    BY_TACTICS,
+    HAND_OVER,
+    MENU_OPTIONS,
+    MOVE,
+    OPEN,
+    SHOOT,
+    STRIKE,
+    OtherDeeds,
+    Panel,
+)
 from cogs.cards.questions import waited_for
 from cogs.cards.text import capital, escape
 from rules.actions.offers import single, squads
 from rules.actions.offers.attacks import targets_of
 from rules.actions.offers.offer import Choice, Offer, Option
-from rules.combat.turns import Squad, has_acted, hidden_squads_due, squad_up
+from rules.combat import roster
+from rules.combat.automatic import automatic_squad_up, is_automatic, is_away
+from rules.combat.turns import Squad, fight_is_decided, has_acted, hidden_squads_due, squad_up
 from rules.combat.visibility import Viewer
 from rules.model.combatant import BUTT, PRONE
 from rules.model.game import Game
 from rules.model.parts import (
     can_rally,
 )
+from rules.parsing.text import listed
 
 _ACROSS_A_PHONE = 4
 _OTHER_DEEDS = {
@@ -28,10 +43,15 @@ _OTHER_DEEDS = {
     Option.FLEE: "Flee the fight",
     Option.SURRENDER: "Surrender",
 }
+_HANDING_OVER = {BY_TACTICS: "Let tactics play this turn", HAND_OVER: "Let tactics play until I am back"}
 
 
 class ActFor(Press, frozen=True, tag="actfor"):
     """A menu whose values are panels' keys."""
+
+
+class BackAtTheTable(Press, frozen=True, tag="back"):
+    """Takes a character back from tactics."""
 
 
 class Controls(NamedTuple):
@@ -58,6 +78,10 @@ def controls(panel: Panel, *, secret: bool = False) -> Controls:
             remedies = squads.open_among(squad, [Choice(Option.STAND)] if is_prone else [])
         else:
             remedies = squads.remedies(squad)[:3]
+        is_for_tactics = not first.combatant.player or is_automatic(squad)
+        if is_for_tactics and first.game.turn.round:
+            label = "Send them in" if squad.hidden else "Let them act"
+            buttons.append(Button(label, panel.act(BY_TACTICS), ButtonStyle.success))
         if secret and foes:
             buttons.append(Button("Attack", panel.act(ATTACK), ButtonStyle.primary))
         elif foes:
@@ -72,6 +96,7 @@ def controls(panel: Panel, *, secret: bool = False) -> Controls:
         if panel.turn and foes and foes[0].id != BUTT:
             offers = squads.open_among(squad, [Choice(option) for option in _OTHER_DEEDS])
             others = {each.choice.option.value: _OTHER_DEEDS[each.choice.option] for each in offers}
+            others |= {} if is_for_tactics else _HANDING_OVER
         if secret:
             others[OPEN] = "Aim, ready or repair"
     buttons += _rally_buttons(panel)
@@ -104,6 +129,11 @@ def turn_controls(game: Game) -> Controls:
         found.closed.append(f"{escape(squad.name)} is {why}.")
     elif all(map(has_acted, squad.able)):
         found.closed.append(f"{escape(squad.name)} has acted this round.")
+    if automatic_squad_up(game) and not fight_is_decided(game):
+        found.closed.append("This turn waits for a person, and does not play itself.")
+    if away := [escape(each.name) for each in roster.present(game) if is_away(each)]:
+        found.closed.append(f"Tactics are playing {listed(away, most=ROW)}.")
+        found.rows.append([Button("I am back", BackAtTheTable())])
     return found
 
 

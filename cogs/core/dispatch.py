@@ -128,6 +128,7 @@ class Dispatcher:
         if self._busy:
             await asyncio.wait([self._idle], timeout=DRAIN_SECONDS)
         await self.publisher.pace.stop()
+        await self.publisher.automatic_turns.stop()
         await self.boards.drain()
 
 
@@ -137,7 +138,9 @@ class Host(commands.AutoShardedBot):
     dispatcher: Dispatcher
 
     async def on_ready(self) -> None:
-        await self.dispatcher.boards.catch_up()
+        behind = await self.dispatcher.campaigns.turn_messages.behind()
+        await self.dispatcher.boards.catch_up(behind)
+        await self.dispatcher.publisher.automatic_turns.resume(behind)
         self.dispatcher.publisher.pace.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -3,6 +3,7 @@
 from cogs.cards import notices, questions
 from cogs.cards.card import Card, Tone
 from cogs.cards.entry import card_of, only_passes_the_turn, secret_part
+from cogs.core.automatic_turns import AutomaticTurns
 from cogs.core.channels import Channels
 from cogs.core.messages import Posted
 from cogs.core.older_cards import OlderCards, Shown
@@ -28,6 +29,7 @@ class Publisher:
         self.upkeep = Upkeep(campaigns, channels)
         self.menus = OpenMenus()
         self.pace = PaceKeeper(campaigns, channels, self.upkeep, self.publish_in)
+        self.automatic_turns = AutomaticTurns(campaigns, channels, self.publish_in)
         self._older = OlderCards(campaigns, channels)
         self._campaigns, self._channels = campaigns, channels
 
@@ -81,6 +83,7 @@ class Publisher:
         await self.pace.follow(result)
         if await self._older.update(sender, result, shown=shown):
             await self.upkeep.after_other_message(sender)
+        self.automatic_turns.follow(result)
         for card, posted in sent:
             await sender.pictures.add(card, posted, campaign)
 

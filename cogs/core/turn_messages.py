@@ -16,6 +16,7 @@ from cogs.core.scenes import SceneKey, public_view
 from cogs.core.sender import Sender
 from data.boards import Message, TurnMessage
 from data.campaigns import Campaigns
+from rules.combat.automatic import plays_itself
 
 
 def is_turn_message(message: discord.Message | None) -> bool:
@@ -46,7 +47,11 @@ class TurnMessageKeeper:
     async def check_after_crash(self, key: SceneKey) -> None:
         """The stored message may since have become a result, which must be left alone."""
         old = await self._stored.get(*key)
-        if old and not is_turn_message(await self._channels.fetch(Message(old.channel, old.message))):
+        if (
+            old
+            and old.message
+            and not is_turn_message(await self._channels.fetch(Message(old.channel, old.message)))
+        ):
             self._retired[old.message] = None
 
     async def update(self, key: SceneKey, sender: Sender | None = None) -> bool:
@@ -62,6 +67,12 @@ class TurnMessageKeeper:
                 if old and (game or old.channel == sender.channel):
                     await self._stored.drop(*key)
                     await self._retire(old, key.campaign)
+                return True
+
+            if plays_itself(game):
+                # It is stored as behind the log, so that a restart finds the turn that is due.
+                unposted = TurnMessage(sender.channel, 0, "", "", 0)
+                await self._stored.put(*key, (old or unposted)._replace(as_of=0))
                 return True
 
             card, pinged = await large_cards.make(
@@ -85,7 +96,7 @@ class TurnMessageKeeper:
     async def _keep(self, old: TurnMessage, new: TurnMessage, card: Card, campaign: int) -> bool:
         """Whether the old message still serves, once edited. An edit pings nobody, and moves nothing down."""
         is_buried = self._channels.newest(old.channel) > old.message
-        if is_buried or old.channel != new.channel or old.message in self._retired:
+        if not old.message or is_buried or old.channel != new.channel or old.message in self._retired:
             return False
         if not card.pings.keys() <= card.unpinged:
             return False
@@ -95,7 +106,7 @@ class TurnMessageKeeper:
         return await self._channels.edit(where, **edit_arguments(card, campaign)) is Delivery.DONE
 
     async def _retire(self, old: TurnMessage, campaign: int) -> None:
-        if old.message in self._retired:
+        if not old.message or old.message in self._retired:
             return
         self._retired[old.message] = None
         where = Message(old.channel, old.message)

@@ -104,9 +104,9 @@ class Upkeep:
         }:
             self._update_soon(SceneKey(campaign, scene), turn_message=True)
 
-    async def catch_up(self) -> None:
+    async def catch_up(self, behind: list[tuple[int, int]]) -> None:
         """On starting: a crash may have come between an action and its messages."""
-        for campaign, scene in await self._campaigns.turn_messages.behind():
+        for campaign, scene in behind:
             key = SceneKey(campaign, scene)
             await self.turn_messages.check_after_crash(key)
             self._update_soon(key, turn_message=True)

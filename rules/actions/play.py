@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from rules.actions.action import Action, perform
+from rules.actions.tactics.automatic import keep_tactics_in_order
 from rules.actions.turns.upkeep import keep_fights_in_order
+from rules.combat.morale import keep_morale
 from rules.combat.visibility import Viewer
 from rules.engine.rows import Undo
 from rules.engine.transaction import Written
@@ -45,6 +47,8 @@ def play(game: Game, action: Action) -> Done:
     game.count_the_ground()
     perform(game, action)
     keep_fights_in_order(game)
+    keep_tactics_in_order(game)
+    keep_morale(game)
     written, changes = game.changed(), []
     for kind, _, _, before, after in written:
         # Stocks are in the entry as moves, which can be reversed in any order.

@@ -199,7 +199,8 @@ def depart(npcs: Sequence[Fighter]) -> None:
             leave_ammunition(npc)
             leave_gear(npc)
         leave_shafts(npc)
-        game.put(Departed(game.scene, npc.id, npc.name, npc.who.group, npc.who.hidden, fled=not npc.out))
+        side = npc.who.side_name if npc.out or game.turn.round else ""
+        game.put(Departed(game.scene, npc.id, npc.name, npc.who.group, npc.who.hidden, not npc.out, side))
     dismiss(game, leaving)
 
 

@@ -24,6 +24,8 @@ PEOPLE = 2000
 CHANNELS = 2000
 ROLLED_SHAFTS = 2000
 ROUNDS = 100
+AUTOMATIC_TURNS = 25
+"""Turns in a row that play themselves, before one waits for a person."""
 FIGHT_ROUNDS = 60
 """After which a fight that tactics play is called a stand-off."""
 MINUTES = 1440

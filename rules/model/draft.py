@@ -30,6 +30,8 @@ class Draft:
     """Those whom it was done for, and whose numbers its options may give."""
     safe_to_show: bool = True
     """Whether the channel may see what was typed."""
+    by_tactics: bool = False
+    """Whether tactics chose what the actors did."""
     ids_made: int = 0
 
     def new_id(self) -> int:

@@ -131,6 +131,8 @@ class Departed(Row, frozen=True, tag="departed"):
     hidden: bool = False
     fled: bool = False
     """Whether they left on their feet."""
+    side: str = ""
+    """The side that counts them among its losses; none, if they left unharmed before any fight."""
 
 
 class Modifier(Row, frozen=True, tag="modifier"):

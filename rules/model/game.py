@@ -84,6 +84,12 @@ class Game(Transaction, Campaign):
         trial.dice, trial.draft = Dice(_TRIAL_DICE), Draft(self.entry, ids_made=self.draft.ids_made)
         return trial
 
+    def as_it_was(self) -> Self:
+        """A trial copy as things stood before this action."""
+        trial = self.trial()
+        Transaction.__init__(trial, self.base, self.effort)
+        return trial
+
     def as_gm(self) -> Self:
         """A trial copy in which anyone may be acted for, to find what is open to them."""
         trial = self.trial()

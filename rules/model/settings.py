@@ -78,6 +78,13 @@ class Settings:
         main=True,
         high=limits.PACE_HOURS,
     )
+    npc_turns: str = setting(
+        "manual",
+        "With auto, NPCs play their own turns by their tactics.",
+        house=False,
+        main=True,
+        choices=("manual", "auto"),
+    )
     low_ammunition: int = setting(3, "A card warns when this many or fewer are left.", house=False)
     butt_distance: int = setting(
         60, "The Straw Butt's distance in feet, or the weapon's base range if less.", house=False, low=2

@@ -1,6 +1,7 @@
 """A random action of each kind, made from what the ruleset declares and what the user can see."""
 
 from itertools import islice
+from typing import get_args
 
 from rules.actions.deeds.advance import Advance, StandUp
 from rules.actions.deeds.aim import TakeAim
@@ -36,8 +37,10 @@ from rules.actions.people.characters import CreateCharacter, EditCharacter, Reti
 from rules.actions.people.erase import Erase
 from rules.actions.people.imports import Counts, ExportedCharacter, ImportCampaign, ImportCharacter
 from rules.actions.people.library import DeleteSavedNpc, SaveNpc
+from rules.actions.people.morale import TypedMorale
 from rules.actions.people.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc
 from rules.actions.people.sheets import Equip, SetDefence, Unequip
+from rules.actions.people.tactics import TypedTactics
 from rules.actions.rulings.answer import Answer, ResolveAll
 from rules.actions.rulings.ruling import Rule
 from rules.actions.rulings.undo import UndoEntry
@@ -46,6 +49,8 @@ from rules.actions.table.private_channel import MarkChannel
 from rules.actions.table.resume import Resume
 from rules.actions.table.rolls import Roll
 from rules.actions.table.testing import SkillTest
+from rules.actions.tactics.automatic import LeaveToTactics, PlayAutomatically, StopTactics, TakeBack
+from rules.actions.tactics.turn import LetThemAct, PlayUnattended
 from rules.actions.turns.order import Delay, NextTurn, SetOrder
 from rules.actions.turns.take_turn import TakeTurn
 from rules.actions.turns.taking_part import Flee, JoinFight, LeaveFight, Surrender
@@ -69,6 +74,7 @@ from rules.model.parts import (
 )
 from rules.model.questions import Question
 from rules.model.settings import shown
+from rules.model.tactics import Away
 from tests.support.game import ANN, GM
 
 HIDDEN = "Zyxwraith"
@@ -206,6 +212,16 @@ class Picker:
         whose = {"turn": self.game.turn.entry} if squad_up(self.game) else {"who": self.fighter.id}
         return TakeOffer(**choice._asdict(), **whose, typed=self.maybe(0.7, "10") or "")
 
+    def let_them_act(self):
+        if self.chance(0.7):
+            return LetThemAct(turn=self.game.turn.entry)
+        return LetThemAct(who=self.fighter.id, group=self.chance(0.5))
+
+    def on_auto(self, kind):
+        if self.game.settings.npc_turns == "auto":
+            return kind(self.game.turn.entry)
+        return ChangeSetting("npc_turns", "auto")
+
     def advance(self):
         other = self.pick(roster.present(self.game), self.fighter).id
         where = self.pick(({"towards": other}, {"away_from": other}, {"to": Point(self.rng.randint(0, 90))}))
@@ -307,6 +323,8 @@ class Picker:
             hidden=self.maybe(0.3, self.chance(0.7)),
             side=self.maybe(0.2, self.pick(("foe", "ally", "neutral", "Red Hand"))),
             defence=self.maybe(0.6, self.defence()),
+            tactics=self.maybe(0.2, self.pick(get_args(TypedTactics))),
+            morale=self.maybe(0.3, self.pick(get_args(TypedMorale))),
         )
 
     def edit_character(self):
@@ -445,6 +463,12 @@ ACTIONS = {
     Brew: (1.5, Picker.brew),
     TakeTurn: (4, Picker.take_turn),
     TakeOffer: (4, Picker.take_offer),
+    LetThemAct: (4, Picker.let_them_act),
+    LeaveToTactics: (1, lambda p: LeaveToTactics(turn=p.game.turn.entry)),
+    TakeBack: (0.7, lambda p: TakeBack() if p.game.every(Away) else LeaveToTactics(turn=p.game.turn.entry)),
+    PlayAutomatically: (2, lambda p: p.on_auto(PlayAutomatically)),
+    StopTactics: (1, lambda p: p.on_auto(StopTactics)),
+    PlayUnattended: (0.5, lambda p: PlayUnattended()),
     Advance: (2, Picker.advance),
     StandUp: (1, lambda p: StandUp(p.who)),
     Delay: (1, lambda p: Delay(p.fighter.id)),

@@ -7,9 +7,11 @@ from rules.actions.action import Action
 from rules.actions.deeds.placing import in_ranks
 from rules.actions.people.characters import GearGiven, free_name, tell_sheet, tell_unknown_gear
 from rules.actions.people.lending import lend, need_in_sight_if_lent
+from rules.actions.people.morale import TypedMorale, change_morale
 from rules.actions.people.notes import set_notes
 from rules.actions.people.sheets import edit_stats, set_defence, set_stats, tell_name_line
 from rules.actions.people.sides import TookSide, change_sides, read_side, stored_side
+from rules.actions.people.tactics import TypedTactics, set_tactics
 from rules.actions.table.campaign import User
 from rules.actions.table.private_channel import warn_if_players_would_see
 from rules.combat import equipment, field, roster
@@ -156,6 +158,7 @@ class AddNpc(Action, frozen=True, tag="add_npc"):
     scale: float | None = None
     hide: int | None = None
     side: str | None = None
+    tactics: TypedTactics | None = None
 
     def apply(self, game: Game) -> None:
         count = limits.within("The count", 1 if self.count is None else self.count, 1, limits.COMBATANTS)
@@ -187,6 +190,8 @@ class AddNpc(Action, frozen=True, tag="add_npc"):
         )
         for npc in added if side else ():
             npc.tell(TookSide(npc.who))
+        if self.tactics:
+            set_tactics(added, self.tactics)
         tell_sheet(added[0])
         tell_name_line(added[0], self.stats)
         tell_unknown_gear(added[0])
@@ -225,7 +230,9 @@ class EditNpc(Action, frozen=True, tag="edit_npc"):
     hide: int | None = None
     notes: str | None = None
     side: str | None = None
+    tactics: TypedTactics | None = None
     player: User | None = None
+    morale: TypedMorale | None = None
 
     def apply(self, game: Game) -> None:
         npcs = npcs_named(game, self.character)
@@ -257,6 +264,10 @@ class EditNpc(Action, frozen=True, tag="edit_npc"):
         if self.defence:
             for npc in npcs:
                 set_defence(npc, self.defence)
+        if self.tactics:
+            set_tactics(npcs, self.tactics)
+        if self.morale:
+            change_morale(npcs, self.morale)
         if self.notes is not None:
             set_notes(npcs, self.notes)
         if not game.events:

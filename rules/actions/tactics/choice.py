@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from rules.actions.offers import single
 from rules.actions.offers.offer import Choice, Offer, Option
 from rules.actions.tactics import melee, retreat, shooting
-from rules.actions.tactics.foes import Foe, can_shoot, foes_of
+from rules.actions.tactics.foes import Foe, foes_of
 from rules.combat import roster
+from rules.combat.tactics import tactic_of
 from rules.model.combatant import NEUTRAL, PRONE, UNAWARE
 from rules.model.fighter import Fighter
+from rules.model.morale import Morale, morale_of
 from rules.model.tactics import Tactic
 
 Plan = Callable[[Fighter, list[Foe]], Iterator[Offer]]
@@ -22,17 +24,11 @@ _PLANS: dict[Tactic, Plan] = {
 }
 
 
-def tactic_of(fighter: Fighter) -> Tactic:
-    """The one on their sheet, or else what their body and gear suggest."""
-    if fighter.sheet.tactics:
-        return Tactic(fighter.sheet.tactics)
-    if fighter.is_timid:
-        return Tactic.FLEE
-    return Tactic.ARCHER if can_shoot(fighter) else Tactic.FIGHTER
-
-
 def _plan_of(fighter: Fighter) -> Plan:
-    return _PLANS[tactic_of(fighter)]
+    tactic, morale = tactic_of(fighter), morale_of(fighter)
+    if morale is Morale.ROUTED:
+        return retreat.flee
+    return retreat.withdraw if morale is Morale.WITHDRAWING and tactic is not Tactic.FLEE else _PLANS[tactic]
 
 
 def is_retreating(fighter: Fighter) -> bool:
@@ -51,7 +47,7 @@ def choose(fighter: Fighter) -> Offer | None:
 
     It is asked again after each step of a turn, such as standing up or a short move.
     """
-    if fighter.has(UNAWARE):
+    if fighter.has(UNAWARE) or morale_of(fighter) is Morale.CATATONIC:
         return None
     closed = None
     for offer in _wishes(fighter):
@@ -63,10 +59,10 @@ def choose(fighter: Fighter) -> Offer | None:
 
 def _wishes(fighter: Fighter) -> Iterator[Offer]:
     plan = _plan_of(fighter)
-    if fighter.has(PRONE) and not (fighter.cover and plan is not melee.fight):
+    if fighter.has(PRONE):
         yield single.offer_of(fighter, Choice(Option.STAND))
     if fighter.who.side_name != NEUTRAL:
         if foes := foes_of(fighter):
             yield from plan(fighter, foes)
-    elif plan is retreat.flee and (threats := _threats_to_a_neutral(fighter)):
+    elif is_retreating(fighter) and (threats := _threats_to_a_neutral(fighter)):
         yield from (each for each in plan(fighter, threats) if each.declared is None)

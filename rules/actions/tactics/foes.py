@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rules.combat import roster, sight
 from rules.model.battlefield import are_foes
-from rules.model.catalogue import Kind
 from rules.model.encounter import Sighting, Stride
 from rules.model.fighter import Fighter
 
@@ -70,10 +69,6 @@ def best_marks(fighter: Fighter, foes: list[Foe]) -> list[Foe]:
 
 def looks_hurt(fighter: Fighter) -> bool:
     return bool(fighter.health(numbers=False))
-
-
-def can_shoot(fighter: Fighter) -> bool:
-    return bool(fighter.gear(Kind.LAUNCHER))
 
 
 def has_stood_still(fighter: Fighter) -> bool:

@@ -6,8 +6,9 @@ from contextlib import suppress
 from rules.actions.offers import arms, single
 from rules.actions.offers.offer import Choice, Offer, Option
 from rules.actions.tactics import melee, ways
-from rules.actions.tactics.foes import Foe, best_marks, can_shoot, friends_near, has_stood_still, next_to
+from rules.actions.tactics.foes import Foe, best_marks, friends_near, has_stood_still, next_to
 from rules.combat import movement, weapons
+from rules.combat.tactics import can_shoot
 from rules.engine.errors import Refusal
 from rules.model.catalogue import Kind
 from rules.model.combatant import DAMAGED

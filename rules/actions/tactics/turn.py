@@ -20,6 +20,7 @@ from rules.model.combatant import Deed
 from rules.model.encounter import Presence, Stride
 from rules.model.fighter import Fighter
 from rules.model.game import Game
+from rules.model.morale import catatonic_results
 from rules.model.questions import RESOLVE, Question, Reply
 
 _STEPS = 6
@@ -46,12 +47,14 @@ def play_by_tactics(squad: Squad) -> dict[Fighter, Refusal | None]:
         if not has_acted(member):
             _play_member(member, idle)
     as_one_entry(game)
-    game.draft.subject = subject
+    game.draft.subject, game.draft.by_tactics = subject, True
     return idle
 
 
 def _play_member(member: Fighter, idle: dict[Fighter, Refusal | None]) -> None:
     game = member.game
+    for result in catatonic_results(member):
+        game.put(result.but(obeyed=True))
     for step in range(_STEPS):
         if not roster.by_id(game, member.id) or member.out or has_acted(member):
             break
@@ -111,14 +114,14 @@ class PlayUnattended(Action, frozen=True, tag="play_unattended"):
         return entries_waiting(game)
 
     def apply(self, game: Game) -> None:
-        _answer_everything(game)
+        answer_everything(game)
         if squad := squad_up(game):
             play_by_tactics(squad)
-            _answer_everything(game)
+            answer_everything(game)
         pass_turn(game)
 
 
-def _answer_everything(game: Game) -> None:
+def answer_everything(game: Game) -> None:
     while question := next((each for each in game.rows(Question, game.scene) if each.about_attack), None):
         answer(game, question, Reply(question.ask, question.who, RESOLVE))
 

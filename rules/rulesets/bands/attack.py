@@ -13,6 +13,7 @@ from rules.model.combatant import PRONE, STRAINED
 from rules.model.encounter import Point, Position
 from rules.model.exchange import Attempt, Missile, Prepared
 from rules.model.fighter import MeleeOption
+from rules.model.morale import defence_of
 from rules.model.terms import Terms, modifiers, terms
 from rules.parsing.names import Names
 from rules.rulesets.bands.facts import BandsExchange, Defender, Family, Weapon
@@ -162,7 +163,7 @@ def cover_terms(target: BandsFighter, shelter: Shelter) -> Terms:
 def describe_defender(target: BandsFighter, exchange: BandsExchange) -> Defender:
     prone = -exchange.settings.prone_defence if target.has(PRONE) else 0
     return Defender(
-        standing=target.sheet.defence,
+        standing=defence_of(target),
         helpless=target.helpless,
         defense=terms(("Defense", target.stat("defense")), (PRONE, prone)),
         passive=target.stat("passive_defense"),

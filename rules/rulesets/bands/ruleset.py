@@ -1,5 +1,6 @@
 """`bands`: its vocabulary, and which module answers each part of the Ruleset."""
 
+from rules.model.morale import MoraleRules, by_group
 from rules.model.part import Evading
 from rules.model.parts import (
     Crowds,
@@ -51,6 +52,7 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
         SteadyAim(bonus=lambda campaign: AIM_BONUS, most=lambda campaign: AIM_AP),
         Wounds(attack.prepare_harm, health.wound, health.heal, health.clear),
         Healing(health.rest, health.progress),
+        MoraleRules[BandsFighter](comrades=by_group),
         Tests(TESTED, testing.test),
     )
 

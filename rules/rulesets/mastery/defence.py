@@ -1,6 +1,7 @@
 """The defender's side: which defences are open to them, and all that a hit needs to know of them."""
 
 from rules.model.combatant import BUTT, DAMAGED, PRONE, SLUNG
+from rules.model.morale import defence_of
 from rules.model.questions import Question
 from rules.model.terms import Terms, modifiers
 from rules.rulesets.mastery.attack import PRONE_IN_MELEE, melee_blow, melee_terms
@@ -34,7 +35,7 @@ def describe(target: MasteryFighter, exchange: MasteryExchange) -> Defender:
         armoured=is_armoured(stats.body, layers, exchange.settings.armoured_from),
         cover=_cover(target, exchange),
         upright=exchange.facts.is_kick and target.stands_upright,
-        standing=sheet.defence,
+        standing=defence_of(target),
         helpless=helpless,
         state=target.state,
         state_with_waiting=target.state_with_waiting,

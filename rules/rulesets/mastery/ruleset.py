@@ -29,6 +29,7 @@ from rules.rulesets.mastery import (
     contest,
     defence,
     fletching,
+    morale,
     odds,
     passing_time,
     physician,
@@ -90,6 +91,7 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
         States(STATES, ShockState, imposed_state),
         Rallying(MasteryFighter.can_rally, retests.shake_it_off),
         Healing(passing_time.pass_time, passing_time.progress, MasteryFighter.waits_on_time),
+        morale.RULES,
         Tests((*SKILLS, *ATTRIBUTES), testing.test, testing.verdict, testing.OPPOSED_BY),
         Fletching(fletching.MAKES, fletching.make, fletching.mend_shafts, fletching.mend_weapon),
     )

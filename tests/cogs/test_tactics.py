@@ -1,0 +1,190 @@
+"""Let them act, turns that play themselves, and handing a character over."""
+
+import pytest
+
+from tests.support.table import is_turn_message, text_of
+from tests.support.turns import FAR, entries, labels, pick, public, start_a_fight, tap, turn_card
+
+RULESETS = ("mastery", "bands")
+MISS = 98
+
+
+def miss(table):
+    table.dice.load(attack=[MISS] * 60)
+
+
+def whose_turn(table):
+    return turn_card(table).embeds[0].title
+
+
+def cards(table):
+    return "\n".join(text_of(each) for each in public(table) if not is_turn_message(each))
+
+
+async def auto(table):
+    await table.do(table.gm, "gm settings", name="npc_turns", value="auto")
+
+
+async def never_ask(table):
+    for player in (table.ann, table.bob):
+        await table.do(player, "character defence", choice="best")
+
+
+async def two_groups_and_a_chief(table, ruleset):
+    await table.set_up(ruleset)
+    await never_ask(table)
+    await table.do(table.gm, "move", to="0", character="party")
+    far = FAR[ruleset]
+    await table.do(table.gm, "npc add", template="bandit", count=3, position=far)
+    await table.do(table.gm, "npc add", template="thug", count=3, position=f"{far} 40")
+    await table.do(table.gm, "npc add", name="Chief", template="raider", position=f"{far} -40")
+    miss(table)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_a_round_for_two_groups_and_a_chief_is_three_taps(table, ruleset):
+    await two_groups_and_a_chief(table, ruleset)
+    await table.do(table.gm, "turn order", names="Bandit, Thug, Chief, Ann, Bob")
+    before = await entries(table)
+    for _ in range(3):
+        reply = await tap(table.gm, turn_card(table), "Let them act")
+        assert reply.public_text
+    assert await entries(table) == before + 3
+    assert whose_turn(table) == "Round 1 · Ann's turn"
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_on_auto_it_is_none_and_the_gm_is_not_pinged(table, ruleset):
+    await two_groups_and_a_chief(table, ruleset)
+    await auto(table)
+    before = await entries(table)
+    await table.do(table.gm, "turn order", names="Bandit, Thug, Chief, Ann, Bob")
+    assert await entries(table) == before + 4
+    assert whose_turn(table) == "Round 1 · Ann's turn"
+    assert all(name in cards(table) for name in ("Bandit 3", "Thug", "Chief"))
+    assert not any(f"<@{table.gm.id}>" in str(each.json) for each in table.env.http_requests)
+
+
+async def test_only_a_gm_lets_them_act(table):
+    await start_a_fight(table, order="Bandit, Ann, Bob")
+    before = await table.stored()
+    assert (await tap(table.ann, turn_card(table), "Let them act")).refused
+    assert await table.stored() == before
+
+
+async def test_their_turn_can_be_ruled_on_and_undone(table):
+    await start_a_fight(table, order="Bandit, Ann, Bob")
+    await never_ask(table)
+    miss(table)
+    await tap(table.gm, turn_card(table), "Let them act")
+    entry = await entries(table)
+    await table.do(table.gm, "gm rule", entry=entry, shot=1, outcome="miss")
+    asked = await table.run(table.gm, "undo", entry=entry)
+    await table.click(table.gm, asked, "Undo all 2")
+    assert whose_turn(table) == "Round 1 · Bandit (×3)'s turn"
+
+
+async def test_after_an_undo_they_wait_for_the_gm_even_across_a_restart(table):
+    await start_a_fight(table)
+    await never_ask(table)
+    await auto(table)
+    miss(table)
+    await tap(table.ann, turn_card(table), "End turn")
+    assert whose_turn(table) == "Round 1 · Bob's turn"
+    await table.do(table.gm, "undo", entry=await entries(table))
+    await table.restart()
+    await table.do(table.ann, "roll", dice="d6")
+    assert whose_turn(table) == "Round 1 · Bandit (×3)'s turn"
+
+    await tap(table.gm, turn_card(table), "Let them act")
+    await tap(table.bob, turn_card(table), "End turn")
+    await tap(table.ann, turn_card(table), "End turn")
+    assert whose_turn(table) == "Round 2 · Bob's turn"
+
+
+@pytest.mark.parametrize("order", ["Bandit, Ann, Bob", "Ann, Bandit, Bob"])
+async def test_a_turn_that_was_due_when_the_bot_stopped_is_played_on_starting(table, order):
+    await table.bot.dispatcher.publisher.automatic_turns.stop()
+    await start_a_fight(table, order=order)
+    await never_ask(table)
+    await auto(table)
+    miss(table)
+    if order.startswith("Ann"):
+        await tap(table.ann, turn_card(table), "End turn")
+    before = await entries(table)
+    await table.restart()
+    await table.env.settle()
+    assert await entries(table) == before + 1
+    assert "Bandit" not in whose_turn(table)
+
+
+async def test_with_no_positions_they_say_why_not(table):
+    await table.set_up()
+    await table.do(table.gm, "npc add", template="bandit", count=2)
+    await auto(table)
+    await table.do(table.gm, "turn order", names="Bandit, Ann, Bob")
+    assert "nobody has said where both sides stand" in cards(table)
+    assert whose_turn(table) == "Round 1 · Bandit (×2)'s turn"
+    refusal = await tap(table.gm, turn_card(table), "Let them act")
+    assert refusal.refused
+    assert "Place both sides with /move" in refusal.text
+
+
+async def test_the_hidden_act_only_when_sent_in(table):
+    await start_a_fight(table)
+    await never_ask(table)
+    await table.do(table.gm, "npc add", name="Lurker", template="poacher", position="40", hidden=True)
+    await auto(table)
+    miss(table)
+    await tap(table.ann, turn_card(table), "End turn")
+    await tap(table.bob, turn_card(table), "End turn")
+    assert "Lurker" not in cards(table)
+    status = await table.do(table.gm, "status")
+    await tap(table.gm, status.messages[0], "Act", "Lurker", "Send them in")
+    assert "Lurker comes into sight" in cards(table)
+    assert whose_turn(table) == "Round 2 · Ann's turn"
+
+
+async def test_a_player_hands_over_one_turn(table):
+    await start_a_fight(table, order="Ann, Bob, Bandit")
+    miss(table)
+    reply = await pick(table.ann, turn_card(table), "Something else", "Let tactics play this turn")
+    assert "Ann → Bandit 1" in reply.public_text
+    assert whose_turn(table) == "Round 1 · Bob's turn"
+    assert "I am back" not in labels(turn_card(table))
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("comes_back_by", ["button", "acting"])
+async def test_a_player_hands_over_until_they_are_back(table, ruleset, comes_back_by):
+    await start_a_fight(table, ruleset)
+    await table.do(table.gm, "move", to="-900", character="Bob")
+    await table.do(table.bob, "character defence", choice="best")
+    await auto(table)
+    table.dice.load(attack=[MISS, 11] + [MISS] * 30, impact=[1])
+    await pick(table.ann, turn_card(table), "Something else", "Let tactics play until")
+    assert whose_turn(table) == "Round 1 · Bob's turn"
+    assert "First:" not in text_of(turn_card(table))
+    await table.do(table.gm, "gm wound", character="Ann", action="clear")
+    await tap(table.bob, turn_card(table), "End turn")
+    assert whose_turn(table) == "Round 2 · Bob's turn"
+
+    assert (await tap(table.bob, turn_card(table), "I am back")).refused
+    if comes_back_by == "button":
+        reply = await tap(table.ann, turn_card(table), "I am back")
+    else:
+        reply = await table.do(table.ann, "cover", height="low")
+    assert "Ann is played by their player again" in reply.public_text
+    await tap(table.bob, turn_card(table), "End turn")
+    assert whose_turn(table) == "Round 3 · Ann's turn"
+
+
+async def test_nothing_plays_itself_once_no_player_is_left(table):
+    await start_a_fight(table, order="Ann, Bob, Bandit")
+    await auto(table)
+    miss(table)
+    for player in (table.ann, table.bob):
+        await pick(player, turn_card(table), "Something else", "Let tactics play until")
+    assert whose_turn(table) == "Round 1 · Bandit (×3)'s turn"
+    await tap(table.ann, turn_card(table), "I am back")
+    assert whose_turn(table) == "Round 2 · Ann's turn"
