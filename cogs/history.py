@@ -16,7 +16,8 @@ from rules.actions.action import final_kinds
 from rules.actions.deeds.asking import AskedToAllow
 from rules.actions.rulings.undo import UndoEntry
 from rules.actions.table.resume import Resumed
-from rules.combat.visibility import SeenEntry, Viewer
+from rules.combat.seen import SeenEntry
+from rules.combat.visibility import Viewer
 from rules.engine.errors import Refusal
 from rules.model.log import Entry
 

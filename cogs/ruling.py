@@ -6,7 +6,8 @@ from cogs.core.context import Context
 from cogs.core.forms import Field, Form
 from cogs.core.steps import NextStep
 from rules.actions.rulings.ruling import Rule
-from rules.combat.visibility import SeenEntry, Viewer
+from rules.combat.seen import SeenEntry
+from rules.combat.visibility import Viewer
 from rules.engine import limits
 from rules.engine.errors import Refusal
 from rules.model.attack import AttackKind

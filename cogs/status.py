@@ -107,6 +107,6 @@ class StatusCog(Cog):
         if not await ctx.find_campaign():
             raise Refusal("That button no longer works. /help says how to begin.")
         game = await ctx.game()
-        side = squad_up(game)
-        rows = turn_controls(game).rows if side and may_play(game, side) else (await _status(ctx)).rows
+        squad = squad_up(game)
+        rows = turn_controls(game).rows if squad and may_play(game, squad) else (await _status(ctx)).rows
         await ctx.show(notices.refusal(Refusal("That button no longer works. These do."), rows))

@@ -7,7 +7,7 @@ from cogs.cards.lines import event_lines, marked_up
 from cogs.cards.text import GAP, capital, escape
 from rules.combat import wording
 from rules.combat.events import AmmunitionLeft
-from rules.combat.visibility import SeenAttack
+from rules.combat.seen import SeenAttack
 from rules.engine.events import Event, Style
 from rules.model.attack import AttackKind, Measured, Outcome, Ruling
 from rules.model.campaign import Campaign

@@ -7,8 +7,9 @@ from cogs.cards.roll_call import fallen_line, has_fallen, modifier_lines, roll_c
 from cogs.cards.text import escape
 from cogs.cards.turn import next_turn_button
 from rules.combat.figures import scene_map
+from rules.combat.seen import SeenFighter
 from rules.combat.turns import Squad, hidden_squads_due, turn_order, whole_order, whose_turn
-from rules.combat.visibility import SeenFighter, Viewer
+from rules.combat.visibility import Viewer
 from rules.model.game import Game
 from rules.model.questions import Question
 

@@ -9,7 +9,8 @@ from cogs.cards.text import escape
 from rules.actions.effects.care import OpenTry
 from rules.actions.effects.time import Unattended
 from rules.combat import roster
-from rules.combat.visibility import SeenFighter, Viewer
+from rules.combat.seen import SeenFighter
+from rules.combat.visibility import Viewer
 from rules.combat.wording import called
 from rules.model.game import Game
 from rules.model.parts import (

@@ -8,7 +8,7 @@ from cogs.cards.card import Card, in_rows
 from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import ONE_BY_ONE, by_victim, severity
 from cogs.cards.text import escape
-from rules.combat.visibility import SeenAttack, SeenEntry
+from rules.combat.seen import SeenAttack, SeenEntry
 from rules.combat.wording import called
 from rules.model.campaign import Campaign
 

@@ -18,7 +18,8 @@ from rules.actions.encounters.end import LootLeft, NeverRevealed, ShaftsToRecove
 from rules.actions.turns.order import OrderSet, TurnBegan, TurnPassed
 from rules.combat import roster, wording
 from rules.combat.citations import Cited
-from rules.combat.visibility import SeenAttack, SeenEntry, SeenFighter, Viewer
+from rules.combat.seen import SeenAttack, SeenEntry, SeenFighter
+from rules.combat.visibility import Viewer
 from rules.engine.events import Event, Style
 from rules.model.attack import Attack, AttackKind, Outcome
 from rules.model.combatant import DROPPED, JAMMED, Deed

@@ -8,7 +8,8 @@ from cogs.cards.card import Button, Card, in_rows
 from cogs.cards.ids import Press
 from cogs.cards.lines import PAGE_SIZE
 from cogs.cards.text import clip, escape, size
-from rules.combat.visibility import SeenEntry, SeenSheet, Viewer
+from rules.combat.seen import SeenEntry, SeenSheet
+from rules.combat.visibility import Viewer
 from rules.combat.wording import headline
 from rules.model.ammunition import Place, net
 from rules.model.game import Game

@@ -15,7 +15,7 @@ from rules.model.combatant import PARTY, Combatant, Who
 from rules.model.game import Game
 from rules.model.ground import Ground
 from rules.model.library import (
-    Plan,
+    EncounterPlan,
     PlannedModifier,
     SavedEncounter,
     SavedNpc,
@@ -51,7 +51,7 @@ def sheet_summary(sheet: PortableSheet) -> str:
     return ", ".join(filter(None, (sheet.body, *dict.fromkeys(sheet.items)))) or "no gear"
 
 
-def plan_summary(plan: Plan) -> str:
+def plan_summary(plan: EncounterPlan) -> str:
     return called(
         [Who(0, member.name, group=npcs.group) for npcs in plan.npcs for member in npcs.members], most=5
     )

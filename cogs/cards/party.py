@@ -8,7 +8,8 @@ from cogs.cards.ids import Press
 from cogs.cards.roll_call import name_line, place_words, state_words
 from cogs.cards.text import escape
 from rules.combat import roster
-from rules.combat.visibility import SeenSheet, Viewer
+from rules.combat.seen import SeenSheet
+from rules.combat.visibility import Viewer
 from rules.model.ammunition import Tally
 from rules.model.combatant import Combatant
 from rules.model.game import Game

@@ -20,7 +20,8 @@ from cogs.cards.text import capital, escape
 from rules.combat import wording
 from rules.combat.events import EvasionCounted, ShaftFell, Weighed
 from rules.combat.figures import NO_LAYOUT, Map, Marker, Shaft
-from rules.combat.visibility import SOMETHING, SeenAttack
+from rules.combat.seen import SeenAttack
+from rules.combat.visibility import SOMETHING
 from rules.engine.events import Event, Style
 from rules.model.attack import AttackKind, Outcome
 from rules.model.campaign import Campaign

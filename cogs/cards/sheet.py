@@ -9,7 +9,8 @@ from cogs.cards.lines import PAGE_SIZE, page_of
 from cogs.cards.roll_call import name_line, state_words
 from cogs.cards.text import capital, escape
 from rules.combat import roster
-from rules.combat.visibility import SeenSheet, Viewer
+from rules.combat.seen import SeenSheet
+from rules.combat.visibility import Viewer
 from rules.combat.wording import called
 from rules.engine import limits
 from rules.engine.errors import Ambiguous, OverLimit, Refusal

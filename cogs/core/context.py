@@ -11,7 +11,8 @@ from cogs.core.publish import Publisher
 from cogs.core.responder import Responder
 from data.campaigns import Campaigns, NoCampaign, Result
 from rules.actions.action import Action
-from rules.combat.visibility import SeenEntry, Viewer
+from rules.combat.seen import SeenEntry
+from rules.combat.visibility import Viewer
 from rules.engine.errors import NoEntry, Refusal
 from rules.model.game import Actor, Game
 

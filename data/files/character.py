@@ -7,7 +7,7 @@ import msgspec
 
 from data.files.upload import FORMAT, check_size, read_json
 from rules.actions.people.imports import ExportedCharacter
-from rules.combat.visibility import SeenSheet
+from rules.combat.seen import SeenSheet
 from rules.engine import limits
 
 

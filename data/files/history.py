@@ -11,7 +11,8 @@ import msgspec
 from data.files.download import Download
 from data.files.spreadsheet import to_csv
 from data.log import Log
-from rules.combat.visibility import SeenAttack, SeenEntry, Viewer
+from rules.combat.seen import SeenAttack, SeenEntry
+from rules.combat.visibility import Viewer
 from rules.combat.wording import lines, target_name
 from rules.model.attack import AttackKind, Outcome
 from rules.model.campaign import Campaign

@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from rules.combat.visibility import GM, SeenEntry, Viewer
+from rules.combat.seen import SeenEntry
+from rules.combat.visibility import GM, Viewer
 from rules.combat.wording import called, gist
 from rules.engine.events import EVERYONE, Audience, Event, Style, Wording
 from rules.model.combatant import Deed, Who

@@ -13,7 +13,7 @@ from rules.combat.old_shots import with_defender
 from rules.engine.events import Event
 from rules.engine.rows import Row
 from rules.model.ammunition import Move, Pile, Place, Rest
-from rules.model.attack import Attack, Declaration, Facts, Outcome, Result, Treatment
+from rules.model.attack import Attack, AttackResult, Declaration, Facts, Outcome, Treatment
 from rules.model.combatant import sees
 from rules.model.encounter import Clock
 from rules.model.exchange import Exchange, Waiting
@@ -40,7 +40,7 @@ def new_attack(
         minute=_minute(game),
         declared=declared,
         dice=dict(dice or ()),
-        result=Result(Outcome.PENDING, declared.target),
+        result=AttackResult(Outcome.PENDING, declared.target),
         shaft=shaft,
     )
 
@@ -84,7 +84,7 @@ def resolve(game: Game, attack: Attack) -> Attack:
         dice=exchange.dice.faces,
         # A victim may yet raise a shield or fall, so nothing about them is fixed while it is pending.
         defenders=attack.defenders if exchange.outcome is Outcome.PENDING else exchange.defenders,
-        result=Result(
+        result=AttackResult(
             exchange.outcome,
             exchange.victim,
             question.ask if question else "",
@@ -263,7 +263,7 @@ def _resolve_counterstrike(game: Game, attack: Attack, wanted: Declaration | Non
             encounter=attack.encounter,
             minute=attack.minute,
             withdrawn=True,
-            result=Result(Outcome.MISS, wanted.target),
+            result=AttackResult(Outcome.MISS, wanted.target),
         )
         game.record(blow)
     changed = blow.but(withdrawn=wanted is None, declared=wanted or blow.declared)

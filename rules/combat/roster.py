@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from rules.combat import indexes
 from rules.combat.events import PassedOver
 from rules.engine.errors import Ambiguous, Gone, NoCharacter, NotAllowed, OverLimit, Refusal
 from rules.model.combatant import BUTT, PARTY, Active, Combatant, Ref
@@ -18,54 +19,26 @@ BUTTS = Names([(STRAW_BUTT.name, STRAW_BUTT)])
 _TAGGED = re.compile(r"(.*)\((npc|character)\)\s*", re.IGNORECASE)
 
 
-def _everyone(rows: list[Combatant]) -> Names[Combatant]:
-    return Names((each.name, each) for each in rows if not each.retired)
-
-
-def _in_sight(rows: list[Combatant]) -> Names[Combatant]:
-    return Names((each.name, each) for each in rows if not each.hidden)
-
-
-def _groups(rows: list[Combatant]) -> Names[list[Combatant]]:
-    groups: dict[str, list[Combatant]] = {}
-    for each in sorted(rows, key=lambda each: each.id):
-        if each.group:
-            groups.setdefault(each.group, []).append(each)
-    return Names(groups.items())
-
-
-def _groups_in_sight(rows: list[Combatant]) -> Names[list[Combatant]]:
-    return _groups([each for each in rows if not each.hidden])
-
-
-def _by_player(rows: list[Combatant]) -> dict[int, list[Combatant]]:
-    owned: dict[int, list[Combatant]] = {}
-    for each in sorted(rows, key=lambda each: each.id):
-        if not each.retired:
-            owned.setdefault(each.player, []).append(each)
-    return owned
-
-
 def characters(game: Game) -> Names[Combatant]:
-    return game.derive(Combatant, 0, _everyone)
+    return game.derive(Combatant, 0, indexes.everyone)
 
 
 def npcs(game: Game) -> Names[Combatant]:
     """The NPCs here that this user may know of."""
-    return game.derive(Combatant, game.scene, _everyone if game.gm else _in_sight)
+    return game.derive(Combatant, game.scene, indexes.everyone if game.gm else indexes.in_sight)
 
 
 def groups(game: Game) -> Names[list[Combatant]]:
-    return game.derive(Combatant, game.scene, _groups if game.gm else _groups_in_sight)
+    return game.derive(Combatant, game.scene, indexes.groups if game.gm else indexes.groups_in_sight)
 
 
 def owned(game: Game) -> list[Combatant]:
-    return game.derive(Combatant, 0, _by_player).get(game.person, [])
+    return game.derive(Combatant, 0, indexes.by_player).get(game.person, [])
 
 
 def npcs_run(game: Game) -> list[Combatant]:
     """The NPCs here that a GM has let this user run."""
-    return game.derive(Combatant, game.scene, _by_player).get(game.person, [])
+    return game.derive(Combatant, game.scene, indexes.by_player).get(game.person, [])
 
 
 def fighter_of(game: Game, combatant: Combatant) -> Fighter:
@@ -102,7 +75,7 @@ def _playing(game: Game, person: int, own: list[Combatant]) -> Combatant:
 
 def active_characters(game: Game) -> list[Fighter]:
     """One for each player, wherever they are."""
-    players = game.derive(Combatant, 0, _by_player)
+    players = game.derive(Combatant, 0, indexes.by_player)
     return [fighter_of(game, _playing(game, person, own)) for person, own in players.items()]
 
 
@@ -140,7 +113,7 @@ def party(game: Game) -> list[Fighter]:
         return here
     busy = _in_play(game)
     seated = {each.combatant.player for each in here}
-    for person, own in game.derive(Combatant, 0, _by_player).items():
+    for person, own in game.derive(Combatant, 0, indexes.by_player).items():
         if person not in seated and (active := _playing(game, person, own)).id not in busy:
             here.append(fighter_of(game, active))
     return sorted(here, key=lambda fighter: fighter.id)

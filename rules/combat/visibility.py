@@ -1,20 +1,17 @@
-"""The one filter between the game and whoever looks at it.
-
-Cards and files are made from these Seen types, which hold only what is copied into them here.
-"""
+"""The one filter between the game and whoever looks at it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.combat import roster
 from rules.combat.preparation import Outsider
+from rules.combat.seen import SeenAttack, SeenEntry, SeenFighter, SeenSheet
 from rules.engine.events import EVERYONE, Audience, Event
-from rules.model.ammunition import Tally
-from rules.model.attack import Attack, AttackKind, Bystander, Outcome, Range, Ruling, Shelter
+from rules.model.attack import Attack, Outcome, Ruling
 from rules.model.campaign import Campaign
 from rules.model.catalogue import Kind
-from rules.model.combatant import DAMAGED, NOBODY, SOMEONE, Sheet, Who, knows_numbers_of, sees
-from rules.model.encounter import Aim, Modifier, Point
+from rules.model.combatant import DAMAGED, NOBODY, SOMEONE, Who, knows_numbers_of, sees
+from rules.model.encounter import Modifier
 from rules.model.exchange import DRAW
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -30,82 +27,6 @@ from rules.model.parts import (
 from rules.model.questions import Question
 
 SOMETHING = Who(0, "something unseen", npc=True, hidden=True)
-
-
-class SeenAttack(NamedTuple):
-    entry: int
-    number: int
-    scene: int
-    encounter: int
-    kind: AttackKind
-    attacker: Who
-    target: Who
-    victim: Who
-    outcome: Outcome
-    waiting: str
-    events: tuple[Event, ...]
-    ruling: Ruling | None
-    weapon: str
-    ammo: str
-    mode: str
-    range: Range | None
-    band: str
-    at: str
-    is_volley: bool
-    counters: int | None
-    """For a counterstrike's blow, the number of the attack that it answers."""
-    shelter: Shelter | None
-    mark: Point | None
-    mark_square: str
-    origin: Point | None
-    mapped: bool
-    """Whether the mark is a position in the encounter."""
-    crowd: tuple[Bystander, ...]
-    dice: dict[str, int]
-
-    @property
-    def is_counterstrike(self) -> bool:
-        return self.counters is not None
-
-
-class SeenEntry(NamedTuple):
-    id: int
-    kind: str
-    time: int
-    by: int
-    scene: int
-    actor: Who | None
-    events: tuple[Event, ...]
-    attacks: tuple[SeenAttack, ...]
-    refers: int
-    void: bool
-    can_be_repeated: bool
-
-
-class SeenFighter(NamedTuple):
-    who: Who
-    player: str
-    down: bool
-    health: list[str]
-    conditions: list[str]
-    position: Point | None
-    cover: str
-    aim: Aim | None
-    evasion: int | None
-    can_rally: bool
-    bleeding: bool
-    waits_on_time: bool
-
-
-class SeenSheet(NamedTuple):
-    fighter: SeenFighter
-    sheet: Sheet
-    quiver: dict[str, Tally]
-    body: list[str]
-    needs_repair: bool
-    progress: list[str]
-    needs_treatment: bool
-    may_edit_notes: bool
 
 
 def _kind_of(fighter: Fighter, name: str) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.combat.events import PassedOver
-from rules.combat.visibility import SOMETHING, SeenAttack, SeenEntry
+from rules.combat.seen import SeenAttack, SeenEntry
+from rules.combat.visibility import SOMETHING
 from rules.engine.events import Event, Style, Upshot, Wording
 from rules.model.attack import AttackKind, Outcome
 from rules.model.campaign import Campaign

@@ -146,7 +146,7 @@ class Ruling(Stored, frozen=True):
 NO_RULING = Ruling()
 
 
-class Result(Stored, Generic[AnyRow, AnyEvent], frozen=True):
+class AttackResult(Stored, Generic[AnyRow, AnyEvent], frozen=True):
     """What the attack comes to. The same declaration, dice, replies and ruling always give the same."""
 
     outcome: Outcome
@@ -190,7 +190,7 @@ class Attack(Stored, Generic[AnyRow, AnyEvent, AnyFacts], frozen=True, kw_only=T
     withdrawn: bool = False
     """A counterstrike's blow that, as things now stand, was never struck."""
 
-    result: Result[AnyRow, AnyEvent]
+    result: AttackResult[AnyRow, AnyEvent]
     shaft: Pile | None = None
     """Where it lies, if it is counted."""
     spilled: tuple[Move, ...] | None = None

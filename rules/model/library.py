@@ -59,7 +59,7 @@ class PlannedNpcs(Stored, frozen=True):
     group: Annotated[str, Meta(max_length=limits.NAME)] = ""
 
 
-class Plan(Stored, frozen=True):
+class EncounterPlan(Stored, frozen=True):
     npcs: Annotated[tuple[PlannedNpcs, ...], Meta(min_length=1, max_length=limits.COMBATANTS)]
     party: Annotated[tuple[PartySpot, ...], Meta(max_length=limits.COMBATANTS)] = ()
     modifiers: Modifiers = ()
@@ -84,7 +84,7 @@ class SavedEncounter(Row, frozen=True, tag="saved_encounter"):
     limit = limits.SAVED_ENCOUNTERS, "saved encounters. Make room with /encounter delete"
 
     name: Name
-    plan: Plan
+    plan: EncounterPlan
 
 
 def saved_npcs(game: Game) -> Names[SavedNpc]:

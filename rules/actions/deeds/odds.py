@@ -9,7 +9,8 @@ from rules.actions.deeds.strike import Strike
 from rules.combat import roster, weapons
 from rules.combat.figures import Chart, Stretch
 from rules.combat.resolution import exchange_for, new_attack
-from rules.combat.visibility import SeenAttack, Viewer
+from rules.combat.seen import SeenAttack
+from rules.combat.visibility import Viewer
 from rules.engine.errors import Refusal
 from rules.model.attack import Declaration
 from rules.model.encounter import Aim

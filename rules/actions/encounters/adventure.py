@@ -21,9 +21,9 @@ from rules.model.catalogue import Item, Kind
 from rules.model.combatant import Name
 from rules.model.game import Game
 from rules.model.library import (
+    EncounterPlan,
     Modifiers,
     NpcSpot,
-    Plan,
     SavedEncounter,
     SavedNpc,
     saved_encounter,
@@ -43,7 +43,7 @@ class Adventure(Stored, frozen=True, kw_only=True):
     ruleset: str
     homebrew: Annotated[tuple[dict[str, Value], ...], Meta(max_length=limits.HOMEBREW)] = ()
     npcs: Annotated[dict[Name, PortableSheet], Meta(max_length=limits.SAVED_NPCS)] = {}
-    encounters: Annotated[dict[Name, Plan], Meta(max_length=limits.SAVED_ENCOUNTERS)] = {}
+    encounters: Annotated[dict[Name, EncounterPlan], Meta(max_length=limits.SAVED_ENCOUNTERS)] = {}
 
 
 def adventure_of(game: Game, only: str | None = None) -> Adventure:
@@ -60,11 +60,11 @@ def adventure_of(game: Game, only: str | None = None) -> Adventure:
     return Adventure(ruleset=game.book.name, homebrew=homebrew, npcs=npcs, encounters=plans)
 
 
-def _for_any_party(plan: Plan) -> Plan:
+def _for_any_party(plan: EncounterPlan) -> EncounterPlan:
     return plan.but(party=tuple(spot.but(character=0, side="") for spot in plan.party))
 
 
-def _items_in(npcs: Mapping[str, PortableSheet], plans: Mapping[str, Plan]) -> list[str]:
+def _items_in(npcs: Mapping[str, PortableSheet], plans: Mapping[str, EncounterPlan]) -> list[str]:
     sheets = [*npcs.values(), *(each.sheet for plan in plans.values() for each in plan.npcs)]
     return sorted({item for sheet in sheets for item in sheet.items})
 
@@ -154,7 +154,7 @@ def _by_name(what: str, things: Mapping[str, T]) -> dict[str, T]:
     return {read_name(name): thing for name, thing in things.items()}
 
 
-def _checked_plan(game: Game, known: Names[Item], plan: Plan) -> Plan:
+def _checked_plan(game: Game, known: Names[Item], plan: EncounterPlan) -> EncounterPlan:
     limits.within("The number of NPCs", len(plan.members), 1, limits.COMBATANTS)
     need_distinct("NPCs", (member.name for member in plan.members))
     _check_modifiers(plan.modifiers)

@@ -17,9 +17,9 @@ from rules.model.encounter import Cover, Modifier, Point, Slot, Timer
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.library import (
+    EncounterPlan,
     NpcSpot,
     PartySpot,
-    Plan,
     PlannedModifier,
     PlannedNpcs,
     SavedEncounter,
@@ -66,7 +66,7 @@ class SaveEncounter(Action, frozen=True, tag="save_encounter"):
             raise NothingToDo("There are no NPCs here to save. Bring some on with /npc add.")
         ground = game.battlefield.ground
         alike = groupby(npcs, lambda npc: (npc.who.group, sheet_of(npc)))
-        plan = Plan(
+        plan = EncounterPlan(
             npcs=tuple(
                 PlannedNpcs(tuple(NpcSpot(m.name, m.who.hidden, **_spot(m)) for m in members), sheet, group)
                 for (group, sheet), members in alike
@@ -103,7 +103,7 @@ class SaveEncounter(Action, frozen=True, tag="save_encounter"):
         return (first.but(at=front), *(spot.but(at=None) for spot in rest))
 
 
-def party_front(plan: Plan) -> Point | None:
+def party_front(plan: EncounterPlan) -> Point | None:
     return next((spot.at for spot in plan.party if spot.at), None)
 
 

@@ -24,7 +24,7 @@ from rules.model.combatant import Combatant, Deed
 from rules.model.encounter import Point, Presence, Slot, Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.library import NpcSpot, PartySpot, Plan, PlannedNpcs, Spot, saved_encounter
+from rules.model.library import EncounterPlan, NpcSpot, PartySpot, PlannedNpcs, Spot, saved_encounter
 from rules.parsing.names import Names
 
 
@@ -127,7 +127,7 @@ def _bring(game: Game, npcs: PlannedNpcs, here: Names[Combatant]) -> dict[Fighte
     return dict(arrived)
 
 
-def _place_party(game: Game, plan: Plan) -> dict[Fighter, PartySpot]:
+def _place_party(game: Game, plan: EncounterPlan) -> dict[Fighter, PartySpot]:
     """Each takes their own spot, or else one that is left over, or else a place in the ranks."""
     party = roster.party(game) or roster.active_characters(game)
     ids = {each.id for each in party}
