@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from rules.combat import room
+from rules.combat import room, sight
 from rules.combat.turns import RUN, has_acted
 from rules.engine.errors import NoDistance, NothingToDo, Unable
 from rules.model.combatant import PINNED, PRONE
@@ -105,13 +105,18 @@ def route_towards(mover: Fighter, other: Fighter, *, run: bool) -> Route:
         raise NothingToDo(f"{mover.name} is next to {other.name} already.", cause="next to them")
     ground, flies = game.battlefield.ground, ruleset_of(game).pace(mover).flies
     way = ground.way_to_reach(
-        here, there, game.book.arms_length, flying=flies, is_taken=partial(room.is_taken, mover)
+        here,
+        there,
+        game.book.arms_length,
+        flying=flies,
+        target_prone=sight.is_lying(other),
+        is_taken=partial(room.is_taken, mover),
     )
     most, last_step = allowance(mover).most(run=run), 1.5 * ground.square * ground.one_to_a_square
     arrives = way and not way.climb and way.length <= most + last_step
     if way and arrives and (ground.one_to_a_square or room.is_taken(mover, way.end)):
         # They take the free place beside the other that is nearest to where the way comes in.
-        for spot in room.spots_round(mover, there, way.after(way.length - last_step), rings=1):
+        for spot in room.spots_round(mover, other, way.after(way.length - last_step), rings=1):
             if length := _length_to(mover, spot, most):
                 return Route(spot, length)
     return _follow(mover, way, other.name, run=run)
@@ -210,7 +215,7 @@ def spot_beside(mover: Fighter, other: Fighter) -> Point:
     here = mover.position or there.shifted(-1, 0)
     if is_next_to(mover, other):
         return here
-    return next(room.spots_round(mover, there, here, rings=12), there)
+    return next(room.spots_round(mover, other, here, rings=12), there)
 
 
 def is_next_to(fighter: Fighter, other: Fighter) -> bool:
@@ -218,7 +223,7 @@ def is_next_to(fighter: Fighter, other: Fighter) -> bool:
     gap = field.distance(fighter.id, other.id)
     if gap is None or gap > fighter.game.book.arms_length:
         return False
-    return field.wall_cover(fighter.id, other.id) != "full"
+    return field.wall_cover(fighter.id, other.id, target_prone=sight.is_lying(other)) != "full"
 
 
 def share_out(

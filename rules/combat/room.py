@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from rules.combat import sight
 from rules.model.encounter import Point
 from rules.model.fighter import Fighter
 from rules.model.terrain.squares import middle_of_square, ring_of_squares, squares_apart
@@ -45,9 +46,10 @@ def squares_near(mover: Fighter, at: Point, here: Point) -> Iterator[Point]:
             yield spot
 
 
-def spots_round(mover: Fighter, there: Point, coming_from: Point, *, rings: int) -> Iterator[Point]:
-    """Free places with a line to the middle, the nearest ring first and the near side of each first."""
+def spots_round(mover: Fighter, other: Fighter, coming_from: Point, *, rings: int) -> Iterator[Point]:
+    """Free places with a line to the other, the nearest ring first and the near side of each first."""
     ground, reach = mover.game.battlefield.ground, mover.game.book.arms_length
+    there, is_lying = mover.game.battlefield.positions[other.id], sight.is_lying(other)
     for ring in range(1, rings + 1):
         if ground.one_to_a_square:
             spots = sorted(ring_of_squares(there, ground.square, ring), key=coming_from.distance_to)
@@ -56,7 +58,8 @@ def spots_round(mover: Fighter, there: Point, coming_from: Point, *, rings: int)
         for spot in spots:
             has_a_floor = not there.z or ground.as_far_as(there, spot) == spot
             is_open = has_a_floor and ground.on_map(spot) and not ground.in_wall(spot)
-            if is_open and not is_taken(mover, spot) and ground.cover(spot, there) != "full":
+            is_free = is_open and not is_taken(mover, spot)
+            if is_free and ground.cover(spot, there, target_prone=is_lying) != "full":
                 yield spot
 
 

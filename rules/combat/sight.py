@@ -19,7 +19,7 @@ class NoLineOfFire(Forbidden):
         super().__init__(message, NO_LINE_OF_FIRE)
 
 
-def _is_lying(fighter: Fighter) -> bool:
+def is_lying(fighter: Fighter) -> bool:
     return bool(fighter.has(PRONE) or fighter.down)
 
 
@@ -28,9 +28,9 @@ def wall_cover(attacker: Fighter, target: Fighter | Point) -> WallCover:
     if not field.ground.walls:
         return ""
     if isinstance(target, Point):
-        return field.wall_cover(attacker.id, target, shooter_prone=_is_lying(attacker))
+        return field.wall_cover(attacker.id, target, shooter_prone=is_lying(attacker))
     return field.wall_cover(
-        attacker.id, target.id, shooter_prone=_is_lying(attacker), target_prone=_is_lying(target)
+        attacker.id, target.id, shooter_prone=is_lying(attacker), target_prone=is_lying(target)
     )
 
 

@@ -180,6 +180,7 @@ class Ground:
         reach: float,
         *,
         flying: bool = False,
+        target_prone: bool = False,
         is_taken: Callable[[Point], bool] = lambda _: False,
     ) -> Way | None:
         """The way to someone, as far as the first place from which they can be struck.
@@ -188,12 +189,15 @@ class Ground:
         """
 
         def has_a_line(at: Point) -> bool:
-            return self.cover(at, target) != "full" and not self.in_wall(at)
+            return self.cover(at, target, target_prone=target_prone) != "full" and not self.in_wall(at)
 
         def comes_up_clear(way: Way) -> bool:
             return not any(is_taken(leg.to) for leg in way.legs if leg.climb)
 
-        if start.distance_to(target) <= reach and self.cover(start, target) != "full":
+        if (
+            start.distance_to(target) <= reach
+            and self.cover(start, target, target_prone=target_prone) != "full"
+        ):
             return Way(start)
         way = self.way(start, target, flying=flying)
         if way and not comes_up_clear(way):

@@ -81,3 +81,17 @@ async def test_three_squares_are_four_and_a_half_metres(bands):
     await place(bands, Ann="E5")
     await bands.do(bands.gm, "turn order", names="Ann")
     assert "moves 4.5 m to H5" in (await bands.do(bands.ann, "move", to="H5")).text
+
+
+@pytest.mark.parametrize("typed", ["C0", "C4,20", "C4 20 20"])
+async def test_a_mistyped_square_is_not_taken_for_a_name(field, typed):
+    assert "as a position" in (await field.refuse(field.ann, "move", to=typed)).text
+
+
+async def test_someone_who_lies_behind_a_wall_is_charged_over_it(field):
+    await draw(field, "F1", "F10", "high")
+    await add(field, "Thug", "F5")
+    await field.do(field.gm, "gm condition", character="Thug", condition="prone")
+    await field.do(field.gm, "turn order", names="Ann")
+    assert "Ann → Thug" in (await tap(field.ann, turn_card(field), "Strike", "Charge Thug")).public_text
+    assert (await squares(field))["Ann"] in ("F4", "F6")

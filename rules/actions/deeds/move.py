@@ -1,5 +1,6 @@
 """A typed move. A GM places anyone anywhere, and while an order runs a player keeps to the allowance."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -14,6 +15,8 @@ from rules.model.encounter import Point
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.parsing.distance import number
+
+_LIKE_A_SQUARE = re.compile(r"\s*[A-Za-z]{1,2}[0-9]")
 
 
 class TooFar(Forbidden):
@@ -80,7 +83,9 @@ class MoveTo(Action, frozen=True, tag="move"):
     def _names_someone(game: Game, to: Ref) -> bool:
         if not isinstance(to, str) or roster.is_name(game, to):
             return True
-        return to.lstrip()[:1].isalpha() and not game.battlefield.ground.is_position(to)
+        ground = game.battlefield.ground
+        meant_as_a_square = ground.mapped and _LIKE_A_SQUARE.match(to)
+        return to.lstrip()[:1].isalpha() and not (meant_as_a_square or ground.is_position(to))
 
     def _spots(self, game: Game, movers: Sequence[Fighter]) -> list[Point]:
         ground = game.battlefield.ground
