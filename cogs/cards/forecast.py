@@ -4,11 +4,9 @@ from cogs.cards.card import Card, Tone
 from cogs.cards.text import escape
 from rules.actions.forecast.setup import Assumptions
 from rules.actions.forecast.summary import Summary
-from rules.combat.figures import Risk
 from rules.combat.wording import called
-from rules.model.combatant import DEAD, PARTY
+from rules.model.combatant import PARTY
 from rules.model.game import Game
-from rules.model.parts import conditions_in
 from rules.parsing import distance
 from rules.parsing.text import percent, plural
 
@@ -40,10 +38,11 @@ def forecast_card(game: Game, assumed: Assumptions, summary: Summary) -> Card:
         f"**Spent, on average:** {spent}, before any are recovered" if spent else "**Spent:** nothing"
     )
 
-    can_die = DEAD in conditions_in(game)
-    risks = [_risk(each, can_die=can_die) for each in figure.risks]
+    risks = [f"**{escape(each.name)}** {each.text}" for each in figure.risks]
     risks.append(
-        "*Bleeding after the fight is not counted.*" if can_die else "*These rules leave dying to you.*"
+        "*Bleeding after the fight is not counted.*"
+        if assumed.can_die
+        else "*These rules leave dying to you.*"
     )
     return Card(
         f"The party wins {percent(summary.wins)}, give or take {max(1, round(100 * summary.margin))}",
@@ -54,11 +53,6 @@ def forecast_card(game: Game, assumed: Assumptions, summary: Summary) -> Card:
         "Real players will do better or worse. Nothing was changed.",
         figure=figure,
     )
-
-
-def _risk(risk: Risk, *, can_die: bool) -> str:
-    dies = f", dies {percent(risk.dies)}" if can_die else ""
-    return f"**{escape(risk.name)}** falls {percent(risk.falls)}{dies}"
 
 
 def _assumed(game: Game, assumed: Assumptions) -> list[str]:

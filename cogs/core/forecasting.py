@@ -38,7 +38,7 @@ async def show_forecast(ctx: Context, name: str | None) -> None:
         except Exception:
             await _edit(ctx, posted, Card("The forecast has stopped"))
             raise
-    card = forecast_card(game, assumed, summarise(fights, assumed.characters))
+    card = forecast_card(game, assumed, summarise(fights, assumed.characters, can_die=assumed.can_die))
     if await _edit(ctx, posted, card):
         await ctx.reply.pictures.add(card, posted, ctx.campaign)
     else:

@@ -38,9 +38,7 @@ def _chart(chart: Chart) -> tuple[str, list[str]]:
 
 
 def _forecast(forecast: Forecast) -> tuple[str, list[str]]:
-    risks = [
-        f"{each.name}: falls {percent(each.falls)}, dies {percent(each.dies)}" for each in forecast.risks
-    ]
+    risks = [f"{each.name}: {each.text}" for each in forecast.risks]
     rounds = [
         f"By round {number}: {percent(won)} won, {percent(lost)} lost"
         for number, (won, lost) in enumerate(zip(forecast.won, forecast.lost, strict=True), 1)

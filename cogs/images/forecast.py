@@ -16,13 +16,14 @@ WON, LOST, FALLS, DIES = c.BLUE, c.RED, c.YELLOW, c.RED
 
 
 def draw_forecast(forecast: Forecast) -> c.Canvas:
-    risks = sorted(forecast.risks, key=lambda risk: (-risk.falls, -risk.dies))[:MOST_RISKS]
+    risks = sorted(forecast.risks, key=lambda risk: (-risk.falls, -(risk.dies or 0)))[:MOST_RISKS]
     more = len(forecast.risks) - len(risks)
     canvas = c.Canvas(c.WIDTH, RISKS_TOP + ROW * (len(risks) + bool(more)) + 36)
     canvas.heading(wording.forecast_title(forecast))
     _draw_rounds(canvas, forecast)
     if risks:
         canvas.write("falls", [(FALLS_AT, RISKS_TOP)], FALLS)
+    if any(risk.dies is not None for risk in risks):
         canvas.write("dies", [(DIES_AT, RISKS_TOP)], DIES)
     for row, risk in enumerate(risks, 1):
         _draw_risk(canvas, risk, RISKS_TOP + ROW * row)
@@ -70,7 +71,8 @@ def _draw_risk(canvas: c.Canvas, risk: Risk, y: float) -> None:
                 (BAR_LEFT, y - 14, BAR_LEFT + share * (BAR_RIGHT - BAR_LEFT), y + 14), colour
             )
     canvas.write(percent(risk.falls), [(FALLS_AT, y)])
-    canvas.write(percent(risk.dies), [(DIES_AT, y)])
+    if risk.dies is not None:
+        canvas.write(percent(risk.dies), [(DIES_AT, y)])
 
 
 def _write_from_left(canvas: c.Canvas, text: str, y: float, colour: str) -> None:

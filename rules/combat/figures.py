@@ -13,6 +13,7 @@ from rules.model.encounter import Point
 from rules.model.game import Game
 from rules.model.ground import ground_of
 from rules.model.maps import Layout
+from rules.parsing.text import percent
 
 NO_LAYOUT = Layout()
 
@@ -95,7 +96,13 @@ class Risk(NamedTuple):
     name: str
     falls: float
     """Of falling at all, dying included."""
-    dies: float
+    dies: float | None
+    """None if the rules have no death."""
+
+    @property
+    def text(self) -> str:
+        dies = "" if self.dies is None else f", dies {percent(self.dies)}"
+        return f"falls {percent(self.falls)}{dies}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,6 +52,7 @@ from rules.actions.table.testing import SkillTest
 from rules.actions.tactics.automatic import LeaveToTactics, PlayAutomatically, StopTactics, TakeBack
 from rules.actions.tactics.turn import LetThemAct, PlayUnattended
 from rules.actions.turns.order import Delay, NextTurn, SetOrder
+from rules.actions.turns.pace import LetQuestionsLapse, LetTurnLapse
 from rules.actions.turns.take_turn import TakeTurn
 from rules.actions.turns.taking_part import Flee, JoinFight, LeaveFight, Surrender
 from rules.combat import roster, weapons
@@ -409,6 +410,11 @@ ACTIONS = {
     AttackAgain: (3, lambda p: AttackAgain(p.entry(attacks=True), p.chance(0.2))),
     Answer: (14, Picker.answer),
     ResolveAll: (1, lambda p: ResolveAll()),
+    LetQuestionsLapse: (
+        1,
+        lambda p: LetQuestionsLapse(tuple(sorted(p.game.keys(Question, p.game.scene))[:2])),
+    ),
+    LetTurnLapse: (0.5, lambda p: LetTurnLapse(p.game.turn.entry)),
     Rule: (10, Picker.rule),
     UndoEntry: (6, lambda p: UndoEntry(max(p.entry(), p.spare + 1))),
     End: (1, Picker.end),

@@ -18,11 +18,12 @@ from rules.engine.errors import NothingToDo, OverLimit, Refusal
 from rules.engine.rows import Row
 from rules.model.battlefield import are_foes
 from rules.model.campaign import Campaign, Choice, Scene
-from rules.model.combatant import PARTY, Combatant, Who
+from rules.model.combatant import DEAD, PARTY, Combatant, Who
 from rules.model.encounter import Point, Sighting
 from rules.model.game import Game, the_bot
 from rules.model.library import SavedEncounter, SavedNpc, saved_encounter
 from rules.model.log import Entry
+from rules.model.parts import conditions_in
 
 GM_ONLY = "forecast an encounter"
 
@@ -54,6 +55,8 @@ class Assumptions(NamedTuple):
     """How far from their foes those were put, if none of their side had one."""
     house_dice: bool
     """Whether the table rolls by its own book, which the bot cannot."""
+    can_die: bool
+    """Whether the rules have death."""
 
 
 def set_up(real: Game, name: str | None, past: Mapping[int, Entry]) -> tuple[Setup, Assumptions]:
@@ -81,10 +84,13 @@ def set_up(real: Game, name: str | None, past: Mapping[int, Entry]) -> tuple[Set
     rows = [row for row in game.all_rows() if not isinstance(row, SavedNpc | SavedEncounter)]
     waiting = {number: game.recall(number) for number in entries_waiting(game)}
     characters = [each.who for each in roster.party(game)]
+    can_die = DEAD in conditions_in(game)
     house_dice = any(each in real.choices for each in real.settings.BY_THE_TABLE)
     return (
         Setup(Campaign.of(game.book, rows, game.entry), game.actor.channel, waiting),
-        Assumptions(name, characters, fighters, [each.who for each in hidden], placed, distance, house_dice),
+        Assumptions(
+            name, characters, fighters, [each.who for each in hidden], placed, distance, house_dice, can_die
+        ),
     )
 
 

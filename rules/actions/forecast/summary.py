@@ -36,7 +36,7 @@ def margin_of(share: float, fights: int) -> float:
     return abs(middle - share) + math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
 
 
-def summarise(fights: Sequence[Fought], characters: Sequence[Who]) -> Summary:
+def summarise(fights: Sequence[Fought], characters: Sequence[Who], *, can_die: bool) -> Summary:
     count, lengths = len(fights), sorted(each.rounds for each in fights)
     endings = Counter((each.ending, each.rounds) for each in fights)
 
@@ -46,7 +46,10 @@ def summarise(fights: Sequence[Fought], characters: Sequence[Who]) -> Summary:
 
     falls = Counter(who for each in fights for who in each.fell)
     deaths = Counter(who for each in fights for who in each.died)
-    risks = tuple(Risk(each.name, falls[each.id] / count, deaths[each.id] / count) for each in characters)
+    risks = tuple(
+        Risk(each.name, falls[each.id] / count, deaths[each.id] / count if can_die else None)
+        for each in characters
+    )
     figure = Forecast(count, by_round(Ending.WON), by_round(Ending.LOST), risks)
     spent = sum((Counter(each.spent) for each in fights), Counter[str]())
     return Summary(

@@ -86,6 +86,7 @@ class LetQuestionsLapse(Action, frozen=True, tag="let_questions_lapse"):
 
     def apply(self, game: Game) -> None:
         late = [each for each in game.rows(Question, game.scene) if each.id in self.questions]
+        late = [each for each in late if can_lapse(game, each) and not each.secret]
         if not late:
             raise Stale("That has been settled already.")
         for who in dict.fromkeys(roster.known(game, each.who).who for each in late):

@@ -31,7 +31,9 @@ def two_archers(ruleset):
 def forecast(table, fights, name=None, by=GM):
     setup, assumed = set_up(table.view(by), name, table.log)
     rng = Random(0)
-    return summarise([fight_once(setup, rng) for _ in range(fights)], assumed.characters), assumed
+    return summarise(
+        [fight_once(setup, rng) for _ in range(fights)], assumed.characters, can_die=assumed.can_die
+    ), assumed
 
 
 def names(people):
@@ -45,7 +47,6 @@ def test_a_longer_approach_favours_the_archers(ruleset, near, far):
         table = two_archers(ruleset)
         table.npc("Thug", template="thug", count=3, position=position)
         found.append(forecast(table, 25)[0])
-    print([(f.wins, f.margin, f.usual_rounds) for f in found])
     assert found[1].wins - found[0].wins > max(each.margin for each in found)
 
 
@@ -116,7 +117,7 @@ def test_the_summary_of_four_fights():
         Fought(Ending.LOST, 2, ann, ann, {}),
         Fought(Ending.STAND_OFF, 4, nobody, nobody, {}),
     ]
-    summary = summarise(fights, [Who(7, "Ann")])
+    summary = summarise(fights, [Who(7, "Ann")], can_die=True)
     assert (summary.figure.won, summary.figure.lost) == ((0.25, 0.25, 0.5, 0.5), (0, 0.25, 0.25, 0.25))
     assert summary.figure.risks == (Risk("Ann", 0.5, 0.25),)
     assert (summary.stand_offs, summary.usual_rounds) == (0.25, (1, 3, 4))
