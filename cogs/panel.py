@@ -71,10 +71,10 @@ async def _open(ctx: Context, game: Game, build: Callable[[], Card]) -> None:
 
 
 def _menu(game: Game, panel: Panel, name: str) -> Card:
-    if name == OPEN:
-        return panel_card(game, panel)
     if panel.turn:
         need_no_question(game, panel.squad)
+    if name == OPEN:
+        return panel_card(game, panel)
     roster.any_of(panel.squad.fighters, lambda each: each.need_able())
     if name == AIM:
         return aim_card(panel)
@@ -143,14 +143,14 @@ class PanelCog(Cog):
         if not playable:
             raise NoCharacter
         if len(playable) == 1:
-            await _open(ctx, game, lambda: panel_card(game, private_panel(game, playable[0])))
+            await _open(ctx, game, lambda: _menu(game, private_panel(game, playable[0]), OPEN))
         else:
             await _open(ctx, game, lambda: squads_card(game, playable))
 
     @pressed(ActFor)
     async def act_for_menu(self, ctx: Context, press: ActFor) -> None:
         game = await ctx.game()
-        await _open(ctx, game, lambda: panel_card(game, _panel(game, ctx.picked[0])))
+        await _open(ctx, game, lambda: _menu(game, _panel(game, ctx.picked[0]), OPEN))
 
     @pressed(BackAtTheTable)
     async def back_button(self, ctx: Context, press: BackAtTheTable) -> None:

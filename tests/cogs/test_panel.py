@@ -179,10 +179,8 @@ async def test_whoever_is_shot_at_answers_before_they_act(table):
     miss(table)
     await tap(table.gm, turn_card(table), "Attack", "Bob")
     assert labels(turn_card(table)) == ["Dodge", "Ignore", "Resolve all"]
-    panel = await tap(table.bob, (await table.do(table.bob, "status")).messages[0], "Act")
-    for deed in ("Shoot", "Evade"):
-        refusal = await tap(table.bob, panel.messages[0], deed)
-        assert refusal.refused
+    refusal = await tap(table.bob, (await table.do(table.bob, "status")).messages[0], "Act")
+    assert refusal.refused
     await tap(table.bob, refusal.messages[0], "Dodge")
     assert "Bob is evading" in (await tap(table.bob, turn_card(table), "Evade")).text
 
@@ -362,3 +360,14 @@ async def test_a_groups_figures_are_not_those_of_its_wounded(table, ruleset, wou
     await start_a_fight(table, ruleset, order="Bandit, Ann, Bob")
     await table.do(table.gm, "gm wound", character="Bandit 1", **wound)
     assert "The figures are for Bandit 2" in (await tap(table.gm, turn_card(table), "Attack")).text
+
+
+async def test_buttons_that_were_open_before_an_attack_ask_first_for_its_defence(table):
+    await start_a_fight(table)
+    opened = await table.click(table.ann, await table.do(table.ann, "status"), "Act")
+    table.dice.load(attack=22)
+    await table.do(table.gm, "shoot", character="Bandit 1", target="Ann")
+    for deed in ("Shoot", "Evade"):
+        refusal = await table.click(table.ann, opened, deed)
+        assert refusal.refused
+        assert "Dodge" in refusal.buttons
