@@ -7,6 +7,7 @@ from cogs.cards.card import Row
 from cogs.cards.ids import Press
 from rules.actions.action import Action
 from rules.actions.deeds.repeat import again_button
+from rules.actions.effects.care import TreatWounds
 from rules.actions.effects.time import time_button
 from rules.actions.encounters.keep_hidden import KeepUnrevealed
 from rules.actions.gear.bench import Repair, repair_button
@@ -94,23 +95,28 @@ def _aftermath_works(game: Game, press: Press) -> bool:
             return fighter is not None and is_bleeding(fighter)
         case care.Treat(patient):
             fighter = roster.by_id(game, patient)
-            return fighter is not None and needs_treatment(fighter) and _has_a_helper(fighter)
+            return fighter is not None and needs_treatment(fighter) and _has_a_physician(fighter)
         case presses.PassTime(as_of):
             return not game.is_spent(time_button(as_of, game.scene))
     return True
 
 
-def _has_a_helper(patient: Fighter) -> bool:
-    """Whether anyone in sight is on their feet, and no foe of theirs. They may be that one themselves."""
-    everyone = (*roster.party(patient.game), *roster.present(patient.game))
-    return any(not (each.down or each.who.hidden or are_foes(each.who, patient.who)) for each in everyone)
+def _has_a_physician(patient: Fighter) -> bool:
+    """Whether anyone in sight could treat them, if need be after coming over. It may be they themselves."""
+    game = patient.game
+    everyone = (*roster.party(game), *roster.present(game))
+    willing = (
+        each for each in everyone if not (each.down or each.who.hidden or are_foes(each.who, patient.who))
+    )
+    return any(_is_allowed(game, TreatWounds(patient.id, character=each.id)) for each in willing)
 
 
 def _is_allowed(game: Game, action: Action) -> bool:
+    """Or is refused with a button that leads on."""
     try:
         action.check(game.as_gm())
-    except Refusal:
-        return False
+    except Refusal as refusal:
+        return bool(refusal.steps)
     return True
 
 

@@ -17,6 +17,7 @@ from rules.model.combatant import Once
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.log import Entry
+from rules.model.parts import aims_on
 
 _ATTACKS: Any = Shoot | Strike
 
@@ -70,7 +71,7 @@ class AttackAgain(Action, frozen=True, tag="attack_again"):
             at=None if aim and aim.at else declared.at or None,
             modifier=None,
             unaware=False,
-            anywhere=False,
+            anywhere=_lacks_the_part(game, declared.target.id, aim.at if aim else ""),
             roll=None,
             note=None,
             allow=False,
@@ -91,6 +92,12 @@ class AttackAgain(Action, frozen=True, tag="attack_again"):
             if again.distance and _has_moved(game, attacker, first):
                 again, dropped = again.but(distance=None), dropped.but(distance=True)
         return again.but(not_repeated=None if dropped == NotRepeated() else dropped)
+
+
+def _lacks_the_part(game: Game, target: int, aimed_at: str) -> bool:
+    """A held aim at a part that this target lacks is no reason to hold the attack back."""
+    mark = roster.by_id(game, target)
+    return bool(aimed_at and mark and aimed_at not in aims_on(mark))
 
 
 def _has_moved(game: Game, attacker: Fighter, attack: Attack) -> bool:

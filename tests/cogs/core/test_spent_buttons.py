@@ -117,3 +117,12 @@ async def test_a_groups_attack_by_buttons_has_no_shoot_again(table):
     shots = await tap(table.gm, status.messages[0], "Act", "Bandit", "Shoot", "Ann")
     assert "Details" in shots.buttons
     assert "Shoot again" not in offered(table)
+
+
+async def test_shoot_again_passes_over_a_held_aim_at_a_part_that_the_target_lacks(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Boar", template="boar")
+    t.dice.load(attack=[98, 98])
+    shot = await t.do(t.ann, "shoot", target="Boar", distance="30")
+    await t.do(t.ann, "aim", at="legs")
+    assert "Ann misses Boar" in (await t.click(t.ann, shot, "Shoot again")).public_text
