@@ -82,6 +82,8 @@ async def run_a_fight(table, ruleset, *, open_npcs):
     for npc in ("Bandit 1", HIDDEN):
         await gm("quiver add", character=npc, item=arrow, count=2, damaged=True)
         await gm("quiver repair", character=npc)
+    await shoot_with_no_order(onlooker, ruleset)
+    await gm("map wall", start="30 -20", end="30 20", height="low")
     await gm("turn order", names=f"{HIDDEN}, Ann")
     await gm("turn next")
     for npc in ("Bandit 1", HIDDEN):
@@ -126,6 +128,15 @@ async def run_a_fight(table, ruleset, *, open_npcs):
     await gm("encounter save", name=f"{HIDDEN}'s lair")
     await gm("recover", everyone=True)
     return onlooker
+
+
+async def shoot_with_no_order(onlooker, ruleset):
+    """Only then does an attack's card have Shoot again."""
+    table = onlooker.table
+    for shooter, target in (("Bandit 1", "Bandit 2"), (HIDDEN, "Bandit 2"), ("Ann", "Bandit 1")):
+        table.dice.load(attack=[77, 77])
+        await onlooker.gm("shoot", character=shooter, target=target, distance="25")
+    await press_every_button(table, onlooker, only=("again",))
 
 
 async def forecast_and_stay_away(onlooker):
@@ -200,12 +211,14 @@ async def open_every_menu(table, onlooker):
         await onlooker.own(menu)
 
 
-async def press_every_button(table, onlooker):
+async def press_every_button(table, onlooker, only=()):
     """Twice over, for the buttons that the first round brings. A press may replace or delete a message."""
     for _ in range(2):
         replaced = set()
         for custom_id, (message, control) in controls_in(table.channel, table.ann).items():
             is_gone = message.id in replaced or message.id not in table.env.backend.messages[table.channel.id]
+            if only and verb_of(control) not in only:
+                continue
             if not (custom_id in onlooker.pressed or is_gone or control.get("label") == "Erase me"):
                 onlooker.pressed[custom_id] = verb_of(control)
                 reply = await press(table.ann, message, control)
