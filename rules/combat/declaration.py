@@ -23,14 +23,8 @@ from rules.model.ruleset import ruleset_of
 from rules.model.terms import Term, Terms, modifiers
 
 
-def by_positions(attacker: Fighter, target: Fighter | Point) -> float | None:
-    here = attacker.position
-    there = target.position if isinstance(target, Fighter) else target
-    return here.distance_to(there) if here and there else None
-
-
 def measure(shooter: Fighter, target: Fighter | Point, typed: float | None, weapon: Item) -> Range:
-    game, mapped = shooter.game, by_positions(shooter, target)
+    game, mapped = shooter.game, shooter.distance_to(target)
     if typed is not None:
         if mapped in (None, typed):
             return Range(typed, Measured.TYPED, mapped)

@@ -175,9 +175,9 @@ class Fighter:
         """Why they can make no defence, if they cannot."""
         return self.down or self.first_of(UNAWARE, PINNED)
 
-    def distance_to(self, other: "Fighter") -> float | None:
+    def distance_to(self, other: "Fighter | Point") -> float | None:
         """By positions, if both have one."""
-        return self.game.battlefield.distance(self.id, other.id)
+        return self.game.battlefield.distance(self.id, other if isinstance(other, Point) else other.id)
 
     def has(self, name: str, item: str = "") -> bool:
         return (name, item) in self._held()

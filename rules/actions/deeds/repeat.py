@@ -9,7 +9,6 @@ from rules.actions.action import Action, perform
 from rules.actions.deeds.shoot import Shoot
 from rules.actions.deeds.strike import Strike
 from rules.combat import roster
-from rules.combat.declaration import by_positions
 from rules.combat.events import NotRepeated
 from rules.engine.errors import Refusal
 from rules.model.attack import Attack
@@ -106,5 +105,5 @@ def _has_moved(game: Game, attacker: Fighter, attack: Attack) -> bool:
     mark = roster.by_id(game, declared.target.id) or (declared.lob and declared.lob.mark)
     if not (mark and declared.range):
         return False
-    now = by_positions(roster.by_id(game, declared.attacker.id) or attacker, mark)
+    now = (roster.by_id(game, declared.attacker.id) or attacker).distance_to(mark)
     return now is not None and now != declared.range.by_positions
