@@ -15,7 +15,7 @@ from rules.parsing.dice import read_throw
 from rules.parsing.distance import number
 from rules.parsing.names import choose, find
 from rules.rulesets.mastery.facts import Blow
-from rules.rulesets.mastery.fighter import MasteryFighter, Strike
+from rules.rulesets.mastery.fighter import MasteryFighter, WeaponMode
 from rules.rulesets.mastery.injury import protection_at
 from rules.rulesets.mastery.items import MasteryItem, figures
 from rules.rulesets.mastery.modes import ASPECTS, FIST, FOOT, Mode
@@ -122,7 +122,7 @@ def _missile(shooter: MasteryFighter, weapon: MasteryItem, head: MasteryItem, ba
     )
 
 
-def _strike_for(fighter: MasteryFighter, option: MeleeOption) -> Strike:
+def _strike_for(fighter: MasteryFighter, option: MeleeOption) -> WeaponMode:
     return next(
         each
         for each in fighter.strikes()
@@ -130,7 +130,7 @@ def _strike_for(fighter: MasteryFighter, option: MeleeOption) -> Strike:
     )
 
 
-def melee_terms(fighter: MasteryFighter, strike: Strike, modifier: int) -> Terms:
+def melee_terms(fighter: MasteryFighter, strike: WeaponMode, modifier: int) -> Terms:
     """Melee, or a natural attack's own skill, with one of the mode's modifiers."""
     weapon, mode = strike
     melee = fighter.stats.terms("melee", hands=mode.hands, role=mode.role)
@@ -149,7 +149,7 @@ def _armour_behind(fighter: MasteryFighter, mode: Mode) -> int:
     return ARMOURED_LIMB_IMPACT if is_rigid else 0
 
 
-def melee_blow(fighter: MasteryFighter, strike: Strike) -> Blow:
+def melee_blow(fighter: MasteryFighter, strike: WeaponMode) -> Blow:
     weapon, mode = strike
     strength = 0 if mode.skill else strength_impact(fighter.stats["strength"])
     return Blow(

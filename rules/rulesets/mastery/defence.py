@@ -15,7 +15,7 @@ from rules.rulesets.mastery.facts import (
     Defender,
     MasteryExchange,
 )
-from rules.rulesets.mastery.fighter import MasteryFighter, Strike
+from rules.rulesets.mastery.fighter import MasteryFighter, WeaponMode
 from rules.rulesets.mastery.injury import is_armoured
 from rules.rulesets.mastery.stats import StatBlock
 
@@ -80,7 +80,7 @@ def _with_defences(
     return defender.but(defences=defences, blocker=blocker, counter=counter)
 
 
-def _in_reach(target: MasteryFighter, at_hand: list[Strike], distance: float) -> Strike | None:
+def _in_reach(target: MasteryFighter, at_hand: list[WeaponMode], distance: float) -> WeaponMode | None:
     return next((each for each in at_hand if distance <= target.reach(each.mode)), None)
 
 
@@ -92,7 +92,7 @@ def means_of_answer(fighter: MasteryFighter, question: Question, option: str) ->
     return "" if strike is None else strike.weapon.name if strike.weapon else strike.mode.name
 
 
-def _at_hand(target: MasteryFighter, stats: StatBlock, holding: str) -> list[Strike]:
+def _at_hand(target: MasteryFighter, stats: StatBlock, holding: str) -> list[WeaponMode]:
     """The modes of the weapon in hand, the one that they last used first; and then their own."""
     last = target.habit.mode
     strikes = [
@@ -105,7 +105,7 @@ def _at_hand(target: MasteryFighter, stats: StatBlock, holding: str) -> list[Str
     return sorted(strikes, key=lambda each: each.weapon is None or each.mode.name != last)
 
 
-def _blocks(target: MasteryFighter, stats: StatBlock, at_hand: list[Strike]) -> dict[Blocker, Terms]:
+def _blocks(target: MasteryFighter, stats: StatBlock, at_hand: list[WeaponMode]) -> dict[Blocker, Terms]:
     """With their best shield that is whole, and with their weapon."""
     found = {}
     shields = [each for each in stats.shields if not target.has(DAMAGED, each.name)]

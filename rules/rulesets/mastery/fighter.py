@@ -45,7 +45,7 @@ def settings_of(campaign: Campaign) -> MasterySettings:
     return cast("MasterySettings", campaign.settings)
 
 
-class Strike(NamedTuple):
+class WeaponMode(NamedTuple):
     """A melee mode, with the weapon that it belongs to, if any."""
 
     weapon: MasteryItem | None
@@ -165,15 +165,15 @@ class MasteryFighter(Patient):
     # Melee
 
     @kept
-    def strikes(self) -> list[Strike]:
+    def strikes(self) -> list[WeaponMode]:
         """Melee weapons first, then what can be thrown, a beast's own attacks, the rest, and bare hands."""
-        own = [Strike(None, mode) for mode in self.stats.body.attacks]
+        own = [WeaponMode(None, mode) for mode in self.stats.body.attacks]
         ready = [*self.gear(Kind.MELEE), *self.thrown_weapons()]
         makeshift = self.gear(Kind.LAUNCHER, Kind.SHIELD)
         return [
-            *(Strike(figures(item), mode) for item in ready for mode in figures(item).modes),
+            *(WeaponMode(figures(item), mode) for item in ready for mode in figures(item).modes),
             *(each for each in own if each.mode.skill),
-            *(Strike(figures(item), mode) for item in makeshift for mode in figures(item).modes),
+            *(WeaponMode(figures(item), mode) for item in makeshift for mode in figures(item).modes),
             *(each for each in own if not each.mode.skill),
         ]
 
