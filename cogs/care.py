@@ -6,17 +6,17 @@ from cogs.core.autocomplete import completer
 from cogs.core.components import Cog, pressed
 from cogs.core.context import Context
 from cogs.core.options import command
-from cogs.core.steps import NextStep
 from cogs.core.suggestions import people
 from cogs.core.tending import ask_before_time_passes, show_tries
 from rules.actions.effects.care import Staunch, TreatWounds
 from rules.actions.effects.health import Treat
 from rules.actions.effects.time import PassTime, time_button
 from rules.engine.errors import NothingToDo, Unable
+from rules.engine.steps import Step
 from rules.model.combatant import PARTY
 
 
-async def _show_staunching(ctx: Context, action: Staunch, *others: NextStep) -> None:
+async def _show_staunching(ctx: Context, action: Staunch, *others: Step) -> None:
     footer = f"A wound has one try every {care.MINUTES} minutes, and so has a physician."
     await show_tries(ctx, action, "Who tries to staunch it?", footer, *others)
 
@@ -66,7 +66,7 @@ class CareCog(Cog):
     @pressed(presses.Staunch)
     async def staunch_button(self, ctx: Context, press: presses.Staunch) -> None:
         is_gm = (await ctx.game()).gm
-        simply_stop = [NextStep("Just stop it", (Treat(press.patient, "staunch"),))] if is_gm else []
+        simply_stop = [Step("Just stop it", (Treat(press.patient, "staunch"),))] if is_gm else []
         try:
             await _show_staunching(ctx, Staunch(press.patient), *simply_stop)
         except (NothingToDo, Unable) as refusal:

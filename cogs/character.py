@@ -11,7 +11,6 @@ from cogs.core.context import Context
 from cogs.core.forms import notes_form, stats_form, stats_in_form
 from cogs.core.inputs import download, person
 from cogs.core.options import READABLE, command
-from cogs.core.steps import NextStep
 from cogs.core.suggestions import equipment, people, rulebook
 from data.files.character import character_json, read_character
 from rules.actions.effects.conditions import SetCondition
@@ -21,6 +20,7 @@ from rules.actions.people.notes import need_to_edit_notes
 from rules.actions.people.sheets import Equip, SetDefence, Unequip
 from rules.combat import roster
 from rules.engine import limits
+from rules.engine.steps import Step
 
 
 class CharacterCog(GroupCog, group_name="character", group_description="Your characters"):
@@ -58,7 +58,7 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
         else:
             fighter = roster.actor(await ctx.game(), character)
             edit = EditCharacter(stats="", shown=stats_in_form(fighter), character=fighter.id)
-            await take_step(ctx, NextStep("Edit the stats", (edit,), stats_form(fighter)))
+            await take_step(ctx, Step("Edit the stats", (edit,), stats_form(fighter)))
 
     @command(character=READABLE)
     async def show(self, ctx: Context, character: str | None = None) -> None:
@@ -135,4 +135,4 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
         fighter = roster.actor(await ctx.game(), press.who)
         need_to_edit_notes(fighter)
         edit = EditCharacter(character=fighter.id, notes="", notes_shown=fighter.sheet.notes)
-        await take_step(ctx, NextStep("Edit the notes", (edit,), notes_form(fighter)))
+        await take_step(ctx, Step("Edit the notes", (edit,), notes_form(fighter)))

@@ -21,6 +21,7 @@ from rules.actions.encounters.adventure import ImportAdventure, adventure_of
 from rules.actions.encounters.save import DeleteEncounter, SaveEncounter
 from rules.actions.encounters.start import StartEncounter
 from rules.engine import limits
+from rules.engine.steps import Step
 from rules.model.library import saved_encounter
 
 _SAVED = completer(prepared.saved_encounters)
@@ -30,7 +31,7 @@ _WHICH = ("A saved encounter", _SAVED)
 async def _show(ctx: Context, name: str) -> None:
     game = await ctx.game()
     saved = saved_encounter(game, name)
-    start = await steps.offer(ctx, steps.NextStep("Start it here", (StartEncounter(saved.name),)))
+    start = await steps.offer(ctx, Step("Start it here", (StartEncounter(saved.name),)))
     await ctx.show(saved_encounter_card(game, saved, start))
 
 

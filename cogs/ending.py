@@ -6,14 +6,13 @@ from cogs.cards.text import escape
 from cogs.core import steps
 from cogs.core.components import Cog, pressed, take_step
 from cogs.core.context import Context
-from cogs.core.forms import Field, Form
-from cogs.core.steps import NextStep
 from rules.actions.action import check_allowed
 from rules.actions.encounters.end import HELD, LOST, End, EndByForm
 from rules.actions.encounters.fled import ALL, NONE
 from rules.actions.rulings.answer import Answer
 from rules.combat.wording import called
 from rules.engine import limits
+from rules.engine.steps import Field, Form, Step
 from rules.model.combatant import Who
 from rules.model.game import Game
 from rules.parsing.text import listed, read_list
@@ -39,14 +38,14 @@ async def hold_the_field_or_ask(ctx: Context, held: Answer, *, in_place: bool) -
     if not standing:
         await ctx.play(held, in_place=in_place)
         return
-    some = NextStep(_SOME, (held.but(fled=NONE),), Form("End the fight", (_fled_field(standing),)))
+    some = Step(_SOME, (held.but(fled=NONE),), Form("End the fight", (_fled_field(standing),)))
     await _ask_who_fled(ctx, standing, held, some)
 
 
-async def _ask_who_fled(ctx: Context, standing: list[Who], ending: End | Answer, some: NextStep) -> None:
-    answers: list[NextStep] = [
-        NextStep("Fled", (ending.but(fled=ALL),)),
-        NextStep("Did not flee", (ending.but(fled=NONE),)),
+async def _ask_who_fled(ctx: Context, standing: list[Who], ending: End | Answer, some: Step) -> None:
+    answers: list[Step] = [
+        Step("Fled", (ending.but(fled=ALL),)),
+        Step("Did not flee", (ending.but(fled=NONE),)),
     ]
     if len(standing) > 1:
         answers.append(some)
@@ -56,7 +55,7 @@ async def _ask_who_fled(ctx: Context, standing: list[Who], ending: End | Answer,
     await ctx.show(Card("Did they flee?", lines, Tone.WAITING, footer=footer, rows=in_rows(buttons)))
 
 
-def _by_form(label: str, game: Game, end: End) -> NextStep:
+def _by_form(label: str, game: Game, end: End) -> Step:
     book = game.book
     fields = [Field("field", "The field", text=HELD, choices=(HELD, LOST))]
     if book.grounds:
@@ -65,7 +64,7 @@ def _by_form(label: str, game: Game, end: End) -> NextStep:
         hint = listed(book.hazards, "or")
         fields.append(Field("hazards", "Hazards, with commas between", hint, end.hazards or "", limits.LINE))
     fields.append(_fled_field(end.in_doubt(game)))
-    return NextStep(label, (EndByForm(end),), Form("End the fight", tuple(fields)))
+    return Step(label, (EndByForm(end),), Form("End the fight", tuple(fields)))
 
 
 def _fled_field(standing: list[Who]) -> Field:

@@ -11,13 +11,13 @@ from cogs.core.context import Context
 from cogs.core.forms import stats_form, stats_in_form
 from cogs.core.inputs import person
 from cogs.core.options import NPC, command
-from cogs.core.steps import NextStep
 from cogs.core.suggestions import equipment, people, prepared, rulebook
 from rules.actions.encounters.keep_hidden import KeepUnrevealed
 from rules.actions.people.library import DeleteSavedNpc, SaveNpc
 from rules.actions.people.morale import TypedMorale
 from rules.actions.people.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc, npcs_named
 from rules.actions.people.tactics import TypedTactics
+from rules.engine.steps import Step
 from rules.model.library import saved_npc
 
 _GEAR = completer(equipment.items, several=True)
@@ -134,7 +134,7 @@ class NpcCog(
             game.need_gm(EditNpc.gm_only)
             first = npcs_named(game, character)[0]
             edit = EditNpc(character=character, stats="", shown=stats_in_form(first))
-            await take_step(ctx, NextStep("Edit the stats", (edit,), stats_form(first)))
+            await take_step(ctx, Step("Edit the stats", (edit,), stats_form(first)))
 
     @command(character=NPC)
     async def show(self, ctx: Context, character: str) -> None:

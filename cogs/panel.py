@@ -28,7 +28,6 @@ from cogs.core import large_cards
 from cogs.core.components import Cog, pressed, take_step
 from cogs.core.context import Context
 from cogs.core.dispatch import dispatcher_of
-from cogs.core.steps import next_step
 from rules.actions.offers import squads
 from rules.actions.offers.offer import Choice, Option
 from rules.actions.offers.take import NeedsTyping, TakeOffer, squad_meant
@@ -58,7 +57,7 @@ async def _take(ctx: Context, press: PanelPress, choice: Choice, *, fallen_too: 
     try:
         await ctx.play(action)
     except NeedsTyping as asked:
-        await take_step(ctx, next_step(asked.steps[0]))
+        await take_step(ctx, asked.steps[0])
 
 
 async def _open(ctx: Context, game: Game, build: Callable[[], Card]) -> None:

@@ -7,11 +7,11 @@ from cogs.core.autocomplete import completer
 from cogs.core.components import Cog, pressed
 from cogs.core.context import Context
 from cogs.core.options import command
-from cogs.core.steps import NextStep
 from cogs.core.suggestions import equipment
 from rules.actions.gear.loot import Loot, possible_looters
 from rules.actions.gear.recover import Recover
 from rules.engine.errors import NothingToDo
+from rules.engine.steps import Step
 
 
 class RecoverCog(Cog):
@@ -56,7 +56,7 @@ class RecoverCog(Cog):
         looters = possible_looters(game)[: 2 * ROW]
         if not looters:
             raise NothingToDo("Nothing is left here that anyone on their feet could take.")
-        choices = [NextStep(short_name(each.name), (Loot(character=each.id),)) for each in looters]
+        choices = [Step(short_name(each.name), (Loot(character=each.id),)) for each in looters]
         buttons = [await steps.offer(ctx, each) for each in choices]
         lines = ["The command takes anyone, with its character option."]
         await ctx.show(Card("Who takes it?", lines, Tone.WAITING, rows=in_rows(buttons)))

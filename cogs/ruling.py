@@ -3,13 +3,12 @@
 from cogs.cards import presses
 from cogs.core.components import Cog, pressed, take_step
 from cogs.core.context import Context
-from cogs.core.forms import Field, Form
-from cogs.core.steps import NextStep
 from rules.actions.rulings.ruling import Rule
 from rules.combat.seen import SeenEntry
 from rules.combat.visibility import Viewer
 from rules.engine import limits
 from rules.engine.errors import Refusal
+from rules.engine.steps import Field, Form, Step
 from rules.model.attack import AttackKind
 from rules.model.game import Game
 from rules.model.parts import (
@@ -54,4 +53,4 @@ class RulingCog(Cog):
         game = await ctx.game()
         game.need_gm(Rule.gm_only)
         seen = await ctx.seen_entry(press.entry, Viewer.private(game))
-        await take_step(ctx, NextStep("Ruling", (Rule(entry=seen.id),), _form(game, seen)))
+        await take_step(ctx, Step("Ruling", (Rule(entry=seen.id),), _form(game, seen)))

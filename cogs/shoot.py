@@ -5,7 +5,6 @@ from cogs.core.autocomplete import completer
 from cogs.core.components import Cog, pressed, take_step
 from cogs.core.context import Context
 from cogs.core.options import command
-from cogs.core.steps import next_step
 from cogs.core.suggestions import people
 from rules.actions.deeds.repeat import AttackAgain
 from rules.actions.deeds.shoot import Shoot
@@ -99,7 +98,7 @@ class ShootCog(Cog):
         try:
             await ctx.play(AttackAgain(press.entry))
         except Unready as refusal:
-            await take_step(ctx, next_step(refusal.steps[0]))
+            await take_step(ctx, refusal.steps[0])
 
     @pressed(presses.ShootAsReadied)
     async def shoot_as_readied_button(self, ctx: Context, press: presses.ShootAsReadied) -> None:

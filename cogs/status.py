@@ -11,9 +11,7 @@ from cogs.cards.turn import turn_controls
 from cogs.cards.waiting import reminder_card
 from cogs.core.components import Cog, pressed, take_step
 from cogs.core.context import Context
-from cogs.core.forms import Field, Form
 from cogs.core.options import command
-from cogs.core.steps import NextStep
 from cogs.ending import hold_the_field_or_ask
 from rules.actions.rulings.answer import Answer, ResolveAll
 from rules.actions.turns.take_turn import may_play
@@ -21,6 +19,7 @@ from rules.combat.turns import squad_up
 from rules.combat.visibility import Viewer
 from rules.engine import limits
 from rules.engine.errors import Refusal
+from rules.engine.steps import Field, Form, Step
 from rules.model.questions import FIELD_HELD
 
 
@@ -36,7 +35,7 @@ async def _answer(ctx: Context, answer: Answer, *, in_place: bool) -> None:
         return
     label = capital(answer.option)
     field = Field("text", typed.label, most=limits.NAME if typed.number else limits.NOTE, required=True)
-    await take_step(ctx, NextStep(label, (answer,), Form(label, (field,)), in_place))
+    await take_step(ctx, Step(label, (answer,), Form(label, (field,)), in_place))
 
 
 async def _show_survey(ctx: Context, scene: int, question: str, survey: Survey) -> None:

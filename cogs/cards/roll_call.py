@@ -6,7 +6,8 @@ from itertools import product
 
 from cogs.cards.text import GAP, capital, escape
 from rules.combat import roster
-from rules.combat.visibility import SeenFighter, Viewer
+from rules.combat.seen import SeenFighter
+from rules.combat.visibility import Viewer
 from rules.combat.wording import called
 from rules.model.battlefield import are_foes
 from rules.model.combatant import FOE, NEUTRAL, PARTY, Who

@@ -14,6 +14,7 @@ from rules.actions.gear.bench import Repair, repair_button
 from rules.actions.gear.loot import possible_looters
 from rules.actions.turns.taking_part import yet_to_take_part
 from rules.combat import field, roster
+from rules.combat.membership import is_fighting
 from rules.engine.errors import Refusal
 from rules.model.ammunition import Place, Stock
 from rules.model.battlefield import are_foes
@@ -122,7 +123,7 @@ def _is_allowed(game: Game, action: Action) -> bool:
 
 def _can_search(game: Game, who: int) -> bool:
     fighter = roster.by_id(game, who)
-    return fighter is not None and not (fighter.down or field.is_fighting(fighter))
+    return fighter is not None and not (fighter.down or is_fighting(fighter))
 
 
 def _may_attack_again(game: Game, who: int) -> bool:

@@ -12,7 +12,8 @@ from cogs.cards.text import escape
 from rules.actions.gear.loot import possible_looters
 from rules.combat import roster
 from rules.combat.figures import scene_map
-from rules.combat.visibility import SeenEntry, SeenFighter, SeenSheet, Viewer
+from rules.combat.seen import SeenEntry, SeenFighter, SeenSheet
+from rules.combat.visibility import Viewer
 from rules.combat.wording import headline
 from rules.model.combatant import NEUTRAL, PARTY
 from rules.model.encounter import Clock

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import discord
-import msgspec
 from discord.ext import commands
 
 from cogs.cards import notices, presses
@@ -13,11 +12,11 @@ from cogs.cards.text import capital, clip
 from cogs.core import steps
 from cogs.core.context import Context
 from cogs.core.dispatch import Handler, Request, serve
-from cogs.core.forms import Field
-from cogs.core.steps import NextStep
+from cogs.core.forms import filled_in, read_form
 from data.steps import StepGone
 from rules.engine import limits
 from rules.engine.errors import Refusal
+from rules.engine.steps import Field, Step
 
 _Method = TypeVar("_Method", bound=Handler)
 
@@ -51,20 +50,18 @@ class StepCog(Cog):
         await take_step(ctx, await steps.load(ctx, press.token), press.token)
 
 
-async def take_step(ctx: Context, step: NextStep, token: str = "") -> None:
+async def take_step(ctx: Context, step: Step, token: str = "") -> None:
     """Play it, or open its form first. A stored step's `token` is used up only by playing it."""
     if step.form is None:
         await ctx.play_in_turn(step.actions, step=token)
     elif not await ctx.reply.open_form(StepForm(step, token)):
-        await ctx.show(
-            notices.open_the_form(await steps.offer(ctx, msgspec.structs.replace(step, in_place=False)))
-        )
+        await ctx.show(notices.open_the_form(await steps.offer(ctx, step.but(in_place=False))))
 
 
 class StepForm(discord.ui.Modal):
     """What is typed fills in the step's last action."""
 
-    def __init__(self, step: NextStep, token: str) -> None:
+    def __init__(self, step: Step, token: str) -> None:
         assert step.form is not None
         super().__init__(title=clip(step.form.title, 45), timeout=3600)
         self._step, self._form, self._token = step, step.form, token
@@ -76,17 +73,17 @@ class StepForm(discord.ui.Modal):
         await serve(interaction, Request(self._submit, {}))
 
     async def _submit(self, ctx: Context) -> None:
-        form = self._form.holding({name: _typed(each) for name, each in self._inputs.items()})
+        form = filled_in(self._form, {name: _typed(each) for name, each in self._inputs.items()})
         await ctx.need_campaign()
         *first, last = self._step.actions
         try:
-            actions = (*first, last.but(**form.read()))
+            actions = (*first, last.but(**read_form(form)))
             await ctx.play_in_turn(actions, in_place=self._step.in_place, step=self._token)
         except StepGone:
             raise
         except Refusal as refusal:
             # Its button is on the refusal, which is not the card that the result should replace.
-            again = msgspec.structs.replace(self._step, label="Edit and try again", form=form, in_place=False)
+            again = self._step.but(label="Edit and try again", form=form, in_place=False)
             await steps.refuse(ctx, refusal, again)
 
 
@@ -107,7 +104,7 @@ def _input(field: Field) -> _Input:
         style=discord.TextStyle.paragraph if field.most > limits.NAME * 2 else discord.TextStyle.short,
         placeholder=field.hint or None,
         default=field.text or None,
-        max_length=field.most,
+        max_length=field.most or limits.NAME,
         required=field.required,
     )
 

@@ -1,54 +1,34 @@
-"""Forms, described as data: each field names the field of an action that it fills."""
+"""Reading what was typed into a form, and the forms for a sheet."""
 
 import re
-from typing import Literal
-
-import msgspec
 
 from cogs.cards.text import size
 from rules.engine import limits
+from rules.engine.steps import Field, Form
 from rules.model.fighter import Fighter
 from rules.parsing.numbers import read_whole
 from rules.parsing.stats import stats_line
 
 
-class Field(msgspec.Struct, frozen=True, omit_defaults=True):
-    name: str
-    label: str
-    hint: str = ""
-    text: str = ""
-    """What it holds when the form opens."""
-    most: int = limits.NAME
-    required: bool = False
-    choices: tuple[str, ...] = ()
-    """With these it is a menu."""
-    holds: Literal["text", "number", "location and damage"] = "text"
-
-    def read(self) -> dict[str, object]:
-        """The action's fields that this text sets. Left blank, it sets none."""
-        if not self.text:
-            return {}
-        if self.holds == "text":
-            return {self.name: self.text}
-        if self.holds == "number":
-            return {self.name: read_whole(self.text)}
-        # Only a number that stands apart is damage: the 3 of "S3" is not.
-        blow = re.fullmatch(r"(?:(.*?)[\s,]+)?([+-]?[0-9]+)", self.text, re.DOTALL)
-        if blow is None:
-            return {"location": self.text}
-        return {"location": blow[1], "damage": read_whole(blow[2])}
+def filled_in(form: Form, typed: dict[str, str]) -> Form:
+    return form.but(fields=tuple(each.but(text=typed[each.name].strip()) for each in form.fields))
 
 
-class Form(msgspec.Struct, frozen=True):
-    title: str
-    fields: tuple[Field, ...]
+def read_form(form: Form) -> dict[str, object]:
+    """The action's fields that it sets. One that is left blank sets none."""
+    return {name: value for field in form.fields if field.text for name, value in _read(field).items()}
 
-    def holding(self, typed: dict[str, str]) -> "Form":
-        fields = (msgspec.structs.replace(each, text=typed[each.name].strip()) for each in self.fields)
-        return Form(self.title, tuple(fields))
 
-    def read(self) -> dict[str, object]:
-        return {name: value for field in self.fields for name, value in field.read().items()}
+def _read(field: Field) -> dict[str, object]:
+    if field.holds == "text":
+        return {field.name: field.text}
+    if field.holds == "number":
+        return {field.name: read_whole(field.text)}
+    # Only a number that stands apart is damage: the 3 of "S3" is not.
+    blow = re.fullmatch(r"(?:(.*?)[\s,]+)?([+-]?[0-9]+)", field.text, re.DOTALL)
+    if blow is None:
+        return {"location": field.text}
+    return {"location": blow[1], "damage": read_whole(blow[2])}
 
 
 _ROOM_TO_TYPE = 200

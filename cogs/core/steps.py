@@ -1,46 +1,25 @@
 """Next steps: actions stored whole behind a private button, which works once and outlives a restart."""
 
 import asyncio
-from typing import Generic
 
 import msgspec
 from discord import ButtonStyle
-from typing_extensions import TypeVar
 
 from cogs.cards import notices, presses, questions
 from cogs.cards.card import Button, Card, Row, Tone, in_rows
 from cogs.cards.lines import event_lines
 from cogs.core.context import Context
-from cogs.core.forms import Field, Form
 from data.steps import StepGone
 from rules import storage
 from rules.actions.action import Action
 from rules.actions.play import play
 from rules.combat.visibility import Viewer
-from rules.engine.errors import MustAnswer, Refusal, Step
+from rules.engine.errors import MustAnswer, Refusal
+from rules.engine.steps import Step
 from rules.model.questions import Question
 
-AnyAction = TypeVar("AnyAction", bound=Action, default=Action, covariant=True)
 
-
-class NextStep(msgspec.Struct, Generic[AnyAction], frozen=True, omit_defaults=True):
-    label: str
-    actions: tuple[AnyAction, ...]
-    """Played in turn."""
-    form: Form | None = None
-    """Opened first, to fill in the last action."""
-    in_place: bool = False
-    """Whether the result replaces the card that the form was opened from."""
-
-
-def next_step(step: Step) -> NextStep:
-    """One that the rules have offered."""
-    actions, blank = tuple(each for each in step.actions if isinstance(each, Action)), step.blank
-    form = blank and Form(blank.title, (Field(blank.field, blank.label, blank.hint, required=True),))
-    return NextStep(step.label, actions, form)
-
-
-async def offer(ctx: Context, step: NextStep) -> Button:
+async def offer(ctx: Context, step: Step) -> Button:
     token = await ctx.campaigns.steps.save_step(ctx.actor.user, ctx.campaign, msgspec.json.encode(step))
     return Button(step.label, presses.TakeStep(token), ButtonStyle.primary)
 
@@ -54,28 +33,28 @@ async def preview_of(ctx: Context, action: Action) -> Card:
     game = await ctx.game()
     trial = await asyncio.to_thread(play, game, action)
     lines = event_lines(game, trial.entry.events)
-    apply = await offer(ctx, NextStep("Apply", (action,)))
+    apply = await offer(ctx, Step("Apply", (action,)))
     footer = "Nothing changes until you press Apply."
     return Card("Preview", lines, Tone.WAITING, footer=footer, rows=[[apply]])
 
 
-async def load(ctx: Context, token: str) -> NextStep:
+async def load(ctx: Context, token: str) -> Step:
     stored = await ctx.campaigns.steps.load_step(token)
     if stored is None:
         raise StepGone
     if stored.user != ctx.actor.user:
         raise Refusal("That button is someone else's. Run the command yourself.")
     try:
-        step: NextStep = msgspec.json.decode(stored.body, type=NextStep[storage.any_of(Action)])  # type: ignore[misc]
+        step: Step = msgspec.json.decode(stored.body, type=Step[storage.any_of(Action)])  # type: ignore[misc]
     except msgspec.ValidationError:
         # It was stored by a version whose actions differ.
         raise StepGone from None
     return step
 
 
-async def refuse(ctx: Context, refusal: Refusal, *also: NextStep) -> None:
+async def refuse(ctx: Context, refusal: Refusal, *also: Step) -> None:
     """Show a refusal, with a button for each way forward."""
-    rows = in_rows([await offer(ctx, step) for step in (*map(next_step, refusal.steps), *also)])
+    rows = in_rows([await offer(ctx, step) for step in (*refusal.steps, *also)])
     if isinstance(refusal, MustAnswer):
         rows += await _answer_rows(ctx, refusal)
     await ctx.show(notices.refusal(refusal, rows))

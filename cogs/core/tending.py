@@ -4,31 +4,31 @@ from cogs.cards import care
 from cogs.cards.card import ROW
 from cogs.core import steps
 from cogs.core.context import Context
-from cogs.core.steps import NextStep
 from rules.actions.action import check_allowed
 from rules.actions.effects.care import OpenTry, Tend
 from rules.actions.effects.time import PassTime, unattended
+from rules.engine.steps import Step
 from rules.parsing.text import span
 
 _MOST_WOUNDS = 2 * ROW
 
 
-def _all_at_once(action: Tend, best: list[OpenTry]) -> list[NextStep]:
+def _all_at_once(action: Tend, best: list[OpenTry]) -> list[Step]:
     """If one physician is the best for every wound."""
     physicians = {each.offered.physician.id for each in best}
     if action.one_try_each or len(best) < 2 or len(physicians) > 1 or any(each.better for each in best):
         return []
     patients = tuple(dict.fromkeys(each.offered.patient.id for each in best))
-    return [NextStep("Treat all", (action.but(target=patients, character=physicians.pop()),))]
+    return [Step("Treat all", (action.but(target=patients, character=physicians.pop()),))]
 
 
-async def show_tries(ctx: Context, action: Tend, title: str, footer: str, *others: NextStep) -> None:
+async def show_tries(ctx: Context, action: Tend, title: str, footer: str, *others: Step) -> None:
     """Who could try, and their chance, with a button for each. `others` are what may be done instead."""
     wounds = action.open_tries(await ctx.game())
     best = [tries[0] for tries in wounds[:_MOST_WOUNDS]]
     among_wounds = len(wounds) > 1
-    choices: list[NextStep] = [
-        NextStep(care.try_label(each, among_wounds=among_wounds), (action.taking(each.offered),))
+    choices: list[Step] = [
+        Step(care.try_label(each, among_wounds=among_wounds), (action.taking(each.offered),))
         for each in (best if among_wounds else wounds[0][:ROW])
     ]
     if len(wounds) == len(best):
@@ -43,7 +43,7 @@ async def ask_before_time_passes(ctx: Context, action: PassTime) -> None:
     check_allowed(game, action)
     minutes, waiting = action.in_minutes(), unattended(game)
     if waiting.bleeding or waiting.treatable:
-        go_on = await steps.offer(ctx, NextStep(f"Let {span(minutes)} pass", (action,)))
+        go_on = await steps.offer(ctx, Step(f"Let {span(minutes)} pass", (action,)))
         await ctx.show(care.unattended_card(game, waiting, go_on))
     else:
         await ctx.play(action)

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 
 from rules.combat import roster, weapons
 from rules.combat.equipment import DOZEN, put_down, tally
-from rules.combat.membership import is_in_it, other_fights
 from rules.combat.questions import attack_asking, settle
 from rules.engine.errors import NoAmmunition
 from rules.engine.events import Event, Wording
@@ -53,11 +52,6 @@ def tell_tally(fighter: Fighter, *items: str) -> None:
     quiver = fighter.game.quiver(fighter.id)
     for item in items:
         fighter.tell(QuiverNow(fighter.who, item, quiver.get(item, Tally())), numbers=True)
-
-
-def is_fighting(fighter: Fighter) -> bool:
-    """Whether a turn order that they are in is running, here or in a channel where players play."""
-    return bool(fighter.game.turn.round and is_in_it(fighter)) or bool(other_fights(fighter))
 
 
 def open_encounters(game: Game) -> dict[int, int]:

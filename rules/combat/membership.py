@@ -28,6 +28,11 @@ def is_in_it(fighter: Fighter) -> bool:
     return fighter.game.get(Presence, fighter.game.scene, fighter.id) is not None
 
 
+def is_fighting(fighter: Fighter) -> bool:
+    """Whether they are in a fight, here or in a channel where players play."""
+    return bool(fighter.game.turn.round and is_in_it(fighter)) or bool(other_fights(fighter))
+
+
 def other_fights(fighter: Fighter) -> list[int]:
     """The scenes of those that they are in, but for a trial in a channel that is kept for GMs."""
     game = fighter.game

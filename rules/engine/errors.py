@@ -3,26 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from rules.engine.stored import Stored
-
-
-class Blank(NamedTuple):
-    """A field of an action that the user fills in, in a form."""
-
-    field: str
-    title: str
-    label: str
-    hint: str = ""
-
-
-class Step(NamedTuple):
-    """A next step, ready to take: actions to play in turn, each whole and with its character."""
-
-    label: str
-    actions: tuple[Stored, ...]
-    blank: Blank | None = None
+from rules.engine.steps import Step
 
 
 class Reason(StrEnum):

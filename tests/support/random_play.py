@@ -91,4 +91,4 @@ class RandomPlay:
             return []
         step = self.rng.choice(refusal.steps)
         first, *rest = step.actions
-        return [first.but(**{step.blank.field: "10"}) if step.blank else first, *rest]
+        return [first.but(**{step.form.fields[0].name: "10"}) if step.form else first, *rest]

@@ -2,8 +2,8 @@
 
 from rules.actions.action import Action
 from rules.combat import roster
-from rules.engine.errors import Step
 from rules.engine.events import Wording
+from rules.engine.steps import Step
 from rules.model.combatant import Deed
 from rules.model.fighter import Fighter
 from rules.model.game import Game

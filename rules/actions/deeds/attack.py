@@ -12,8 +12,9 @@ from rules.combat.resolution import new_attack, resolve
 from rules.combat.turns import RUN, has_acted, spend_turn
 from rules.engine import limits
 from rules.engine.dice import die_key
-from rules.engine.errors import Forbidden, Refusal, Step
+from rules.engine.errors import Forbidden, Refusal
 from rules.engine.events import Event
+from rules.engine.steps import Step
 from rules.model.ammunition import Pile
 from rules.model.attack import Declaration
 from rules.model.combatant import SURRENDERED, Ref, sees

@@ -9,7 +9,8 @@ from rules.actions.deeds.advance import Advance, close_with, rounded
 from rules.actions.deeds.asking import ask_the_gm
 from rules.actions.deeds.placing import in_ranks, place, tell_place, with_room
 from rules.combat import movement, roster
-from rules.engine.errors import Forbidden, NoDistance, NothingToDo, Refusal, Step, Unable
+from rules.engine.errors import Forbidden, NoDistance, NothingToDo, Refusal, Unable
+from rules.engine.steps import Step
 from rules.model.combatant import Ref
 from rules.model.encounter import Point
 from rules.model.fighter import Fighter

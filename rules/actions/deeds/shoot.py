@@ -11,15 +11,8 @@ from rules.combat import declaration, roster, sight, weapons
 from rules.combat.events import Remark, Remarked
 from rules.combat.turns import SHOOT
 from rules.engine import limits
-from rules.engine.errors import (
-    Blank,
-    Forbidden,
-    NoDistance,
-    Refusal,
-    Step,
-    TooClose,
-    Unready,
-)
+from rules.engine.errors import Forbidden, NoDistance, Refusal, TooClose, Unready
+from rules.engine.steps import Field, Form, Step
 from rules.model.attack import Declaration, Measured, Range
 from rules.model.combatant import sees, with_numbers_of
 from rules.model.encounter import Point
@@ -38,7 +31,9 @@ from rules.parsing.text import read_list
 READY_AND_SHOOT = "Ready and shoot"
 
 _OWN_DISTANCE = re.compile(r"(.+)(?:@\s*|\sat\s+)([0-9.].*)")
-DISTANCE = Blank("distance", "How far?", "Distance", "Such as 120, 40 yards or 36.5 m")
+DISTANCE = Form(
+    "How far?", (Field("distance", "Distance", "Such as 120, 40 yards or 36.5 m", required=True),)
+)
 
 
 class Mark(NamedTuple):

@@ -10,7 +10,8 @@ from rules.actions.deeds.ready import Ready
 from rules.combat import declaration, roster, sight, weapons
 from rules.combat.movement import need_position
 from rules.combat.turns import STRIKE
-from rules.engine.errors import Forbidden, OutOfReach, Refusal, Step, Unready
+from rules.engine.errors import Forbidden, OutOfReach, Refusal, Unready
+from rules.engine.steps import Step
 from rules.model.attack import Declaration
 from rules.model.exchange import Attempt
 from rules.model.fighter import Fighter, MeleeOption

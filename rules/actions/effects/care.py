@@ -9,7 +9,8 @@ from rules.actions.action import Action
 from rules.actions.deeds.move import MoveTo
 from rules.combat import membership, roster
 from rules.engine import limits
-from rules.engine.errors import NothingToDo, Refusal, Step, Unable
+from rules.engine.errors import NothingToDo, Refusal, Unable
+from rules.engine.steps import Step
 from rules.model.battlefield import are_foes
 from rules.model.care import Care, NotBeside, Try
 from rules.model.combatant import Ref

@@ -9,8 +9,9 @@ from rules.actions.people.sheets import set_stats
 from rules.combat import roster
 from rules.combat.turns import set_timer
 from rules.engine import limits
-from rules.engine.errors import NothingToDo, NotInTheseRules, OverLimit, Refusal, Step, Unable, Unknown
+from rules.engine.errors import NothingToDo, NotInTheseRules, OverLimit, Refusal, Unable, Unknown
 from rules.engine.events import Wording
+from rules.engine.steps import Step
 from rules.model.combatant import PINNED, PRONE, SURRENDERED, UNFOCUSED, Condition, Deed, Ref
 from rules.model.fighter import Fighter
 from rules.model.game import Game

@@ -18,8 +18,9 @@ from rules.actions.turns.order import begin_fight
 from rules.combat import roster
 from rules.combat.portable import create
 from rules.combat.wording import called
-from rules.engine.errors import Refusal, Step
+from rules.engine.errors import Refusal
 from rules.engine.events import Event, Wording
+from rules.engine.steps import Step
 from rules.model.combatant import Combatant, Deed
 from rules.model.encounter import Point, Presence, Slot, Turn
 from rules.model.fighter import Fighter

@@ -3,7 +3,8 @@
 from rules.actions.action import Action
 from rules.actions.gear.quiver import quiver_item
 from rules.combat import equipment, roster
-from rules.combat.field import is_fighting, tell_tally
+from rules.combat.field import tell_tally
+from rules.combat.membership import is_fighting
 from rules.combat.turns import take_action
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, OverLimit, Refusal, Unable

@@ -8,8 +8,9 @@ from typing import Self
 from rules.actions.action import Action
 from rules.combat import equipment, field, membership, roster, weapons
 from rules.engine import limits
-from rules.engine.errors import NothingToDo, Refusal, Step
+from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import Wording
+from rules.engine.steps import Step
 from rules.model.ammunition import Pile, Place, Tally
 from rules.model.combatant import Deed, Ref
 from rules.model.encounter import Departed, Presence

@@ -5,7 +5,8 @@ from typing import Literal
 
 from rules.actions.action import Action
 from rules.combat import equipment, membership, roster
-from rules.combat.field import is_fighting, tell_tally
+from rules.combat.field import tell_tally
+from rules.combat.membership import is_fighting
 from rules.engine import limits
 from rules.engine.errors import NoAmmunition, Refusal, Unable, Unknown, Unready
 from rules.engine.events import Audience, Event, Wording

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from rules.actions.action import Action
 from rules.actions.gear.quiver import quiver_item
 from rules.combat import field, roster
+from rules.combat.membership import is_fighting
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, Refusal, Unable
 from rules.engine.events import Wording
@@ -123,7 +124,7 @@ def _search(fighter: Fighter) -> None:
     has_an_open_field = any(each.pile.encounter in still_open for each in fighter.stocks(Place.FIELD))
     if fighter.down:
         fighter.need_able()
-    if not field.is_fighting(fighter):
+    if not is_fighting(fighter):
         field.gather(fighter, still_open)
     elif not has_an_open_field:
         raise Unable(f"{fighter.name} is in a fight, and can search once a GM has ended it.")

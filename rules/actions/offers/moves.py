@@ -10,12 +10,16 @@ from rules.actions.deeds.placing import TakeCover, need_on_the_map
 from rules.actions.maps.doors import OpenDoor
 from rules.actions.offers.offer import Offer, Option, code
 from rules.combat import movement, room
-from rules.engine.errors import Blank, NothingToDo, Stale, Unable
+from rules.engine.errors import NothingToDo, Stale, Unable
+from rules.engine.steps import Field, Form
 from rules.model.combatant import PINNED
 from rules.model.encounter import Point
 from rules.model.fighter import Fighter
 
-_PLACE = Blank("to", "Move to a place", "Where", "A square such as C4, or a position such as 120 15")
+_PLACE = Form(
+    "Move to a place",
+    (Field("to", "Where", "A square such as C4, or a position such as 120 15", required=True),),
+)
 OPEN, SHUT = "open", "shut"
 
 

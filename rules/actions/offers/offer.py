@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from rules.actions.action import Action
 from rules.combat.movement import Route
-from rules.engine.errors import Blank, Refusal
+from rules.engine.errors import Refusal
+from rules.engine.steps import Form
 from rules.model.attack import Declaration
 from rules.model.fighter import Fighter
 
@@ -75,7 +76,7 @@ class Offer:
     declared: Declaration | None = None
     """The attack, as it would be made."""
     route: Route | None = None
-    blank: Blank | None = None
+    blank: Form | None = None
     """What must be typed to fill in the last deed."""
     obstacle: Refusal | None = None
     way_out: "Offer | None" = None

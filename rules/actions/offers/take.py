@@ -11,7 +11,8 @@ from rules.combat import roster
 from rules.combat.events import PassedOver
 from rules.combat.questions import entries_waiting
 from rules.combat.turns import Squad, squad_of
-from rules.engine.errors import Blank, Forbidden, Gone, Refusal, Stale, Step
+from rules.engine.errors import Forbidden, Gone, Refusal, Stale
+from rules.engine.steps import Form, Step
 from rules.model.combatant import Once
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -20,7 +21,7 @@ from rules.model.game import Game
 class NeedsTyping(Refusal):
     """An open offer with a blank to fill in, such as a distance that nobody has given."""
 
-    def __init__(self, blank: Blank) -> None:
+    def __init__(self, blank: Form) -> None:
         super().__init__(blank.title)
         self.blank = blank
 
@@ -70,7 +71,8 @@ class TakeOffer(PartOfATurn, frozen=True, kw_only=True, tag="take_offer"):
             else:
                 ends_turn = play_offer(single.offer_of(squads.leader(squad), self.choice), self.typed)
         except NeedsTyping as asked:
-            asked.steps = (Step(asked.blank.title, (self,), asked.blank._replace(field="typed")),)
+            form = asked.blank.but(fields=(asked.blank.fields[0].but(name="typed"),))
+            asked.steps = (Step(form.title, (self,), form),)
             raise
         # What ends a turn cannot be done twice in any case.
         if self.drawn and not (self.turn and ends_turn):
@@ -103,7 +105,7 @@ def play_offer(offer: Offer, typed: str = "") -> bool:
     if offer.blank and not typed:
         raise NeedsTyping(offer.blank)
     if offer.blank:
-        deeds = (*deeds[:-1], deeds[-1].but(**{offer.blank.field: typed}))
+        deeds = (*deeds[:-1], deeds[-1].but(**{offer.blank.fields[0].name: typed}))
     for deed in deeds:
         perform(offer.fighter.game, deed)
     return any(deed.uses_the_turn for deed in deeds)

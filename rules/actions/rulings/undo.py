@@ -10,8 +10,9 @@ from rules.combat.citations import Citation, cite
 from rules.combat.visibility import Viewer
 from rules.combat.wording import headline
 from rules.engine import limits
-from rules.engine.errors import NoEntry, NotAllowed, NothingToDo, OverLimit, Refusal, Step
+from rules.engine.errors import NoEntry, NotAllowed, NothingToDo, OverLimit, Refusal
 from rules.engine.events import Wording
+from rules.engine.steps import Step
 from rules.model.campaign import Campaign
 from rules.model.combatant import Combatant, Deed, Who, sees
 from rules.model.dependencies import reversal, undoes_exactly, with_dependents

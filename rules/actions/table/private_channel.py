@@ -3,8 +3,9 @@
 from rules.actions.action import Action
 from rules.combat import preparation
 from rules.combat.wording import called
-from rules.engine.errors import NothingToDo, Refusal, Step
+from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import Event, Wording
+from rules.engine.steps import Step
 from rules.model.game import Game
 
 

@@ -17,7 +17,8 @@ from rules.actions.deeds.shoot import Shoot
 from rules.actions.deeds.strike import Strike
 from rules.actions.turns.order import pass_turn
 from rules.combat.turns import RUN, Squad, has_acted, squad_up
-from rules.engine.errors import MustAnswer, NotAllowed, NothingToDo, Refusal, Stale, Step
+from rules.engine.errors import MustAnswer, NotAllowed, NothingToDo, Refusal, Stale
+from rules.engine.steps import Step
 from rules.model.game import Game
 from rules.model.questions import Question
 
@@ -100,9 +101,9 @@ class PartOfATurn(Action, frozen=True, kw_only=True):
         if isinstance(first, AskToAllow) and first.request["action"] != TakeTurn.tag():
             # With no turn named: by the time that the GM answers, it may be someone else's.
             request = TakeTurn((msgspec.convert(first.request, _ASKED_FOR),)).as_request()
-            return step._replace(actions=(first.but(request=request),))
+            return step.but(actions=(first.but(request=request),))
         deeds = tuple(each for each in step.actions if isinstance(each, TurnDeed))
-        return step._replace(actions=(TakeTurn(deeds, turn=self.turn),)) if deeds else step
+        return step.but(actions=(TakeTurn(deeds, turn=self.turn),)) if deeds else step
 
 
 class TakeTurn(PartOfATurn, frozen=True, tag="take_turn"):
