@@ -103,7 +103,7 @@ def perform(game: Game, action: Action) -> None:
         game.put(action.once.pressed_at(game.entry))
     game.draft.kind = action.kind
     action.apply(game)
-    game.draft.safe_to_show &= _is_safe_to_show(game, action)
+    game.draft.safe_to_show = game.draft.safe_to_show and _is_safe_to_show(game, action)
 
 
 @cache

@@ -207,6 +207,8 @@ def list_parts(game: Game, ref: Ref) -> Sequence[Ref]:
 
 def several(game: Game, ref: Ref, what: str = "combatant") -> list[Fighter]:
     """A comma list of names, groups and `party`, each combatant once."""
+    if isinstance(ref, int):
+        return [named(game, ref, what)]
     found = (each for part in list_parts(game, ref) for each in named_or_group(game, part, what))
     return list({each.id: each for each in found}.values())
 
@@ -238,7 +240,7 @@ def actors(game: Game, ref: Ref | None, *, whole_party: bool = False) -> list[Fi
             raise NotAllowed(
                 f"{each.name} is not your character. Only their player or a GM can act for them."
             )
-    game.draft.actors.update(each.who for each in found)
+        game.draft.actors.add(each.who)
     first = found[0].who
     is_group = len(found) > 1 and first.group and all(each.who.group == first.group for each in found)
     game.draft.subject = first.but(name=first.group) if is_group else first

@@ -2,13 +2,16 @@
 
 from rules.model.catalogue import Kind
 from rules.model.fighter import Fighter
+from rules.model.kept import kept
 from rules.model.tactics import Tactic
 
 
+@kept
 def can_shoot(fighter: Fighter) -> bool:
     return bool(fighter.gear(Kind.LAUNCHER))
 
 
+@kept
 def tactic_of(fighter: Fighter) -> Tactic:
     """The one on their sheet, or else what their body and gear suggest."""
     if fighter.sheet.tactics:

@@ -47,19 +47,29 @@ class Squad(NamedTuple):
         return standing[0].name if len(standing) == 1 else f"{self.slot.group} (×{len(standing)})"
 
 
+class _Order(NamedTuple):
+    whole: list[Squad]
+    seen: list[Squad]
+
+
 def turn_order(game: Game) -> list[Squad]:
     """As the table sees it, and as the turn passes: a stop at anyone hidden would give them away."""
-    return [squad for squad in whole_order(game) if not squad.hidden]
+    return _order(game).seen
 
 
 def whole_order(game: Game) -> list[Squad]:
     """By initiative, after any that the GM has put first. Those who have delayed come last."""
+    return _order(game).whole
+
+
+def _order(game: Game) -> _Order:
     turn = game.turn
-    key = whole_order, game.scene, turn.order, turn.delayed
-    if key not in game.line_up:
+    key = _Order, game.scene, turn.order, turn.delayed
+    order: _Order | None = game.line_up.get(key)
+    if order is None:
         rank = {slot: n for n, slot in enumerate(turn.order)}
         late = {slot: n for n, slot in enumerate(turn.delayed, 1)}
-        game.line_up[key] = sorted(
+        whole = sorted(
             _squads(roster.present(game), rank),
             key=lambda squad: (
                 late.get(squad.slot, 0),
@@ -67,7 +77,7 @@ def whole_order(game: Game) -> list[Squad]:
                 -squad.fighters[0].stat("initiative"),
             ),
         )
-    order: list[Squad] = game.line_up[key]
+        order = game.line_up[key] = _Order(whole, [squad for squad in whole if not squad.hidden])
     return order
 
 

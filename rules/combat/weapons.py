@@ -8,10 +8,12 @@ from rules.model.catalogue import WEAPONS, Item, Kind
 from rules.model.combatant import DAMAGED, DROPPED, JAMMED
 from rules.model.exchange import Missile
 from rules.model.fighter import Fighter, MeleeOption
+from rules.model.kept import kept
 from rules.parsing.names import Names, find, fold
 from rules.parsing.text import listed
 
 
+@kept
 def missile_weapons(fighter: Fighter) -> dict[str, Item]:
     """What they carry, and whatever in the quiver can be thrown."""
     items, stocks = fighter.game.items, fighter.game.rows(Stock, fighter.id)

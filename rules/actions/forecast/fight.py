@@ -9,10 +9,9 @@ from rules.actions.forecast.setup import Setup
 from rules.actions.play import play
 from rules.actions.tactics.turn import PlayUnattended, is_stand_off
 from rules.combat import roster
-from rules.combat.turns import fight_is_decided
 from rules.engine.errors import NothingToDo
 from rules.engine.stored import Stored
-from rules.model.combatant import DEAD, PARTY
+from rules.model.combatant import DEAD, NEUTRAL, PARTY
 from rules.model.game import Game
 
 
@@ -57,9 +56,10 @@ def fight_once(setup: Setup, rng: Random, out_of_time: Callable[[], bool] = lamb
 
 
 def _ending(game: Game) -> Ending | None:
-    if not any(each.who.side_name == PARTY and not each.out for each in roster.present(game)):
+    standing = {each.who.side_name for each in roster.present(game) if not each.out} - {NEUTRAL}
+    if PARTY not in standing:
         return Ending.LOST
-    if fight_is_decided(game):
+    if standing == {PARTY}:
         return Ending.WON
     return Ending.STAND_OFF if is_stand_off(game) else None
 

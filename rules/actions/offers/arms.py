@@ -12,6 +12,7 @@ from rules.model.catalogue import Kind
 from rules.model.combatant import DAMAGED, DROPPED, JAMMED, SLUNG, STRAINED
 from rules.model.exchange import Missile
 from rules.model.fighter import Fighter, MeleeOption
+from rules.model.kept import kept
 
 
 def missile_code(missile: Missile) -> str:
@@ -46,6 +47,7 @@ def missiles(fighter: Fighter) -> Iterator[Missile]:
                 yield Missile(weapon, ammo)
 
 
+@kept
 def blows(fighter: Fighter) -> list[MeleeOption]:
     """The usual first."""
     return list(dict.fromkeys(weapons.likeliest_first(fighter, fighter.melee_options())))

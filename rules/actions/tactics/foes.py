@@ -8,6 +8,7 @@ from rules.combat import roster, sight
 from rules.model.battlefield import are_foes
 from rules.model.encounter import Sighting, Stride
 from rules.model.fighter import Fighter
+from rules.model.kept import kept
 
 FOES_WEIGHED = 6
 """How many of the nearest foes one choice looks at."""
@@ -67,6 +68,7 @@ def best_marks(fighter: Fighter, foes: list[Foe]) -> list[Foe]:
     return [foe for *_, foe in sorted(weighed, key=lambda each: each[:2])]
 
 
+@kept
 def looks_hurt(fighter: Fighter) -> bool:
     return bool(fighter.health(numbers=False))
 

@@ -152,7 +152,10 @@ def begin_turn(game: Game, start: int, *, after: int = 0) -> None:
 
 def _hidden_ahead(game: Game, of: Squad | None = None) -> list[Squad]:
     """The hidden squads who come before that one, or before whoever is up."""
-    order, of = whole_order(game), of or squad_up(game)
+    order = whole_order(game)
+    if len(order) == len(turn_order(game)):
+        return []
+    of = of or squad_up(game)
     place = next((n for n, each in enumerate(order) if of and each.slot == of.slot and not each.hidden), 0)
     return [each for each in order[:place] if each.hidden]
 

@@ -11,6 +11,7 @@ from rules.model.battlefield import are_foes
 from rules.model.catalogue import Item, Kind
 from rules.model.combatant import BUTT, PINNED, PRONE
 from rules.model.fighter import Fighter, MeleeOption
+from rules.model.kept import kept
 from rules.rulesets.bands.items import figures
 from rules.rulesets.bands.settings import BandsSettings
 
@@ -79,6 +80,7 @@ class BandsFighter(Fighter):
         return 0 if self.id == BUTT and name != "health" else getattr(self.settings, f"default_{name}", 0)
 
     @property
+    @kept
     def armour(self) -> int:
         return self.stat("armour") + sum([figures(each).armour for each in self.gear(Kind.ARMOUR)])
 
@@ -91,6 +93,7 @@ class BandsFighter(Fighter):
         return self.game.derive(Damage, self.id, _unhealed, self.game.rows(Respite, self.id))
 
     @property
+    @kept
     def health_left(self) -> int:
         return max(0, self.stat("health") - self.damage_taken)
 

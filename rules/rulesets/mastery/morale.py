@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.model.kept import kept
 from rules.model.morale import Morale, MoraleRules, MoraleTest, Rally, by_side
 from rules.model.terms import Terms, total
 from rules.rulesets.mastery import testing
@@ -13,6 +14,7 @@ from rules.rulesets.mastery.rows import SERIOUS
 _STATES = {CS: Morale.BRAVE, MS: Morale.STEADY, MF: Morale.WITHDRAWING, CF: Morale.ROUTED}
 
 
+@kept
 def _frightening_wounds(fighter: MasteryFighter) -> list[str]:
     return [each.as_origin for each in fighter.wounds if each.level >= SERIOUS]
 

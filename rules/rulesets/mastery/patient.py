@@ -63,6 +63,7 @@ class Patient(Fighter):
         return self.shock.state
 
     @property
+    @kept
     def state_with_waiting(self) -> str:
         return self.game.derive(Shock, self.id, state_from).state
 
@@ -83,6 +84,7 @@ class Patient(Fighter):
         return bool(since and timer and timer.entry == since.entry)
 
     @property
+    @kept
     def down(self) -> str:
         state = self.state
         return "" if state == STUNNED else state
