@@ -98,7 +98,7 @@ class StatusCog(Cog):
     async def remind_button(self, ctx: Context, press: presses.Remind) -> None:
         game = await ctx.game()
         game.need_gm("remind someone")
-        await ctx.announce(reminder_card(game, press.person))
+        await ctx.remind(reminder_card(game, press.person))
 
     @pressed(Unknown)
     async def unknown_button(self, ctx: Context, press: Unknown) -> None:

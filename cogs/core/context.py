@@ -110,10 +110,10 @@ class Context:
         if left and left != result.campaign:
             await self.publisher.upkeep.check_campaign(left)
 
-    async def announce(self, card: Card) -> None:
-        """Show everyone a card that is no action's result."""
+    async def remind(self, card: Card) -> None:
+        """Show everyone a reminder."""
         await self.reply.check_not_expired()
-        await self.reply.announce(card)
+        await self.publisher.remind(self.reply, card)
         await self.reply.acknowledge()
         await self.publisher.upkeep.after_other_message(self.reply)
 

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 import discord
 from msgspec.structs import replace
 
+from cogs.cards.card import Card
 from cogs.cards.pace import pace_reminder
 from cogs.core.channels import Channels
 from cogs.core.scenes import SceneKey, public_view
@@ -81,9 +82,10 @@ class PaceKeeper:
         channels: Channels,
         upkeep: Upkeep,
         publish_in: Callable[[int, Result], Awaitable[None]],
+        remind: Callable[[Sender, Card], Awaitable[bool]],
     ) -> None:
         self._campaigns, self._channels, self._upkeep = campaigns, channels, upkeep
-        self._publish_in = publish_in
+        self._publish_in, self._post_reminder = publish_in, remind
         self._stored = Paces(campaigns.store)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._worker: asyncio.Task[None] | None = None
@@ -201,7 +203,7 @@ class PaceKeeper:
             await self._stored.put(*key, pace)
             return
         sender = Sender(self._channels, pace.channel, key.campaign)
-        if await sender.announce(pace_reminder(game, late, deadline, turn_lapses=turn_lapses)):
+        if await self._post_reminder(sender, pace_reminder(game, late, deadline, turn_lapses=turn_lapses)):
             await self._stored.put(*key, replace(pace, waits=pace.waits | waits))
             await self._upkeep.after_other_message(sender)
         elif not self._channels.may_post(pace.channel):

@@ -3,6 +3,7 @@
 from cogs.cards import notices, questions
 from cogs.cards.card import Card, Tone
 from cogs.cards.entry import card_of, only_passes_the_turn, secret_part
+from cogs.cards.spent import Buttons
 from cogs.core.automatic_turns import AutomaticTurns
 from cogs.core.channels import Channels
 from cogs.core.messages import Posted
@@ -28,7 +29,7 @@ class Publisher:
     def __init__(self, campaigns: Campaigns, channels: Channels) -> None:
         self.upkeep = Upkeep(campaigns, channels)
         self.menus = OpenMenus()
-        self.pace = PaceKeeper(campaigns, channels, self.upkeep, self.publish_in)
+        self.pace = PaceKeeper(campaigns, channels, self.upkeep, self.publish_in, self.remind)
         self.automatic_turns = AutomaticTurns(campaigns, channels, self.publish_in)
         self._older = OlderCards(campaigns, channels)
         self._campaigns, self._channels = campaigns, channels
@@ -86,6 +87,15 @@ class Publisher:
         self.automatic_turns.follow(result)
         for card, posted in sent:
             await sender.pictures.add(card, posted, campaign)
+
+    async def remind(self, sender: Sender, card: Card) -> bool:
+        """Post a reminder, which is no action's result. False if it could not be."""
+        posted = await sender.announce(card)
+        if posted:
+            scene = (await self._campaigns.state(sender.campaign)).scene_of(sender.channel)
+            where = Message(sender.channel, posted.message)
+            self._older.buttons.watch_buttons(sender.campaign, where, Buttons(card.rows, scene, None))
+        return posted is not None
 
     async def post_entry(self, reply: Responder, game: Game, number: int) -> None:
         """Show the channel an entry's card, as it now stands, in answer to a private button."""

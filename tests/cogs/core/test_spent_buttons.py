@@ -126,3 +126,14 @@ async def test_shoot_again_passes_over_a_held_aim_at_a_part_that_the_target_lack
     shot = await t.do(t.ann, "shoot", target="Boar", distance="30")
     await t.do(t.ann, "aim", at="legs")
     assert "Ann misses Boar" in (await t.click(t.ann, shot, "Shoot again")).public_text
+
+
+async def test_a_reminders_answers_go_once_the_question_is_answered(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Bandit", template="bandit")
+    t.dice.load(attack=98)
+    shot = await t.do(t.gm, "shoot", character="Bandit", target="Ann", distance="30")
+    await t.click(t.gm, await t.do(t.gm, "status"), "Remind Ann")
+    assert offered(t).count("Dodge") == 2
+    await t.click(t.ann, shot, "Ignore")
+    assert "Dodge" not in offered(t)
