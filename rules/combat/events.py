@@ -171,14 +171,14 @@ class Followed(Deed, frozen=True, tag="followed"):
 
 
 class CountsFromNow(Event, frozen=True, tag="counts_from_now"):
-    """A wound that a ruling gives long after its blow. Playing that time over would deny it all care."""
+    """Harm that a ruling adds long after its blow. Playing that time over would deny it all care."""
 
     minutes: int
 
     def text(self, words: Wording) -> str:
         return (
-            f"The blow was {span(self.minutes)} ago, and its harm counts from now. For that time to count, "
-            "/undo it and let it pass again."
+            f"The blow was {span(self.minutes)} ago, and what this adds counts from now. For that time to "
+            "count, /undo it and let it pass again."
         )
 
 

@@ -14,7 +14,7 @@ from rules.engine.events import Event
 from rules.engine.rows import Row
 from rules.model.ammunition import Move, Pile, Place, Rest
 from rules.model.attack import Attack, AttackResult, Declaration, Facts, Outcome, Treatment
-from rules.model.combatant import sees
+from rules.model.combatant import SHORT_LIVED, Condition, sees
 from rules.model.encounter import Clock
 from rules.model.exchange import Exchange, Waiting
 from rules.model.game import Game
@@ -141,9 +141,21 @@ def _note_treatment(game: Game, attack: Attack) -> Attack:
     return attack
 
 
+def _has_ended(game: Game, attack: Attack) -> bool:
+    return attack.encounter != game.encounter_of(attack.scene)
+
+
+def _minutes_since(game: Game, attack: Attack) -> int:
+    """None pass in a fight that is still running, whatever passes in other channels."""
+    return _minute(game) - attack.minute if _has_ended(game, attack) or not game.turn.round else 0
+
+
 def _has_passed(game: Game, attack: Attack, row: Row) -> bool:
-    """Whether the row would have ended with the attack's encounter."""
-    return attack.encounter != game.encounter_of(attack.scene) and row.ends_with(attack.scene)
+    """Whether the row would have ended with the attack's encounter, or with the time since."""
+    is_short_lived = isinstance(row, Condition) and row.name in SHORT_LIVED
+    if is_short_lived and _minutes_since(game, attack) >= HOUR:
+        return True
+    return _has_ended(game, attack) and row.ends_with(attack.scene)
 
 
 def _apply_effects(game: Game, attack: Attack, effects: Sequence[Row]) -> list[Event]:
@@ -170,13 +182,11 @@ def _apply_effects(game: Game, attack: Attack, effects: Sequence[Row]) -> list[E
 
 def _counts_from_now(game: Game, attack: Attack, exchange: AnyExchange) -> list[Event]:
     """Said when a ruling brings harm that the time since the blow knew nothing of."""
-    ago, victim = _minute(game) - attack.minute, exchange.victim
-    is_the_same_fight = game.turn.round and attack.encounter == game.encounter_of(attack.scene)
-    if ago < HOUR or is_the_same_fight or not attack.ruling or not roster.by_id(game, victim.id):
+    if not attack.ruling or attack.set_aside or (ago := _minutes_since(game, attack)) < HOUR:
         return []
-    had = any(row.about == victim.id for row in (*attack.result.effects, *attack.set_aside))
-    is_new = not (had or attack.treated) and any(row.about == victim.id for row in exchange.effects)
-    return [CountsFromNow(ago, audience=sees(victim))] if is_new else []
+    new = (each for each in exchange.effects if each not in attack.result.effects)
+    adds_harm = any(each.about == exchange.victim.id and game.get(*full_address(each)) for each in new)
+    return [CountsFromNow(ago, audience=sees(exchange.victim))] if adds_harm else []
 
 
 def _apply_consequences(

@@ -30,6 +30,8 @@ DAMAGED, DROPPED, JAMMED, STRAINED, SLUNG = "damaged", "dropped", "jammed", "str
 SURRENDERED, DEAD = "surrendered", "dead"
 SPRINTING = "sprinting"
 UNFOCUSED = (SPRINTING, "threatened", "distracted")
+SHORT_LIVED = (PRONE, DROPPED, *UNFOCUSED)
+"""Conditions that nobody who can move is still in an hour later."""
 
 
 class Who(Stored, frozen=True):

@@ -242,7 +242,7 @@ async def test_a_miss_ruled_a_hit_weeks_later_says_when_its_harm_counts_from(eit
     shot = await t.do(t.ann, "shoot", target="Bob", distance="20")
     await t.pass_time(**length)
     ruling = await t.do(t.gm, "gm rule", entry=shot.entry, damage=4)
-    assert ("The blow was 21 days ago, and its harm counts from now" in ruling.public_text) == said
+    assert ("The blow was 21 days ago, and what this adds counts from now" in ruling.public_text) == said
     assert ("counts from now" in ruling.text) == said
 
 

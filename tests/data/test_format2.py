@@ -24,9 +24,9 @@ RULESETS = ("mastery", "bands")
 each_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 
 CORRECTED = {
-    "Nobody in a running turn order searches a field or works at the bench": {
-        "mastery": ["recover", "repair"],
-        "bands": ["recover"],
+    "Nobody in a running turn order searches a field, loots or works at the bench": {
+        "mastery": ["recover", "loot", "repair"],
+        "bands": ["recover", "loot"],
     },
     "A turn's move is no longer than the combatant's Move": {
         "mastery": ["a stored step of two actions", "b:87eb236325a4:offer:tvlQj__zaiqm"],

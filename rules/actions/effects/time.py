@@ -12,7 +12,7 @@ from rules.engine import limits
 from rules.engine.errors import OverLimit, Refusal
 from rules.engine.events import EVERYONE, Audience, Event, Wording
 from rules.model.campaign import Scene
-from rules.model.combatant import PINNED, PRONE, UNFOCUSED, Combatant, Condition, Deed, Once
+from rules.model.combatant import PINNED, PRONE, SHORT_LIVED, Combatant, Condition, Deed, Once
 from rules.model.encounter import Clock, Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -22,9 +22,6 @@ from rules.model.parts import (
     needs_treatment,
 )
 from rules.parsing.text import DAY, HOUR, span
-
-_SHORT_LIVED = (PRONE, *UNFOCUSED)
-"""Conditions that nobody who can move is still in an hour later."""
 
 
 def time_button(drawn: int, scene: int) -> Once:
@@ -151,7 +148,7 @@ def _pass_for(fighters: list[Fighter], minutes: int) -> None:
         conditions = _conditions(fighter)
         if minutes >= HOUR and not (fighter.down or any(each.name == PINNED for each in conditions)):
             fighter.forget_lapsed_evasion()
-            fighter.game.drop(*(each for each in conditions if each.name in _SHORT_LIVED))
+            fighter.game.drop(*(each for each in conditions if each.name in SHORT_LIVED))
             if was_prone:
                 fighter.tell(GotUp(fighter.who))
 

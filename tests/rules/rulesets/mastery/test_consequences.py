@@ -187,3 +187,19 @@ def test_after_any_undo_or_ruling_nothing_is_left_without_a_standing_cause():
                 rule_a_miss(trial, attack.entry)
             assert traces(trial) == ([], 0), seed
     assert followed > 100
+
+
+@pytest.mark.parametrize(
+    ("location", "mishap"), [("right calf", ("prone",)), ("right forearm", ("dropped", "Club"))]
+)
+@pytest.mark.parametrize("ruled_late", [False, True])
+@pytest.mark.parametrize(("minutes", "lasts"), [(1, True), (60, False)])
+def test_a_fall_or_a_fumble_is_over_an_hour_later_even_if_it_is_ruled_then(
+    location, mishap, ruled_late, minutes, lasts
+):
+    game = Duel(wears="Club")
+    harm = game.do(Harm("Foe", "0" if ruled_late else "16", "blunt", location), shock=5)
+    game.do(PassTime(minutes))
+    if ruled_late:
+        game.do(Rule(harm.id, damage=16), shock=5)
+    assert game.fighter("Foe").has(*mishap) == lasts
