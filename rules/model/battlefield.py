@@ -32,9 +32,6 @@ class Battlefield(NamedTuple):
         ids = sorted(self.present.union(self.positions))
         return [people[who] for people in (self.characters, self.npcs) for who in ids if who in people]
 
-    def foes_of(self, who: Who) -> list[Who]:
-        return [each for each in self.members if are_foes(who, each)]
-
     def distance(self, who: int, to: int | Point) -> float | None:
         """None unless both have a position."""
         here = self.positions.get(who)

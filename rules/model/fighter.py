@@ -121,6 +121,7 @@ class Fighter:
         return self.game.get(Sheet, self.id) or _BUTT_SHEET
 
     @property
+    @kept
     def habit(self) -> Habit:
         return self.game.get(Habit, self.id) or Habit(self.id)
 

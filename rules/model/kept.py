@@ -1,8 +1,8 @@
 """Working something out about a combatant once, and not again until they change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from rules.model.game import Game
 
@@ -14,6 +14,7 @@ class _Someone(Protocol):
 
 S = TypeVar("S", bound=_Someone)
 T = TypeVar("T")
+Inputs = TypeVarTuple("Inputs")
 
 
 def kept(work_out: Callable[[S], T]) -> Callable[[S], T]:
@@ -35,3 +36,22 @@ def kept(work_out: Callable[[S], T]) -> Callable[[S], T]:
         return found
 
     return look_up
+
+
+def kept_for(work_out: Callable[[S, *Inputs], T]) -> Callable[[S, *Inputs], T]:
+    """The same for a function of more than the combatant, whose other inputs have few values."""
+
+    @wraps(work_out)
+    def look_up(fighter: S, *inputs: *Inputs) -> T:
+        answers, key = _answers_with_inputs(fighter), (work_out, inputs)
+        found: T | None = answers.get(key)
+        if found is None:
+            found = answers[key] = work_out(fighter, *inputs)
+        return found
+
+    return look_up
+
+
+@kept
+def _answers_with_inputs(fighter: _Someone) -> dict[Hashable, Any]:
+    return {}

@@ -138,6 +138,8 @@ class AttackAction(Action, frozen=True, kw_only=True):
 
 def next_target(attacker: Fighter, targets: Sequence[Fighter]) -> Fighter:
     """The one whom this entry has attacked least so far, other than the attacker."""
+    if len(targets) == 1:
+        return targets[0]
     attacked = Counter(each.declared.target.id for each in attacker.game.draft.attacks)
     return min(targets, key=lambda each: (each.id == attacker.id, attacked[each.id]))
 

@@ -28,15 +28,9 @@ class Foe(NamedTuple):
 
 def foes_of(fighter: Fighter) -> list[Foe]:
     """The nearest who are still in the fight, nearest first. Never anyone hidden."""
-    game, field = fighter.game, fighter.game.battlefield
-    gaps = {who.id: _gap(fighter, who.id) for who in field.foes_of(fighter.who) if not who.hidden}
-    found: list[Foe] = []
-    for who in sorted(gaps, key=lambda who: math.inf if (gap := gaps[who]) is None else gap):
-        if not (foe := roster.known(game, who)).out:
-            found.append(Foe(foe, gaps[who]))
-            if len(found) == FOES_WEIGHED:
-                break
-    return found
+    foes = [each for each in roster.present(fighter.game) if are_foes(fighter.who, each.who)]
+    found = [Foe(each, _gap(fighter, each.id)) for each in foes if not (each.who.hidden or each.out)]
+    return sorted(found, key=lambda foe: math.inf if foe.gap is None else foe.gap)[:FOES_WEIGHED]
 
 
 def _gap(fighter: Fighter, other: int) -> float | None:

@@ -10,6 +10,7 @@ from rules.model.catalogue import Kind
 from rules.model.combatant import PINNED, PRONE, SLUNG
 from rules.model.exchange import Arms, Attempt, Missile, Prepared
 from rules.model.fighter import MeleeOption
+from rules.model.kept import kept_for
 from rules.model.terms import Terms, modifiers, terms
 from rules.parsing.dice import read_throw
 from rules.parsing.distance import number
@@ -122,6 +123,7 @@ def _missile(shooter: MasteryFighter, weapon: MasteryItem, head: MasteryItem, ba
     )
 
 
+@kept_for
 def _strike_for(fighter: MasteryFighter, option: MeleeOption) -> WeaponMode:
     return next(
         each
@@ -150,12 +152,16 @@ def _armour_behind(fighter: MasteryFighter, mode: Mode) -> int:
 
 
 def melee_blow(fighter: MasteryFighter, strike: WeaponMode) -> Blow:
-    weapon, mode = strike
+    return _blow(fighter, strike.weapon.name if strike.weapon else "", strike.mode)
+
+
+@kept_for
+def _blow(fighter: MasteryFighter, weapon: str, mode: Mode) -> Blow:
     strength = 0 if mode.skill else strength_impact(fighter.stats["strength"])
     return Blow(
         die=Throw(mode.impact.dice, mode.impact.sides),
         bonus=modifiers(
-            (weapon.name if weapon else mode.name, mode.impact.bonus),
+            (weapon or mode.name, mode.impact.bonus),
             ("strength", strength),
             ("rigid armour", _armour_behind(fighter, mode)),
         ),
@@ -165,7 +171,7 @@ def melee_blow(fighter: MasteryFighter, strike: WeaponMode) -> Blow:
         zone_die=mode.zone_die,
         is_kick=mode.limb == FOOT,
         stunned=fighter.state == STUNNED,
-        poise=fighter.poise(weapon.name if weapon and mode.hands else ""),
+        poise=fighter.poise(weapon if mode.hands else ""),
     )
 
 

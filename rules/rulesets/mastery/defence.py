@@ -1,6 +1,8 @@
 """The defender's side: which defences are open to them, and all that a hit needs to know of them."""
 
+from rules.model.attack import AttackKind
 from rules.model.combatant import BUTT, DAMAGED, PRONE, SLUNG
+from rules.model.kept import kept, kept_for
 from rules.model.morale import defence_of
 from rules.model.questions import Question
 from rules.model.terms import Terms, modifiers
@@ -63,13 +65,12 @@ def _with_defences(
     penalty = PRONE_IN_MELEE if exchange.is_strike else -exchange.settings.prone_defence
     prone = modifiers((PRONE, penalty if defender.poise.prone else 0))
     may_be_in_reach = not declared.lob and (exchange.is_strike or distance <= _LONGEST_REACH + stats["reach"])
-    at_hand = _at_hand(target, stats, defender.poise.holding) if may_be_in_reach else []
+    at_hand = _at_hand(target) if may_be_in_reach else []
 
     defences, counter = {}, None
-    blocks = _blocks(target, stats, at_hand if exchange.is_strike else [])
-    blocker = max(blocks, key=lambda each: chance(blocks[each]), default=None)
+    blocker, block = _best_block(target, exchange.declared.kind)
     if blocker:
-        defences[BLOCK] = blocks[blocker] + prone
+        defences[BLOCK] = block + prone
     if not stats.crippling("dodge"):
         defences[DODGE] = stats.terms("dodge") + prone
     if strike := _in_reach(target, at_hand, distance):
@@ -88,13 +89,14 @@ def means_of_answer(fighter: MasteryFighter, question: Question, option: str) ->
     """What a counterstrike would be made with, as things now stand."""
     if option != COUNTERSTRIKE:
         return ""
-    strike = _in_reach(fighter, _at_hand(fighter, fighter.stats, fighter.in_hand), question.distance)
+    strike = _in_reach(fighter, _at_hand(fighter), question.distance)
     return "" if strike is None else strike.weapon.name if strike.weapon else strike.mode.name
 
 
-def _at_hand(target: MasteryFighter, stats: StatBlock, holding: str) -> list[WeaponMode]:
+@kept
+def _at_hand(target: MasteryFighter) -> list[WeaponMode]:
     """The modes of the weapon in hand, the one that they last used first; and then their own."""
-    last = target.habit.mode
+    stats, holding, last = target.stats, target.in_hand, target.habit.mode
     strikes = [
         each
         for each in target.strikes()
@@ -103,6 +105,12 @@ def _at_hand(target: MasteryFighter, stats: StatBlock, holding: str) -> list[Wea
         and not stats.crippling("melee", hands=each.mode.hands, role=each.mode.role)
     ]
     return sorted(strikes, key=lambda each: each.weapon is None or each.mode.name != last)
+
+
+@kept_for
+def _best_block(target: MasteryFighter, against: AttackKind) -> tuple[Blocker | None, Terms]:
+    blocks = _blocks(target, target.stats, _at_hand(target) if against is AttackKind.STRIKE else [])
+    return max(blocks.items(), key=lambda each: chance(each[1]), default=(None, ()))
 
 
 def _blocks(target: MasteryFighter, stats: StatBlock, at_hand: list[WeaponMode]) -> dict[Blocker, Terms]:

@@ -8,7 +8,7 @@ from rules.model.campaign import Campaign
 from rules.model.catalogue import Catalogue, Item, Kind
 from rules.model.combatant import DROPPED, PINNED, PRONE, Sheet
 from rules.model.fighter import MeleeOption
-from rules.model.kept import kept
+from rules.model.kept import kept, kept_for
 from rules.rulesets.mastery.bodies import Body
 from rules.rulesets.mastery.facts import Poise
 from rules.rulesets.mastery.items import MasteryItem, figures, mode_figures
@@ -206,6 +206,7 @@ class MasteryFighter(Patient):
         """On two feet, as a person does who is neither prone nor down."""
         return (self.sheet.body or HUMAN) == HUMAN and not (self.has(PRONE) or self.down)
 
+    @kept_for
     def poise(self, holding: str) -> Poise:
         stats = self.stats
         return Poise(stats.grip, stats.footing, holding, self.has(PRONE))
