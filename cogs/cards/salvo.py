@@ -77,10 +77,9 @@ def _tally(campaign: Campaign, attacks: Sequence[SeenAttack], made: Sequence[See
     if first.kind is AttackKind.HARM:
         return "Harm"
     hits = plural(counts[Outcome.HIT], "hit") if counts[Outcome.HIT] else "No hits"
-    total, waiting = (
-        plural(len(made), "shaft" if first.is_volley else _NOUNS[first.kind]),
-        counts[Outcome.PENDING],
-    )
+    noun = "shaft" if first.is_volley else _NOUNS[first.kind]
+    total = plural(len(made), noun if all(each.kind is first.kind for each in made) else "attack")
+    waiting = counts[Outcome.PENDING]
     if waiting == len(made):
         return f"{total}, {wording.awaited(campaign, first)}"
     tally = f"{hits} so far from {total}, {waiting} waiting" if waiting else f"{hits} from {total}"
@@ -159,18 +158,17 @@ def _one_by_one(campaign: Campaign, attacks: Sequence[SeenAttack]) -> list[str]:
         attacks, key=lambda each: (each.number if each.counters is None else each.counters, each.number)
     )
     lines: list[str] = []
-    waiting: dict[tuple[str, str], dict[Who, None]] = {}
+    waiting: dict[tuple[AttackKind, str, str], dict[Who, None]] = {}
     for attack in in_order:
         if attack.waiting == DEFENCE.name and not attack.ruling:
-            waiting.setdefault((attack.victim.name, wording.awaited(campaign, attack)), {})[
-                attack.attacker
-            ] = None
+            alike = attack.kind, attack.victim.name, wording.awaited(campaign, attack)
+            waiting.setdefault(alike, {})[attack.attacker] = None
         else:
             lines.append(_told(campaign, attack))
     # Where all wait alike, the title has said so.
-    all_alike = not lines and len({awaited for _, awaited in waiting}) == 1
-    for (victim, awaited), attackers in waiting.items():
-        attempt = escape(wording.attempt(attacks[0].kind, [*attackers], victim))
+    all_alike = not lines and len({awaited for *_, awaited in waiting}) == 1
+    for (kind, victim, awaited), attackers in waiting.items():
+        attempt = escape(wording.attempt(kind, [*attackers], victim))
         lines.append(f"{attempt}." if all_alike else f"{attempt}: {awaited}.")
     return lines
 

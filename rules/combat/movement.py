@@ -59,11 +59,13 @@ def allowance(fighter: Fighter) -> Allowance:
         crawl = max(0, min(pace.move, fighter.game.battlefield.ground.sizes.step) - spent)
         return Allowance(crawl, crawl)
     walk = max(0, pace.move / 2 - spent)
+    # A climb takes the turn, so no more than a step to its foot comes first.
+    may_climb = pace.climbs and not acted and spent <= fighter.game.battlefield.ground.sizes.step
     may_run = pace.runs and acted in ("", RUN)
     return Allowance(
         walk,
         max(0, 2 * pace.move - spent) if may_run else walk,
-        pace.move / 2 if pace.climbs and not acted else 0,
+        pace.move / 2 if may_climb else 0,
     )
 
 

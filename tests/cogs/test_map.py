@@ -205,6 +205,24 @@ async def test_a_climb_is_counted_as_a_turn_and_told_as_one(siege):
     assert "Gob 1–2 try to climb, and get no higher." in failed.public_text
 
 
+async def test_no_climb_follows_a_move(siege):
+    await place(siege, Bob="AH7")
+    await siege.do(siege.gm, "turn order", names="Bob")
+    await siege.do(siege.bob, "move", to="AE7")
+    assert "climb" in (await siege.refuse(siege.bob, "move", to="AE7 20")).text
+
+
+async def test_a_group_that_opens_a_door_and_attacks_in_two_ways_is_told_in_order(mastery):
+    await load(mastery, roofed=True)
+    await place(mastery, Ann="E3", Bob="A1")
+    await mastery.do(mastery.gm, "npc add", name="Gob", template="thug", count=2, position="F3")
+    await place(mastery, **{"Gob 2": "J1"})
+    await mastery.do(mastery.gm, "turn order", names="Gob, Ann")
+    told = (await tap(mastery.gm, turn_card(mastery), "Let them act")).public_text
+    assert "2 attacks, waiting for a defence" in told
+    assert "Gob 1 opens a door.\nGob 1 strikes at Ann.\nGob 2 shoots at Ann." in told
+
+
 async def test_a_button_that_leaves_the_wall_says_so(siege):
     await siege.do(siege.gm, "turn order", names="Ann")
     towards, _, away = (await tap(siege.ann, turn_card(siege), "Move")).buttons[:3]

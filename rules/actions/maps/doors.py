@@ -3,7 +3,7 @@
 from rules.actions.action import Action
 from rules.combat import roster
 from rules.engine.errors import NothingToDo, Refusal
-from rules.engine.events import Wording
+from rules.engine.events import Style, Wording
 from rules.model.combatant import Deed, Ref
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -11,7 +11,7 @@ from rules.model.maps import Door
 
 
 class DoorUsed(Deed, frozen=True, tag="door_used"):
-    heading = "Door"
+    heading, style = "Door", Style.PRELUDE
 
     open: bool = False
 
