@@ -44,12 +44,16 @@ class Squad(NamedTuple):
     def name(self) -> str:
         """The last of a group goes by their own name."""
         standing = self.fighters if len(self.fighters) == 1 else self.able
-        return standing[0].name if len(standing) == 1 else f"{self.slot.group} (×{len(standing)})"
+        return standing[0].name if len(standing) == 1 else group_name(self.slot.group, len(standing))
 
 
 class _Order(NamedTuple):
     whole: list[Squad]
     seen: list[Squad]
+
+
+def group_name(group: str, standing: int) -> str:
+    return f"{group} (×{standing})" if standing else group
 
 
 def turn_order(game: Game) -> list[Squad]:

@@ -202,6 +202,12 @@ async def test_a_turncoat_keeps_their_groups_place_in_the_order(table):
     assert turns == ["Ann", "Bandit (×2)", "Bandit 3", "Bob"]
 
 
+async def test_a_group_with_nobody_standing_is_listed_without_a_count(table):
+    await start_a_fight(table)
+    await table.do(table.gm, "gm condition", character="Bandit", condition="surrendered")
+    assert "Bob, Bandit and Ann" in (await table.do(table.gm, "turn order", names="Bob, Bandit")).public_text
+
+
 async def test_delay_moves_a_turn_to_the_end_of_one_round(table):
     await start_a_fight(table)
     await pick(table.ann, turn_card(table), "Something else", "Delay")

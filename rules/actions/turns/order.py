@@ -5,7 +5,16 @@ import msgspec
 from rules.actions.action import Action
 from rules.actions.effects.timers import run_out
 from rules.combat import membership, roster
-from rules.combat.turns import Squad, has_acted, place_of, squad_up, turn_order, whole_order, whose_turn
+from rules.combat.turns import (
+    Squad,
+    group_name,
+    has_acted,
+    place_of,
+    squad_up,
+    turn_order,
+    whole_order,
+    whose_turn,
+)
 from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import EVERYONE, Event, Style, Wording
 from rules.engine.stored import Stored
@@ -35,7 +44,7 @@ class SquadWas(Stored, frozen=True):
 
     @property
     def name(self) -> str:
-        name = self.who.name if self.standing is None else f"{self.who.group} (×{self.standing})"
+        name = self.who.name if self.standing is None else group_name(self.who.group, self.standing)
         return f"{name} (hidden)" if self.who.hidden else name
 
 
