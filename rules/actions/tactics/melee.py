@@ -86,4 +86,5 @@ def _throw(fighter: Fighter, foe: Foe, *, last_one_too: bool = False) -> Iterato
             is_worth_it = has_one and foe.is_within(fighter.base_range(weapon))
         if is_worth_it:
             way = code(weapon.name, weapon.name)
-            yield single.offer_of(fighter, Choice(Option.SHOOT, way, targets=(foe.fighter.id,)))
+            throw = single.offer_of(fighter, Choice(Option.SHOOT, way, targets=(foe.fighter.id,)))
+            yield single.at_distance(throw, foe.gap) if throw.blank else throw

@@ -68,6 +68,28 @@ def _play_member(member: Fighter, idle: dict[Fighter, Refusal | None]) -> None:
         note_retreat(member)
 
 
+def obstacle_to_tactics(squad: Squad, *, on_turn: bool) -> Refusal | None:
+    """Why they cannot be left to their tactics now, if they cannot."""
+    game, able = squad.fighters[0].game, squad.able
+    if not game.turn.round:
+        return NothingToDo("Tactics play a turn, and no fight has begun. Begin one with /turn next.")
+    if not on_turn and all(map(has_acted, able)):
+        return NothingToDo(f"{squad.name} cannot act again in this round.")
+    everyone_is_placed = all(who.id in game.battlefield.positions for who in game.battlefield.members)
+    if able and not everyone_is_placed and all(map(_needs_a_distance, able)):
+        return NoDistance(
+            f"Nothing says how far {squad.name} is from their foes. Place both sides with /move, or "
+            "choose for them with the other buttons.",
+            cause="no positions",
+        )
+    return None
+
+
+def _needs_a_distance(member: Fighter) -> bool:
+    offer = None if has_acted(member) else choose(member)
+    return offer is not None and isinstance(offer.obstacle, NoDistance)
+
+
 class LetThemAct(PartOfATurn, frozen=True, kw_only=True, tag="let_them_act"):
     """Those who are hidden come into sight by it."""
 
@@ -82,18 +104,10 @@ class LetThemAct(PartOfATurn, frozen=True, kw_only=True, tag="let_them_act"):
 
     def play(self, game: Game) -> bool:
         squad = squad_meant(game, self.turn, self.who, group=self.group)
-        if not game.turn.round:
-            raise NothingToDo("Tactics play a turn, and no fight has begun. Begin one with /turn next.")
-        if not self.turn and all(map(has_acted, squad.able)):
-            raise NothingToDo(f"{squad.name} cannot act again in this round.")
+        if obstacle := obstacle_to_tactics(squad, on_turn=bool(self.turn)):
+            raise obstacle
         squad = squad._replace(fighters=[each if each.out else reveal(each) for each in squad.fighters])
-        able = squad.able
         idle = play_by_tactics(squad)
-        if able and len(idle) == len(able) and all(isinstance(why, NoDistance) for why in idle.values()):
-            raise NoDistance(
-                f"Nothing says how far {squad.name} is from their foes. Place both sides with /move, or "
-                "choose for them with the other buttons."
-            )
         for member in idle:
             member.tell(StayedPut(member.who))
         for member, why in idle.items():
