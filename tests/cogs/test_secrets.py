@@ -8,7 +8,7 @@ from discord import AppCommandOptionType as Type
 
 from tests.support.sweep import commands, controls_in, press, required, sample, verb_of
 from tests.support.table import controls_of, text_of
-from tests.support.turns import tap
+from tests.support.turns import tap, turn_card
 
 HIDDEN = "Zyxwraith"
 HIDDEN_WORDS = re.compile(rf"{HIDDEN}|moonlit|\b91[0-9]\b", re.IGNORECASE)
@@ -27,6 +27,12 @@ GAMES = {
         "arrow": "Arrow",
     },
 }
+
+
+@pytest.fixture(autouse=True)
+def _no_drawing(monkeypatch):
+    """Nothing here reads a picture. Its description is still made, and is searched like any other text."""
+    monkeypatch.setattr("cogs.images.draw", lambda figure, ground: b"")
 
 
 class Onlooker:
@@ -255,7 +261,14 @@ async def test_a_player_who_tries_everything_finds_no_secret(table, ruleset):
         "act",
         "board",
         "loot",
-        *(("staunch", "time") if ruleset == "mastery" else ()),
+        "recover",
+        "panel",
+        "do",
+        "change",
+        "about",
+        "notes",
+        "offer",
+        *(("staunch", "time", "treat") if ruleset == "mastery" else ()),
     }
     assert onlooker.finds(re.compile("Someone unseen → Bob"))
     gms_log = (await (await table.do(table.gm, "log", format="csv")).file()).decode()
@@ -270,6 +283,47 @@ async def test_forecasts_and_reminders_give_no_secret_away(table, ruleset):
     await onlooker.gm("gm wound", character="party", action="clear")
     await forecast_and_stay_away(onlooker)
     await onlooker.own(await table.do(table.ann, "log", format="json"))
+    assert onlooker.finds(HIDDEN_WORDS) == []
+    assert onlooker.finds(NUMBERS) == []
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+async def test_turns_by_buttons_and_by_tactics_give_no_secret_away(table, ruleset):
+    """The hidden one stands in the bandits' way, behind a door. Bob runs an NPC whose numbers are secret."""
+    await table.set_up(ruleset)
+    onlooker, kit = Onlooker(table), {"template": "bandit", "stats": GAMES[ruleset]["stats"]}
+    gm = onlooker.gm
+    await gm("map wall", start="F1", end="F4")
+    await gm("map wall", start="F2", end="F3", height="door")
+    await gm("move", character="party", to="A6")
+    await gm("npc add", name="Bandit", count=2, position="K6", **kit)
+    await gm("npc add", name=HIDDEN, position="F2", hidden=True, **kit)
+    await gm("npc add", name="Guard", position="C7", side="ally", **kit)
+    await gm("npc edit", character="Guard", player=table.bob)
+    await gm("character defence", character="Ann, Bob, Guard", choice="ignore")
+    table.dice.load(attack=[97] * 99)
+    await gm("turn order", names=f"Bandit, {HIDDEN}, Guard, Ann, Bob")
+    for who, *path in ((table.gm, "Let them act"), (table.bob, "Attack", "Bandit ")):
+        await tap(who, turn_card(table), *path)
+        await onlooker.look()
+    for deed in ("Shoot", "Strike", "Move"):
+        await onlooker.own(await tap(table.ann, turn_card(table), deed))
+    await onlooker.own(await table.do(table.ann, "map show"))
+    await gm("gm settings", name="npc_turns", value="auto")
+    await press_every_button(table, onlooker, only=("else",))
+    await tap(table.bob, turn_card(table), "End turn")
+    await onlooker.look()
+    await press_every_button(table, onlooker, only=("back", "details"))
+    if ruleset == "mastery":
+        await gm("gm condition", character="Bandit", condition="dead")
+    else:
+        await gm("gm wound", character="Bandit", action="add", amount="999")
+    await press_every_button(table, onlooker, only=("end",))
+    await table.submit(table.gm, await tap(table.gm, turn_card(table), "End the fight"), field=["held"])
+    await onlooker.look()
+    await onlooker.own(await table.do(table.ann, "log", format="json"))
+
+    assert set(onlooker.pressed.values()) >= {"else", "back", "details", "end"}
     assert onlooker.finds(HIDDEN_WORDS) == []
     assert onlooker.finds(NUMBERS) == []
 
