@@ -46,6 +46,8 @@ def choose_weapon(fighter: Fighter, text: str | None, ammo: str | None = None) -
             return usual
 
     own = missile_weapons(fighter)
+    if text and text in own:
+        return own[text]
     if text:
         with suppress(Unknown):
             return find(text, "weapon", Names(own.items()))
@@ -123,6 +125,10 @@ def choose_melee(fighter: Fighter, weapon: str | None, mode: str | None) -> Mele
     options = fighter.melee_options()
     if not options:
         raise NoWeapon(f"{fighter.name} has nothing to strike with. Take a weapon up with /character equip.")
+    # A button or tactics name one exactly, which needs no search.
+    if exact := next((each for each in options if (each.weapon, each.mode) == (weapon, mode or "")), None):
+        need_to_hand(fighter, exact.weapon)
+        return exact
     if weapon:
         names = Names((name, name) for each in options if (name := each.weapon or each.mode))
         advice = (

@@ -28,7 +28,7 @@ class Point(Stored, frozen=True):
 
     def distance_to(self, other: "Point") -> float:
         """Rounded, so that float error never carries a shot over a band's limit."""
-        return round(math.hypot(self.x - other.x, self.y - other.y, self.z - other.z), 6)
+        return round(math.hypot(self.x - other.x, self.y - other.y, self.z - other.z) * 1e6) / 1e6
 
     def level_distance_to(self, other: "Point") -> float:
         """As seen from above, which is how a falling shaft meets people."""

@@ -63,8 +63,8 @@ def minute_of(game: Game) -> int:
 def results_of(fighter: Fighter) -> list[MoraleResult]:
     """In this encounter."""
     game = fighter.game
-    rows = game.rows(MoraleResult, fighter.id)
-    return [each for each in rows if each.encounter == game.encounter_of(game.scene)]
+    rows, encounter = game.rows(MoraleResult, fighter.id), game.encounter_of(game.scene)
+    return [each for each in rows if each.encounter == encounter]
 
 
 def is_brave(fighter: Fighter) -> bool:
@@ -76,8 +76,11 @@ def morale_of(fighter: Fighter) -> Morale:
     """Only the worst state counts."""
     if not fighter.game.has_any(MoraleResult, fighter.id):
         return Morale.STEADY
-    broken = [each.state for each in results_of(fighter) if each.state.is_broken]
-    return max(broken, key=[*Morale].index, default=Morale.BRAVE if is_brave(fighter) else Morale.STEADY)
+    states = {each.state for each in results_of(fighter)}
+    for broken in Morale.CATATONIC, Morale.ROUTED, Morale.WITHDRAWING:
+        if broken in states:
+            return broken
+    return Morale.BRAVE if Morale.BRAVE in states and is_brave(fighter) else Morale.STEADY
 
 
 def catatonic_results(fighter: Fighter) -> list[MoraleResult]:

@@ -1,5 +1,6 @@
 """/encounter forecast, with its real child process."""
 
+import math
 import re
 from contextlib import ExitStack
 
@@ -7,8 +8,13 @@ import pytest
 
 from cogs.core import forecasting
 from data.forecast.job import Budget
+from rules.actions.forecast.summary import margin_of
+from rules.combat import roster
 from rules.engine import limits
-from tests.support.turns import public, start_a_fight
+from tests.support.table import controls_of
+from tests.support.turns import labels, pick, public, start_a_fight, tap, turn_card
+
+NEAR = {"mastery": "30", "bands": "10"}
 
 
 def budget(table, fights, seconds=25):
@@ -97,3 +103,45 @@ async def test_a_campaign_has_one_at_a_time_and_the_queue_is_bounded(table):
         assert any("Waiting for 4 other forecasts" in str(each.json) for each in table.env.http_requests)
         others.enter_context(forecasts.place_in_queue(limits.FORECASTS))
         assert "waiting already" in (await table.refuse(table.gm, "encounter forecast")).text
+
+
+async def save_a_fight(table, ruleset):
+    """Ann, who is asked for her defences, against two foes."""
+    await table.do(table.gm, "gm setup", ruleset=ruleset)
+    await table.do(table.ann, "character create", name="Ann", template="archer")
+    await table.do(table.ann, "move", to="0")
+    await table.do(table.gm, "npc add", name="Foe", template="bandit", count=2, position=NEAR[ruleset])
+    await table.do(table.gm, "encounter save", name="Ford")
+    await table.do(table.gm, "gm end")
+
+
+async def play_by_the_buttons(table):
+    """With a new Ann each time. Returns whether she won."""
+    await table.do(table.gm, "encounter start", name="Ford")
+    while "End the fight" not in (buttons := labels(message := turn_card(table))):
+        if "Resolve all" in buttons:
+            await tap(table.gm, message, "Resolve all")
+        elif "Let them act" in buttons:
+            await tap(table.gm, message, "Let them act")
+        elif any("placeholder" in each for each in controls_of(message)):
+            await pick(table.ann, message, "Something else", "Let tactics play this turn")
+        else:
+            await tap(table.gm, message, "End turn")
+    game = await table.bot.campaigns.as_known(await table.bot.campaigns.find(table.channel.id), table.gm.id)
+    won = not roster.named(game, "Ann").out
+    await table.do(table.gm, "gm end", field="lost")
+    await table.do(table.ann, "character retire")
+    await table.do(table.ann, "character create", name="Ann", template="archer")
+    return won
+
+
+@pytest.mark.parametrize(("ruleset", "played"), [("mastery", 12), ("bands", 25)])
+async def test_it_agrees_with_the_same_fight_played_through_the_commands(table, ruleset, played):
+    await save_a_fight(table, ruleset)
+    budget(table, 100)
+    forecast = await table.do(table.gm, "encounter forecast", name="Ford")
+    title = re.search(r"wins (\d+)%, give or take (\d+)", forecast.text)
+    chance, margin = int(title[1]) / 100, int(title[2]) / 100
+    share = sum([await play_by_the_buttons(table) for _ in range(played)]) / played
+    assert 0.05 < chance < 0.95
+    assert abs(share - chance) <= math.hypot(margin, margin_of(share, played))

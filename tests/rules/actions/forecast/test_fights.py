@@ -40,13 +40,13 @@ def names(people):
     return [each.name for each in people]
 
 
-@pytest.mark.parametrize(("ruleset", "near", "far"), [("mastery", "10", "200"), ("bands", "2", "60")])
+@pytest.mark.parametrize(("ruleset", "near", "far"), [("mastery", "5", "400"), ("bands", "1", "60")])
 def test_a_longer_approach_favours_the_archers(ruleset, near, far):
     found = []
     for position in (near, far):
         table = two_archers(ruleset)
-        table.npc("Thug", template="thug", count=3, position=position)
-        found.append(forecast(table, 25)[0])
+        table.npc("Raider", template="raider", count=2, position=position)
+        found.append(forecast(table, 80)[0])
     assert found[1].wins - found[0].wins > max(each.margin for each in found)
 
 
