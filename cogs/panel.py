@@ -23,7 +23,15 @@ from cogs.cards.panel import (
     TurnPress,
     private_panel,
 )
-from cogs.cards.turn import ActFor, BackAtTheTable, panel_card, squads_card, turn_controls
+from cogs.cards.turn import (
+    ActFor,
+    BackAtTheTable,
+    PlayOnPress,
+    morale_lines,
+    panel_card,
+    squads_card,
+    turn_controls,
+)
 from cogs.core import large_cards
 from cogs.core.components import Cog, pressed, take_step
 from cogs.core.context import Context
@@ -31,7 +39,7 @@ from cogs.core.dispatch import dispatcher_of
 from rules.actions.offers import squads
 from rules.actions.offers.offer import Choice, Option
 from rules.actions.offers.take import NeedsTyping, TakeOffer, squad_meant
-from rules.actions.tactics.automatic import LeaveToTactics, TakeBack
+from rules.actions.tactics.automatic import LeaveToTactics, PlayOn, TakeBack
 from rules.actions.tactics.turn import LetThemAct
 from rules.actions.turns.take_turn import TurnMovedOn, may_play, need_no_question
 from rules.combat import roster
@@ -78,8 +86,13 @@ def _menu(game: Game, panel: Panel, name: str) -> Card:
     if name == AIM:
         return aim_card(panel)
     if name == MOVE:
-        return move_card(game, panel)
-    return attack_card(game, panel, AttackMenu(likelier_attack(panel) if name == ATTACK else Option(name)))
+        card = move_card(game, panel)
+    else:
+        card = attack_card(
+            game, panel, AttackMenu(likelier_attack(panel) if name == ATTACK else Option(name))
+        )
+    card.lines = [*morale_lines(game, panel.squad), *card.lines]
+    return card
 
 
 async def _deed(ctx: Context, press: PanelPress, deed: str) -> None:
@@ -154,3 +167,7 @@ class PanelCog(Cog):
     @pressed(BackAtTheTable)
     async def back_button(self, ctx: Context, press: BackAtTheTable) -> None:
         await ctx.play(TakeBack())
+
+    @pressed(PlayOnPress)
+    async def play_on_button(self, ctx: Context, press: PlayOnPress) -> None:
+        await ctx.play(PlayOn(press.turn))

@@ -6,11 +6,12 @@ from simcord import InteractionResult
 
 from bot.demo import old_road
 from bot.demo.stage import GM, PLAYERS, Stage
+from cogs.cards.panel import HAND_OVER
 
 ANN, BOB = PLAYERS
 WELCOME = (
-    "Bandits block the road! You have a wall to shelter behind. Press **Shoot**, then a target. When the "
-    "turn passes, take the next seat under **Viewing as**. `/help` tells the rest."
+    "Bandits block the road! You are Aldith, with a wall to shelter behind. Press **Shoot**, then a target. "
+    "Brand and the bandits play themselves. **Viewing as** changes your seat, and `/help` tells the rest."
 )
 WELCOME_BACK = (
     "Welcome back. The game is as we left it; `/log` tells how. `bowshot demo --fresh` starts it again."
@@ -50,6 +51,17 @@ class Pressed(NamedTuple):
             return None
         message, label = found
         return f"presses [{label}]", await stage.people[self.who].click(message, label=label)
+
+
+class Picked(NamedTuple):
+    """An option in a menu on the newest message that they can see."""
+
+    who: str
+    value: str
+
+    async def play(self, stage: Stage) -> None:
+        person = stage.people[self.who]
+        await person.select(stage.channel.history(viewer=person)[-1], [self.value])
 
 
 class Scene(NamedTuple):
@@ -98,6 +110,14 @@ def skirmish(ruleset: str) -> list[Typed | Pressed]:
 
 
 FIRST_ROUND = Typed(GM, "turn order", {"names": "Aldith, Brand, Bandit"})
+FROM_ONE_SEAT = (
+    Typed(GM, "gm settings", {"name": "npc_turns", "value": "auto"}),
+    FIRST_ROUND,
+    Typed(BOB, "status"),
+    Pressed(BOB, "Act"),
+    Picked(BOB, HAND_OVER),
+)
+"""The fight begins, with everyone but Aldith left to their tactics."""
 
 
 def fight(ruleset: str) -> list[Typed | Pressed]:
@@ -129,7 +149,7 @@ def fight(ruleset: str) -> list[Typed | Pressed]:
     ]
 
 
-async def set_the_scene(stage: Stage, ruleset: str) -> None:
+async def set_the_scene(stage: Stage, ruleset: str, *, from_one_seat: bool = True) -> None:
     """The skirmish on a first run. Later, where it stands: simcord keeps no messages between runs."""
     if await stage.has_campaign():
         await stage.people[GM].send(stage.channel, WELCOME_BACK)
@@ -138,6 +158,7 @@ async def set_the_scene(stage: Stage, ruleset: str) -> None:
         # With no encounter under way, this is a private word to the GM on how to start one.
         await stage.type(GM, "turn board")
         return
-    for step in (*skirmish(ruleset), FIRST_ROUND):
+    opening = FROM_ONE_SEAT if from_one_seat else (FIRST_ROUND,)
+    for step in (*skirmish(ruleset), *opening):
         await step.play(stage)
     await stage.people[GM].send(stage.channel, WELCOME)

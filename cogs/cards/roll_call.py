@@ -29,6 +29,7 @@ def section(heading: str, lines: list[str]) -> list[str]:
 
 def state_words(fighter: SeenFighter) -> list[str]:
     words = ["hidden"] if fighter.who.hidden else []
+    words += [fighter.morale.value] if fighter.morale else []
     words += fighter.conditions[:_CONDITIONS_FIRST]
     if fighter.cover:
         words.append(f"in {fighter.cover} cover")

@@ -136,6 +136,7 @@ def sheet_card(seen: SeenSheet) -> Card:
         buttons.append(Button("Treat", care.Treat(fighter.who.id)))
     if seen.may_edit_notes:
         buttons.append(Button("Notes", EditNotes(fighter.who.id)))
+    tactics = f"Tactics: {seen.tactics}. " if seen.tactics else ""
     notes = ["", "**Notes**", *map(escape, sheet.notes.splitlines())] if sheet.notes else []
     return Card(
         escape(fighter.who.name),
@@ -151,7 +152,7 @@ def sheet_card(seen: SeenSheet) -> Card:
             ("State", [escape(word) for word in state_words(fighter)] or ["unhurt"]),
             *healing,
         ],
-        footer=f"Standing defence: {sheet.defence}. Stats that are not shown take their defaults.",
+        footer=f"{tactics}Standing defence: {sheet.defence}. Stats that are not shown take their defaults.",
         rows=in_rows(buttons),
     )
 

@@ -27,11 +27,14 @@ from rules.actions.offers import single, squads
 from rules.actions.offers.attacks import targets_of
 from rules.actions.offers.offer import Choice, Offer, Option
 from rules.combat import roster
-from rules.combat.automatic import automatic_squad_up, is_automatic, is_away
+from rules.combat.automatic import automatic_squad_up, could_play_itself, is_automatic, is_away, run_so_far
+from rules.combat.membership import is_in_it
 from rules.combat.turns import Squad, fight_is_decided, has_acted, hidden_squads_due, squad_up
 from rules.combat.visibility import Viewer
-from rules.model.combatant import BUTT, PRONE
+from rules.combat.wording import called
+from rules.model.combatant import BUTT, PRONE, Who
 from rules.model.game import Game
+from rules.model.morale import Morale, morale_of
 from rules.model.parts import (
     can_rally,
 )
@@ -43,7 +46,6 @@ _OTHER_DEEDS = {
     Option.FLEE: "Flee the fight",
     Option.SURRENDER: "Surrender",
 }
-_HANDING_OVER = {BY_TACTICS: "Let tactics play this turn", HAND_OVER: "Let tactics play until I am back"}
 
 
 class ActFor(Press, frozen=True, tag="actfor"):
@@ -52,6 +54,10 @@ class ActFor(Press, frozen=True, tag="actfor"):
 
 class BackAtTheTable(Press, frozen=True, tag="back"):
     """Takes a character back from tactics."""
+
+
+class PlayOnPress(Press, frozen=True, tag="playon"):
+    turn: int
 
 
 class Controls(NamedTuple):
@@ -93,10 +99,12 @@ def controls(panel: Panel, *, secret: bool = False) -> Controls:
         if not secret:
             show("Aim", AIM, single.best_of(squads.squad_offer(squad, each) for each in single.aims(first)))
         show("Evade", Option.EVADE, squads.squad_offer(squad, Choice(Option.EVADE)))
-        if panel.turn and foes and foes[0].id != BUTT:
+        if panel.turn and not (foes and foes[0].id == BUTT) and not fight_is_decided(first.game):
             offers = squads.open_among(squad, [Choice(option) for option in _OTHER_DEEDS])
             others = {each.choice.option.value: _OTHER_DEEDS[each.choice.option] for each in offers}
-            others |= {} if is_for_tactics else _HANDING_OVER
+        if first.game.turn.round and not is_for_tactics and is_in_it(first):
+            others |= {BY_TACTICS: "Let tactics play this turn"} if panel.turn else {}
+            others[HAND_OVER] = "Let tactics play until I am back"
         if secret:
             others[OPEN] = "Aim, ready or repair"
     buttons += _rally_buttons(panel)
@@ -129,12 +137,22 @@ def turn_controls(game: Game) -> Controls:
         found.closed.append(f"{escape(squad.name)} is {why}.")
     elif all(map(has_acted, squad.able)):
         found.closed.append(f"{escape(squad.name)} has acted this round.")
-    if automatic_squad_up(game) and not fight_is_decided(game):
-        found.closed.append("This turn waits for a person, and does not play itself.")
+    lines, buttons = _about_tactics(game)
+    return Controls([*found.rows, buttons] if buttons else found.rows, found.closed + lines)
+
+
+def _about_tactics(game: Game) -> tuple[list[str], list[Button]]:
+    """Who is left to their tactics, and why a turn that would play itself has not."""
+    lines, buttons = [], []
+    if could_play_itself(game):
+        lines.append("Tactics have stopped, to let the table catch up. Anyone can press **Play on**.")
+        buttons.append(Button("Play on", PlayOnPress(game.turn.entry), ButtonStyle.primary))
+    elif automatic_squad_up(game) and run_so_far(game).paused:
+        lines.append("This turn waits for a person, and does not play itself.")
     if away := [escape(each.name) for each in roster.present(game) if is_away(each)]:
-        found.closed.append(f"Tactics are playing {listed(away, most=ROW)}.")
-        found.rows.append([Button("I am back", BackAtTheTable())])
-    return found
+        lines.append(f"Tactics are playing {listed(away, most=ROW)}.")
+        buttons.append(Button("I am back", BackAtTheTable()))
+    return lines, buttons
 
 
 def next_turn_button(as_of: int) -> Button:
@@ -144,6 +162,15 @@ def next_turn_button(as_of: int) -> Button:
 def players_of(game: Game, squad: Squad) -> tuple[int, ...]:
     """The people who are waited for on its turn."""
     return waited_for(game, squad.fighters[0].combatant.player)
+
+
+def morale_lines(game: Game, squad: Squad) -> list[str]:
+    """For the private menus of a GM who plays them by hand."""
+    states: dict[Morale, list[Who]] = {}
+    for fighter in squad.able if game.gm else ():
+        if (morale := morale_of(fighter)).is_broken:
+            states.setdefault(morale, []).append(fighter.who)
+    return [f"Morale of {escape(called(people))}: **{morale}**." for morale, people in states.items()]
 
 
 def panel_card(game: Game, panel: Panel) -> Card:
@@ -156,7 +183,7 @@ def panel_card(game: Game, panel: Panel) -> Card:
     else:
         about = "What do they do?"
     rows, closed = controls(panel)
-    return Card(escape(panel.squad.name), [about, *closed], rows=rows)
+    return Card(escape(panel.squad.name), [about, *morale_lines(game, panel.squad), *closed], rows=rows)
 
 
 def squads_card(game: Game, playable: list[Squad]) -> Card:

@@ -125,10 +125,10 @@ class Dispatcher:
     async def drain(self) -> None:
         """Turn new work away, and wait for what is under way."""
         self._idle = self._idle or asyncio.get_running_loop().create_future()
-        if self._busy:
-            await asyncio.wait([self._idle], timeout=DRAIN_SECONDS)
-        await self.publisher.pace.stop()
-        await self.publisher.automatic_turns.stop()
+        # All at once, so that the waits do not add up to more than a container is given to stop in.
+        waits = [self.publisher.pace.stop(), self.publisher.automatic_turns.stop()]
+        commands_done = [asyncio.wait([self._idle], timeout=DRAIN_SECONDS)] if self._busy else []
+        await asyncio.gather(*waits, *commands_done)
         await self.boards.drain()
 
 

@@ -29,6 +29,8 @@ def character_json(seen: SeenSheet, ruleset: str) -> bytes:
     }
     if sheet.notes:
         fields["notes"] = sheet.notes
+    if sheet.tactics:
+        fields["tactics"] = sheet.tactics
     if who.npc:
         fields |= {"npc": True, "hidden": who.hidden, "side": who.side, "counted": sheet.counted}
     return json.dumps(fields, indent=2, ensure_ascii=False).encode()

@@ -40,11 +40,19 @@ def pause(game: Game) -> None:
 
 def plays_itself(game: Game) -> bool:
     """Whether the turn that is on is to be played now, with nobody asking."""
-    squad, run = automatic_squad_up(game), run_so_far(game)
-    if squad is None or run.paused or run.turns >= limits.AUTOMATIC_TURNS or fight_is_decided(game):
+    if not could_play_itself(game):
         return False
+    run = run_so_far(game)
     someone_will_play = any(each.takes_turns and not is_automatic(each) for each in turn_order(game))
-    return someone_will_play and not _waits_for_an_answer(game, squad)
+    return run.turns < limits.AUTOMATIC_TURNS and (someone_will_play or run.unattended)
+
+
+def could_play_itself(game: Game) -> bool:
+    """Whether it would, but for the stops that keep a run from being endless. Anyone may lift those."""
+    squad = automatic_squad_up(game)
+    if squad is None or run_so_far(game).paused or fight_is_decided(game):
+        return False
+    return not _waits_for_an_answer(game, squad)
 
 
 def _waits_for_an_answer(game: Game, squad: Squad) -> bool:

@@ -7,6 +7,7 @@ from rules.model.ammunition import Tally
 from rules.model.attack import AttackKind, Bystander, Outcome, Range, Ruling, Shelter
 from rules.model.combatant import Sheet, Who
 from rules.model.encounter import Aim, Point
+from rules.model.morale import Morale
 
 
 class SeenAttack(NamedTuple):
@@ -72,6 +73,8 @@ class SeenFighter(NamedTuple):
     can_rally: bool
     bleeding: bool
     waits_on_time: bool
+    morale: Morale | None = None
+    """For a GM, if it is anything but steady."""
 
 
 class SeenSheet(NamedTuple):
@@ -83,3 +86,5 @@ class SeenSheet(NamedTuple):
     progress: list[str]
     needs_treatment: bool
     may_edit_notes: bool
+    tactics: str = ""
+    """An NPC's, for a GM."""

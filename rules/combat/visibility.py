@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.combat import roster
 from rules.combat.preparation import Outsider
 from rules.combat.seen import SeenAttack, SeenEntry, SeenFighter, SeenSheet
+from rules.combat.tactics import tactic_of
 from rules.engine.events import EVERYONE, Audience, Event
 from rules.model.attack import Attack, Outcome, Ruling
 from rules.model.campaign import Campaign
@@ -16,6 +17,7 @@ from rules.model.exchange import DRAW
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.log import Entry
+from rules.model.morale import Morale, morale_of
 from rules.model.parts import (
     Bodies,
     Healing,
@@ -202,6 +204,7 @@ class Viewer(NamedTuple):
                 each.item if known and each.item not in secrets else _kind_of(fighter, each.item)
             )
             conditions[f"{item} {each.name}".strip()] = None
+        morale = morale_of(fighter) if self.is_gm and not fighter.out else Morale.STEADY
         return SeenFighter(
             who=fighter.who,
             player=fighter.game.person_name(fighter.combatant.player) if fighter.combatant.player else "",
@@ -215,6 +218,7 @@ class Viewer(NamedTuple):
             can_rally=can_rally(fighter),
             bleeding=is_bleeding(fighter),
             waits_on_time=waits_on_time(fighter),
+            morale=morale if morale is not Morale.STEADY else None,
         )
 
     def present(self, game: Game) -> list[SeenFighter]:
@@ -225,7 +229,7 @@ class Viewer(NamedTuple):
             return None
         sheet, quiver = fighter.sheet, fighter.game.quiver(fighter.id)
         if fighter.who.npc and not self.is_gm:
-            sheet = sheet.but(notes="")
+            sheet = sheet.but(notes="", tactics="")
         if secrets := self.secret_gear(fighter.who):
             sheet = sheet.but(gear=tuple(name for name in sheet.gear if name not in secrets))
             quiver = {item: tally for item, tally in quiver.items() if item not in secrets}
@@ -242,6 +246,7 @@ class Viewer(NamedTuple):
             healing.progress(fighter) if healing else [],
             needs_treatment(fighter),
             self.is_gm or (fighter.mine and not fighter.who.npc),
+            tactics=tactic_of(fighter) if self.is_gm and fighter.who.npc else "",
         )
 
     def modifiers(self, game: Game) -> list[tuple[Modifier, str]]:

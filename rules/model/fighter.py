@@ -90,6 +90,10 @@ class Fighter:
     def check_can_load(self, weapon: Item) -> None:
         """Refuse if they cannot."""
 
+    def usual_aim(self, *, in_cover: bool) -> str:
+        """The zone of theirs that tactics aim at, if any."""
+        return ""
+
     def can_use(self, weapon: Item) -> bool:
         """Whether their wounds let them."""
         return True

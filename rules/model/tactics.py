@@ -35,5 +35,7 @@ class AutomaticRun(Row, frozen=True, tag="automatic_run"):
     scene: Id
     turn: Id
     turns: int = 0
+    unattended: bool = False
+    """Whether someone has asked for it to go on though no player has a turn to come."""
     paused: bool = False
     """Whether that turn waits for a person, as it does after an undo."""

@@ -30,7 +30,7 @@ async def test_a_shot_and_its_defence_are_played_on_two_pages(tmp_path):
 
     dice = Loaded()
     async with open_stage(tmp_path / "demo.db", dice) as stage:
-        await set_the_scene(stage, "mastery")
+        await set_the_scene(stage, "mastery", from_one_seat=False)
         async with Page(stage) as page, open_browser(page.url, height=700) as browser:
             gm, bob = await browser.seat(GM), await browser.seat(BOB)
             await expect(bob.page.get_by_text("Bandits block the road!").last).to_be_in_viewport()
@@ -67,7 +67,7 @@ async def test_a_form_and_a_pasted_command_reach_every_seat_and_a_tab_outlives_a
 
         async def start(port):
             stage = await run.enter_async_context(open_stage(tmp_path / "demo.db"))
-            await set_the_scene(stage, "mastery")
+            await set_the_scene(stage, "mastery", from_one_seat=False)
             return await run.enter_async_context(Page(stage, port, "a-key"))
 
         url = (await start(0)).url
@@ -92,7 +92,7 @@ async def test_a_command_that_is_pasted_or_typed_in_full_is_never_posted_as_chat
     from playwright.async_api import expect
 
     async with open_stage(tmp_path / "demo.db") as stage:
-        await set_the_scene(stage, "mastery")
+        await set_the_scene(stage, "mastery", from_one_seat=False)
         async with Page(stage) as page, open_browser(page.url) as browser:
             gm = await browser.seat(GM)
             await gm.paste("/npc add name:Troll hidden:True")

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from itertools import filterfalse
+from random import Random
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
@@ -17,6 +18,7 @@ from bot.demo.stage import GM, open_stage
 from data.schema import Unusable
 from rules.registry import RULESETS
 from tests.support.table import Reply, is_turn_message, text_of
+from tests.support.turns import labels, tap
 
 QUIET = {"transcript": False, "port": 0, "fresh": False, "browser": False}
 
@@ -175,3 +177,34 @@ async def test_only_its_sender_is_told_why_a_pasted_command_was_not_played(tmp_p
         await play_pasted(stage, GM, "/npc add name:Troll count:Trolls")
         assert "Not done" in text_of(stage.channel.history(viewer=stage.people[GM])[-1])
         assert not stage.channel.history(viewer=stage.people[ANN])
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_one_person_can_play_the_fight_to_its_end_from_one_seat(ruleset, tmp_path):
+    wanted = (
+        "Play on",
+        "Dodge",
+        "Defend",
+        "Take shock",
+        "Stand",
+        "Pick up",
+        "Take the turn",
+        "Shoot",
+        "Strike",
+        "End turn",
+    )
+    async with open_stage(tmp_path / "demo.db", Random(1)) as stage:
+        await set_the_scene(stage, ruleset)
+        ann = stage.people[ANN]
+        for _ in range(100):
+            (turn,) = filter(is_turn_message, stage.channel.history(viewer=ann))
+            if "End the fight" in labels(turn):
+                break
+            message = turn
+            while message:
+                starts = (*wanted[:6], "Bandit", *wanted[6:])
+                label = next(each for start in starts for each in labels(message) if each.startswith(start))
+                reply = await tap(ann, message, label)
+                assert not reply.refused, reply.text
+                message = reply.messages[0] if reply.private and reply.buttons else None
+        assert "End the fight" in labels(turn)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.engine import limits
 from tests.support.table import is_turn_message, text_of
 from tests.support.turns import FAR, entries, labels, pick, public, start_a_fight, tap, turn_card
 
@@ -95,6 +96,7 @@ async def test_after_an_undo_they_wait_for_the_gm_even_across_a_restart(table):
     await table.restart()
     await table.do(table.ann, "roll", dice="d6")
     assert whose_turn(table) == "Round 1 · Bandit (×3)'s turn"
+    assert "Play on" not in labels(turn_card(table))
 
     await tap(table.gm, turn_card(table), "Let them act")
     await tap(table.bob, turn_card(table), "End turn")
@@ -179,12 +181,65 @@ async def test_a_player_hands_over_until_they_are_back(table, ruleset, comes_bac
     assert whose_turn(table) == "Round 3 · Ann's turn"
 
 
-async def test_nothing_plays_itself_once_no_player_is_left(table):
+async def test_with_no_players_turn_to_come_a_run_waits_to_be_asked_for_and_is_bounded(table):
     await start_a_fight(table, order="Ann, Bob, Bandit")
     await auto(table)
     miss(table)
     for player in (table.ann, table.bob):
         await pick(player, turn_card(table), "Something else", "Let tactics play until")
     assert whose_turn(table) == "Round 1 · Bandit (×3)'s turn"
+    before = await entries(table)
+    table.dice.load(attack=[MISS] * 100)
+    await tap(table.bob, turn_card(table), "Play on")
+    assert await entries(table) == before + 1 + limits.AUTOMATIC_TURNS
     await tap(table.ann, turn_card(table), "I am back")
-    assert whose_turn(table) == "Round 2 · Ann's turn"
+    assert whose_turn(table).endswith("Ann's turn")
+
+
+async def test_a_player_can_hand_over_before_their_turn_with_a_defence_waiting(table):
+    await start_a_fight(table, order="Bandit, Ann, Bob")
+    miss(table)
+    await tap(table.gm, turn_card(table), "Let them act")
+    panel = await tap(table.bob, (await table.do(table.bob, "status")).messages[0], "Act")
+    await pick(table.bob, panel.messages[0], "Something else", "Let tactics play until")
+    assert "Bob" not in text_of(turn_card(table))
+    assert whose_turn(table) == "Round 1 · Ann's turn"
+
+
+async def test_tactics_are_saved_with_an_npc_and_are_the_gms_secret(table):
+    await table.set_up()
+    await table.do(table.gm, "gm settings", name="open_npcs", value="on")
+    added = await table.do(table.gm, "npc add", name="Sentry", template="guard", tactics="hold")
+    assert "hold their ground" in added.text
+    assert "hold" not in added.public_text
+    await table.do(table.gm, "npc save", character="Sentry")
+    await table.do(table.gm, "npc add", name="Second", template="Sentry")
+    assert "Tactics: hold" in (await table.do(table.gm, "npc show", character="Second")).text
+    assert "Tactics" not in (await table.do(table.ann, "npc show", character="Second")).text
+    await table.do(table.gm, "npc edit", character="Second", tactics="default")
+    assert "Tactics: archer" in (await table.do(table.gm, "npc show", character="Second")).text
+
+
+async def test_a_gm_who_plays_them_by_hand_is_told_their_morale(table):
+    await start_a_fight(table, order="Bandit, Ann, Bob")
+    assert (await table.do(table.gm, "npc edit", character="Bandit 2", morale="routed")).private
+    assert "Morale of Bandit 2: routed" in (await tap(table.gm, turn_card(table), "Attack")).text
+    for command, options in ("status", {}), ("npc show", {"character": "Bandit 2"}):
+        assert "routed" in (await table.do(table.gm, command, **options)).text
+
+
+async def test_tactics_come_back_from_an_adventure_file_and_from_an_npcs_own(mastery):
+    gm = mastery.gm
+    await mastery.do(gm, "npc add", name="Sentry", template="guard", tactics="hold")
+    npc = await (await mastery.do(gm, "character export", character="Sentry")).file()
+    await mastery.do(gm, "encounter save", name="Gate")
+    adventure = await (await mastery.do(gm, "encounter export")).file()
+    await mastery.do(gm, "encounter delete", name="Gate")
+    await mastery.do(gm, "npc remove", character="Sentry")
+    imported = await mastery.do(gm, "encounter import", file=("gate.json", adventure))
+    if "Apply" in imported.buttons:
+        await mastery.click(gm, imported, "Apply")
+    await mastery.do(gm, "encounter start", name="Gate")
+    await mastery.do(gm, "character import", file=("npc.json", npc), name="Twin")
+    for name in ("Sentry", "Twin"):
+        assert "Tactics: hold" in (await mastery.do(gm, "npc show", character=name)).text

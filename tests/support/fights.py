@@ -2,22 +2,36 @@
 
 from random import Random
 
+import pytest
+
 from rules.actions.deeds.move import MoveTo
 from rules.actions.maps.layout import LoadMap
 from rules.actions.offers.offer import Option
 from rules.actions.offers.single import offers
 from rules.actions.offers.take import play_offer
 from rules.actions.play import play
-from rules.actions.tactics.turn import PlayUnattended, answer_everything, is_stand_off
-from rules.actions.turns.order import SetOrder, pass_turn
+from rules.actions.rulings.answer import ResolveAll
+from rules.actions.tactics.turn import (
+    LetThemAct,
+    PlayUnattended,
+    answer_everything,
+    is_stand_off,
+    play_by_tactics,
+)
+from rules.actions.turns.order import NextTurn, SetOrder
 from rules.combat import roster
-from rules.combat.turns import fight_is_decided, has_acted, squad_up
+from rules.combat.turns import Squad, fight_is_decided, has_acted, squad_up
+from rules.model.campaign import Campaign
 from rules.model.maps import Grid, Wall
+from rules.model.morale import morale_of
 from tests.support.game import Playthrough
 
 PEOPLE = ("archer", "crossbowman", "slinger", "skirmisher", "bandit", "thug", "raider", "guard", "knight")
 SIDES = ("Red", "Blue")
 SQUARES = 24
+MISS = 98
+
+both_rulesets = pytest.mark.parametrize("ruleset", ["mastery", "bands"])
 _GIVING_UP = (Option.FLEE, Option.SURRENDER, Option.DELAY, Option.END_TURN)
 
 
@@ -32,25 +46,21 @@ def fight_on(table, play_turn=None):
 
 
 def play_at_random(table, rng):
-    """Whoever is up takes any open offers, though they never give up."""
+    """Whoever is up takes any open offers. Like the other side, they give up only if their morale breaks."""
 
-    class AtRandom(PlayUnattended, frozen=True):
-        def apply(self, game):
-            for member in squad_up(game).able:
-                for _ in range(3):
-                    if member.out or has_acted(member):
-                        break
-                    open_offers = [
-                        each
-                        for each in offers(member)
-                        if each.is_open and not each.blank and each.choice.option not in _GIVING_UP
-                    ]
-                    if open_offers:
-                        play_offer(rng.choice(open_offers))
-            answer_everything(game)
-            pass_turn(game)
-
-    table.state = play(table.view(), AtRandom()).campaign
+    game = table.view()
+    for member in squad_up(game).able:
+        if morale_of(member).is_broken:
+            play_by_tactics(Squad.alone(member))
+            continue
+        for _ in range(3):
+            if member.out or has_acted(member):
+                break
+            open_offers = [each for each in offers(member) if each.is_open and not each.blank]
+            if worth_doing := [each for each in open_offers if each.choice.option not in _GIVING_UP]:
+                play_offer(rng.choice(worth_doing))
+    answer_everything(game)
+    table.state = play(game, NextTurn()).campaign
 
 
 def _walls(rng, square):
@@ -89,7 +99,39 @@ def equal_sides(ruleset, seed, *, walls=False, troops=PEOPLE):
     return table
 
 
-def place(table, name, x, y=0, z=0):
-    """In arm's lengths, so that one scene serves both rulesets."""
-    unit = table.state.book.arms_length
-    table.do(MoveTo(f"{x * unit} {y * unit} {z * unit}", character=name))
+class Field(Playthrough):
+    """Ann, and one NPC called Foe so far east of her. Distances are in arm's lengths."""
+
+    def __init__(self, ruleset, template, gap, *, ann="archer", walls=(), **options):
+        super().__init__(ruleset)
+        self.unit = self.state.book.arms_length
+        if walls:
+            drawn = (Wall(*(self.unit * each for each in wall[:5]), *wall[5:]) for wall in walls)
+            self.do(LoadMap(Grid(30, 30, self.unit), tuple(drawn)))
+        self.character(template=ann)
+        self.npc("Foe", template=template, **options)
+        self.place("Ann", 0)
+        self.place("Foe", gap)
+        self.do(SetOrder("Foe, Ann"))
+
+    def place(self, name, x):
+        self.do(MoveTo(f"{(2 + x) * self.unit} {10.5 * self.unit}", character=name))
+
+    def put(self, row):
+        game = self.view()
+        game.put(row)
+        self.state = Campaign(game.book, game.tables, game.last_entry)
+
+    def npc_in(self, game):
+        return roster.named(game, "Foe")
+
+    def resolve(self):
+        if self.questions:
+            self.do(ResolveAll(), attack=[MISS] * 3)
+
+    def act(self, **dice):
+        """The foe's next turn, in which they miss."""
+        self.resolve()
+        while squad_up(self.view()).name != "Foe":
+            self.do(NextTurn(), **dice)
+        return self.do(LetThemAct(turn=self.view().turn.entry), attack=MISS)

@@ -49,13 +49,14 @@ from rules.actions.table.private_channel import MarkChannel
 from rules.actions.table.resume import Resume
 from rules.actions.table.rolls import Roll
 from rules.actions.table.testing import SkillTest
-from rules.actions.tactics.automatic import LeaveToTactics, PlayAutomatically, StopTactics, TakeBack
+from rules.actions.tactics.automatic import LeaveToTactics, PlayAutomatically, PlayOn, StopTactics, TakeBack
 from rules.actions.tactics.turn import LetThemAct, PlayUnattended
 from rules.actions.turns.order import Delay, NextTurn, SetOrder
 from rules.actions.turns.pace import LetQuestionsLapse, LetTurnLapse
 from rules.actions.turns.take_turn import TakeTurn
 from rules.actions.turns.taking_part import Flee, JoinFight, LeaveFight, Surrender
 from rules.combat import roster, weapons
+from rules.combat.automatic import is_away
 from rules.combat.turns import Squad, squad_up
 from rules.model.catalogue import MISSILES, WEAPONS, Kind
 from rules.model.combatant import BUTT, Combatant
@@ -217,6 +218,11 @@ class Picker:
         if self.chance(0.7):
             return LetThemAct(turn=self.game.turn.entry)
         return LetThemAct(who=self.fighter.id, group=self.chance(0.5))
+
+    def play_on(self):
+        """It takes a table at which every character is left to tactics."""
+        here = [each for each in roster.party(self.game) if not (each.out or is_away(each))]
+        return LeaveToTactics(who=here[0].id) if here else self.on_auto(PlayOn)
 
     def on_auto(self, kind):
         if self.game.settings.npc_turns == "auto":
@@ -473,6 +479,7 @@ ACTIONS = {
     LeaveToTactics: (1, lambda p: LeaveToTactics(turn=p.game.turn.entry)),
     TakeBack: (0.7, lambda p: TakeBack() if p.game.every(Away) else LeaveToTactics(turn=p.game.turn.entry)),
     PlayAutomatically: (2, lambda p: p.on_auto(PlayAutomatically)),
+    PlayOn: (1, Picker.play_on),
     StopTactics: (1, lambda p: p.on_auto(StopTactics)),
     PlayUnattended: (0.5, lambda p: PlayUnattended()),
     Advance: (2, Picker.advance),

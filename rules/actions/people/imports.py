@@ -25,7 +25,7 @@ from rules.engine.errors import OverLimit, Refusal
 from rules.engine.events import EVERYONE, Event, Wording
 from rules.model.ammunition import Move, Place, Rest
 from rules.model.catalogue import Item
-from rules.model.combatant import Combatant, Name, Notes, Number
+from rules.model.combatant import Combatant, Name, Notes, Number, Tactics
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.portable import Held, PortableSheet
@@ -55,6 +55,7 @@ class ExportedCharacter(msgspec.Struct, frozen=True, kw_only=True):
     npc: bool = False
     hidden: bool = False
     side: str = ""
+    tactics: Tactics = ""
     counted: bool = True
     """False for an NPC who never runs out."""
 
@@ -68,6 +69,7 @@ class ExportedCharacter(msgspec.Struct, frozen=True, kw_only=True):
             quiver=None if self.npc and not (self.counted and self.quiver) else quiver,
             defence=self.defence if self.defence in game.book.defences else "",
             notes=self.notes,
+            tactics=self.tactics if self.npc else "",
         )
 
 
@@ -169,6 +171,7 @@ def checked_sheet(game: Game, known: Names[Item], sheet: PortableSheet) -> Porta
         quiver=None if sheet.quiver is None else {spelt(name): n for name, n in sheet.quiver.items()},
         defence=sheet.defence and standing_defence(game, sheet.defence),
         notes=read_lines(sheet.notes),
+        tactics=sheet.tactics,
     )
 
 

@@ -7,9 +7,19 @@ from rules.actions.action import Action
 from rules.actions.offers.take import squad_meant
 from rules.actions.tactics.turn import LetThemAct
 from rules.actions.turns.order import SquadWas
+from rules.actions.turns.take_turn import squad_of_turn
 from rules.combat import roster
-from rules.combat.automatic import automatic_squad_up, is_automatic, is_away, pause, plays_itself, run_so_far
-from rules.combat.questions import answer, entries_waiting
+from rules.combat.automatic import (
+    automatic_squad_up,
+    could_play_itself,
+    is_automatic,
+    is_away,
+    pause,
+    plays_itself,
+    run_so_far,
+)
+from rules.combat.membership import is_in_it
+from rules.combat.questions import answer, entries_waiting, settle
 from rules.combat.turns import Squad, squad_up
 from rules.engine.errors import NothingToDo, Reason, Refusal, Stale
 from rules.engine.events import EVERYONE, Event, Style, Wording
@@ -22,7 +32,7 @@ from rules.model.tactics import AutomaticRun, Away
 
 
 class LeftToTactics(Deed, frozen=True, tag="left_to_tactics"):
-    style = Style.REMARK
+    heading, style = "Away from the table", Style.REMARK
 
     def predicate(self, words: Wording) -> str:
         return "is played by tactics until their player is back"
@@ -33,6 +43,13 @@ class TakenBack(Deed, frozen=True, tag="taken_back"):
 
     def predicate(self, words: Wording) -> str:
         return "is played by their player again"
+
+
+class PlayedOn(Event, frozen=True, tag="played_on"):
+    heading = "Play on"
+
+    def text(self, words: Wording) -> str:
+        return "Tactics play the next turns."
 
 
 class TacticsStopped(Event, frozen=True, tag="tactics_stopped"):
@@ -62,9 +79,25 @@ class PlayAutomatically(Action, frozen=True, tag="play_automatically"):
 
     def apply(self, game: Game) -> None:
         _need_to_play_itself(game, self.turn)
-        turns = run_so_far(game).turns + 1
+        run = run_so_far(game)
         LetThemAct(turn=self.turn).apply(game)
-        game.put(AutomaticRun(game.scene, game.turn.entry, turns))
+        game.put(run.but(turn=game.turn.entry, turns=run.turns + 1))
+
+
+class PlayOn(Action, frozen=True, tag="play_on"):
+    """A run that has stopped for want of a player, or at its limit, goes on for as many turns again."""
+
+    kind = "turn"
+    safe_options = ("turn",)
+
+    turn: int
+
+    def apply(self, game: Game) -> None:
+        squad_of_turn(game, self.turn)
+        if plays_itself(game) or not could_play_itself(game):
+            raise Stale("That turn is not waiting to be played on.")
+        game.put(AutomaticRun(game.scene, self.turn, unattended=True))
+        game.emit(PlayedOn(), to=EVERYONE)
 
 
 class StopTactics(Action, frozen=True, tag="stop_tactics"):
@@ -85,18 +118,27 @@ class StopTactics(Action, frozen=True, tag="stop_tactics"):
 
 
 class LeaveToTactics(LetThemAct, frozen=True, kw_only=True, tag="leave_to_tactics"):
-    """Tactics play this turn, and each of theirs after it."""
+    """Tactics play each of their turns from now on, beginning with this one if it is theirs."""
 
     def play(self, game: Game) -> bool:
         squad = squad_meant(game, self.turn, self.who, group=self.group)
         if not squad.fighters[0].combatant.player:
             raise Refusal(f"No player plays {squad.name}. The setting npc_turns lets NPCs play themselves.")
-        for fighter in squad.able:
+        handed = [each for each in squad.able if is_in_it(each) and not is_away(each)]
+        if not (handed and game.turn.round):
+            raise NothingToDo(f"{squad.name} has no turns in this fight that tactics do not play already.")
+        for fighter in handed:
             game.put(Away(game.scene, fighter.id))
-        played = super().play(game)
-        for fighter in squad.able:
+        settle(game, partial(_is_for_someone_away, game))
+        played = bool(self.turn) and super().play(game)
+        for fighter in handed:
             fighter.tell(LeftToTactics(fighter.who))
         return played
+
+
+def _is_for_someone_away(game: Game, question: Question) -> bool:
+    ask = game.ask(question.ask)
+    return ask.theirs and ask.has_default and question.who in game.keys(Away, game.scene)
 
 
 class TakeBack(Action, frozen=True, tag="take_back"):
@@ -148,6 +190,6 @@ def _answers_itself(game: Game, question: Question) -> bool:
     if not (is_new and ask.has_default and fighter and game.turn.round):
         return False
     if ask.theirs:
-        return is_away(fighter)
+        return _is_for_someone_away(game, question)
     a_gm_is_playing = game.gm and game.person
     return is_automatic(Squad.alone(fighter)) and not a_gm_is_playing

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
+from rules.actions.offers.offer import code
 from rules.combat import roster, sight
 from rules.model.battlefield import are_foes
 from rules.model.encounter import Sighting, Stride
@@ -60,6 +61,12 @@ def best_marks(fighter: Fighter, foes: list[Foe]) -> list[Foe]:
             as_far_as *= 1 + _ALREADY_ATTACKED * waiting[target.id]
             weighed.append((foe.gap is None, as_far_as, foe))
     return [foe for *_, foe in sorted(weighed, key=lambda each: each[:2])]
+
+
+def aim_at(foe: Fighter, *, in_cover: bool = False) -> str:
+    """The code of the part that is worth aiming at, if any is."""
+    zone = foe.usual_aim(in_cover=in_cover)
+    return code(zone) if zone else ""
 
 
 @kept

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.actions.offers import arms, single
 from rules.actions.offers.offer import Choice, Offer, Option, code
 from rules.actions.tactics import ways
-from rules.actions.tactics.foes import Foe, friends_near, looks_hurt
+from rules.actions.tactics.foes import Foe, aim_at, friends_near, looks_hurt
 from rules.combat import movement, sight
 from rules.combat.equipment import tally
 from rules.engine.errors import NoDistance
@@ -44,7 +44,7 @@ def strike(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
         if sight.has_a_line(fighter, foe.fighter) and (foe.gap or 0) <= blows[0].reach:
             for blow in blows:
                 way, targets = arms.melee_code(blow), (foe.fighter.id,)
-                yield single.offer_of(fighter, Choice(Option.STRIKE, way, targets=targets))
+                yield single.offer_of(fighter, Choice(Option.STRIKE, way, aim_at(foe.fighter), targets))
 
 
 def _easiest_to_reach(fighter: Fighter, foes: list[Foe]) -> list[Foe]:
@@ -70,10 +70,14 @@ def _go_for(fighter: Fighter, foe: Foe) -> Iterator[Offer]:
         return
     yield from ways.through_a_door(fighter, target)
     if foe.is_within(movement.allowance(fighter).walk + fighter.game.book.arms_length):
-        yield single.offer_of(fighter, Choice(Option.CHARGE, targets=(target.id,)))
+        yield charge(fighter, target)
     yield from _throw(fighter, foe)
     for option in Option.RUN, Option.APPROACH:
         yield single.offer_of(fighter, Choice(option, targets=(target.id,)))
+
+
+def charge(fighter: Fighter, target: Fighter) -> Offer:
+    return single.offer_of(fighter, Choice(Option.CHARGE, at=aim_at(target), targets=(target.id,)))
 
 
 def _throw(fighter: Fighter, foe: Foe, *, last_one_too: bool = False) -> Iterator[Offer]:

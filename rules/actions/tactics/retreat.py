@@ -34,14 +34,14 @@ def withdraw(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
     """In good order: they shoot as they go, and fight if they are cornered."""
     turns = turns_in_retreat(fighter)
     if turns >= _TURNS_FALLING_BACK or foes[0].gap is None:
-        yield from _run(fighter, foes, turns - _TURNS_FALLING_BACK)
+        yield from _run(fighter, foes, turns - _TURNS_FALLING_BACK, can_be_caught=False)
     elif not movement.moved(fighter):
         yield single.offer_of(fighter, Choice(Option.BACK_OFF, targets=(foes[0].fighter.id,)))
     yield from shooting.hold(fighter, foes)
 
 
 def flee(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
-    """Someone who cannot get away surrenders, and a beast turns at bay."""
+    """Someone who cannot get away, or is run down, surrenders, and a beast turns at bay."""
     yield from _run(fighter, foes, turns_in_retreat(fighter))
     if movement.moved(fighter) and not ruleset_of(fighter.game).pace(fighter).lamed:
         return
@@ -51,13 +51,13 @@ def flee(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
         yield single.offer_of(fighter, Choice(Option.SURRENDER))
 
 
-def _run(fighter: Fighter, foes: list[Foe], turns: int) -> Iterator[Offer]:
+def _run(fighter: Fighter, foes: list[Foe], turns: int, *, can_be_caught: bool = True) -> Iterator[Offer]:
     """`turns` is how many they have run for. Their foes get a turn at them before they are gone."""
     leave, pace = Choice(Option.FLEE), ruleset_of(fighter.game).pace(fighter)
     if fighter.distance_to(foes[0].fighter) is None:
         yield single.offer_of(fighter, leave)
         return
-    is_caught, has_moved = bool(next_to(fighter, foes)), bool(movement.moved(fighter))
+    is_caught, has_moved = can_be_caught and bool(next_to(fighter, foes)), bool(movement.moved(fighter))
     if pace.lamed and not fighter.is_beast:
         return
     away = single.first_open(

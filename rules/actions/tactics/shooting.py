@@ -6,8 +6,8 @@ from contextlib import suppress
 from rules.actions.offers import arms, single
 from rules.actions.offers.offer import Choice, Offer, Option
 from rules.actions.tactics import melee, ways
-from rules.actions.tactics.foes import Foe, best_marks, friends_near, has_stood_still, next_to
-from rules.combat import movement, weapons
+from rules.actions.tactics.foes import Foe, aim_at, best_marks, friends_near, has_stood_still, next_to
+from rules.combat import movement, sight, weapons
 from rules.combat.tactics import can_shoot
 from rules.engine.errors import Refusal
 from rules.model.catalogue import Kind
@@ -16,8 +16,8 @@ from rules.model.exchange import Missile
 from rules.model.fighter import Fighter
 from rules.model.parts import Volleys
 
-_CLEAR_OF_FRIENDS = 3
-"""In arm's lengths: how far from any friend a volley's mark must be."""
+_A_STEP_OR_TWO = 3
+"""In arm's lengths. A volley's mark must be further than this from the archer and from any friend."""
 
 
 def best_missile(fighter: Fighter) -> Missile | None:
@@ -33,13 +33,19 @@ def best_missile(fighter: Fighter) -> Missile | None:
     return None
 
 
+def _easy_range(fighter: Fighter, missile: Missile) -> int:
+    return missile.range_from(fighter.base_range(missile.weapon))
+
+
 def shoot_and_move(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
     missile = best_missile(fighter)
     if missile is None:
         yield from melee.fight(fighter, foes)
         return
-    if fighter.gear(Kind.MELEE) and (on_them := next_to(fighter, foes)):
-        yield from melee.strike(fighter, on_them)
+    if fighter.gear(Kind.MELEE):
+        yield from melee.strike(fighter, next_to(fighter, foes))
+        if fighter.needs_ready(missile.weapon) and not fighter.loaded(missile.weapon.name):
+            yield from _charge_rather_than_reload(fighter, foes[0])
     marks, has_moved = best_marks(fighter, foes), bool(movement.moved(fighter))
     if marks and not has_moved:
         yield from _before_shooting(fighter, missile, foes, marks[0])
@@ -48,13 +54,19 @@ def shoot_and_move(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
     yield from melee.strike(fighter, next_to(fighter, foes))
 
 
+def _charge_rather_than_reload(fighter: Fighter, foe: Foe) -> Iterator[Offer]:
+    """Nobody stands and spans a crossbow with a foe that near."""
+    if fighter.position and foe.is_within(_A_STEP_OR_TWO * fighter.game.book.arms_length):
+        yield melee.charge(fighter, foe.fighter)
+
+
 def _before_shooting(fighter: Fighter, missile: Missile, foes: list[Foe], mark: Foe) -> Iterator[Offer]:
     """A step back from a charge, into cover from arrows, or nearer to a foe who will not come."""
     game, here, there = fighter.game, fighter.position, mark.fighter.position
     ground = game.battlefield.ground
     if here is None or there is None or here.z or fighter.cover or ground.cover(there, here):
         return
-    nearest, easy_range = foes[0], missile.range_from(fighter.base_range(missile.weapon))
+    nearest, easy_range = foes[0], _easy_range(fighter, missile)
     if nearest.is_within(movement.allowance(fighter).walk + game.book.arms_length):
         if not can_shoot(nearest.fighter) or nearest.is_within(game.book.arms_length):
             back = single.offer_of(fighter, Choice(Option.BACK_OFF, targets=(nearest.fighter.id,)))
@@ -75,15 +87,21 @@ def shoot(fighter: Fighter, missile: Missile, marks: list[Foe]) -> Iterator[Offe
 
 
 def _shot(fighter: Fighter, missile: Missile, foe: Foe, option: Option) -> Iterator[Offer]:
-    choice = Choice(option, arms.missile_code(missile), targets=(foe.fighter.id,))
+    is_flat = option is Option.SHOOT and foe.is_within(_easy_range(fighter, missile))
+    at = aim_at(foe.fighter, in_cover=bool(sight.shelter(fighter, foe.fighter))) if is_flat else ""
+    choice = Choice(option, arms.missile_code(missile), at, (foe.fighter.id,))
     shot = single.offer_of(fighter, choice)
-    radius = _CLEAR_OF_FRIENDS * fighter.game.book.arms_length
     if shot.blank:
         yield single.at_distance(shot, foe.gap)
     elif shot.way_out:
         yield shot.way_out
-    elif not (shot.declared and shot.declared.lob and friends_near(fighter, foe.fighter, radius)):
+    elif not (shot.declared and shot.declared.lob) or _is_clear_for_a_volley(fighter, foe):
         yield shot
+
+
+def _is_clear_for_a_volley(fighter: Fighter, foe: Foe) -> bool:
+    radius = _A_STEP_OR_TWO * fighter.game.book.arms_length
+    return not (foe.is_within(radius) or friends_near(fighter, foe.fighter, radius))
 
 
 def _find_a_shot(fighter: Fighter, missile: Missile, foes: list[Foe], marks: list[Foe]) -> Iterator[Offer]:

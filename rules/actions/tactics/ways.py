@@ -7,6 +7,7 @@ from rules.actions.maps.doors import doors_beside
 from rules.actions.offers import moves, single
 from rules.actions.offers.offer import Choice, Offer, Option
 from rules.combat import room
+from rules.model.combatant import PRONE
 from rules.model.fighter import Fighter
 from rules.model.ground import Ground
 from rules.model.maps import Door
@@ -68,7 +69,7 @@ def to_a_line_of_fire(fighter: Fighter, foe: Fighter) -> Offer | None:
     step = max(ground.square, way.length / _PLACES_TRIED)
     for number in range(1, _PLACES_TRIED + 1):
         at = way.after(number * step)
-        if ground.cover(at, there) != "full" and not room.is_taken(fighter, at):
+        if ground.cover(at, there, target_prone=foe.has(PRONE)) != "full" and not room.is_taken(fighter, at):
             return single.move_to(fighter, at)
     return None
 

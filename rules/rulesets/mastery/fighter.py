@@ -126,6 +126,10 @@ class MasteryFighter(Patient):
     def zone_names(self) -> Sequence[str]:
         return [zone.name for zone in self.stats.body.zones]
 
+    def usual_aim(self, *, in_cover: bool) -> str:
+        """A person's torso, or the head above their cover. An aim could drift off a smaller body."""
+        return "" if self.is_beast else "head" if in_cover else "torso"
+
     def location_names(self) -> Collection[str]:
         return self.stats.body.locations
 
