@@ -15,7 +15,8 @@ from cogs.core.suggestions import equipment, people, prepared, rulebook
 from rules.actions.encounters.keep_hidden import KeepUnrevealed
 from rules.actions.people.library import DeleteSavedNpc, SaveNpc
 from rules.actions.people.morale import TypedMorale
-from rules.actions.people.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc, npcs_named
+from rules.actions.people.npcs import AddNpc, EditNpc, RevealNpc, npcs_named
+from rules.actions.people.removing import RemoveNpc
 from rules.actions.people.tactics import TypedTactics
 from rules.engine.steps import Step
 from rules.model.library import saved_npc

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from discord import ButtonStyle
 
 from cogs.cards import offer_words as words
-from cogs.cards.card import ROW, Button, Card, Menu, Row
+from cogs.cards.card import ROW, ActionRow, Button, Card, Menu
 from cogs.cards.panel import MENU_OPTIONS, Panel, PanelPress
 from cogs.cards.text import capital, clip, escape
 from rules.actions.offers import arms, single, squads
@@ -72,7 +72,7 @@ def attack_card(game: Game, panel: Panel, menu: AttackMenu) -> Card:
             buttons.append(
                 panel.button(words.target_label(offer, target, chance), offer, ButtonStyle.primary)
             )
-    rows: list[Row] = [buttons[:ROW], _ways_forward(game, panel, menu, [offer for _, offer in shown])]
+    rows: list[ActionRow] = [buttons[:ROW], _ways_forward(game, panel, menu, [offer for _, offer in shown])]
     rows += _pickers(panel, menu, [target for target, _ in shown])
     return Card(
         capital(menu.option),
@@ -137,8 +137,8 @@ def _ways_forward(game: Game, panel: Panel, menu: AttackMenu, offers: list[Offer
     return buttons
 
 
-def _pickers(panel: Panel, menu: AttackMenu, shown: list[Fighter]) -> list[Row]:
-    def picker(prompt: str, changes: str, options: dict[str, str], chosen: str = "") -> Row:
+def _pickers(panel: Panel, menu: AttackMenu, shown: list[Fighter]) -> list[ActionRow]:
+    def picker(prompt: str, changes: str, options: dict[str, str], chosen: str = "") -> ActionRow:
         press = ChangeAttack(panel.key, panel.drawn, *menu, changes)  # type: ignore[arg-type]
         labels = {value: clip(label, 100) for value, label in list(options.items())[:MENU_OPTIONS]}
         return [Menu(prompt, press, labels, (chosen,), several=changes == "targets")]

@@ -49,10 +49,10 @@ class Menu(NamedTuple):
     several: bool = False
 
 
-Row = Sequence[Button | Menu]
+ActionRow = Sequence[Button | Menu]
 
 
-def in_rows(buttons: list[Button]) -> list[Row]:
+def in_rows(buttons: list[Button]) -> list[ActionRow]:
     return [buttons[start : start + ROW] for start in range(0, len(buttons), ROW)]
 
 
@@ -66,7 +66,7 @@ class Card:
     author: str = ""
     footer: str = ""
     fields: list[tuple[str, list[str]]] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)
+    rows: list[ActionRow] = field(default_factory=list)
     pings: dict[int, str] = field(default_factory=dict)
     """What each pinged user is wanted for."""
     unpinged: Set[int] = frozenset()

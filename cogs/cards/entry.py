@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from cogs.cards import care, presses, questions
 from cogs.cards.attack import add_ammunition, ammunition_left, attack_card
-from cogs.cards.card import ROW, ROWS, Button, Card, Row, Tone, in_rows
+from cogs.cards.card import ROW, ROWS, ActionRow, Button, Card, Tone, in_rows
 from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import attacks_card
 from cogs.cards.spent import would_work
@@ -128,7 +128,7 @@ def secret_part(own: Card, public: Card) -> Card:
     told, offered = set(public.lines), {control.press for row in public.rows for control in row}
     lines = [line for line in own.lines if line not in told]
     fields = [each for each in own.fields if each not in public.fields]
-    rows: list[Row] = [
+    rows: list[ActionRow] = [
         rest for row in own.rows if (rest := [each for each in row if each.press not in offered])
     ]
     if not (lines or fields) and (own.title, own.author) == (public.title, public.author):

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.cards import offer_words as words
-from cogs.cards.card import ROW, Button, Card, Menu, Row, in_rows, short_name
+from cogs.cards.card import ROW, ActionRow, Button, Card, Menu, in_rows, short_name
 from cogs.cards.panel import MENU_OPTIONS, Panel, PanelPress
 from cogs.cards.text import capital, escape
 from rules.actions.offers import single, squads
@@ -28,7 +28,7 @@ def move_card(game: Game, panel: Panel, about: int = 0) -> Card:
     foes, others = targets_of(first)
     placed = [each for each in (*foes, *others) if each.position and each not in squad.fighters]
     other = roster.named(game, about) if about else next((each for each in foes if each.position), None)
-    lines, rows = [_allowance(game, first)], list[Row]()
+    lines, rows = [_allowance(game, first)], list[ActionRow]()
     shelters: list[Button] = []
     if other:
         lines.insert(0, f"**{escape(words.name_and_distance(first, other))}**")

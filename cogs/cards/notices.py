@@ -5,7 +5,7 @@ import sqlite3
 from discord import ButtonStyle
 
 from cogs.cards import presses
-from cogs.cards.card import Button, Card, Row, Tone, in_rows
+from cogs.cards.card import ActionRow, Button, Card, Tone, in_rows
 from cogs.cards.text import capital, escape
 from rules.engine.errors import Refusal
 from rules.model.campaign import Person
@@ -17,7 +17,7 @@ _SAVED = "What you asked for was done and saved: /status shows it."
 _NOT_SAVED = "Nothing was changed."
 
 
-def refusal(why: Refusal, rows: list[Row]) -> Card:
+def refusal(why: Refusal, rows: list[ActionRow]) -> Card:
     return Card("Not done", [escape(str(why))], Tone.REFUSED, rows=rows)
 
 

@@ -4,7 +4,7 @@ from cogs.cards.attack import means
 from cogs.cards.card import Card
 from cogs.cards.text import capital, escape
 from rules.actions.deeds.odds import Odds
-from rules.model.ruleset import Prospect
+from rules.model.prospect import Prospect
 from rules.model.terms import sum_text
 from rules.parsing.text import listed
 

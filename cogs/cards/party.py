@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.cards import presses
-from cogs.cards.card import Button, Menu, Row, short_name
+from cogs.cards.card import ActionRow, Button, Menu, short_name
 from cogs.cards.ids import Press
 from cogs.cards.roll_call import name_line, place_words, state_words
 from cogs.cards.text import escape
@@ -66,7 +66,7 @@ def gear_buttons(theirs: Sequence[SeenSheet], as_of: int) -> list[Button]:
     return buttons
 
 
-def saved_fights_menu(game: Game) -> list[Row]:
+def saved_fights_menu(game: Game) -> list[ActionRow]:
     """For a GM's eyes alone."""
     names = [name for name, _ in saved_encounters(game).containing("")]
     prompt = "Start a saved fight" + (" (/encounter list has the rest)" if len(names) > _MENU_OPTIONS else "")

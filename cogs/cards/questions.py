@@ -6,7 +6,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from cogs.cards import presses
-from cogs.cards.card import ROW, Button, Menu, Row, short_name
+from cogs.cards.card import ROW, ActionRow, Button, Menu, short_name
 from cogs.cards.text import capital, escape
 from rules.combat import roster
 from rules.combat.visibility import Viewer
@@ -98,12 +98,12 @@ def answer_rows(
     home: bool,
     survey: Survey | None = None,
     numbered: bool = False,
-) -> tuple[list[Row], int]:
+) -> tuple[list[ActionRow], int]:
     """As many as fit, and how many do not. On its home card an answer turns that card into the result.
 
     With `numbered`, the card numbers its attacks, and a question about just one of them says which.
     """
-    rows: list[Row] = []
+    rows: list[ActionRow] = []
     several_entries = len({wait.question.entry for wait in waits}) > 1
     for served, wait in enumerate(waits):
         question, whose = wait.question, []
@@ -135,7 +135,7 @@ def _label(game: Game, question: Question, option: str) -> str:
     return f"{capital(option)}: {short_name(means)}" if means else capital(option)
 
 
-def _answers(game: Game, wait: Waiting, whose: str, survey: Survey | None, *, home: bool) -> Row:
+def _answers(game: Game, wait: Waiting, whose: str, survey: Survey | None, *, home: bool) -> ActionRow:
     """Buttons if they fit one row, and otherwise a menu."""
     question, kind = wait.question, presses.Answer if home else presses.AnswerFromAfar
     suffix = f" · {whose}" if whose else ""
@@ -160,7 +160,7 @@ def _answers(game: Game, wait: Waiting, whose: str, survey: Survey | None, *, ho
     ]
 
 
-def _survey_menus(game: Game, question: Question, survey: Survey) -> list[Row]:
+def _survey_menus(game: Game, question: Question, survey: Survey) -> list[ActionRow]:
     values = (question.scene, question.id, *survey)
     grounds = {name: f"Ground: {name}" for name in game.book.grounds}
     hazards = {name: capital(name) for name in game.book.hazards}

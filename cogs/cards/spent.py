@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cogs.cards import care, presses
-from cogs.cards.card import Row
+from cogs.cards.card import ActionRow
 from cogs.cards.ids import Press
 from rules.actions.action import Action
 from rules.actions.deeds.repeat import again_button
@@ -34,13 +34,13 @@ _NEVER_SPENT = (presses.Details, presses.Ruling)
 class Buttons(NamedTuple):
     """A card's rows, with what is needed to judge them later."""
 
-    rows: list[Row]
+    rows: list[ActionRow]
     scene: int
     again: Once | None
     """What repeating its attack would spend."""
 
     @staticmethod
-    def of(entry: Entry, rows: list[Row]) -> "Buttons":
+    def of(entry: Entry, rows: list[ActionRow]) -> "Buttons":
         first = entry.attacks[0] if entry.attacks else None
         again = again_button(entry.id, first.attacker.id, first.declared.target.id) if first else None
         return Buttons(rows, entry.scene, again)

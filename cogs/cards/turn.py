@@ -5,7 +5,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from cogs.cards import care, presses
-from cogs.cards.card import ROW, Button, Card, Menu, Row, short_name
+from cogs.cards.card import ROW, ActionRow, Button, Card, Menu, short_name
 from cogs.cards.ids import Press
 from cogs.cards.offer_words import remedy_label, why_closed
 from cogs.cards.panel import (
@@ -61,7 +61,7 @@ class PlayOnPress(Press, frozen=True, tag="playon"):
 
 
 class Controls(NamedTuple):
-    rows: list[Row]
+    rows: list[ActionRow]
     closed: list[str]
     """Why what is usually there is not, such as "Shoot: unloaded"."""
 
@@ -111,7 +111,7 @@ def controls(panel: Panel, *, secret: bool = False) -> Controls:
     if panel.turn:
         buttons = [*buttons[: 3 * _ACROSS_A_PHONE - 1], Button("End turn", panel.act(Option.END_TURN))]
     starts = range(0, len(buttons), _ACROSS_A_PHONE)[:3]
-    rows: list[Row] = [buttons[start : start + _ACROSS_A_PHONE] for start in starts]
+    rows: list[ActionRow] = [buttons[start : start + _ACROSS_A_PHONE] for start in starts]
     if others:
         rows.append([Menu("Something else", OtherDeeds(panel.key, panel.drawn), others, ())])
     return Controls(rows, closed)
@@ -193,7 +193,7 @@ def squads_card(game: Game, playable: list[Squad]) -> Card:
         panel.key: short_name(panel.squad.name) + (" (hidden)" if panel.squad.hidden else "")
         for panel in panels[: ROW + MENU_OPTIONS]
     }
-    rows: list[Row] = [[Button(names[panel.key], panel.act(OPEN)) for panel in panels[:ROW]]]
+    rows: list[ActionRow] = [[Button(names[panel.key], panel.act(OPEN)) for panel in panels[:ROW]]]
     if more := dict(list(names.items())[ROW:]):
         rows.append([Menu("Someone else", ActFor(), more, ())])
     lines = [f"The place of **{escape(each.name)}** in the order has come." for each in due[:ROW]]
@@ -202,7 +202,7 @@ def squads_card(game: Game, playable: list[Squad]) -> Card:
     return Card("Act for whom?", lines, rows=rows)
 
 
-def leave_out_rows(game: Game) -> list[Row]:
+def leave_out_rows(game: Game) -> list[ActionRow]:
     """For the card that begins a fight, during its first round."""
     encounter = game.encounter_of(game.scene)
     characters = [who for who in game.battlefield.members if not who.npc]

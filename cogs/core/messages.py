@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import aiohttp
 import discord
 
-from cogs.cards.card import Button, Card, Menu, Row
+from cogs.cards.card import ActionRow, Button, Card, Menu
 from cogs.cards.ids import write_id
 from cogs.cards.text import clip
 
@@ -64,7 +64,7 @@ def describe_failure(error: Exception) -> str:
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
-def view_of(rows: list[Row], campaign: int) -> discord.ui.View:
+def view_of(rows: list[ActionRow], campaign: int) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(filter(None, rows)):
         for control in row:

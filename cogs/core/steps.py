@@ -6,7 +6,7 @@ import msgspec
 from discord import ButtonStyle
 
 from cogs.cards import notices, presses, questions
-from cogs.cards.card import Button, Card, Row, Tone, in_rows
+from cogs.cards.card import ActionRow, Button, Card, Tone, in_rows
 from cogs.cards.lines import event_lines
 from cogs.core.context import Context
 from data.steps import StepGone
@@ -60,7 +60,7 @@ async def refuse(ctx: Context, refusal: Refusal, *also: Step) -> None:
     await ctx.show(notices.refusal(refusal, rows))
 
 
-async def _answer_rows(ctx: Context, refusal: MustAnswer) -> list[Row]:
+async def _answer_rows(ctx: Context, refusal: MustAnswer) -> list[ActionRow]:
     game = await ctx.game()
     question = game.get(Question, refusal.scene, refusal.question)
     waits = questions.waiting(game, Viewer.private(game), [question] if question else [])

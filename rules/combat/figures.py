@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.combat.visibility import SeenFighter
+from rules.combat.seen import SeenFighter
 from rules.model.combatant import Who
 from rules.model.encounter import Point
 from rules.model.game import Game

@@ -19,22 +19,6 @@ F = TypeVar("F", bound=Fighter)
 X = TypeVar("X", bound=Exchange[Any, Any, Any])
 
 
-class Prospect(NamedTuple):
-    """The exact chances of one attack, in words for a card."""
-
-    hit: float
-    results: dict[str, float]
-    telling: float = 0
-    """The chance of a hit that matters, which `tells` puts in words."""
-    tells: str = ""
-    defence: str = ""
-    """The one that the target would make, going by their standing choice."""
-    defences: tuple[str, ...] = ()
-    caveats: tuple[str, ...] = ()
-    called: str = ""
-    """What is shown in place of every chance, at a table that rolls by its own book."""
-
-
 class Pace(NamedTuple):
     """How someone moves, as they now are."""
 
@@ -53,7 +37,7 @@ class Ruleset(Book, Generic[F, X]):
 
     fighter: type[F]
 
-    def pace(self, fighter: F) -> Pace:
+    def pace(self, fighter: F, /) -> Pace:
         return Pace(fighter.stat("move") or 10 * self.arms_length)
 
     # Declaring an attack
@@ -109,18 +93,6 @@ class Ruleset(Book, Generic[F, X]):
 
     def aftermath(self, exchange: X) -> None:
         """Whatever follows, hit or miss."""
-
-    def prospect(self, exchange: X, defence: str, *, blind: bool) -> Prospect:
-        """Against that defence, or else the standing one. With `blind`, nothing secret is used."""
-        raise NotInTheseRules("These rules do not give their odds.")
-
-    def hit_chance(self, exchange: X, *, blind: bool) -> float | None:
-        """That of `prospect`, with no more worked out. None where the rules cannot give it."""
-        return None
-
-    def bands(self, attacker: F, missile: Missile) -> list[tuple[str, float]]:
-        """Each stretch of distance over which the chance is level: its band, and where it ends."""
-        return []
 
     # Turns
 

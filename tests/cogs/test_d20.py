@@ -62,6 +62,7 @@ ANN = {"character": "Ann"}
         ("aim", {"at": "left nostril"}, "hit locations"),
         ("shoot", GOBLIN | {"also": "Straw Butt"}, "Multi-Target Fire"),
         ("shoot", GOBLIN | {"crowd": "Straw Butt"}, "stray shots"),
+        ("odds", GOBLIN, "odds"),
         ("volley", GOBLIN, "volleys"),
         ("evade", {}, "evading"),
         ("aim", {"ap": 1}, "steady aim"),
@@ -82,6 +83,18 @@ async def test_what_it_does_not_supply_is_refused(d20, command, options, lacks):
 
 
 @pytest.mark.parametrize(
+    ("command", "options", "lacks"),
+    [
+        ("staunch", {}, "bleeding"),
+        ("treat", {}, "treatment"),
+        ("gm end", {"hazards": "water"}, "hazards"),
+    ],
+)
+async def test_nor_is_it_there_after_the_fight(d20, command, options, lacks):
+    assert f"These rules have no {lacks}" in (await d20.refuse(d20.gm, command, **options)).text
+
+
+@pytest.mark.parametrize(
     ("command", "option"),
     [("shoot", "at"), ("aim", "at"), ("test", "skill"), ("quiver make", "item"), ("gm wound", "aspect")],
 )
@@ -96,4 +109,6 @@ async def test_what_it_does_not_supply_is_not_mentioned(d20):
     texts += await d20.suggest(d20.gm, "gm condition", "condition")
     text = " ".join(texts)
     assert "/shoot" in text
-    assert not [word for word in ("evade", "/aim", "steady_aim", "/test", "threatened", "[[") if word in text]
+    assert not [
+        word for word in ("evade", "/aim", "steady_aim", "/test", "/odds", "threatened", "[[") if word in text
+    ]

@@ -38,7 +38,8 @@ from rules.actions.people.erase import Erase
 from rules.actions.people.imports import Counts, ExportedCharacter, ImportCampaign, ImportCharacter
 from rules.actions.people.library import DeleteSavedNpc, SaveNpc
 from rules.actions.people.morale import TypedMorale
-from rules.actions.people.npcs import AddNpc, EditNpc, RemoveNpc, RevealNpc
+from rules.actions.people.npcs import AddNpc, EditNpc, RevealNpc
+from rules.actions.people.removing import RemoveNpc
 from rules.actions.people.sheets import Equip, SetDefence, Unequip
 from rules.actions.people.tactics import TypedTactics
 from rules.actions.rulings.answer import Answer, ResolveAll

@@ -22,7 +22,7 @@ from rules.model.parts import (
     steady_aim,
     zones_of,
 )
-from rules.model.ruleset import Prospect, ruleset_of
+from rules.model.prospect import ExactOdds, Prospect
 from rules.model.terms import Terms
 from rules.parsing.names import Names
 
@@ -62,7 +62,7 @@ class Forecast:
 
     def prospect(self, declared: Declaration, defence: str = "") -> Prospect:
         exchange = exchange_for(self.game, new_attack(self.game, declared))
-        return ruleset_of(self.game).prospect(exchange, defence, blind=self.blind)
+        return self.game.need(ExactOdds).prospect(exchange, defence, blind=self.blind)
 
     def obstacles(self) -> list[str]:
         try:
@@ -76,7 +76,7 @@ class Forecast:
         return []
 
     def chart(self, declared: Declaration) -> Chart | None:
-        bands = ruleset_of(self.game).bands(self.attacker, self.missile) if self.missile else []
+        bands = self.game.need(ExactOdds).bands(self.attacker, self.missile) if self.missile else []
         if not (bands and declared.range):
             return None
         stretches = []

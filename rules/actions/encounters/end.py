@@ -171,6 +171,8 @@ class End(Action, frozen=True, tag="end"):
             raise NotInTheseRules(
                 "In these rules what comes back depends on neither ground nor method. Leave those out."
             )
+        if self.hazards and not book.hazards:
+            raise NotInTheseRules("These rules have no hazards. Leave them out.")
         if self.lost and (self.ground or self.hazards or self.bulk):
             raise Refusal("A field that is lost is not searched. Leave out ground, hazards and method.")
         hazards = (choose(each, "hazard", book.hazards) for each in read_list(self.hazards or ""))

@@ -20,7 +20,7 @@ from rules.model.parts import (
     aims_on,
     zones_of,
 )
-from rules.model.ruleset import ruleset_of
+from rules.model.prospect import ExactOdds
 from rules.model.terms import total
 
 Attack = TypeVar("Attack", bound=AttackAction)
@@ -119,7 +119,10 @@ def hit_chance(offer: Offer) -> float | None:
         return None
     game = offer.fighter.game
     blind = not Viewer.private(game).knows(offer.declared.target)
-    return ruleset_of(game).hit_chance(exchange_for(game, new_attack(game, offer.declared)), blind=blind)
+    odds = game.part(ExactOdds)
+    if odds is None:
+        return None
+    return odds.hit_chance(exchange_for(game, new_attack(game, offer.declared)), blind=blind)
 
 
 def number_to_roll(offer: Offer) -> int | None:

@@ -1,6 +1,5 @@
 """The GM's NPCs."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from rules.actions.action import Action
@@ -14,9 +13,8 @@ from rules.actions.people.sides import TookSide, change_sides, read_side, stored
 from rules.actions.people.tactics import TypedTactics, set_tactics
 from rules.actions.table.campaign import User
 from rules.actions.table.private_channel import warn_if_players_would_see
-from rules.combat import equipment, field, roster
+from rules.combat import equipment, roster
 from rules.combat.portable import create, sheet_for_npc
-from rules.combat.questions import entries_waiting
 from rules.combat.wording import called
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, OverLimit, Refusal
@@ -81,16 +79,6 @@ class Reequipped(Deed, frozen=True, tag="reequipped"):
 
     def predicate(self, words: Wording) -> str:
         return "has new gear"
-
-
-class Removed(Deed, frozen=True, tag="removed"):
-    heading = "Removed"
-
-    def predicate(self, words: Wording) -> str:
-        return "leaves the encounter"
-
-    def of_several(self, words: Wording) -> str:
-        return "leave the encounter"
 
 
 def npcs_named(game: Game, ref: Ref) -> list[Fighter]:
@@ -298,19 +286,3 @@ class RevealNpc(Action, frozen=True, tag="reveal_npc"):
             reveal(npc)
         if not game.events:
             raise NothingToDo("They are in sight already. /npc edit can hide them.")
-
-
-class RemoveNpc(Action, frozen=True, tag="remove_npc"):
-    kind, gm_only = "npc", "remove NPCs"
-    safe_options = ("character",)
-
-    character: Ref
-
-    def reads(self, game: Game) -> Iterable[int]:
-        return entries_waiting(game)
-
-    def apply(self, game: Game) -> None:
-        npcs = npcs_named(game, self.character)
-        for npc in npcs:
-            npc.tell(Removed(npc.who))
-        field.depart(npcs)

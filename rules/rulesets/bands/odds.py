@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from functools import lru_cache
 
-from rules.model.ruleset import Prospect
+from rules.model.prospect import Prospect
 from rules.model.terms import Terms, total
 from rules.rulesets.bands import hits
 from rules.rulesets.bands.contest import DEFEND, PASSIVE, can_defend

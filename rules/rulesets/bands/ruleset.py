@@ -10,6 +10,7 @@ from rules.model.parts import (
     Tests,
     Wounds,
 )
+from rules.model.prospect import ExactOdds
 from rules.model.questions import DEFENCE
 from rules.model.ruleset import Pace, Ruleset
 from rules.rulesets.bands import attack, contest, health, odds, recovery, setbacks, testing
@@ -50,6 +51,7 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
             "/gm settings.",
         ),
         SteadyAim(bonus=lambda campaign: AIM_BONUS, most=lambda campaign: AIM_AP),
+        ExactOdds(odds.prospect, odds.hit_chance, attack.bands),
         Wounds(attack.prepare_harm, health.wound, health.heal, health.clear),
         Healing(health.rest, health.progress),
         MoraleRules[BandsFighter](comrades=by_group),
@@ -59,7 +61,6 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
     def pace(self, fighter: BandsFighter) -> Pace:
         return Pace(fighter.stat("move"), flies=bool(fighter.stat("flies")), climbs_with="athletics")
 
-    hit_chance = staticmethod(odds.hit_chance)
     prepare_shot = staticmethod(attack.prepare_shot)
     prepare_strike = staticmethod(attack.prepare_strike)
     target_terms = staticmethod(attack.target_terms)
@@ -70,7 +71,5 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
     injure = staticmethod(contest.injure)
     aftermath = staticmethod(contest.aftermath)
     contest = staticmethod(contest.contest)
-    prospect = staticmethod(odds.prospect)
-    bands = staticmethod(attack.bands)
 
     recover = staticmethod(recovery.recover)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from rules.engine.dice import Throw
-from rules.model.ruleset import Prospect
+from rules.model.prospect import Prospect
 from rules.model.terms import total
 from rules.rulesets.mastery import injury, opposed, volley, wounding
 from rules.rulesets.mastery.bodies import Location

@@ -22,6 +22,7 @@ from rules.model.parts import (
     Wounds,
 )
 from rules.model.portable import Template
+from rules.model.prospect import ExactOdds
 from rules.model.questions import DEFENCE
 from rules.model.ruleset import Ruleset
 from rules.rulesets.mastery import (
@@ -85,6 +86,7 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
         ),
         Bodies(bodies_of, MasteryFighter.body_lines),
         Aspects(ASPECTS),
+        ExactOdds(odds.prospect, odds.hit_chance, attack.bands),
         Wounds(attack.prepare_harm, treatment.add, treatment.heal, treatment.clear),
         Bleeding(treatment.stop_bleeding, physician.Staunch()),
         Treatment(physician.Treatment()),
@@ -107,7 +109,6 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
         super().__init__(items, [*templates, *self.bodies.templates()], help_topics, files)
 
     pace = staticmethod(pace)
-    hit_chance = staticmethod(odds.hit_chance)
     prepare_shot = staticmethod(attack.prepare_shot)
     prepare_strike = staticmethod(attack.prepare_strike)
     target_terms = staticmethod(attack.target_terms)
@@ -117,8 +118,6 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
     means_of_answer = staticmethod(defence.means_of_answer)
     contest = staticmethod(contest.contest)
     injure = staticmethod(wounding.injure)
-    prospect = staticmethod(odds.prospect)
-    bands = staticmethod(attack.bands)
 
     turn_ends = staticmethod(retests.turn_ends)
     encounter_ends = staticmethod(retests.encounter_ends)

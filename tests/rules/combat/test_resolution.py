@@ -6,7 +6,7 @@ from rules.actions.deeds.placing import TakeCover
 from rules.actions.effects.health import Harm, Treat
 from rules.actions.encounters.end import End
 from rules.actions.encounters.keep_hidden import KeepUnrevealed
-from rules.actions.people.npcs import RemoveNpc
+from rules.actions.people.removing import RemoveNpc
 from rules.actions.rulings.ruling import Rule
 from rules.actions.rulings.undo import UndoEntry
 from rules.engine.errors import Refusal

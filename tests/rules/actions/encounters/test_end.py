@@ -2,7 +2,7 @@ import pytest
 
 from rules.actions.encounters.end import End, EndByForm, Fled
 from rules.actions.gear.recover import Recover
-from rules.actions.people.npcs import RemoveNpc
+from rules.actions.people.removing import RemoveNpc
 from rules.engine.errors import (
     NothingToDo,
     Stale,

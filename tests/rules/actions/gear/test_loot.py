@@ -3,7 +3,8 @@ import pytest
 from rules.actions.encounters.end import End, LootLapsed, LootLeft
 from rules.actions.gear.homebrew import Brew, ItemRow
 from rules.actions.gear.loot import FightStillOn, Loot, LootedGear
-from rules.actions.people.npcs import EditNpc, RemoveNpc
+from rules.actions.people.npcs import EditNpc
+from rules.actions.people.removing import RemoveNpc
 from rules.actions.people.sheets import Equip
 from rules.actions.rulings.undo import UndoEntry
 from rules.actions.turns.order import NextTurn

@@ -16,6 +16,7 @@ from rules.actions.turns.order import SetOrder
 from rules.combat import movement, room, roster
 from rules.combat.resolution import exchange_for, new_attack
 from rules.combat.turns import fight_is_decided, squad_up
+from rules.model.prospect import ExactOdds
 from rules.model.ruleset import ruleset_of
 from rules.model.terrain.squares import middle_of_square
 from tests.support.game import ANN, BOB, Playthrough
@@ -111,7 +112,7 @@ def test_an_offers_chance_is_that_of_the_full_odds(ruleset):
     compared = 0
     for _, view, offer in turns(ruleset, seed=1):
         if offer.declared:
-            prospect = ruleset_of(view).prospect(
+            prospect = view.need(ExactOdds).prospect(
                 exchange_for(view, new_attack(view, offer.declared)), "", blind=False
             )
             assert hit_chance(offer) == pytest.approx(prospect.hit)

@@ -8,7 +8,8 @@ from rules.actions.encounters.keep_hidden import KeepUnrevealed
 from rules.actions.gear.homebrew import Brew, ItemRow
 from rules.actions.people.characters import CreateCharacter
 from rules.actions.people.library import DeleteSavedNpc, NpcSaved, SaveNpc, Saving
-from rules.actions.people.npcs import AddNpc, EditNpc, RemoveNpc
+from rules.actions.people.npcs import AddNpc, EditNpc
+from rules.actions.people.removing import RemoveNpc
 from rules.actions.people.sheets import Equip
 from rules.actions.rulings.undo import UndoEntry
 from rules.combat import roster, weapons

@@ -3,7 +3,7 @@ import pytest
 from rules.actions.effects.health import Treat
 from rules.actions.effects.modifiers import SetModifier
 from rules.actions.encounters.end import End
-from rules.actions.people.npcs import RemoveNpc
+from rules.actions.people.removing import RemoveNpc
 from rules.actions.rulings.ruling import Rule
 from rules.actions.rulings.undo import UndoEntry
 from rules.combat.events import StaysRight

@@ -4,7 +4,8 @@ from rules.actions.deeds.move import MoveTo
 from rules.actions.deeds.shoot import Shoot
 from rules.actions.gear.quiver import Give, Restock
 from rules.actions.people.characters import CreateCharacter
-from rules.actions.people.npcs import AddNpc, RemoveNpc
+from rules.actions.people.npcs import AddNpc
+from rules.actions.people.removing import RemoveNpc
 from rules.actions.people.sheets import Equip
 from rules.actions.rulings.undo import UndoEntry
 from rules.combat.visibility import Viewer

@@ -2,7 +2,7 @@ import pytest
 
 from rules.actions.effects.conditions import ConditionLifted, ImposeCondition, SetCondition
 from rules.actions.effects.modifiers import ModifierSet, SetModifier
-from rules.actions.people.npcs import RemoveNpc
+from rules.actions.people.removing import RemoveNpc
 from rules.actions.rulings.undo import UndoEntry
 from rules.actions.turns.order import NextTurn, SetOrder, TurnBegan
 from rules.combat.turns import squad_up, turn_order

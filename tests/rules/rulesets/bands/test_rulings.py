@@ -6,7 +6,7 @@ from rules.actions.effects.health import Treat
 from rules.actions.encounters.end import End
 from rules.actions.gear.bench import Repair
 from rules.actions.gear.recover import Recover
-from rules.actions.people.npcs import RemoveNpc
+from rules.actions.people.removing import RemoveNpc
 from rules.actions.rulings.ruling import Rule
 from rules.combat.visibility import Viewer
 from rules.engine.errors import NothingToDo, Refusal, Unready
