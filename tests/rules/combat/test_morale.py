@@ -6,7 +6,8 @@ from rules.actions.deeds.advance import Went
 from rules.actions.effects.conditions import ImposeCondition
 from rules.actions.effects.health import Harm, Treat
 from rules.actions.effects.time import PassTime
-from rules.actions.people.npcs import EditNpc, RemoveNpc
+from rules.actions.people.npcs import EditNpc
+from rules.actions.people.removing import RemoveNpc
 from rules.actions.rulings.ruling import Rule
 from rules.actions.rulings.undo import UndoEntry
 from rules.actions.tactics.turn import StayedPut
