@@ -57,6 +57,20 @@ async def deploy(rig: Rig, table: Table, bandits: int) -> None:
     await rig.do(table.gm, "npc add", name="Bandit", template="bandit", count=bandits, position=table.far)
 
 
+async def begin_fight(rig: Rig, table: Table) -> None:
+    await rig.do(table.gm, "turn order", names="Archer, Friend, Bandit")
+    await pass_turns_to(rig, table, table.archer)
+
+
+async def pass_turns_to(rig: Rig, table: Table, seat: Seat) -> list[Json]:
+    """Returns the messages that have the buttons of their turn."""
+    for _ in range(10):
+        replies = await rig.do(table.gm, "turn next")
+        if any(f"<@{seat.user}>" in (each.get("content") or "") for each in replies):
+            return replies
+    raise LookupError("Their turn does not come")
+
+
 async def put_right(rig: Rig, table: Table) -> None:
     """Clear any mishap that would stop the archer shooting."""
     await rig.send(rig.slash(table.gm, "gm wound", character="Archer", action="clear"))

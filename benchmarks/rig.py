@@ -1,4 +1,7 @@
-"""The real bot behind discord.py's real dispatch, with HTTP stubbed."""
+"""The real bot behind discord.py's real dispatch, with HTTP stubbed.
+
+This file, campaigns.py and contender.py also run the released commit, so they use only what it has too.
+"""
 
 import asyncio
 import json
@@ -21,9 +24,10 @@ from cogs.core.throttle import Throttle
 
 Json = dict[str, Any]
 GUILD, APPLICATION = 1 << 40, 2 << 40
-_ids = count(3 << 40)
-_serving = ContextVar[str]("serving")
-"""The token of the interaction being handled, to which a post in the channel belongs."""
+_ids = count(discord.utils.time_snowflake(discord.utils.utcnow()))
+_UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
+_serving = ContextVar[Json]("serving")
+"""The interaction being handled, to which a post in the channel belongs."""
 
 
 class Seat(NamedTuple):
@@ -53,7 +57,9 @@ class Rig(AsyncWebhookAdapter):
         super().__init__()
         self.bot = bot
         self.sent: dict[str, list[Json]] = {}
-        self.first_reply = 0.0
+        self.answered_at = 0.0
+        """The process's CPU time when the last first response was ready to go."""
+        self.requests = 0
         self.uploads: dict[str, bytes] = {}
 
     async def request(self, route: Route, *_: object, **options: Any) -> Json:  # noqa: ANN401
@@ -63,13 +69,19 @@ class Rig(AsyncWebhookAdapter):
             body["file"] = multipart[1]["value"].read()
         else:
             discord.utils._to_json(body)
-        posted = _serving.get("") if route.method == "POST" else ""
-        if body and (sent := self.sent.get(route.webhook_token or posted)) is not None:
-            sent.append(body | (body.get("data") or {}))
-        if route.path.endswith("/callback"):
-            self.first_reply = time.perf_counter()
-            return {"interaction": {"id": "1", "type": 2, "response_message_id": str(next(_ids))}}
-        return [] if route.path.endswith("/commands") else _message()
+        self.requests += 1
+        is_callback = route.path.endswith("/callback")
+        if is_callback:
+            self.answered_at = time.process_time()
+        serving, message = _serving.get({}), str(next(_ids))
+        if is_callback and body["type"] == _UPDATE_MESSAGE:
+            message = serving["message"]["id"]
+        token = route.webhook_token or (serving.get("token") if route.method == "POST" else None)
+        if body and token in self.sent:
+            self.sent[token].append(body | (body.get("data") or {}) | {"id": message})
+        if is_callback:
+            return {"interaction": {"id": "1", "type": 2, "response_message_id": message}}
+        return [] if route.path.endswith("/commands") else _message(id=message)
 
     async def download(self, url: str) -> bytes:
         return self.uploads[url]
@@ -131,20 +143,17 @@ class Rig(AsyncWebhookAdapter):
         )
 
     def press(self, seat: Seat, replies: list[Json], label: str, *values: str) -> Json:
-        """A click on the first button whose label begins so, or a pick from the menu so named."""
-        for reply in replies:
-            for control in (each for row in reply.get("components", ()) for each in row["components"]):
-                if (control.get("label") or control["placeholder"]).startswith(label):
-                    data = {
-                        "custom_id": control["custom_id"],
-                        "component_type": control["type"],
-                        "values": values,
-                    }
-                    message = _message(
-                        components=reply["components"], embeds=reply["embeds"], flags=reply.get("flags", 0)
-                    )
-                    return self._payload(seat, 3, data, message=message)
+        """A click on the newest button whose label begins so, or a pick from the menu so named."""
+        for reply in reversed(replies):
+            for control in controls_of(reply):
+                if label_of(control).startswith(label):
+                    return self.press_control(seat, reply, control, *values)
         raise LookupError(f"no {label} on {replies}")
+
+    def press_control(self, seat: Seat, reply: Json, control: Json, *values: str) -> Json:
+        data = {"custom_id": control["custom_id"], "component_type": control["type"], "values": values}
+        kept = {name: reply[name] for name in ("id", "components", "embeds", "flags") if name in reply}
+        return self._payload(seat, 3, data, message=_message(**kept))
 
     def dispatch(self, payload: Json) -> asyncio.Task[Any]:
         """Hand an event to discord.py as the gateway would, and return the task that handles it."""
@@ -159,7 +168,7 @@ class Rig(AsyncWebhookAdapter):
         self.sent[payload["token"]] = []
         # An id says when Discord made it, and an old one would be deferred.
         payload["id"] = str(discord.utils.time_snowflake(discord.utils.utcnow()) + next(_ids) % (1 << 22))
-        _serving.set(payload["token"])
+        _serving.set(payload)
         loop.set_task_factory(capture)
         self.bot._connection.parse_interaction_create(payload)
         loop.set_task_factory(None)
@@ -172,6 +181,20 @@ class Rig(AsyncWebhookAdapter):
 
     async def do(self, seat: Seat, path: str, /, **options: object) -> list[Json]:
         return succeeded(await self.send(self.slash(seat, path, **options)))
+
+    async def settle(self) -> None:
+        """Wait for the boards, which are edited after the replies."""
+        await self.bot.dispatcher.boards.drain()
+
+
+def controls_of(reply: Json) -> list[Json]:
+    """A card's buttons and menus. A form has none."""
+    rows = reply.get("components", ()) if "embeds" in reply else ()
+    return [control for row in rows for control in row["components"]]
+
+
+def label_of(control: Json) -> str:
+    return control.get("label") or control["placeholder"]
 
 
 def failed(replies: list[Json]) -> bool:
@@ -190,6 +213,8 @@ def succeeded(replies: list[Json]) -> list[Json]:
 async def rigged(database: Path) -> AsyncIterator[Rig]:
     bot = create_bot(database)
     bot.dispatcher.throttle = Throttle(burst=10**9)
+    # As if actions were well apart, so that no two share one edit of the board.
+    bot.dispatcher.boards.edit_every = 0
     rig = Rig(bot)
     async_context.set(rig)
     bot.http.request, bot.http.get_from_cdn = rig.request, rig.download
