@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from benchmarks.campaigns import Table, as_parts, new_table, put_right, seat_in, shot
+from benchmarks.campaigns import Table, as_parts, new_table, pass_turns_to, put_right, seat_in, shot
 from benchmarks.rig import Json, Rig, Seat
 from data.forecast.job import Budget
 
@@ -162,9 +162,7 @@ def cases(rig: Rig, table: Table) -> list[Case]:
 
     async def own_turn() -> list[Json]:
         await fit()
-        while f"<@{archer.user}>" not in str(await rig.do(gm, "turn next")):
-            pass
-        return await rig.do(gm, "turn board")
+        return await pass_turns_to(rig, table, archer)
 
     async def targets() -> list[Json]:
         return await rig.send(rig.press(archer, await own_turn(), "Shoot"))
