@@ -1,21 +1,21 @@
-"""`python -m benchmarks [release] [goals] [commands] [memory]` prints those tables, or all, in Markdown."""
+"""`python -m benchmarks [PART ...]` prints the tables of docs/performance.md, or only those named."""
 
+import argparse
 import os
 import platform
 import sqlite3
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import goals
-from benchmarks.baselines import baselines
-from benchmarks.campaigns import full_table, new_table
-from benchmarks.everything import LIKE_A_SHOT, actions, autocompletes, beside_a_shot
+from benchmarks import features
+from benchmarks.campaigns import new_table
 from benchmarks.forecast import four_against_seven
 from benchmarks.memory import STORED, memory
 from benchmarks.release import RELEASE, compare
 from benchmarks.rig import rigged
+from benchmarks.scenarios.campaigns import YEAR, recovery
+from benchmarks.watch import Watch
 from bot.service import run_loop
 from rules.registry import RULESETS
 
@@ -27,131 +27,88 @@ def print_table(*rows: Iterable[object]) -> None:
     print(flush=True)
 
 
-async def print_release(folder: Path) -> None:
-    print_table(("Taking turns", f"Commit {RELEASE}", "Now", "Ratio"), *compare(folder))
+def whole(figure: float) -> str:
+    return f"{figure:,.0f}"
 
 
-async def print_goals(folder: Path) -> None:
-    async with rigged(folder / "goals.db") as rig, baselines(rig, folder / "conventional.db") as conventional:
-        rows = []
+async def print_play(folder: Path) -> None:
+    rows = [(*each, each.now / each.released) for each in compare(folder)]
+    print_table(("Play", f"Commit {RELEASE}", "Now", "Ratio"), *rows)
+
+
+async def print_features(folder: Path) -> None:
+    columns = []
+    async with rigged(folder / "features.db") as rig:
         for ruleset in RULESETS:
-            for size, table in (
-                ("new", await new_table(rig, ruleset)),
-                ("at the limits", await full_table(rig, ruleset)),
-            ):
-                times = await goals.one_shot(rig, table, 600)
-                others = await goals.odds_numbers(rig, table), await goals.loading(rig, table)
-                rows.append(
-                    (f"{ruleset}, {size}", *times.values(), times["shoot"] / times["conventional"], *others)
-                )
-        print_table(
-            (
-                "Campaign",
-                "Nothing, ms",
-                "Bare, ms",
-                "Conventional, ms",
-                "/shoot, ms",
-                "Ratio",
-                "Odds, ms",
-                "Loading, ms",
-            ),
-            *rows,
-        )
-
-        print_table(
-            ("As a ratio to /shoot", *LIKE_A_SHOT),
-            *[(ruleset, *await beside_a_shot(rig, ruleset)) for ruleset in RULESETS],
-        )
-
-        rows = []
-        for disk, delay in (("this disk", 0), ("5 ms added to each commit", 0.005)):
-            theirs, ours = await goals.throughput(rig, conventional, delay)
-            rows.append((disk, f"{theirs:,.0f}", f"{ours:,.0f}", ours / theirs))
-        print_table(
-            (f"{goals.CAMPAIGNS} campaigns at once", "Conventional, a second", "/shoot, a second", "Ratio"),
-            *rows,
-        )
-        print_table(
-            ("500 shafts into 200: card after, ms", "Longest stall of the loop, ms"),
-            await goals.massed_volley(rig),
-        )
-
-
-async def print_commands(folder: Path) -> None:
-    for ruleset in RULESETS:
-        async with rigged(folder / f"{ruleset}.db") as rig:
-            new, full = await new_table(rig, ruleset), await full_table(rig, ruleset)
-            async with baselines(rig, folder / f"conventional-{ruleset}.db"):
-                conventional = (await goals.one_shot(rig, await new_table(rig, ruleset), 200))["conventional"]
-            rows = [
-                (*each[:3], each.full / each.new, each.new / conventional, each.grows)
-                for each in await actions(rig, new, full)
-            ]
-            print_table(
-                (ruleset, "New, ms", "At the limits, ms", "Limits ÷ new", "New ÷ conventional", "What grows"),
-                *rows,
+            in_the_open, in_the_tomb = await features.target_menu(rig, ruleset)
+            by_taps, by_tactics = await features.turn_of_eight(rig, ruleset)
+            columns.append(
+                {
+                    "Walls and tactics": f"`{ruleset}`",
+                    "A target menu on open ground: ms": in_the_open,
+                    "The same among walls: ms": in_the_tomb,
+                    "Walls ÷ open ground": in_the_tomb / in_the_open,
+                    "Drawing that map again: ms": await features.redraw(rig, ruleset),
+                    "The turn of a group of eight, by taps: ms": by_taps,
+                    "The same by **Let them act**: ms": by_tactics,
+                    "**Let them act** ÷ taps": by_tactics / by_taps,
+                }
             )
-            completed = sorted(await autocompletes(rig, new, full), key=lambda each: -each.full)
-            print_table(
-                (f"Slowest 5 of {len(completed)} autocompletes", "New, ms", "At the limits, ms"),
-                *(each[:3] for each in completed[:5]),
+    print_table(*zip(columns[0], *(each.values() for each in columns), strict=True))
+
+
+async def print_long_work(folder: Path) -> None:
+    columns = []
+    async with rigged(folder / "long.db") as rig:
+        watch = Watch(rig, await new_table(rig))
+        for ruleset in RULESETS:
+            fights, seconds, slowest_shot = await four_against_seven(rig, ruleset)
+            await recovery(watch, ruleset)
+            year = watch.findings[f"{YEAR} ({ruleset})"]
+            columns.append(
+                {
+                    "Long work": f"`{ruleset}`",
+                    "A forecast of four against seven: fights": whole(fights),
+                    "Its answer comes after: s": seconds,
+                    "Another table's slowest shot during it: ms": whole(slowest_shot),
+                    f"{YEAR}: ms": whole(year.took.wall),
+                    "Another table's slowest shot during that: ms": whole(year.shot.wall),
+                }
             )
+    print_table(*zip(columns[0], *(each.values() for each in columns), strict=True))
 
 
 async def print_memory(folder: Path) -> None:
     empty, crowded = await memory(folder)
-    print_table(
-        (
-            "Stored campaigns",
-            "Start-up, ms",
-            "Idle, MiB",
-            "After pictures, MiB",
-            "After the largest volleys, MiB",
-            "Half opened, MiB",
-            "All opened, MiB",
-        ),
-        (0, empty["start-up"], empty["idle"], empty["pictures"], empty["volleys"], "", ""),
-        (
-            f"{STORED:,}",
-            crowded["start-up"],
-            crowded["idle"],
-            "",
-            "",
-            crowded[f"after {STORED // 2}"],
-            crowded[f"after {STORED}"],
-        ),
-    )
+    rows = {
+        "Idle: MiB": empty["idle"],
+        "After charts, and maps of 200 combatants: MiB": empty["pictures"],
+        "After three 500-shaft volleys and their undoing as well: MiB": empty["volleys"],
+        f"With {STORED:,} stored campaigns, half of them opened: MiB": crowded[f"after {STORED // 2}"],
+        "With all of them opened: MiB": crowded[f"after {STORED}"],
+        "Start-up after imports, with an empty database: ms": empty["start-up"],
+        f"With {STORED:,} campaigns: ms": crowded["start-up"],
+    }
+    print_table(("Memory and start-up", "Now"), *((name, whole(each)) for name, each in rows.items()))
 
 
-async def print_forecast(folder: Path) -> None:
-    async with rigged(folder / "forecast.db") as rig:
-        print_table(
-            (
-                "Forecast of four against seven",
-                "Fights",
-                "Answered after, s",
-                "Another table's slowest shot, ms",
-            ),
-            *[(ruleset, *await four_against_seven(rig, ruleset)) for ruleset in RULESETS],
-        )
+PARTS = {"play": print_play, "features": print_features, "long": print_long_work, "memory": print_memory}
 
 
 def main() -> None:
-    parts = {
-        "release": print_release,
-        "goals": print_goals,
-        "commands": print_commands,
-        "forecast": print_forecast,
-        "memory": print_memory,
-    }
+    parser = argparse.ArgumentParser("python -m benchmarks")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all if left out")
+    chosen = parser.parse_args().parts or [*PARTS]
+    if unknown := set(chosen) - PARTS.keys():
+        parser.error(f"there is no part called {', '.join(unknown)}")
     print(
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, "
         f"{platform.machine()}, {os.cpu_count()} cores\n"
     )
     # Beside the checkout, since the system's temporary folder may be in memory, where a commit is free.
     with TemporaryDirectory(prefix=".bench-", dir=".") as folder:
-        for name in sys.argv[1:] or parts:
-            run_loop(parts[name](Path(folder)))
+        for name in chosen:
+            run_loop(PARTS[name](Path(folder)))
 
 
 main()

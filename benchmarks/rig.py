@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from itertools import count
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 import discord
@@ -210,8 +211,9 @@ def succeeded(replies: list[Json]) -> list[Json]:
 
 
 @asynccontextmanager
-async def rigged(database: Path) -> AsyncIterator[Rig]:
-    bot = create_bot(database)
+async def rigged(database: Path, rng: Random | None = None) -> AsyncIterator[Rig]:
+    """Without `rng` it runs as the service does, which sets the collector for the whole process."""
+    bot = create_bot(database, rng=rng)
     bot.dispatcher.throttle = Throttle(burst=10**9)
     # As if actions were well apart, so that no two share one edit of the board.
     bot.dispatcher.boards.edit_every = 0
@@ -223,7 +225,8 @@ async def rigged(database: Path) -> AsyncIterator[Rig]:
     bot._connection.user = discord.ClientUser(state=bot._connection, data=_user(APPLICATION))
     bot._connection._add_guild_from_data({"id": str(GUILD), "name": "Server"})
     await bot.setup_hook()
-    settle_heap()
+    if rng is None:
+        settle_heap()
     try:
         yield rig
     finally:

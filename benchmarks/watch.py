@@ -3,11 +3,10 @@
 import asyncio
 import logging
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from benchmarks.campaigns import Table, put_right
-from benchmarks.rig import Json, Rig, Seat, failed
+from benchmarks.rig import Json, Rig, Seat, controls_of, failed, label_of
 from rules.actions.action import final_kinds
 
 log = logging.getLogger(__name__)
@@ -39,37 +38,31 @@ class Finding:
     shot: Delay
 
 
-def _controls(replies: list[Json]) -> Iterator[Json]:
-    for reply in replies:
-        for row in reply.get("components", ()) if "embeds" in reply else ():
-            yield from (each for each in row["components"] if not each.get("disabled"))
-
-
 def _kind(control: Json) -> str:
-    verb = control["custom_id"].split(":")[2]
-    return control.get("label", verb).split()[0] if verb in ("offer", "do", "deed") else verb
+    """The buttons that take an offer or a step are told apart by their first word."""
+    tag = control["custom_id"].split(":")[2]
+    return label_of(control).split()[0] if tag in ("offer", "do", "act") else tag
 
 
 class Watch:
     def __init__(self, rig: Rig, bystanders: Table) -> None:
         self.rig, self._bystanders = rig, bystanders
         self.findings: dict[str, Finding] = {}
-        self.commands: set[str] = set()
-        self.pressed: set[str] = set()
         self.refused: list[str] = []
         """Cases that should have gone through."""
 
     async def send(self, name: str, *payloads: Json) -> list[Json]:
         """All at once. Returns the replies to the first."""
         found = self.findings.setdefault(name, Finding(Delay(), Delay(), Delay()))
-        self.pressed.update(each["data"].get("custom_id", "") for each in payloads)
         over = asyncio.Event()
+        await self.rig.settle()
         async with asyncio.TaskGroup() as group:
             group.create_task(self._tick(found.stall, over))
             group.create_task(self._shoot(found.shot, over))
             await asyncio.sleep(0)
             start = now()
             first, *_ = await asyncio.gather(*map(self.rig.send, payloads))
+            await self.rig.settle()
             found.took.note(start)
             over.set()
         log.info("%s: %.0f, %.0f, %.0f", name, found.took.cpu, found.stall.cpu, found.shot.cpu)
@@ -104,12 +97,15 @@ class Watch:
         self, seat: Seat, path: str, about: str = "", /, *, refusable: bool = False, **options: object
     ) -> list[Json]:
         """A command, whose result stays."""
-        self.commands.add(path)
         name = f"/{path} {about}".strip()
         replies = await self.send(name, self.rig.slash(seat, path, **options))
-        if failed(replies) and not refusable:
-            self.refused.append(f"{name}: {replies[-1]['embeds'][0]['description'][:120]}")
+        if not refusable:
+            self.note_if_refused(name, replies)
         return replies
+
+    def note_if_refused(self, name: str, replies: list[Json]) -> None:
+        if failed(replies):
+            self.refused.append(f"{name}: {replies[-1]['embeds'][0]['description'][:120]}")
 
     async def press(
         self, seat: Seat, replies: list[Json], label: str, about: str, *values: str
@@ -129,10 +125,11 @@ class Watch:
     async def _press_each(
         self, table: Table, seat: Seat, replies: list[Json], about: str, tried: set[str]
     ) -> None:
-        fresh = {_kind(each): each for each in _controls(replies) if _kind(each) not in tried}
+        controls = (control for reply in replies for control in controls_of(reply))
+        fresh = {_kind(each): each for each in controls if _kind(each) not in tried}
         tried.update(fresh)
         for control in fresh.values():
-            label, last = control.get("label") or control["placeholder"], await self.last_entry(table)
+            label, last = label_of(control), await self.last_entry(table)
             values = [each["value"] for each in control.get("options", ())][:1]
             more = await self.press(seat, replies, label, about, *values)
             await self._press_each(table, seat, more, about, tried)

@@ -1,0 +1,1 @@
+"""What the worst-case benchmark plays."""
