@@ -100,6 +100,7 @@ def _with_results(game: Game) -> list[Fighter]:
 
 
 def _test_those_involved(rules: Rules, game: Game) -> None:
+    """Only for what this action has brought, so that one which changes nothing tests nobody."""
     with_losses: dict[tuple[str, ...], None] = {}
     for who in sorted(game.draft.involves):
         fighter = roster.by_id(game, who)
@@ -110,12 +111,20 @@ def _test_those_involved(rules: Rules, game: Game) -> None:
             continue
         elif fighter.out:
             with_losses[rules.comrades(fighter.who)] = None
-        elif fighter.who.npc and not fighter.state:
-            for wound in rules.frightening_wounds(fighter):
-                if not game.get(MoraleResult, who, wound):
+        elif untested := _untested_wounds(rules, fighter):
+            was = roster.by_id(game.as_it_was(), who)
+            for wound in untested:
+                if not (was and wound in _untested_wounds(rules, was)):
                     take_test(rules, fighter, wound, "wound", follows=wound)
     for comrades in filter(None, with_losses):
-        _test_for_losses(rules, game, _losses(rules, game, comrades))
+        _test_for_losses(rules, game, comrades)
+
+
+def _untested_wounds(rules: Rules, npc: Fighter) -> list[str]:
+    """None while their shock lasts."""
+    if not npc.who.npc or npc.who.hidden or npc.state:
+        return []
+    return [each for each in rules.frightening_wounds(npc) if not npc.game.get(MoraleResult, npc.id, each)]
 
 
 def _as_they_were(departed: Departed) -> Who:
@@ -132,14 +141,18 @@ def _losses(rules: Rules, game: Game, comrades: tuple[str, ...]) -> Losses:
     return Losses(len(here) - len(survivors) + gone, survivors)
 
 
-def _test_for_losses(rules: Rules, game: Game, losses: Losses) -> None:
+def _test_for_losses(rules: Rules, game: Game, comrades: tuple[str, ...]) -> None:
+    lost, survivors = _losses(rules, game, comrades)
+    due = [each for each in survivors if each.who.npc and _has_lost_half(each, lost, len(survivors))]
+    if due and lost > _losses(rules, game.as_it_was(), comrades).lost:
+        for npc in due:
+            take_test(rules, npc, f"losses/{lost}", "losses", lost=lost, survivors=len(survivors))
+
+
+def _has_lost_half(npc: Fighter, lost: int, left: int) -> bool:
     """Half is counted afresh from those who were left at their last such test."""
-    lost, left = losses.lost, len(losses.survivors)
-    for npc in (each for each in losses.survivors if each.who.npc):
-        last = max((each for each in results_of(npc) if each.lost), key=lambda each: each.lost, default=None)
-        is_new = lost > (last.lost if last else 0)
-        if is_new and 2 * left <= (last.survivors if last else lost + left):
-            take_test(rules, npc, f"losses/{lost}", "losses", lost=lost, survivors=left)
+    last = max((each for each in results_of(npc) if each.lost), key=lambda each: each.lost, default=None)
+    return lost > last.lost and 2 * left <= last.survivors if last else left <= lost
 
 
 def _forget_what_never_was(rules: Rules, game: Game) -> None:

@@ -15,6 +15,7 @@ HIDDEN_WORDS = re.compile(rf"{HIDDEN}|moonlit|\b91[0-9]\b", re.IGNORECASE)
 """The hidden one's name, the modifier on them, and where they stand."""
 NUMBERS = re.compile(r"(?<![#\d.,])\b(7[0-9][0-9]|38[0-9]|4,?3[0-9][0-9])\b")
 """Skills and health are in the 700s, armour in the 380s and the quiver in the 4,300s."""
+MORALE_WORDS = re.compile(r"morale|withdrawing|routed|catatonic|brave|the rally|Tactics:|their ground", re.I)
 GAMES = {
     "mastery": {
         "stats": "archery 757, melee 751, shock 753, initiative 759, dodge 45",
@@ -326,6 +327,39 @@ async def test_turns_by_buttons_and_by_tactics_give_no_secret_away(table, rulese
     assert set(onlooker.pressed.values()) >= {"else", "back", "details", "end"}
     assert onlooker.finds(HIDDEN_WORDS) == []
     assert onlooker.finds(NUMBERS) == []
+
+
+@pytest.mark.parametrize("open_npcs", [False, True])
+@pytest.mark.parametrize("ruleset", GAMES)
+async def test_tactics_and_morale_give_no_secret_away(table, ruleset, open_npcs):
+    onlooker = await run_a_fight(table, ruleset, open_npcs=open_npcs)
+    gm = onlooker.gm
+    if "Resolve all" in (status := await gm("status")).buttons:
+        await table.click(table.gm, status, "Resolve all")
+    await gm("gm wound", character="party, Bandit", action="clear")
+    await gm("npc add", name="Thug", template="thug", count=4, position="30", tactics="hold")
+    await gm("npc edit", character=f"Bandit, {HIDDEN}", morale="withdrawing", tactics="archer")
+    await gm("npc edit", character="Thug 1", morale="catatonic")
+    await gm("npc edit", character="Thug 2", morale="rally")
+    fall = {"aspect": "edged", "location": "skull"} if ruleset == "mastery" else {}
+    await gm("gm wound", character="Thug 2, Thug 3, Thug 4", impact="40", **fall)
+    await gm("gm settings", name="npc_turns", value="auto")
+    for _ in range(4):
+        await table.run(table.gm, "turn next")
+        await onlooker.look()
+    await press_every_button(table, onlooker)
+    for command, options in (
+        ("status", {}),
+        ("log", {"format": "json"}),
+        ("npc show", {"character": "Thug 1"}),
+    ):
+        await onlooker.own(await table.run(table.ann, command, **options))
+
+    assert onlooker.finds(re.compile("Bandit.* away from"))
+    assert onlooker.finds(MORALE_WORDS) == []
+    assert onlooker.finds(HIDDEN_WORDS) == []
+    assert open_npcs or onlooker.finds(NUMBERS) == []
+    assert MORALE_WORDS.search((await (await table.do(table.gm, "log", format="json")).file()).decode())
 
 
 @pytest.mark.parametrize("ruleset", GAMES)

@@ -120,6 +120,9 @@ def _find_a_shot(fighter: Fighter, missile: Missile, foes: list[Foe], marks: lis
     if fighter.game.part(Volleys):
         for foe in foes:
             yield from _shot(fighter, missile, foe, Option.VOLLEY)
+    if not here.z:
+        # They are just round a corner, or others block the way to a line of fire.
+        yield single.offer_of(fighter, Choice(Option.APPROACH, targets=(nearest.id,)))
 
 
 def hold(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:

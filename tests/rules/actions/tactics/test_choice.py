@@ -174,3 +174,8 @@ def test_with_no_positions_they_go_by_the_last_shot_or_say_why_not(ruleset):
     table.refuses(NoDistance, table.do, act, GM, match="Place both sides")
     table.shoot("Foe", distance="20", dice={"attack": 98, "defence": 1})
     assert table.do(act).attacks[0].declared.range.distance == 20
+
+
+def test_an_archer_just_round_a_corner_from_their_foe_comes_round_it(ruleset):
+    field = Field(ruleset, "bandit", 1, walls=[(2.5, 0, 2.5, 11.2)])
+    assert any(field.act().attacks for _ in range(2))
