@@ -128,6 +128,22 @@ def answer_rows(
     return rows, 0
 
 
+def open_options(game: Game, question: Question) -> list[str]:
+    fighter = roster.by_id(game.in_scene(question.scene), question.who)
+    can_answer_with = ruleset_of(game).can_answer_with
+    return [each for each in question.options if not fighter or can_answer_with(fighter, question, each)]
+
+
+def for_the_user(game: Game, waits: list[Waiting]) -> list[Waiting]:
+    """For a private card. Only a GM's has the answer that waives a question."""
+
+    def without_waiver(wait: Waiting) -> Waiting:
+        options = tuple(each for each in wait.question.options if each != wait.ask.waiver)
+        return wait._replace(question=wait.question.but(options=options))
+
+    return waits if game.gm else [without_waiver(each) for each in waits]
+
+
 def _label(game: Game, question: Question, option: str) -> str:
     """Counterstrike: punch. Everyone sees the buttons, so an NPC's say nothing of their gear."""
     fighter = roster.by_id(game.in_scene(question.scene), question.who)
@@ -156,7 +172,7 @@ def _answers(game: Game, wait: Waiting, whose: str, survey: Survey | None, *, ho
             kind(question.scene, question.id, option, *(survey or ())),
             ButtonStyle.secondary if option in wait.ask.quiet else ButtonStyle.primary,
         )
-        for option in question.options
+        for option in open_options(game, question)
     ]
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cogs.cards import care, presses
+from cogs.cards import care, presses, questions
 from cogs.cards.card import ActionRow
 from cogs.cards.ids import Press
 from rules.actions.action import Action
@@ -72,7 +72,10 @@ def would_work(game: Game, press: Press, again: Once | None = None) -> bool:
         case presses.LeaveOut(encounter, character):
             is_beginning = game.turn.round == 1 and game.encounter_of(game.scene) == encounter
             return is_beginning and any(character in (None, each.id) for each in yet_to_take_part(game))
-        case presses.Answer(scene, question) | presses.AnswerMenu(_, scene, question):
+        case presses.Answer(scene, question, option):
+            asked = game.get(Question, scene, question)
+            return asked is not None and option in questions.open_options(game, asked)
+        case presses.AnswerMenu(_, scene, question):
             return game.get(Question, scene, question) is not None
     return _aftermath_works(game, press)
 

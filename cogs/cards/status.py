@@ -79,7 +79,9 @@ def status_card(game: Game, latest: list[SeenEntry], number: int = 0) -> Card:
     )
 
     mine = [each for each in waits if _may_answer(game, each)] + afar
-    card.rows, unserved = questions.answer_rows(game, mine, ROWS - 2, home=False)
+    card.rows, unserved = questions.answer_rows(
+        game, questions.for_the_user(game, mine), ROWS - 2, home=False
+    )
     if unserved:
         card.footer += f" The buttons are for the oldest. Answer them, and /status has the other {unserved}."
     buttons = [Button("Act", presses.Act(), ButtonStyle.primary), *page.buttons(presses.StatusPage)]

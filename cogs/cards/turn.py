@@ -26,6 +26,7 @@ from cogs.cards.text import capital, escape
 from rules.actions.offers import single, squads
 from rules.actions.offers.attacks import targets_of
 from rules.actions.offers.offer import Choice, Offer, Option
+from rules.actions.tactics.turn import obstacle_to_tactics
 from rules.combat import roster
 from rules.combat.automatic import automatic_squad_up, could_play_itself, is_automatic, is_away, run_so_far
 from rules.combat.membership import is_in_it
@@ -85,9 +86,12 @@ def controls(panel: Panel, *, secret: bool = False) -> Controls:
         else:
             remedies = squads.remedies(squad)[:3]
         is_for_tactics = not first.combatant.player or is_automatic(squad)
-        if is_for_tactics and first.game.turn.round:
-            label = "Send them in" if squad.hidden else "Let them act"
+        obstacle = obstacle_to_tactics(squad, on_turn=bool(panel.turn))
+        label = "Send them in" if squad.hidden else "Let them act"
+        if is_for_tactics and not obstacle:
             buttons.append(Button(label, panel.act(BY_TACTICS), ButtonStyle.success))
+        elif is_for_tactics and obstacle and obstacle.cause:
+            closed.append(f"{label}: {obstacle.cause}")
         if secret and foes:
             buttons.append(Button("Attack", panel.act(ATTACK), ButtonStyle.primary))
         elif foes:
@@ -103,7 +107,7 @@ def controls(panel: Panel, *, secret: bool = False) -> Controls:
             offers = squads.open_among(squad, [Choice(option) for option in _OTHER_DEEDS])
             others = {each.choice.option.value: _OTHER_DEEDS[each.choice.option] for each in offers}
         if first.game.turn.round and not is_for_tactics and is_in_it(first):
-            others |= {BY_TACTICS: "Let tactics play this turn"} if panel.turn else {}
+            others |= {BY_TACTICS: "Let tactics play this turn"} if panel.turn and not obstacle else {}
             others[HAND_OVER] = "Let tactics play until I am back"
         if secret:
             others[OPEN] = "Aim, ready or repair"

@@ -64,4 +64,4 @@ async def _answer_rows(ctx: Context, refusal: MustAnswer) -> list[ActionRow]:
     game = await ctx.game()
     question = game.get(Question, refusal.scene, refusal.question)
     waits = questions.waiting(game, Viewer.private(game), [question] if question else [])
-    return questions.answer_rows(game, waits, 1, home=False)[0]
+    return questions.answer_rows(game, questions.for_the_user(game, waits), 1, home=False)[0]

@@ -84,6 +84,10 @@ class Ruleset(Book, Generic[F, X]):
         """Whether it hits, by the dice and then by any ruled outcome."""
         raise NotImplementedError
 
+    def can_answer_with(self, fighter: F, question: Question, option: str) -> bool:
+        """Whether an option is still theirs. They may have lost a weapon since the question was put."""
+        return True
+
     def means_of_answer(self, fighter: F, question: Question, option: str) -> str:
         """What they would do it with, where that is not plain from the option."""
         return ""

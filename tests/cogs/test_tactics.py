@@ -127,9 +127,8 @@ async def test_with_no_positions_they_say_why_not(table):
     await table.do(table.gm, "turn order", names="Bandit, Ann, Bob")
     assert "nobody has said where both sides stand" in cards(table)
     assert whose_turn(table) == "Round 1 · Bandit (×2)'s turn"
-    refusal = await tap(table.gm, turn_card(table), "Let them act")
-    assert refusal.refused
-    assert "Place both sides with /move" in refusal.text
+    assert "Let them act" not in labels(turn_card(table))
+    assert "Let them act: both sides need a position, from /move" in text_of(turn_card(table))
 
 
 async def test_the_hidden_act_only_when_sent_in(table):

@@ -80,7 +80,7 @@ def obstacle_to_tactics(squad: Squad, *, on_turn: bool) -> Refusal | None:
         return NoDistance(
             f"Nothing says how far {squad.name} is from their foes. Place both sides with /move, or "
             "choose for them with the other buttons.",
-            cause="no positions",
+            cause="both sides need a position, from /move",
         )
     return None
 

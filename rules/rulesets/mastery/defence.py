@@ -85,6 +85,14 @@ def _in_reach(target: MasteryFighter, at_hand: list[WeaponMode], distance: float
     return next((each for each in at_hand if distance <= target.reach(each.mode)), None)
 
 
+def can_answer_with(fighter: MasteryFighter, question: Question, option: str) -> bool:
+    if option == BLOCK:
+        return _best_block(fighter, AttackKind.STRIKE)[0] is not None
+    if option == COUNTERSTRIKE:
+        return _in_reach(fighter, _at_hand(fighter), question.distance) is not None
+    return option != DODGE or not fighter.stats.crippling("dodge")
+
+
 def means_of_answer(fighter: MasteryFighter, question: Question, option: str) -> str:
     """What a counterstrike would be made with, as things now stand."""
     if option != COUNTERSTRIKE:

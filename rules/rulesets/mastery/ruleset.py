@@ -115,6 +115,7 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
     used = staticmethod(attack.sling_shield)
 
     describe_defender = staticmethod(defence.describe)
+    can_answer_with = staticmethod(defence.can_answer_with)
     means_of_answer = staticmethod(defence.means_of_answer)
     contest = staticmethod(contest.contest)
     injure = staticmethod(wounding.injure)
