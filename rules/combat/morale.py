@@ -122,7 +122,7 @@ def _test_those_involved(rules: Rules, game: Game) -> None:
 
 def _untested_wounds(rules: Rules, npc: Fighter) -> list[str]:
     """None while their shock lasts."""
-    if not npc.who.npc or npc.who.hidden or npc.state:
+    if not npc.who.npc or npc.who.hidden or npc.state or npc.out:
         return []
     return [each for each in rules.frightening_wounds(npc) if not npc.game.get(MoraleResult, npc.id, each)]
 
@@ -165,10 +165,10 @@ def _forget_what_never_was(rules: Rules, game: Game) -> None:
         return lost if lost < lost_before else math.inf
 
     for npc in _with_results(game):
-        wounds = rules.frightening_wounds(npc)
+        was = roster.by_id(before, npc.id)
+        gone = set(rules.frightening_wounds(was) if was else ()).difference(rules.frightening_wounds(npc))
         for row in results_of(npc):
-            is_unwounded = row.follows and row.follows not in wounds
-            if is_unwounded or (row.lost and lost_if_fewer(rules.comrades(npc.who)) < row.lost):
+            if row.follows in gone or (row.lost and lost_if_fewer(rules.comrades(npc.who)) < row.lost):
                 game.drop(row)
     for was in _with_results(before):
         if (now := roster.by_id(game, was.id)) and morale_of(now) is not morale_of(was):

@@ -175,7 +175,9 @@ def keep_tactics_in_order(game: Game) -> None:
 
 
 def _take_back_those_who_acted(game: Game) -> None:
-    for who in sorted(game.draft.actors, key=lambda who: who.id) if not game.draft.by_tactics else ():
+    if game.draft.by_tactics or game.draft.kind == "ruling":
+        return
+    for who in sorted(game.draft.actors, key=lambda who: who.id):
         if (fighter := roster.by_id(game, who.id)) and fighter.mine and is_away(fighter):
             _take_back(fighter)
 
