@@ -33,7 +33,7 @@ def tables_of(rows: Iterable[Row]) -> Tables:
 class State:
     tables: Tables
     kept: dict[int, dict[Hashable, Any]]
-    """By group: answers that hold until a row of any kind in that group is written, from state to state."""
+    """By group: answers that hold until a row in that group is written, from state to state."""
 
     def get(self, kind: type[R], group: int = 0, key: Hashable = 0) -> R | None:
         return self.tables.get(kind, NO_GROUPS).get(group, NO_ROWS).get(key)

@@ -50,7 +50,7 @@ class Transaction(State):
         if before == row:
             return
         self.effort.spend()
-        self._forget(kind, group, comes_or_goes=before is None or row is None)
+        self._forget(kind, group, key, comes_or_goes=before is None or row is None)
         if before is None and kind.limit and len(rows) >= kind.limit[0]:
             raise OverLimit(f"That would pass the limit of {kind.limit[0]:,} {kind.limit[1]}.")
 
@@ -70,7 +70,7 @@ class Transaction(State):
             del groups[group]
         self._before.setdefault((kind, group, key), before)
 
-    def _forget(self, kind: type[Row], group: int, *, comes_or_goes: bool) -> None:
+    def _forget(self, kind: type[Row], group: int, key: Hashable, *, comes_or_goes: bool) -> None:
         """Whatever was worked out from a row that is being written."""
         self.worked_out.clear()
         self.kept.pop(group, None)

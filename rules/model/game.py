@@ -15,10 +15,10 @@ from rules.model.ammunition import Pile, Place, Stock
 from rules.model.attack import Attack
 from rules.model.battlefield import Battlefield, battlefield_of
 from rules.model.campaign import Campaign, Charter, Person, Scene
-from rules.model.catalogue import Item
+from rules.model.catalogue import Item, Kind
 from rules.model.combatant import Combatant, Once, Pressed, Sheet
 from rules.model.draft import Draft
-from rules.model.encounter import Position, Presence, Turn
+from rules.model.encounter import Position, Presence, Sighting, Turn
 from rules.model.ground import ground_of
 from rules.model.log import Entry
 from rules.parsing.names import Names
@@ -109,8 +109,13 @@ class Game(Transaction, Campaign):
             found = self.worked_out[key] = battlefield_of(self, self.scene)
         return found
 
-    def _forget(self, kind: type[Row], group: int, *, comes_or_goes: bool) -> None:
-        super()._forget(kind, group, comes_or_goes=comes_or_goes)
+    def _forget(self, kind: type[Row], group: int, key: Hashable, *, comes_or_goes: bool) -> None:
+        item = self.items.get(key.item) if isinstance(key, Pile) else None
+        if kind in (Sighting, Pressed) or (item and item.kind is Kind.AMMUNITION):
+            # Every shot writes these, and nothing that is `kept` may follow from them.
+            self.worked_out.clear()
+            return
+        super()._forget(kind, group, key, comes_or_goes=comes_or_goes)
         if kind in (Combatant, Sheet) or (comes_or_goes and kind in (Presence, Position)):
             self.line_up.clear()
 

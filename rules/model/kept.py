@@ -20,8 +20,9 @@ Inputs = TypeVarTuple("Inputs")
 def kept(work_out: Callable[[S], T]) -> Callable[[S], T]:
     """For an answer that follows from the catalogue, the settings and the rows that are grouped by them.
 
-    Those are their sheet, quiver, habits, wounds and conditions, but not their name or what is placed in a
-    scene. The answer outlasts the action, so it must hold no `Fighter`, and nobody may change it.
+    Those are their sheet, weapons, habits, wounds and conditions. It must not follow from their ammunition,
+    their last distances, their name or what is placed in a scene. The answer outlasts the action, so it must
+    hold no `Fighter`, and nobody may change it.
     """
 
     @wraps(work_out)

@@ -97,6 +97,8 @@ def _aimed_at(attempt: Attempt[MasteryFighter]) -> str:
     part = attempt.at or (held.at if held else "")
     if not part or attempt.target is None:
         return ""
+    if exact := attempt.target.stats.body.aim_names.get(part):
+        return exact
     advice = f"Name another with at: {', '.join(attempt.target.zone_names())}."
     return find(part, f"part of {attempt.target.name}", attempt.target.stats.body.aim_names, advice=advice)
 

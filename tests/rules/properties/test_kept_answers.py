@@ -1,0 +1,32 @@
+"""What is kept from one action to the next is what would be worked out afresh."""
+
+from rules.combat import roster
+from rules.model.campaign import Campaign, Scene
+from rules.model.game import Game, the_bot
+
+
+def comparable(answer):
+    """A stat block is known by what it was made from."""
+    return (answer.wounds, answer.fatigue, answer.gear, answer.body) if hasattr(answer, "wounds") else answer
+
+
+def kept_and_fresh(state, rng):
+    afresh = Campaign.of(state.book, state.all_rows(), state.last_entry)
+    for who, answers in state.kept.items():
+        for (work_out, scene), answer in answers.items():
+            row = afresh.get(Scene, 0, scene)
+            fighter = row and roster.by_id(Game(afresh, the_bot(row.channel), rng).in_scene(scene), who)
+            if fighter and work_out.__name__ == "_answers_with_inputs":
+                yield from ((each, key[0](fighter, *key[1])) for key, each in answer.items())
+            elif fighter:
+                yield answer, work_out(fighter)
+
+
+def test_no_kept_answer_is_stale(plays):
+    checked = 0
+    for play in plays:
+        for number, step in enumerate(play.steps(100)):
+            for kept, fresh in kept_and_fresh(play.game.state, play.game.dice) if number % 4 == 0 else ():
+                assert comparable(kept) == comparable(fresh), step.action
+                checked += 1
+    assert checked
