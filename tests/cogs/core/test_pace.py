@@ -201,3 +201,13 @@ async def test_a_turn_that_is_taken_in_time_does_not_lapse(table):
     await tap(table.ann, turn_card(table), "End turn")
     await wait(table, 1.9)
     assert (whose_turn(table), len(reminders(table))) == ("Bandit (×3)", 1)
+
+
+async def test_foes_who_play_themselves_do_not_keep_an_empty_table_going(table):
+    await paced(table)
+    await table.do(table.gm, "gm settings", name="npc_turns", value="auto")
+    table.dice.load(attack=[98] * 3)
+    await wait(table, 500)
+    assert turn_card(table).embeds[0].title == "Round 2 · Ann's turn"
+    assert "Nobody has played for a whole round" in text_of(reminders(table)[-1])
+    assert not any(str(table.gm.id) in each.content for each in reminders(table))
