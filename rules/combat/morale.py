@@ -101,6 +101,7 @@ def _with_results(game: Game) -> list[Fighter]:
 
 def _test_those_involved(rules: Rules, game: Game) -> None:
     """Only for what this action has brought, so that one which changes nothing tests nobody."""
+    is_ruling = game.draft.kind == "ruling"
     with_losses: dict[tuple[str, ...], None] = {}
     for who in sorted(game.draft.involves):
         fighter = roster.by_id(game, who)
@@ -115,7 +116,7 @@ def _test_those_involved(rules: Rules, game: Game) -> None:
             was = roster.by_id(game.as_it_was(), who)
             for wound in untested:
                 if not (was and wound in _untested_wounds(rules, was)):
-                    take_test(rules, fighter, wound, "wound", follows=wound)
+                    take_test(rules, fighter, wound, "wound", follows=wound, by_ruling=is_ruling)
     for comrades in filter(None, with_losses):
         _test_for_losses(rules, game, comrades)
 
@@ -167,8 +168,10 @@ def _forget_what_never_was(rules: Rules, game: Game) -> None:
     for npc in _with_results(game):
         was = roster.by_id(before, npc.id)
         gone = set(rules.frightening_wounds(was) if was else ()).difference(rules.frightening_wounds(npc))
+        is_back_in_shock = was and npc.state and not was.state
         for row in results_of(npc):
-            if row.follows in gone or (row.lost and lost_if_fewer(rules.comrades(npc.who)) < row.lost):
+            is_unfounded = row.follows in gone or (row.by_ruling and is_back_in_shock)
+            if is_unfounded or (row.lost and lost_if_fewer(rules.comrades(npc.who)) < row.lost):
                 game.drop(row)
     for was in _with_results(before):
         if (now := roster.by_id(game, was.id)) and morale_of(now) is not morale_of(was):

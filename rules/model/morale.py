@@ -48,6 +48,8 @@ class MoraleResult(Row, frozen=True, kw_only=True, tag="morale"):
     """By the campaign's clock."""
     follows: str = ""
     """The wound that called for it, if one did."""
+    by_ruling: bool = False
+    """Whether it was a ruling that took away the shock which had held that test back."""
     lost: int = 0
     """If losses called for it, how many comrades were out of action."""
     survivors: int = 0
