@@ -208,6 +208,14 @@ async def test_a_group_with_nobody_standing_is_listed_without_a_count(table):
     assert "Bob, Bandit and Ann" in (await table.do(table.gm, "turn order", names="Bob, Bandit")).public_text
 
 
+async def test_a_neutral_can_flee(table):
+    await start_a_fight(table)
+    await table.do(table.gm, "npc add", name="Carter", template="thug", side="neutral")
+    await table.do(table.gm, "turn order", names="Ann, Carter")
+    await tap(table.ann, turn_card(table), "End turn")
+    assert "Carter flees" in (await pick(table.gm, turn_card(table), "Something else", "Flee")).public_text
+
+
 async def test_delay_moves_a_turn_to_the_end_of_one_round(table):
     await start_a_fight(table)
     await pick(table.ann, turn_card(table), "Something else", "Delay")
