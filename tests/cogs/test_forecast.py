@@ -17,7 +17,7 @@ from tests.support.turns import labels, pick, public, start_a_fight, tap, turn_c
 NEAR = {"mastery": "30", "bands": "10"}
 
 
-def budget(table, fights, seconds=25):
+def budget(table, fights, seconds=15):
     table.bot.campaigns.forecasts.budget = Budget(fights, seconds, seed=1)
 
 
