@@ -22,7 +22,7 @@ from rules.combat.membership import is_in_it
 from rules.combat.questions import answer, entries_waiting, settle
 from rules.combat.turns import Squad, squad_up
 from rules.engine.errors import NothingToDo, Reason, Refusal, Stale
-from rules.engine.events import EVERYONE, Event, Style, Wording
+from rules.engine.events import EVERYONE, Event, Wording
 from rules.model.combatant import Deed
 from rules.model.encounter import Turn
 from rules.model.fighter import Fighter
@@ -32,14 +32,14 @@ from rules.model.tactics import AutomaticRun, Away
 
 
 class LeftToTactics(Deed, frozen=True, tag="left_to_tactics"):
-    heading, style = "Away from the table", Style.REMARK
+    heading = "Away from the table"
 
     def predicate(self, words: Wording) -> str:
         return "is played by tactics until their player is back"
 
 
 class TakenBack(Deed, frozen=True, tag="taken_back"):
-    heading, style = "Back at the table", Style.REMARK
+    heading = "Back at the table"
 
     def predicate(self, words: Wording) -> str:
         return "is played by their player again"
