@@ -158,7 +158,7 @@ async def test_in_a_caravan_no_default_target_is_a_friend(table, ruleset):
         if name == "Carter":
             assert "Attack" not in labels(turn_card(table))
         else:
-            menu = await tap(table.gm, turn_card(table), labels(turn_card(table))[0])
+            menu = await tap(table.gm, turn_card(table), "Shoot" if name in ("Ann", "Bob") else "Attack")
             targets = [each for each in menu.buttons if "%" in each and not each.startswith("Spread")]
             assert targets
             assert all(re.match(foes[name], each) for each in targets), targets
