@@ -9,7 +9,7 @@ from cogs.cards.attack import add_ammunition, ammunition_left, attack_card
 from cogs.cards.card import ROW, ROWS, ActionRow, Button, Card, Tone, in_rows
 from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import attacks_card
-from cogs.cards.spent import would_work
+from cogs.cards.spent import is_still_armed, would_work
 from cogs.cards.text import escape
 from cogs.cards.turn import leave_out_rows
 from rules.actions.deeds.repeat import again_button
@@ -171,6 +171,9 @@ def _attack_buttons(game: Game, entry: SeenEntry) -> list[Button]:
     if not first.attacker.id or any(each.outcome is Outcome.PENDING for each in entry.attacks):
         return []
     if game.is_spent(again_button(entry.id, first.attacker.id, first.target.id)):
+        return []
+    count = ammunition_left(_last_made(entry))
+    if not is_still_armed(game, first.attacker.id, first.weapon, count.item if count else ""):
         return []
     again = presses.AttackAgain(entry.id)
     if first.kind is AttackKind.STRIKE:

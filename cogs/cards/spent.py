@@ -18,7 +18,7 @@ from rules.combat.membership import is_fighting
 from rules.engine.errors import Refusal
 from rules.model.ammunition import Place, Stock
 from rules.model.battlefield import are_foes
-from rules.model.combatant import BUTT, Once
+from rules.model.combatant import BUTT, DAMAGED, Once
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.log import Entry
@@ -38,12 +38,16 @@ class Buttons(NamedTuple):
     scene: int
     again: Once | None
     """What repeating its attack would spend."""
+    weapon: str = ""
+    ammo: str = ""
 
     @staticmethod
     def of(entry: Entry, rows: list[ActionRow]) -> "Buttons":
-        first = entry.attacks[0] if entry.attacks else None
-        again = again_button(entry.id, first.attacker.id, first.declared.target.id) if first else None
-        return Buttons(rows, entry.scene, again)
+        if not entry.attacks:
+            return Buttons(rows, entry.scene, None)
+        first = entry.attacks[0].declared
+        again = again_button(entry.id, first.attacker.id, first.target.id)
+        return Buttons(rows, entry.scene, again, first.weapon, first.ammo)
 
     @property
     def can_be_spent(self) -> bool:
@@ -52,21 +56,36 @@ class Buttons(NamedTuple):
     def still_working(self, game: Game) -> "Buttons":
         """Itself, if all of them do."""
         game = game.in_scene(self.scene)
-        spent = [each for row in self.rows for each in row if not would_work(game, each.press, self.again)]
+        spent = [each for row in self.rows for each in row if not self._works(game, each.press)]
         if not spent:
             return self
         rows = ([each for each in row if each not in spent] for row in self.rows)
         return self._replace(rows=[row for row in rows if row])
 
+    def _works(self, game: Game, press: Press) -> bool:
+        if not (self.again and isinstance(press, presses.AttackAgain | presses.ReadyAndShoot)):
+            return would_work(game, press)
+        who, target = self.again.who, self.again.target
+        target_is_here = target == BUTT or game.combatant(target, game.scene) is not None
+        may_attack = target_is_here and not game.is_spent(self.again) and _may_attack_again(game, who)
+        return may_attack and is_still_armed(game, who, self.weapon, self.ammo)
 
-def would_work(game: Game, press: Press, again: Once | None = None) -> bool:
-    """For anyone at all. `again` is what repeating the card's attack would spend."""
+
+def is_still_armed(game: Game, who: int, weapon: str, ammo: str) -> bool:
+    """With that weapon whole, and some of that ammunition. A card never tells what an NPC has left."""
+    fighter = roster.by_id(game, who)
+    if fighter is None or fighter.who.npc:
+        return True
+    tally = game.quiver(who).get(ammo)
+    has_run_out = bool(ammo) and fighter.counts(ammo) and not (tally and (tally.serviceable or tally.loaded))
+    return not (has_run_out or fighter.has(DAMAGED, weapon))
+
+
+def would_work(game: Game, press: Press) -> bool:
+    """For anyone at all."""
     match press:
         case presses.Details() | presses.Ruling():
             return True
-        case presses.AttackAgain() | presses.ReadyAndShoot() if again:
-            target_is_here = again.target == BUTT or game.combatant(again.target, game.scene) is not None
-            return not game.is_spent(again) and target_is_here and _may_attack_again(game, again.who)
         case presses.ShootAsReadied(who):
             return _may_attack_again(game, who)
         case presses.LeaveOut(encounter, character):

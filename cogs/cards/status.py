@@ -101,11 +101,12 @@ def status_card(game: Game, latest: list[SeenEntry], number: int = 0) -> Card:
 def _for_whoever_needs(game: Game, here: list[SeenFighter], party: list[SeenSheet]) -> list[Button]:
     """The most urgent first. `party` is empty in a fight, which leaves no time to treat or to mend."""
     as_of, played = game.last_entry, {each.id for each in (*roster.owned(game), *roster.npcs_run(game))}
-    buttons = [Button("Loot", presses.Loot())] if possible_looters(game) else []
-    buttons += care.staunch_buttons(here)[:ROW]
+    can_act = game.gm or not played or any(not roster.known(game, who).down for who in played)
+    buttons = [Button("Loot", presses.Loot())] if can_act and possible_looters(game) else []
+    buttons += care.staunch_buttons(here)[:ROW] if can_act else []
     buttons += care.rally_buttons([each for each in here if game.gm or each.who.id in played], as_of)[:ROW]
     gear = gear_buttons([each for each in party if game.gm or each.fighter.who.id in played], as_of)[:ROW]
-    treat = care.treat_buttons(game, here if party else [])
+    treat = care.treat_buttons(game, here if party and can_act else [])
     # Here Recover also asks the GM to end a fight, so it is offered for a field that is still open.
     return buttons + [
         each for each in (*gear, *treat) if each.press == presses.Recover() or would_work(game, each.press)

@@ -137,3 +137,22 @@ async def test_a_reminders_answers_go_once_the_question_is_answered(mastery):
     assert offered(t).count("Dodge") == 2
     await t.click(t.ann, shot, "Ignore")
     assert "Dodge" not in offered(t)
+
+
+async def test_no_card_has_shoot_again_once_the_last_shaft_is_gone(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Bandit", template="bandit")
+    await t.do(t.ann, "quiver set", item="Standard Arrow", count=2)
+    t.dice.load(attack=[97, 97])
+    await t.do(t.ann, "shoot", target="Bandit", distance="30")
+    assert "Shoot again" in offered(t)
+    await t.do(t.ann, "shoot", target="Straw Butt")
+    assert "Shoot again" not in offered(t)
+
+
+async def test_a_player_whose_character_is_down_is_not_offered_staunch(mastery):
+    t = mastery
+    await t.do(t.gm, "gm wound", character="Ann", action="add", amount="S3", location="neck", bleeding=True)
+    await t.do(t.gm, "gm condition", character="Ann", condition="unconscious")
+    assert "Staunch" not in (await t.do(t.ann, "status")).buttons
+    assert "Staunch" in (await t.do(t.bob, "status")).buttons
