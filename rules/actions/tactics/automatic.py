@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.actions.action import Action
 from rules.actions.offers.take import squad_meant
-from rules.actions.tactics.turn import LetThemAct
+from rules.actions.tactics.turn import LetThemAct, obstacle_to_tactics
 from rules.actions.turns.order import SquadWas
 from rules.actions.turns.take_turn import squad_of_turn
 from rules.combat import roster
@@ -130,7 +130,8 @@ class LeaveToTactics(LetThemAct, frozen=True, kw_only=True, tag="leave_to_tactic
         for fighter in handed:
             game.put(Away(game.scene, fighter.id))
         settle(game, partial(_is_for_someone_away, game))
-        played = bool(self.turn) and super().play(game)
+        can_play_now = bool(self.turn) and not obstacle_to_tactics(squad, on_turn=True)
+        played = can_play_now and super().play(game)
         for fighter in handed:
             fighter.tell(LeftToTactics(fighter.who))
         return played

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.turns import labels, public, tap, turn_card
+from tests.support.turns import labels, pick, public, tap, turn_card
 
 
 async def test_tactics_ask_for_no_distance_to_throw_at(either):
@@ -52,3 +52,11 @@ async def test_only_a_gms_status_has_waive(mastery):
     await t.do(t.gm, "gm wound", character="Ann", impact="15", aspect="blunt", location="thorax")
     assert {"Take shock", "Waive"} <= set((await t.do(t.gm, "status")).buttons)
     assert {"Take shock", "Waive"} & set((await t.do(t.ann, "status")).buttons) == {"Take shock"}
+
+
+async def test_a_character_can_be_left_to_tactics_that_have_no_distance_to_go_by(either):
+    t = either
+    await t.do(t.gm, "npc add", name="Foe", template="poacher")
+    await t.do(t.gm, "turn order", names="Ann")
+    await pick(t.ann, turn_card(t), "Something else", "Let tactics play until")
+    assert {"I am back", "Shoot"} <= set(labels(turn_card(t)))
