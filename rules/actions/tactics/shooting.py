@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from rules.actions.offers import arms, single
+from rules.actions.offers.attacks import number_to_roll
 from rules.actions.offers.offer import Choice, Offer, Option
 from rules.actions.tactics import melee, ways
 from rules.actions.tactics.foes import Foe, aim_at, best_marks, friends_near, has_stood_still, next_to
@@ -16,6 +17,7 @@ from rules.model.exchange import Missile
 from rules.model.fighter import Fighter
 from rules.model.parts import Volleys
 
+_MUCH_BETTER = 10
 _A_STEP_OR_TWO = 3
 """In arm's lengths. A volley's mark must be further than this from the archer and from any friend."""
 
@@ -43,7 +45,9 @@ def shoot_and_move(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
         yield from melee.fight(fighter, foes)
         return
     if fighter.gear(Kind.MELEE):
-        yield from melee.strike(fighter, next_to(fighter, foes))
+        if blow := single.first_open(melee.strike(fighter, next_to(fighter, foes))):
+            yield from _step_back_to_shoot(fighter, missile, blow)
+            yield blow
         if fighter.needs_ready(missile.weapon) and not fighter.loaded(missile.weapon.name):
             yield from _charge_rather_than_reload(fighter, foes[0])
     marks, has_moved = best_marks(fighter, foes), bool(movement.moved(fighter))
@@ -52,6 +56,19 @@ def shoot_and_move(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
     yield from shoot(fighter, missile, marks)
     yield from _find_a_shot(fighter, missile, foes, marks)
     yield from melee.strike(fighter, next_to(fighter, foes))
+
+
+def _step_back_to_shoot(fighter: Fighter, missile: Missile, blow: Offer) -> Iterator[Offer]:
+    """If they shoot much better than they fence, and are neither cornered nor giving up a good place."""
+    foe, here = blow.target, fighter.position
+    if foe is None or here is None or here.z or fighter.cover or movement.moved(fighter):
+        return
+    shot = single.offer_of(fighter, Choice(Option.SHOOT, arms.missile_code(missile), targets=(foe.id,)))
+    if (number_to_roll(shot) or 0) > (number_to_roll(blow) or 0) + _MUCH_BETTER:
+        back = single.offer_of(fighter, Choice(Option.BACK_OFF, targets=(foe.id,)))
+        there = foe.position
+        if back.route and there and fighter.game.battlefield.ground.cover(back.route.end, there) != "full":
+            yield back
 
 
 def _charge_rather_than_reload(fighter: Fighter, foe: Foe) -> Iterator[Offer]:

@@ -179,3 +179,9 @@ def test_with_no_positions_they_go_by_the_last_shot_or_say_why_not(ruleset):
 def test_an_archer_just_round_a_corner_from_their_foe_comes_round_it(ruleset):
     field = Field(ruleset, "bandit", 1, walls=[(2.5, 0, 2.5, 11.2)])
     assert any(field.act().attacks for _ in range(2))
+
+
+def test_a_far_better_shot_than_swordsman_steps_back_unless_cornered(ruleset):
+    assert Field(ruleset, "poacher", 1).act().attacks[0].declared.kind == "shot"
+    niche = [(3.2, 9, 3.2, 12), (2.6, 10.3, 3.2, 10.3), (2.6, 10.7, 3.2, 10.7)]
+    assert Field(ruleset, "poacher", 1, walls=niche).act().attacks[0].declared.kind == "strike"
