@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 
 from rules.engine import limits
 from rules.registry import RULESETS
+from tests.support.battle_maps import universal_vtt
 from tests.support.table import controls_of
 
 MARKDOWN = "[z](http://z.io) **z** <@1> ||z|| `z` _z_ @here www.z.io ~~z~~ <#1> <t:1> z.com\n# z\n> z "
@@ -153,6 +154,16 @@ async def test_every_command_fits_and_keeps_text_as_text(table, ruleset, pattern
     await do(ann, "undo")
 
     await do(gm, "turn order", names=horde)
+    # The sweep has pressed Leave out for both of them.
+    await do(bob, "turn join")
+    await do(bob, "turn leave")
+    await do(gm, "move", character=hero, to="0")
+    await do(gm, "move", character=friend, to="0 5")
+    await do(gm, "map load", file=(f"{filled(pattern, 'M')}.dd2vtt", universal_vtt()))
+    await do(gm, "map wall", start="C1", end="C4", height="low")
+    await do(ann, "map show")
+    await do(gm, "map clear")
+    await do(gm, "encounter forecast", refused=True)
     await do(gm, "turn next")
     await do(ann, "turn show")
     await do(gm, "turn board")
@@ -217,11 +228,13 @@ async def test_the_largest_volley_is_one_card_and_one_entry(mastery, pattern):
     )
     await mastery.do(gm, "npc add", name="Wall", template="bandit", position="0")
     volley = await mastery.do(gm, "volley", target=horde, character="Wall", shafts=limits.SHAFTS)
-    (card,) = volley.messages
+    # The GM alone is also shown the tests of morale.
+    (card,) = [each for each in volley.messages if not each.ephemeral]
     check_stays_text(card)
     assert "from 500 shafts" in volley.text
     assert card.attachments
-    assert [control["label"] for control in controls_of(card)] == ["Shoot again", "Details", "Ruling"]
+    labels = [control["label"] for control in controls_of(card)]
+    assert [each for each in labels if not each.startswith("Staunch")] == ["Shoot again", "Details", "Ruling"]
     assert [each["id"] for each in await mastery.log(gm) if each["kind"] == "shot"] == [volley.entry] * 500
     for reply in (await mastery.click(gm, volley, "Details"), await mastery.do(mastery.ann, "status")):
         check_stays_text(reply.messages[0])
