@@ -15,7 +15,7 @@ from rules.model.combatant import DROPPED
 from rules.model.fighter import Fighter
 
 _WAYS_FOUND = 3
-"""To how many of the nearest foes the way round the walls is measured."""
+"""To how many of the nearest foes the way round the walls is measured, unless the map is large."""
 
 
 def fight(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
@@ -49,11 +49,11 @@ def strike(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
 
 def _easiest_to_reach(fighter: Fighter, foes: list[Foe]) -> list[Foe]:
     """The nearest. Among those about as near, whoever has fewest on them."""
-    game = fighter.game
+    game, ground = fighter.game, fighter.game.battlefield.ground
     near, arms_length = foes[:_WAYS_FOUND], game.book.arms_length
 
     def length(foe: Foe) -> float:
-        way = ways.way_to(fighter, foe.fighter) if game.battlefield.ground.walls else None
+        way = ways.way_to(fighter, foe.fighter) if ground.walls and not ground.is_large else None
         return way.length if way else math.inf if foe.gap is None else foe.gap
 
     def effort(foe: Foe) -> float:

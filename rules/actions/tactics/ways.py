@@ -40,6 +40,9 @@ def through_a_door(fighter: Fighter, foe: Fighter) -> Iterator[Offer]:
     ground = game.battlefield.ground
     if not (here and there) or all(door.wall.open for door in ground.doors) or fighter.is_beast:
         return
+    # On a large map a second search is too slow to make for a detour that is merely long.
+    if ground.is_large and way_to(fighter, foe):
+        return
     direct = game.derive(Door, game.scene, _with_doors_open, ground).way(here, there)
     round_about, saving = way_to(fighter, foe), ruleset_of(game).pace(fighter).move / 2
     if direct is None or (
