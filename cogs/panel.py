@@ -29,8 +29,8 @@ from cogs.cards.turn import (
     PlayOnPress,
     morale_lines,
     panel_card,
+    rows_if_they_may_play,
     squads_card,
-    turn_controls,
 )
 from cogs.core import large_cards
 from cogs.core.components import Cog, pressed, take_step
@@ -41,9 +41,8 @@ from rules.actions.offers.offer import Choice, Option
 from rules.actions.offers.take import NeedsTyping, TakeOffer, squad_meant
 from rules.actions.tactics.automatic import LeaveToTactics, PlayOn, TakeBack
 from rules.actions.tactics.turn import LetThemAct
-from rules.actions.turns.take_turn import TurnMovedOn, may_play, need_no_question
+from rules.actions.turns.take_turn import TurnMovedOn, need_no_question
 from rules.combat import roster
-from rules.combat.turns import squad_up
 from rules.engine.errors import NoCharacter, Stale
 from rules.model.game import Game
 
@@ -144,8 +143,7 @@ class PanelCog(Cog):
                     await ctx.show(card, in_place=True)
         except TurnMovedOn as refusal:
             game = await ctx.game()
-            squad = squad_up(game)
-            rows = turn_controls(game).rows if squad and may_play(game, squad) else []
+            rows = await large_cards.make(game, lambda: rows_if_they_may_play(game))
             await ctx.show(notices.refusal(refusal, rows))
 
     @pressed(presses.Act)

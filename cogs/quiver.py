@@ -4,6 +4,7 @@ from cogs.cards import presses
 from cogs.cards.card import Card
 from cogs.cards.history import PAGE, history_card
 from cogs.cards.sheet import quiver_card, sheet_of, sheets_of
+from cogs.core import large_cards
 from cogs.core.autocomplete import completer
 from cogs.core.components import GroupCog, pressed
 from cogs.core.context import Context
@@ -22,7 +23,7 @@ async def _history(ctx: Context, character: Ref | None, before: int = 0) -> Card
     game = await ctx.game()
     seen = sheet_of(game, character)
     entries = await ctx.log.of_quiver(ctx.campaign, seen.fighter.who.id, before or game.entry, PAGE)
-    return history_card(game, seen, entries)
+    return await large_cards.make(game, lambda: history_card(game, seen, entries), entries)
 
 
 class QuiverCog(GroupCog, group_name="quiver", group_description="Ammunition and thrown weapons"):

@@ -7,15 +7,14 @@ from cogs.cards.ids import Unknown
 from cogs.cards.questions import Survey
 from cogs.cards.status import status_card
 from cogs.cards.text import capital
-from cogs.cards.turn import turn_controls
+from cogs.cards.turn import rows_if_they_may_play
 from cogs.cards.waiting import reminder_card
+from cogs.core import large_cards
 from cogs.core.components import Cog, pressed, take_step
 from cogs.core.context import Context
 from cogs.core.options import command
 from cogs.ending import hold_the_field_or_ask
 from rules.actions.rulings.answer import Answer, ResolveAll
-from rules.actions.turns.take_turn import may_play
-from rules.combat.turns import squad_up
 from rules.combat.visibility import Viewer
 from rules.engine import limits
 from rules.engine.errors import Refusal
@@ -50,8 +49,12 @@ async def _show_survey(ctx: Context, scene: int, question: str, survey: Survey) 
 async def _status(ctx: Context, page: int = 0) -> Card:
     game = await ctx.game()
     latest = await ctx.log.latest(ctx.campaign, game.last_entry, game.scene, never=("answer",), count=6)
-    seen = list(filter(None, map(Viewer.private(game).entry, latest)))
-    return status_card(game, seen[:3], page)
+
+    def build() -> Card:
+        seen = list(filter(None, map(Viewer.private(game).entry, latest)))
+        return status_card(game, seen[:3], page)
+
+    return await large_cards.make(game, build, latest)
 
 
 class StatusCog(Cog):
@@ -106,6 +109,5 @@ class StatusCog(Cog):
         if not await ctx.find_campaign():
             raise Refusal("That button no longer works. /help says how to begin.")
         game = await ctx.game()
-        squad = squad_up(game)
-        rows = turn_controls(game).rows if squad and may_play(game, squad) else (await _status(ctx)).rows
+        rows = await large_cards.make(game, lambda: rows_if_they_may_play(game)) or (await _status(ctx)).rows
         await ctx.show(notices.refusal(Refusal("That button no longer works. These do."), rows))

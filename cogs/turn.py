@@ -2,6 +2,8 @@
 
 from cogs.cards import presses
 from cogs.cards.board import board_card, has_no_encounter
+from cogs.cards.card import Card
+from cogs.core import large_cards
 from cogs.core.components import GroupCog, pressed
 from cogs.core.context import Context
 from cogs.core.options import PEOPLE, command
@@ -22,6 +24,11 @@ async def _post_board(ctx: Context) -> None:
     await ctx.publisher.upkeep.post_board(SceneKey(ctx.campaign, game.scene), ctx.reply)
 
 
+async def _private_board(ctx: Context, page: int = 0) -> Card:
+    game = await ctx.game()
+    return await large_cards.make(game, lambda: board_card(game, page, private=True))
+
+
 class TurnCog(GroupCog, group_name="turn", group_description="The turn order, and who is in the fight"):
     @pressed(presses.LeaveOut)
     async def leave_out_button(self, ctx: Context, press: presses.LeaveOut) -> None:
@@ -40,7 +47,7 @@ class TurnCog(GroupCog, group_name="turn", group_description="The turn order, an
     @command()
     async def show(self, ctx: Context) -> None:
         """See the order, and whose turn it is"""
-        await ctx.show(board_card(await ctx.game(), private=True))
+        await ctx.show(await _private_board(ctx))
 
     @command()
     async def board(self, ctx: Context) -> None:
@@ -67,7 +74,7 @@ class TurnCog(GroupCog, group_name="turn", group_description="The turn order, an
     @pressed(presses.OrderPage)
     async def order_page_button(self, ctx: Context, press: presses.OrderPage) -> None:
         """The channel's board stays on its first page, whoever reads on."""
-        card = board_card(await ctx.game(), press.page, private=True)
+        card = await _private_board(ctx, press.page)
         await ctx.show(card, in_place=ctx.reply.on_private_card)
 
     @command()

@@ -1,6 +1,7 @@
 """The unit of work: lock a campaign, load it, play an action and commit it."""
 
 import asyncio
+import math
 import secrets
 import time
 from collections.abc import Collection, Iterable, Sequence
@@ -124,6 +125,7 @@ class Campaigns:
                 effort.left = WORK_ON_THE_LOOP
                 effort.spend(_size_of(action, game.past.values()))
                 done, writes = run(game)
+                effort.left = math.inf
             except TooMuchWork:
                 dice.rewind()
                 past, game = game.past, Game(state, actor, dice, now)
@@ -220,7 +222,7 @@ class Campaigns:
 
 def _size_of(action: Action, read: Iterable[Entry]) -> int:
     """In units of effort."""
-    return len(encode(action)) // 50 + sum(5 + len(each.changes) + 5 * len(each.attacks) for each in read)
+    return len(encode(action)) // 50 + sum(each.size for each in read)
 
 
 def new_id() -> int:

@@ -27,6 +27,7 @@ from rules.actions.offers import single, squads
 from rules.actions.offers.attacks import targets_of
 from rules.actions.offers.offer import Choice, Offer, Option
 from rules.actions.tactics.turn import obstacle_to_tactics
+from rules.actions.turns.take_turn import may_play
 from rules.combat import roster
 from rules.combat.automatic import automatic_squad_up, could_play_itself, is_automatic, is_away, run_so_far
 from rules.combat.membership import is_in_it
@@ -157,6 +158,12 @@ def _about_tactics(game: Game) -> tuple[list[str], list[Button]]:
         lines.append(f"Tactics are playing {listed(away, most=ROW)}.")
         buttons.append(Button("I am back", BackAtTheTable()))
     return lines, buttons
+
+
+def rows_if_they_may_play(game: Game) -> list[ActionRow]:
+    """The turn's buttons, for a private card. There are none if the turn is not this user's to play."""
+    squad = squad_up(game)
+    return turn_controls(game).rows if squad and may_play(game, squad) else []
 
 
 def next_turn_button(as_of: int) -> Button:

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from cogs.cards import notices
 from cogs.cards.card import Card
 from cogs.cards.entry import card_of, void_card
+from cogs.core import large_cards
 from cogs.core.channels import Channels, Delivery
 from cogs.core.messages import Posted, edit_arguments
 from cogs.core.sender import Sender
@@ -17,6 +18,7 @@ from data.boards import Message
 from data.campaigns import Campaigns, Result
 from rules.combat.visibility import Viewer
 from rules.model.encounter import Turn
+from rules.model.game import Game
 from rules.model.log import Entry
 from rules.model.questions import Question
 
@@ -50,6 +52,13 @@ def _questions_moved(result: Result) -> set[int]:
 
 def _is_running(turn: object) -> bool:
     return isinstance(turn, Turn) and turn.round > 0
+
+
+def _card_now(game: Game, entry: Entry, ruled_on: Entry | None) -> Card | None:
+    viewer = Viewer.public(game)
+    if seen := viewer.entry(entry):
+        return card_of(game, viewer, seen, entry, ruled_on)
+    return void_card(game, entry.id, None) if entry.void else None
 
 
 class OlderCards:
@@ -114,18 +123,17 @@ class OlderCards:
         rulings, ruled_on = await self._rulings_on(result, list(entries.values()))
         entries = rulings | entries
 
-        viewer, stale, edits = Viewer.public(game), set[int](), 0
+        stale, edits = set[int](), 0
         for number, entry in sorted(entries.items(), reverse=True):
             places = await self._places(campaign, number)
             # The card of a request that has just been granted is now that of what it asked for.
             if shown and (shown.entry == entry or shown.entry.id != number):
                 places = [each for each in places if each != shown.where]
-            seen = viewer.entry(entry) if places else None
-            for where in places if seen or entry.void else ():
-                if seen:
-                    card = card_of(game, viewer, seen, entry, ruled_on.get(number))
-                else:
-                    card = void_card(game, number, None)
+            build = partial(_card_now, game, entry, ruled_on.get(number))
+            card = await large_cards.make(game, build, [entry]) if places else None
+            if card is None:
+                continue
+            for where in places:
                 self.buttons.watch(campaign, where, entry, card)
                 edits += 1
                 if edits > _MOST_EDITS or not await self._edit(campaign, where, card):

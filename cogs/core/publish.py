@@ -4,6 +4,7 @@ from cogs.cards import notices, questions
 from cogs.cards.card import Card, Tone
 from cogs.cards.entry import card_of, only_passes_the_turn, secret_part
 from cogs.cards.spent import Buttons
+from cogs.core import large_cards
 from cogs.core.automatic_turns import AutomaticTurns
 from cogs.core.channels import Channels
 from cogs.core.messages import Posted
@@ -17,6 +18,7 @@ from cogs.core.turn_messages import is_turn_message
 from cogs.core.upkeep import Upkeep
 from data.boards import Message
 from data.campaigns import Campaigns, Result
+from rules.combat.seen import SeenEntry
 from rules.combat.visibility import GM, Viewer
 from rules.engine.errors import NoEntry
 from rules.model.game import Game
@@ -46,16 +48,16 @@ class Publisher:
         earlier = next((each for each in done.rewritten if each.id == done.entry.refers), None)
         # An answer has no card of its own: the attack's card becomes the result.
         subject = earlier if earlier and done.entry.kind == "answer" else done.entry
-        seen = Viewer.public(game).entry(subject)
-        has_card = seen is not None and not only_passes_the_turn(seen)
-        public = card_of(game, Viewer.public(game), seen, subject, earlier) if seen and has_card else None
+        about = (subject, *done.rewritten)
+        seen, public = await large_cards.make(game, lambda: _public_card(game, subject, earlier), about)
         if public and not buttons:
             public.rows = []
 
         is_secret = seen is None or (done.has_secrets and not in_place)
         sender.has_secrets |= is_secret
-        needs_own = is_secret or (in_place and sender.on_private_card)
-        own = _own_card(result, subject, earlier, public) if needs_own else None
+        own = None
+        if is_secret or (in_place and sender.on_private_card):
+            own = await large_cards.make(game, lambda: _own_card(result, subject, earlier, public), about)
 
         sent: list[tuple[Card, Posted | None]] = []
         # Only a first response can turn the turn's message into the result.
@@ -139,6 +141,15 @@ class Publisher:
         if sender.on_private_card and (self.menus.forget(sender.pressed) or in_place):
             return await sender.replace(card)
         return await sender.send(card, private=True)
+
+
+def _public_card(game: Game, subject: Entry, earlier: Entry | None) -> tuple[SeenEntry | None, Card | None]:
+    """What everyone may know of it, and its card if it needs one."""
+    viewer = Viewer.public(game)
+    seen = viewer.entry(subject)
+    if seen is None or only_passes_the_turn(seen):
+        return seen, None
+    return seen, card_of(game, viewer, seen, subject, earlier)
 
 
 def _own_card(result: Result, subject: Entry, earlier: Entry | None, public: Card | None) -> Card:

@@ -251,6 +251,7 @@ class Viewer(NamedTuple):
 
     def modifiers(self, game: Game) -> list[tuple[Modifier, str]]:
         """The standing modifiers, each with the name of whom it is on."""
+        game.effort.spend(len(game.keys(Modifier, game.scene)))
         found = ((each, roster.by_id(game, each.who)) for each in game.rows(Modifier, game.scene))
         return [(each, on.name if on else "") for each, on in found if not on or self.sees(on.who)]
 

@@ -12,7 +12,7 @@ class TooMuchWork(Exception):
 
 
 class Effort:
-    """One unit is a row written, an event told, a die thrown or a part of an earlier entry read."""
+    """One unit is a row written, an event told, a die thrown, or a wall or a part of an entry read."""
 
     __slots__ = ("left",)
 

@@ -19,7 +19,6 @@ from rules.model.catalogue import Item, Kind
 from rules.model.combatant import Combatant, Once, Pressed, Sheet
 from rules.model.draft import Draft
 from rules.model.encounter import Position, Presence, Sighting, Turn
-from rules.model.ground import ground_of
 from rules.model.log import Entry
 from rules.parsing.names import Names
 from rules.parsing.text import tidy
@@ -137,9 +136,8 @@ class Game(Transaction, Campaign):
         return scene.id
 
     def count_the_ground(self) -> None:
-        """As work, if the map is large. Finding a way writes no rows, so it would not be counted."""
-        if ground_of(self, self.scene).is_large:
-            self.effort.spend(limits.WALLS)
+        """Each wall, as work. Finding a way writes no rows, so it would not be counted."""
+        self.effort.spend(len(self.battlefield.ground.walls))
 
     def new_id(self) -> int:
         return self.draft.new_id()

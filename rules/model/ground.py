@@ -25,7 +25,6 @@ WallCover = Literal["", "low", "high", "full"]
 _COVERS = get_args(WallCover)
 _NAMED_SQUARES = 702
 """As far as column ZZ, where walls are drawn with no map."""
-_FEW_WALLS = 250
 _SMALLEST, _LARGEST = 0.6, 1.4
 """The squares that hold one person, as shares of the usual square."""
 _SHELTERS, _SHELTERS_TRIED = 3, 12
@@ -44,8 +43,6 @@ class Ground:
         """With the doors and windows."""
         self.mapped = bool(grid or self.walls)
         """Whether it has a map or any wall, and so names its squares."""
-        self.is_large = len(self.walls) > _FEW_WALLS
-        """Whether finding a way across it can take too long to be done where it holds others up."""
         self.roofed = bool(grid and grid.roofed)
         self.square = grid.square if grid else float(distance.SQUARE[unit])
         self.sizes = sizes_in(unit)

@@ -54,6 +54,11 @@ class Entry(Stored, Generic[AnyRow, AnyEvent, AnyFacts], frozen=True, kw_only=Tr
     involves: tuple[Id, ...] = ()
     void: bool = False
 
+    @property
+    def size(self) -> int:
+        """The effort of reading it, or of putting it into words."""
+        return 5 + len(self.events) + len(self.changes) + len(self.moves) + 5 * len(self.attacks)
+
 
 class OldNote(Event, frozen=True, tag="old_note"):
     """A line of an entry from format 1, which stored its sentences. Nothing new is one."""
