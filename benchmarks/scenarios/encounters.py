@@ -38,9 +38,9 @@ async def modifiers(watch: Watch, ruleset: str) -> None:
 
 
 async def battle_map(watch: Watch, ruleset: str) -> None:
-    """A fight across the largest map."""
+    """A fight across the largest map. There is one foe, since each search for a way round takes seconds."""
     rig, about = watch.rig, f"on the largest map ({ruleset})"
-    table = await new_table(rig, ruleset)
+    table = await new_table(rig, ruleset, bandits=1)
     gm = table.gm
     await watch.press(gm, await watch.do(gm, "map load", about, file=largest_map()), "Apply", about)
     for name, square in (("Archer", "CR20"), ("Friend", "CR21"), ("Bandit", "DB20")):
