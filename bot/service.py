@@ -65,7 +65,8 @@ def settle_heap() -> None:
     """Once start-up is over. The collector then skips all that was imported, so its pauses stay short."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)
+    # The middle generation is swept often, or a large fight leaves enough in it for a long pause.
+    gc.set_threshold(10_000, 2, 50)
     if platform.libc_ver()[0] == "glibc":
         # Left to itself, glibc keeps the memory of the largest volley or picture that it has seen.
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 << 10)

@@ -1,12 +1,14 @@
 """/log and /undo, and the buttons that show an entry."""
 
 import asyncio
+from functools import partial
 from typing import Literal
 
 from cogs.cards import presses
 from cogs.cards.card import Card
 from cogs.cards.details import details_card
 from cogs.cards.history import PAGE, log_card
+from cogs.core import large_cards
 from cogs.core.components import Cog, pressed
 from cogs.core.context import Context
 from cogs.core.options import command
@@ -25,17 +27,22 @@ _SKIPPED = 500
 """How many secret entries in a row are passed over before a page is given up as it is."""
 
 
+def _seen(viewer: Viewer, entries: list[Entry]) -> list[SeenEntry]:
+    return list(filter(None, map(viewer.entry, entries)))
+
+
 async def _log_page(ctx: Context, before: int = 0) -> Card:
     game = await ctx.game()
-    viewer, found = Viewer.private(game), list[SeenEntry]()
+    viewer, found, read = Viewer.private(game), list[SeenEntry](), list[Entry]()
     start = before = before or game.last_entry + 1
     while len(found) < PAGE and start - before < _SKIPPED:
         page = await ctx.log.before(ctx.campaign, before, PAGE if before == start else 50)
         if not page:
             break
-        found += filter(None, map(viewer.entry, page))
+        found += await large_cards.make(game, partial(_seen, viewer, page), page)
+        read += page
         before = page[-1].id
-    return log_card(game, found[:PAGE])
+    return await large_cards.make(game, lambda: log_card(game, found[:PAGE]), read)
 
 
 def _why_it_stands(entry: Entry) -> str:

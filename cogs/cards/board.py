@@ -17,7 +17,7 @@ _WAITS = 8
 
 
 def has_no_encounter(game: Game) -> bool:
-    return not (game.turn.round or Viewer.public(game).present(game))
+    return not (game.turn.round or any(map(Viewer.public(game).sees, game.battlefield.members)))
 
 
 def _side_lines(game: Game, side: Squad, seen: list[SeenFighter], place: int, *, is_up: bool) -> list[str]:

@@ -101,7 +101,7 @@ def target_line(offer: Offer, target: Fighter, chance: str) -> str:
         words += [declared.band, cover.name if cover else "", chance]
     if offer.is_open and offer.parts:
         words += _parts_of_a_group(offer, target)
-    words += Viewer.private(fighter.game).fighter(target).health[:1]
+    words += Viewer.private(fighter.game).health(target)[:1]
     return " · ".join([f"**{escape(target.name)}**", *map(escape, filter(None, words))])
 
 

@@ -132,7 +132,7 @@ def _rally_buttons(panel: Panel) -> list[Button]:
 
 def turn_controls(game: Game) -> Controls:
     """For whoever is up. They are the same for everyone who looks."""
-    squad = squad_up(game.as_gm())
+    squad = squad_up(game if game.gm else game.as_gm())
     if squad is None:
         return Controls([[next_turn_button(game.turn.entry)]] if game.turn.round else [], [])
     first = squads.leader(squad)

@@ -23,7 +23,8 @@ def turn_message(game: Game, pinged: Collection[str]) -> tuple[Card, list[str]]:
 
     It pings nobody for what is in `pinged` already.
     """
-    squad, turn = squad_up(game), f"turn.{game.turn.entry}"
+    as_gm = game.as_gm()
+    squad, turn = squad_up(as_gm), f"turn.{game.turn.entry}"
     title = f"Round {game.turn.round}" + (f" · {escape(squad.name)}'s turn" if squad else "")
     card = Card(title, tone=Tone.TURN)
     asking = [each for each in game.rows(Question, game.scene) if questions.is_on_turn_message(game, each)]
@@ -33,12 +34,12 @@ def turn_message(game: Game, pinged: Collection[str]) -> tuple[Card, list[str]]:
         card.unpinged = card.pings.keys() - new.keys()
         return card, [each.id for each in asking] + ([turn] if turn in pinged else [])
 
-    card.rows, card.lines = turn_controls(game)
+    card.rows, card.lines = turn_controls(as_gm)
     if squad:
         card.pings = dict.fromkeys(questions.users(game, players_of(game, squad)), "your turn")
     else:
         card.lines = ["Nobody is left who can take a turn."]
-    if fight_is_decided(game):
+    if fight_is_decided(as_gm):
         card.lines.append("Only one side is still fighting.")
         end = Button("End the fight", presses.EndFight(game.encounter_of(game.scene)), ButtonStyle.danger)
         card.rows = [*card.rows[: ROWS - 1], [end]]

@@ -11,12 +11,15 @@ from rules.model.terrain.squares import middle_of_square, ring_of_squares, squar
 SHARE = 0.7
 """The share of an arm's length that is kept between people."""
 _MARGIN = 0.0001
+_PEOPLE_A_UNIT = 20
+"""How many places can be compared for one unit of effort."""
 
 
 def is_taken(mover: Fighter, at: Point) -> bool:
     """The hidden take no room, or the gap that others left round them would give them away."""
     field = mover.game.battlefield
     ground, room = field.ground, field.arms_length * SHARE
+    mover.game.effort.spend(len(field.positions) // _PEOPLE_A_UNIT)
 
     def is_on(other: Point) -> bool:
         if ground.one_to_a_square:

@@ -193,10 +193,14 @@ class Viewer(NamedTuple):
             reason=ruling.reason,
         )
 
-    def fighter(self, fighter: Fighter, *, every_wound: bool = False) -> SeenFighter:
+    def health(self, fighter: Fighter, *, every_wound: bool = False) -> list[str]:
         assert self.sees(fighter.who)
+        known = self.knows(fighter.who)
+        return fighter.health(numbers=known) if every_wound else fighter.health_in_brief(numbers=known)
+
+    def fighter(self, fighter: Fighter, *, every_wound: bool = False) -> SeenFighter:
+        health = self.health(fighter, every_wound=every_wound)
         known, secrets = self.knows(fighter.who), self.secret_gear(fighter.who)
-        health = fighter.health(numbers=known) if every_wound else fighter.health_in_brief(numbers=known)
         conditions: dict[str, None] = {}
         for each in fighter.conditions:
             # A weapon's name can give a number away, as a bow's does its draw.

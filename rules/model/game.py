@@ -19,6 +19,7 @@ from rules.model.catalogue import Item, Kind
 from rules.model.combatant import Combatant, Once, Pressed, Sheet
 from rules.model.draft import Draft
 from rules.model.encounter import Position, Presence, Sighting, Turn
+from rules.model.ground import ground_of
 from rules.model.log import Entry
 from rules.parsing.names import Names
 from rules.parsing.text import tidy
@@ -118,6 +119,11 @@ class Game(Transaction, Campaign):
         if kind in (Combatant, Sheet) or (comes_or_goes and kind in (Presence, Position)):
             self.line_up.clear()
 
+    def forget_answers(self) -> None:
+        """They refer back to this game, which could otherwise be freed only in a pause of the collector."""
+        self.worked_out.clear()
+        self.line_up.clear()
+
     def next_state(self) -> Campaign:
         """The campaign with what has been done, which must be all that is done in this game."""
         campaign = Campaign(self.book, self.tables, self.entry)
@@ -137,7 +143,7 @@ class Game(Transaction, Campaign):
 
     def count_the_ground(self) -> None:
         """Each wall, as work. Finding a way writes no rows, so it would not be counted."""
-        self.effort.spend(len(self.battlefield.ground.walls))
+        self.effort.spend(len(ground_of(self, self.scene).walls))
 
     def new_id(self) -> int:
         return self.draft.new_id()
