@@ -18,7 +18,22 @@ from rules.model.questions import Question
 
 
 def button_cases(stage: Stage) -> list[Case]:
-    return [*_on_cards(stage), *_of_newcomers(stage), *_by_id(stage)]
+    return [*_on_cards(stage), *_of_newcomers(stage), *_by_id(stage), _play_on(stage)]
+
+
+def _play_on(stage: Stage) -> Case:
+    """It comes last, since the turns that it starts go on after its answer."""
+    rig, table = stage.rig, stage.table
+
+    async def prepare() -> Json:
+        await stage.own_turn()
+        await rig.do(table.gm, "gm settings", name="npc_turns", value="auto")
+        turn = await rig.do(table.gm, "turn board")
+        for player in (table.archer, table.friend):
+            turn = await rig.send(rig.press(player, turn, "Something else", HAND_OVER))
+        return rig.press(table.gm, turn, "Play on")
+
+    return Case("Play on", prepare)
 
 
 def _on_cards(stage: Stage) -> list[Case]:
