@@ -51,9 +51,10 @@ def _easiest_to_reach(fighter: Fighter, foes: list[Foe]) -> list[Foe]:
     """The nearest. Among those about as near, whoever has fewest on them."""
     game, ground = fighter.game, fighter.game.battlefield.ground
     near, arms_length = foes[:_WAYS_FOUND], game.book.arms_length
+    compares_ways = ground.walls and not ways.is_slow_to_search(ground)
 
     def length(foe: Foe) -> float:
-        way = ways.way_to(fighter, foe.fighter) if ground.walls and not ground.is_large else None
+        way = ways.way_to(fighter, foe.fighter) if compares_ways else None
         return way.length if way else math.inf if foe.gap is None else foe.gap
 
     def effort(foe: Foe) -> float:

@@ -16,6 +16,12 @@ from rules.model.terrain.index import TINY, WallIndex
 from rules.model.terrain.way import Way
 
 _PLACES_TRIED = 40
+_FEW_WALLS = 250
+
+
+def is_slow_to_search(ground: Ground) -> bool:
+    """Whether tactics should make do with as few searches for a way as they can."""
+    return len(ground.walls) > _FEW_WALLS
 
 
 def way_to(fighter: Fighter, foe: Fighter) -> Way | None:
@@ -41,7 +47,7 @@ def through_a_door(fighter: Fighter, foe: Fighter) -> Iterator[Offer]:
     if not (here and there) or all(door.wall.open for door in ground.doors) or fighter.is_beast:
         return
     # On a large map a second search is too slow to make for a detour that is merely long.
-    if ground.is_large and way_to(fighter, foe):
+    if is_slow_to_search(ground) and way_to(fighter, foe):
         return
     direct = game.derive(Door, game.scene, _with_doors_open, ground).way(here, there)
     round_about, saving = way_to(fighter, foe), ruleset_of(game).pace(fighter).move / 2
