@@ -198,9 +198,16 @@ def label_of(control: Json) -> str:
     return control.get("label") or control["placeholder"]
 
 
+def _titles(replies: list[Json]) -> set[str]:
+    return {embed["title"] for reply in replies for embed in reply.get("embeds", ())}
+
+
+def crashed(replies: list[Json]) -> bool:
+    return bool(_titles(replies) & {"Not saved", "Something went wrong"})
+
+
 def failed(replies: list[Json]) -> bool:
-    titles = {embed["title"] for reply in replies for embed in reply.get("embeds", ())}
-    return not replies or bool(titles & {"Not done", "Not saved", "Something went wrong"})
+    return not replies or "Not done" in _titles(replies) or crashed(replies)
 
 
 def succeeded(replies: list[Json]) -> list[Json]:

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 
 from benchmarks.campaigns import Table, put_right
-from benchmarks.rig import Json, Rig, Seat, controls_of, failed, label_of
+from benchmarks.rig import Json, Rig, Seat, controls_of, crashed, failed, label_of
 from rules.actions.action import final_kinds
 
 log = logging.getLogger(__name__)
@@ -66,6 +66,8 @@ class Watch:
             found.took.note(start)
             over.set()
         log.info("%s: %.0f, %.0f, %.0f", name, found.took.cpu, found.stall.cpu, found.shot.cpu)
+        if crashed(first):
+            self.note_if_refused(name, first)
         await self._refill()
         return first
 
