@@ -6,7 +6,7 @@ from rules.engine.errors import Unable
 from rules.engine.events import EVERYONE, Wording
 from rules.model.campaign import Scene
 from rules.model.combatant import Deed
-from rules.model.encounter import Placed, Position, Presence, Timer, Turn
+from rules.model.encounter import LeftAt, Placed, Position, Presence, Stride, Timer, Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 
@@ -59,8 +59,11 @@ def _scene(game: Game, scene: int) -> Scene:
 def leave(fighter: Fighter) -> None:
     """Take a character out of this encounter, with all that was theirs only there."""
     game, scene = fighter.game, fighter.game.scene
-    for kind in [kind for kind in game.tables if issubclass(kind, Placed)]:
+    stood = fighter.position
+    for kind in [kind for kind in game.tables if issubclass(kind, Placed) and kind is not Stride]:
         game.write(kind, scene, fighter.id, None)
+    if stood and game.turn.round:
+        game.put(LeftAt(scene, fighter.id, stood))
     game.drop(*(each for each in game.rows(Timer, scene) if each.who == fighter.id and each.condition))
     game.drop(*(each for each in fighter.conditions if each.ends_with(scene)))
 

@@ -83,6 +83,12 @@ class Position(Placed, frozen=True, tag="position"):
     at: Point
 
 
+class LeftAt(Placed, frozen=True, tag="left_at"):
+    """Where a character stood when they left. They come back there, or leaving would be a way to move."""
+
+    at: Point
+
+
 class Stride(Placed, frozen=True, tag="stride"):
     """How far someone has gone in a round."""
 

@@ -19,7 +19,7 @@ from rules.model.combatant import (
     sees,
     with_numbers_of,
 )
-from rules.model.encounter import Aim, Cover, Evasion, Point, Position, Presence, Timer
+from rules.model.encounter import Aim, Cover, Evasion, LeftAt, Point, Position, Presence, Timer
 from rules.model.game import Game
 from rules.model.kept import kept
 from rules.model.part import Evading
@@ -285,6 +285,11 @@ class Fighter:
         if not self.game.turn.round:
             self.join()
 
+    def come_back(self) -> None:
+        """If they left this fight, rejoin it, so that what they do next is judged from where they stood."""
+        if self.game.get(LeftAt, self.game.scene, self.id):
+            self.join()
+
     def join(self) -> Presence:
         """Bring them into the encounter, if they are not in it."""
         presence = self.game.get(Presence, self.game.scene, self.id)
@@ -292,4 +297,7 @@ class Fighter:
             presence = Presence(self.game.scene, self.id)
             if self.id != BUTT:
                 self.game.put(presence)
+            if left := self.game.get(LeftAt, self.game.scene, self.id):
+                self.game.drop(left)
+                self.game.put(Position(left.scene, self.id, left.at))
         return presence

@@ -269,3 +269,14 @@ async def test_undoing_the_end_of_a_fight_never_puts_anyone_in_two(table):
     await table.click(table.gm, refusal, "Undo all 2")
     assert "Ann" in board_text(table)
     assert "Ann" not in (await table.do(table.gm, "turn show", channel=thread)).text
+
+
+@pytest.mark.parametrize("comes_back", ["turn join", None])
+async def test_leaving_and_coming_back_is_no_way_to_move(table, comes_back):
+    await start_a_fight(table)
+    await table.do(table.gm, "move", character="Bandit", to="800")
+    await table.do(table.bob, "turn leave")
+    if comes_back:
+        await table.do(table.bob, comes_back)
+    assert "can go 100 ft" in (await table.refuse(table.bob, "move", to="Bandit 1")).text
+    assert "reaches 5 ft" in (await table.refuse(table.bob, "strike", target="Bandit 1")).text

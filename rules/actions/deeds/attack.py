@@ -78,6 +78,8 @@ class AttackAction(Action, frozen=True, kw_only=True):
             limits.within("A roll", self.roll, 1, game.book.attack_die)
             if len(attackers) > 1:
                 raise Refusal("A roll made by hand is for one attack, and this is several. Leave out roll.")
+        for attacker in attackers:
+            attacker.come_back()
         game.draft.request = self.as_request()
         return attackers
 

@@ -38,6 +38,8 @@ class MoveTo(Action, frozen=True, tag="move"):
         if bool(self.to) == bool(self.by):
             raise Refusal("Give either to (a position such as 120 15, or a name) or by (a step such as -30).")
         movers = roster.actors(game, self.character)
+        for mover in movers:
+            mover.come_back()
         # A GM can carry one of the fallen; a group leaves them where they lie.
         if len(movers) > 1 or not game.gm:
             movers = roster.able(movers)
