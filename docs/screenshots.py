@@ -15,9 +15,9 @@ MARGIN = 10
 PHONE_WIDTH = 390
 
 
-async def capture(seat: Seat, name: str) -> None:
-    """The newest card and its buttons, and nothing of the page around them."""
-    parts = seat.messages.last.locator(".embed-card, .component-button, .preview-select")
+async def capture(seat: Seat, name: str, text: str) -> None:
+    """The newest card with that text, and its buttons, and nothing of the page around them."""
+    parts = seat.newest(text).locator(".embed-card, .component-button, .preview-select")
     await seat.page.mouse.move(0, 0)
     boxes = [await part.bounding_box() for part in await parts.all()]
     left, top = (min(box[axis] for box in boxes) for axis in "xy")
@@ -42,7 +42,7 @@ async def capture(seat: Seat, name: str) -> None:
 async def take(folder: Path) -> None:
     dice = Loaded(5)
     async with open_stage(folder / "demo.db", dice) as stage:
-        await set_the_scene(stage, "mastery")
+        await set_the_scene(stage, "mastery", from_one_seat=False)
         await stage.type(GM, "gm modifier", name="dusk", value=-10)
         await stage.type(GM, "evade", character="Bandit 1")
         async with (
@@ -51,27 +51,26 @@ async def take(folder: Path) -> None:
         ):
             seat = await browser.seat(ANN)
             await seat.run("odds", target="Bandit 2")
-            await capture(seat, "odds.png")
+            await capture(seat, "odds.png", "to hit")
 
             await seat.press("Shoot")
-            await capture(seat, "targets.png")
+            await capture(seat, "targets.png", "Chances are")
 
             dice.load(attack=23, defence=71, impact=4, shock=38)
             await seat.press("Bandit 2")
-            await capture(seat, "shot.png")
+            await capture(seat, "shot.png", "Aldith → Bandit 2")
 
             await seat.become(GM)
-            await seat.paste("/cover height:low character:Aldith")
-            await seat.paste("/npc add name:Chief template:man-at-arms position:55 -15")
+            await seat.paste("/npc add name:Chief template:man-at-arms position:S11")
+            await seat.paste("/move character:Bandit to:P14")
             await seat.paste("/turn board")
-            await capture(seat, "board.png")
+            await capture(seat, "board.png", "Bring down")
 
-            # A new round, so that the volley is nobody's second action.
-            for _ in range(3):
-                await seat.paste("/turn next")
+            await seat.paste("/gm end fled:none")
+            await seat.paste("/npc add name:Archer template:yeoman count:6 side:ally position:0")
             await seat.paste("/npc add name:Raider template:bandit count:30 position:390")
-            await seat.paste("/volley target:Raider shafts:30 character:Bandit")
-            await capture(seat, "volley.png")
+            await seat.paste("/volley target:Raider shafts:30 character:Archer")
+            await capture(seat, "volley.png", "30 shafts")
 
 
 if __name__ == "__main__":
