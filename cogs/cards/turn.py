@@ -43,11 +43,8 @@ from rules.model.parts import (
 from rules.parsing.text import listed
 
 _ACROSS_A_PHONE = 4
-_OTHER_DEEDS = {
-    Option.DELAY: "Delay to the end of the round",
-    Option.FLEE: "Flee the fight",
-    Option.SURRENDER: "Surrender",
-}
+_MOST_BUTTONS = 11
+_WAYS_OUT = {Option.FLEE: "Flee", Option.SURRENDER: "Surrender"}
 
 
 class ActFor(Press, frozen=True, tag="actfor"):
@@ -71,6 +68,7 @@ class Controls(NamedTuple):
 def controls(panel: Panel, *, secret: bool = False) -> Controls:
     """With `secret`, they tell nothing of what the squad carries or has loaded."""
     squad, closed, buttons, others = panel.squad, list[str](), list[Button](), dict[str, str]()
+    giving_up: list[Button] = []
 
     def show(label: str, deed: str, offer: Offer | None, style: ButtonStyle = ButtonStyle.secondary) -> None:
         if offer and offer.is_open:
@@ -105,8 +103,13 @@ def controls(panel: Panel, *, secret: bool = False) -> Controls:
             show("Aim", AIM, single.best_of(squads.squad_offer(squad, each) for each in single.aims(first)))
         show("Evade", Option.EVADE, squads.squad_offer(squad, Choice(Option.EVADE)))
         if panel.turn and not (foes and foes[0].id == BUTT) and not fight_is_decided(first.game):
-            offers = squads.open_among(squad, [Choice(option) for option in _OTHER_DEEDS])
-            others = {each.choice.option.value: _OTHER_DEEDS[each.choice.option] for each in offers}
+            giving_up = [
+                Button(label, panel.act(option))
+                for option, label in _WAYS_OUT.items()
+                if squads.squad_offer(squad, Choice(option)).is_open
+            ]
+            if squads.squad_offer(squad, Choice(Option.DELAY)).is_open:
+                others[Option.DELAY] = "Delay to the end of the round"
         if first.game.turn.round and not is_for_tactics and is_in_it(first):
             others |= {BY_TACTICS: "Let tactics play this turn"} if panel.turn and not obstacle else {}
             others[HAND_OVER] = "Let tactics play until I am back"
@@ -114,12 +117,17 @@ def controls(panel: Panel, *, secret: bool = False) -> Controls:
             others[OPEN] = "Aim, ready or repair"
     buttons += _rally_buttons(panel)
     if panel.turn:
-        buttons = [*buttons[: 3 * _ACROSS_A_PHONE - 1], Button("End turn", panel.act(Option.END_TURN))]
-    starts = range(0, len(buttons), _ACROSS_A_PHONE)[:3]
-    rows: list[ActionRow] = [buttons[start : start + _ACROSS_A_PHONE] for start in starts]
+        buttons = [*buttons[: _MOST_BUTTONS - 1], Button("End turn", panel.act(Option.END_TURN))]
+    rows = _in_three_rows(buttons[:_MOST_BUTTONS], giving_up)
     if others:
         rows.append([Menu("Something else", OtherDeeds(panel.key, panel.drawn), others, ())])
     return Controls(rows, closed)
+
+
+def _in_three_rows(buttons: list[Button], giving_up: list[Button]) -> list[ActionRow]:
+    """Giving up is kept to the last, so that a thumb does not land on it by mistake."""
+    first, second = buttons[:_ACROSS_A_PHONE], buttons[_ACROSS_A_PHONE : 2 * _ACROSS_A_PHONE]
+    return [row for row in (first, second, buttons[2 * _ACROSS_A_PHONE :] + giving_up) if row]
 
 
 def _rally_buttons(panel: Panel) -> list[Button]:

@@ -38,7 +38,7 @@ async def test_a_turn_is_one_message_that_pings_its_player(table):
     await start_a_fight(table)
     card = turn_card(table)
     assert card.content == f"<@{table.ann.id}> your turn"
-    assert labels(card) == ["Shoot", "Strike", "Move", "Aim", "Evade", "End turn"]
+    assert labels(card) == ["Shoot", "Strike", "Move", "Aim", "Evade", "End turn", "Flee", "Surrender"]
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

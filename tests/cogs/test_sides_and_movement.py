@@ -213,7 +213,7 @@ async def test_a_neutral_can_flee(table):
     await table.do(table.gm, "npc add", name="Carter", template="thug", side="neutral")
     await table.do(table.gm, "turn order", names="Ann, Carter")
     await tap(table.ann, turn_card(table), "End turn")
-    assert "Carter flees" in (await pick(table.gm, turn_card(table), "Something else", "Flee")).public_text
+    assert "Carter flees" in (await tap(table.gm, turn_card(table), "Flee")).public_text
 
 
 async def test_delay_moves_a_turn_to_the_end_of_one_round(table):
@@ -230,7 +230,7 @@ async def test_delay_moves_a_turn_to_the_end_of_one_round(table):
 async def test_when_the_last_foes_give_up_the_gm_is_offered_the_end(table, deed):
     await start_a_fight(table, order="Bandit, Ann")
     assert "End the fight" not in labels(turn_card(table))
-    await pick(table.gm, turn_card(table), "Something else", deed)
+    await tap(table.gm, turn_card(table), deed)
     assert (whose_turn(table), "End the fight" in labels(turn_card(table))) == ("Ann", True)
     await table.do(table.gm, "undo")
     assert (whose_turn(table), "End the fight" in labels(turn_card(table))) == ("Bandit (×3)", False)

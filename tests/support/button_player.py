@@ -66,13 +66,15 @@ class ButtonPlayer:
     async def _take_a_turn(self, game):
         message, squad = self.table.public[-1], squad_up(game)
         user = GM if "First:" in message.text or self.rng.random() < 0.1 else _user_of(game, squad)
-        ways_to_stop = [each for each in message.controls if kind_of(each) in ("else", "end")]
+        ways_to_stop = [
+            each for each in message.controls if each.get("label") in ("Surrender", "End the fight")
+        ]
         giving_up = game.turn.round > LAST_ROUND and bool(ways_to_stop)
         control = ways_to_stop[-1] if giving_up else self._choose(message.controls)
         user = GM if _is_the_gms(control) else user
         if kind_of(control) == "back":
             user = await self._someone_who_may(message, control)
-        await self._follow(await self._press(user, message, control, giving_up=giving_up))
+        await self._follow(await self._press(user, message, control))
 
     async def _someone_who_may(self, card, control):
         """A button is dead if it would be refused whoever pressed it."""
@@ -96,19 +98,15 @@ class ButtonPlayer:
     def _choose(self, controls):
         return self.rng.choices(controls, [_weight(each) for each in controls])[0]
 
-    def _values(self, control, *, giving_up=False):
+    def _values(self, control):
         options = control.get("options", ())
         if not options:
             return []
-        if giving_up:
-            return [each["value"] for each in options if each["label"] == "Surrender"] or [
-                options[0]["value"]
-            ]
         several = self.rng.randint(1, min(2, control["max_values"]))
         return list(dict.fromkeys(self._choose(options)["value"] for _ in range(several)))
 
-    async def _press(self, user, message, control, *, may_be_stale=False, giving_up=False):
-        values, before = self._values(control, giving_up=giving_up), await self.table.game()
+    async def _press(self, user, message, control, *, may_be_stale=False):
+        values, before = self._values(control), await self.table.game()
         self.trail.append(f"user{user}: {label_of(control)} {values or ''} on {message.text!r}")
         self.pressed[kind_of(control)] += 1
         self._old_controls += [(user, message, each) for each in message.controls if _acts(each)]
