@@ -166,6 +166,17 @@ async def test_a_button_that_several_press_at_once_acts_once(bot, machine, stand
     assert (await examine(machine.database)).faults == []
 
 
+async def test_a_turns_message_that_a_crash_kept_back_is_posted_on_starting(bot, machine, standin):
+    await place_everyone(standin)
+    await standin.do("turn order", names="Ann, Bob, Bandit")
+    turn = await standin.channels.holding("Shoot")
+    assert await bot.end(signal.SIGTERM) == 0
+    standin.channels.delete(turn["id"])
+    query(machine.database, "UPDATE turn_messages SET as_of = as_of - 1")
+    await machine.start()
+    assert "Ann's turn" in text(await standin.channels.holding("Shoot"))
+
+
 async def test_a_turns_buttons_and_its_private_menu_outlive_a_kill(bot, machine, standin):
     await place_everyone(standin)
     await standin.do("turn order", names="Ann, Bob, Bandit")
