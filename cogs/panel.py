@@ -101,8 +101,10 @@ async def _deed(ctx: Context, press: PanelPress, deed: str) -> None:
     elif deed in (BY_TACTICS, HAND_OVER):
         acting, action = _acting(press.key), LetThemAct if deed == BY_TACTICS else LeaveToTactics
         await ctx.play(action(turn=acting.turn, who=acting.who, group=acting.group))
-    else:
+    elif deed in list(Option):
         await _take(ctx, press, Choice(Option(deed)))
+    else:
+        raise Stale("That button no longer works. /status has those that do.")
 
 
 async def _change_attack(ctx: Context, press: ChangeAttack) -> None:

@@ -35,6 +35,7 @@ from rules.model.game import Actor, Game
 from rules.model.log import Entry
 from rules.parsing.names import fold
 from rules.parsing.text import quoted, read_name
+from rules.registry import RULESETS
 
 WORK_ON_THE_LOOP = 300
 """A few milliseconds' worth. An action that needs more is begun again in a thread."""
@@ -154,7 +155,7 @@ class Campaigns:
                     raise _already_set_up(game)
             if name and wanted:
                 return await self._join(wanted, channel, actor, ruleset, name)
-            if ruleset is None:
+            if ruleset not in RULESETS:
                 raise _no_such_campaign(name) if name else NoCampaign
             default_name = default_name[: limits.NAME].strip("-_") or "Campaign"
             return await self._create(

@@ -1,6 +1,7 @@
 """What a button or a menu says about itself. All that it needs is in its id, so it outlives a restart."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import ClassVar
 
 import msgspec
@@ -9,7 +10,7 @@ import msgspec
 class Press(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """One kind of button or menu. Its id is its tag and then its fields, in order, with colons between.
 
-    A field is a number, a flag or text with no colon. Cards stay posted, so a new field goes last and has
+    A field is a number from 0 up, or text with no colon. Cards stay posted, so a new field goes last and has
     a default. Only the last fields may be None, which is left out.
     """
 
@@ -28,8 +29,9 @@ def write_id(campaign: int, press: Press) -> str:
 
 def read_id(custom_id: str, kinds: Mapping[object, type[Press]]) -> tuple[int, Press]:
     """Its campaign, or 0 if it has none, and what was pressed. `kinds` are by tag."""
-    try:
+    with suppress(ValueError, LookupError, msgspec.ValidationError):
         _, campaign, *values = custom_id.split(":")
-        return int(campaign, 16), msgspec.convert(values, kinds[values[0]], strict=False)
-    except (ValueError, LookupError, msgspec.ValidationError):
-        return 0, Unknown()
+        press = msgspec.convert(values, kinds[values[0]], strict=False)
+        if all(0 <= each < 1 << 63 for each in msgspec.structs.astuple(press) if isinstance(each, int)):
+            return int(campaign, 16), press
+    return 0, Unknown()

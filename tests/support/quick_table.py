@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -143,10 +143,16 @@ class QuickTable:
         data = {"custom_id": control["custom_id"], "component_type": control["type"], "values": list(values)}
         return await self._interact(Reply(user, message), discord.InteractionType.component, data)
 
-    async def dead_end(self, user, message, control, values=()):
-        """Why it would be refused with no way forward, if it would. The action is played, but not stored."""
+    @contextmanager
+    def storing_nothing(self):
+        """Gives the refusal that any action gets in place of being stored."""
         done = _WouldBeDone("It would be done.")
         with patch.object(self.bot.store, "commit", new=lambda *_: _raise(done)):
+            yield done
+
+    async def dead_end(self, user, message, control, values=()):
+        """Why it would be refused with no way forward, if it would. The action is played, but not stored."""
+        with self.storing_nothing() as done:
             reply = await self.press(user, message, control, values)
         for each in reply.messages:
             if each.only_for:
