@@ -3,7 +3,7 @@
 from rules.engine.errors import NothingToDo, Unable
 from rules.engine.events import Event, Wording
 from rules.model.care import Care, NotBeside, Try
-from rules.model.combatant import Who, knows_numbers_of, sees
+from rules.model.combatant import Who, sees, with_numbers_of
 from rules.model.terms import Terms, modifiers
 from rules.parsing.distance import number
 from rules.rulesets.mastery import bleeding, healing, testing, treatment
@@ -127,7 +127,8 @@ class _Physic(Care[MasteryFighter]):
         check = testing.roll(physician, "physician", self._terms(patient, found) + modifier)
         audience = sees(physician.who, patient.who)
         game.emit(self._result(physician, patient, found, check), to=audience)
-        game.emit(Checked(check), to=min(audience, knows_numbers_of(physician.who)))
+        numbers = with_numbers_of(Checked(check), physician.who)
+        game.emit(numbers, to=min(audience, numbers.audience))
 
 
 class Staunch(_Physic):

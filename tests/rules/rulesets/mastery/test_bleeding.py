@@ -4,6 +4,9 @@ from rules.actions.effects.care import Staunch
 from rules.actions.effects.health import Harm, Treat
 from rules.actions.effects.time import PassTime
 from rules.actions.encounters.end import End, StillBleeding
+from rules.actions.people.npcs import EditNpc
+from rules.actions.table.campaign import User
+from rules.combat.visibility import Viewer
 from rules.engine.errors import NotAllowed, NothingToDo, Unable
 from rules.model.campaign import Campaign
 from rules.model.encounter import Clock
@@ -152,3 +155,11 @@ def test_blood_that_format_2_put_on_the_sheet_carries_on():
     game.state = Campaign.of(game.state.book, [*game.state.all_rows(), *old], 7)
     game.do(PassTime(5), blood_loss=MS, shock=[99] * 5)
     assert (game.fighter("Foe").state, game.fighter("Foe").stats.fatigue) == ("incapacitated", 10)
+
+
+def test_a_player_who_runs_an_npc_physician_is_shown_the_roll_and_others_are_not():
+    game = bleeding()
+    game.npc("Leech")
+    game.do(EditNpc("Leech", player=User(BOB.user, BOB.name)))
+    roll = event(game.do(Staunch("Foe", character="Leech"), BOB), Checked)
+    assert [Viewer.private(game.view(user)).events([roll]) for user in (BOB, ANN)] == [(roll,), ()]
