@@ -140,7 +140,7 @@ def _modifiers(game: Game, who: int, on: On) -> tuple[PlannedModifier, ...]:
 def _rounds_left(game: Game, who: int, *, condition: str = "", modifier: int = 0) -> int:
     """0 if it has no end."""
     timer = game.get(Timer, game.scene, Timer(game.scene, 0, 0, who, condition, modifier).key)
-    return max(1, timer.round - max(1, game.turn.round)) if timer else 0
+    return timer.rounds_left(game.turn) if timer else 0
 
 
 class DeleteEncounter(Action, frozen=True, tag="delete_encounter"):

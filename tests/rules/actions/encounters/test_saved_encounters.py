@@ -164,6 +164,18 @@ def test_states_and_labels_are_saved_with_their_rounds():
     assert ("stunned for 2 rounds" in lines, "drunk for 3 rounds" in lines) == (True, True)
 
 
+def test_part_of_a_round_is_saved_as_a_round_as_status_counts_it():
+    game = Playthrough()
+    game.character()
+    game.npc("Sot")
+    game.do(SetOrder("Ann, Sot"))
+    game.do(NextTurn())
+    game.do(ImposeCondition("drunk", rounds=3, character="Sot"))
+    game.do(NextTurn())
+    game.do(SaveEncounter("Inn"))
+    assert saved_encounter(game.view(), "Inn").plan.members[0].rounds == {"drunk": 3}
+
+
 def test_refusals():
     game = prepared()
     game.refuses(NothingToDo, game.do, SaveEncounter("Empty"))
