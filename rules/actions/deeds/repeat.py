@@ -56,7 +56,7 @@ class AttackAgain(Action, frozen=True, tag="attack_again"):
             each.attacker.id == first.attacker.id or each.declared.counters is not None
             for each in entry.attacks
         )
-        if first.attacker.npc:
+        if first.attacker.npc and not first.attacker.played:
             game.need_gm("act for an NPC")
         names_others = isinstance(before, Shoot) and (before.crowd or before.also or before.lob)
         if entry.by != game.person and (names_others or not alone or declared.target.hidden):

@@ -3,13 +3,15 @@ import pytest
 from rules.actions.deeds.aim import TakeAim
 from rules.actions.deeds.repeat import AttackAgain
 from rules.actions.people.characters import UseCharacter
+from rules.actions.people.npcs import EditNpc
 from rules.actions.rulings.undo import UndoEntry
+from rules.actions.table.campaign import User
 from rules.combat.events import AmmunitionLeft, NotRepeated
 from rules.engine.errors import (
     NotAllowed,
     Stale,
 )
-from tests.support.game import ANN, BOB, event
+from tests.support.game import ANN, BOB, GM, event
 from tests.support.skirmish import MISS
 
 
@@ -60,3 +62,13 @@ def test_a_strike_is_repeated_with_its_own_weapon(game):
     game.strike("Bob", weapon="Club", dice=MISS)
     blow = again(game, first).declared
     assert (blow.kind, blow.weapon, blow.mode) == ("strike", "Dagger", first.declared.mode)
+
+
+def test_a_player_repeats_the_attack_of_an_npc_while_they_run_them(game):
+    game.bandits(name="Guide")
+    game.do(EditNpc("Guide", player=User(BOB.user, BOB.name)))
+    second = again(game, game.fire(20, "Straw Butt", BOB, MISS, character="Guide"), BOB)
+    assert second.attacker.name == "Guide"
+    game.refuses(NotAllowed, again, game, second, ANN)
+    game.do(EditNpc("Guide", player=User(GM.user, GM.name)))
+    game.refuses(NotAllowed, again, game, second, BOB)
