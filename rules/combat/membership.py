@@ -57,15 +57,19 @@ def _scene(game: Game, scene: int) -> Scene:
 
 
 def leave(fighter: Fighter) -> None:
-    """Take a character out of this encounter, with all that was theirs only there."""
+    """Take a character out of this encounter.
+
+    While its order runs their place and conditions wait for them, or leaving would be a way to shed those.
+    """
     game, scene = fighter.game, fighter.game.scene
     stood = fighter.position
     for kind in [kind for kind in game.tables if issubclass(kind, Placed) and kind is not Stride]:
         game.write(kind, scene, fighter.id, None)
-    if stood and game.turn.round:
+    if not game.turn.round:
+        game.drop(*(each for each in game.rows(Timer, scene) if each.who == fighter.id and each.condition))
+        game.drop(*(each for each in fighter.conditions if each.ends_with(scene)))
+    elif stood:
         game.put(LeftAt(scene, fighter.id, stood))
-    game.drop(*(each for each in game.rows(Timer, scene) if each.who == fighter.id and each.condition))
-    game.drop(*(each for each in fighter.conditions if each.ends_with(scene)))
 
 
 def enlist(game: Game) -> None:

@@ -92,7 +92,7 @@ class Patient(Fighter):
     @property
     def takes_turns(self) -> bool:
         """The incapacitated have one more, at the end of which they re-test."""
-        return not self.down or (self.state == INCAPACITATED and not (self.course.held or self.is_timed))
+        return not self.out or (self.state == INCAPACITATED and not (self.course.held or self.is_timed))
 
     def can_rally(self) -> bool:
         """Only those who take no turns need to ask for their re-test."""

@@ -5,6 +5,7 @@ from rules.actions.effects.modifiers import ModifierSet, SetModifier
 from rules.actions.people.removing import RemoveNpc
 from rules.actions.rulings.undo import UndoEntry
 from rules.actions.turns.order import NextTurn, SetOrder, TurnBegan
+from rules.actions.turns.taking_part import JoinFight, LeaveFight, Surrender
 from rules.combat.turns import squad_up, turn_order
 from rules.engine import limits
 from rules.engine.errors import (
@@ -154,3 +155,18 @@ def test_undo_does_not_bring_a_modifier_back_beside_its_successor(game, ending):
     game.refuses(Refusal, game.do, UndoEntry(ended.id))
     game.do(UndoEntry(ended.id, (again.id,)))
     assert [each.value for each in game.state.every(Modifier)] == [-10]
+
+
+def test_someone_who_has_surrendered_takes_no_more_turns(game):
+    game.do(SetOrder("Ann, Foe, Bob"))
+    game.do(Surrender("Foe"))
+    assert [next_turn(game) for _ in range(3)] == ["Bob", "Ann", "Bob"]
+
+
+def test_leaving_a_fight_and_joining_again_lifts_no_condition_and_stops_no_count(game):
+    game.do(SetOrder("Bob, Ann, Foe"))
+    game.do(ImposeCondition("pinned", rounds=1, character="Ann"))
+    game.do(LeaveFight(), ANN)
+    game.do(JoinFight(), ANN)
+    assert game.fighter("Ann").has("pinned")
+    assert [len(events(game.do(NextTurn()), ConditionLifted)) for _ in range(3)] == [0, 0, 1]
