@@ -106,7 +106,7 @@ async def full_table(rig: Rig, ruleset: str = "mastery") -> Table:
 
     # The rest of the log is copies of those shots: playing them all would take most of the run.
     store = rig.bot.store
-    live = await store.in_channel(table.gm.channel)
+    live = store.live(await store.campaign_in(table.gm.channel))
     last = live.state.last_entry
     shots = cycle([each for each in await store.log.before(live.id, last + 1, 200) if each.attacks])
     copies = (

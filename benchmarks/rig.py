@@ -185,7 +185,7 @@ class Rig(AsyncWebhookAdapter):
 
     async def settle(self) -> None:
         """Wait for the boards, which are edited after the replies."""
-        await self.bot.dispatcher.boards.drain()
+        await self.bot.dispatcher.upkeep.drain()
 
 
 def controls_of(reply: Json) -> list[Json]:
@@ -223,7 +223,7 @@ async def rigged(database: Path, rng: Random | None = None) -> AsyncIterator[Rig
     bot = create_bot(database, rng=rng)
     bot.dispatcher.throttle = Throttle(burst=10**9)
     # As if actions were well apart, so that no two share one edit of the board.
-    bot.dispatcher.boards.edit_every = 0
+    bot.dispatcher.upkeep.edit_every = 0
     rig = Rig(bot)
     async_context.set(rig)
     bot.http.request, bot.http.get_from_cdn = rig.request, rig.download

@@ -48,10 +48,6 @@ class NoCampaign(Exception):
 class ChannelTaken(Exception):
     """An import would move the channel out of a campaign, and the GM has not agreed to that yet."""
 
-    def __init__(self, campaign: int, name: str) -> None:
-        self.campaign = campaign
-        self.name = name
-
 
 class Result(NamedTuple):
     campaign: int

@@ -89,10 +89,6 @@ class Store:
             rows = list(await self.db.execute_fetchall(sql.CAMPAIGN_IN_CHANNEL, (channel,)))
             return self._channels.setdefault(channel, rows[0][0]) if rows else None
 
-    async def in_channel(self, channel: int) -> Live | None:
-        campaign = await self.campaign_in(channel)
-        return None if campaign is None else self.live(campaign)
-
     async def in_guild(self, guild: int) -> dict[str, int]:
         """Its campaigns, by folded name."""
         return {row[0]: row[1] for row in await self.db.execute_fetchall(sql.CAMPAIGNS_IN_GUILD, (guild,))}

@@ -60,14 +60,14 @@ class Stage:
         )
 
     async def has_campaign(self) -> bool:
-        return await self.bot.store.in_channel(self.channel.id) is not None
+        return await self.bot.store.campaign_in(self.channel.id) is not None
 
 
 @asynccontextmanager
 async def open_stage(database: Path, rng: Random | None = None) -> AsyncIterator[Stage]:
     bot = create_bot(database, rng=rng)
     # simcord shows no reply until the board is edited, so pacing the edits would hold every reply up.
-    bot.dispatcher.boards.edit_every = 0
+    bot.dispatcher.upkeep.edit_every = 0
     try:
         async with simcord.run(bot, settle_timeout=30, check_errors=False) as env:
             stage = Stage(env, bot)

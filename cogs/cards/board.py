@@ -20,10 +20,10 @@ def has_no_encounter(game: Game) -> bool:
     return not (game.turn.round or any(map(Viewer.public(game).sees, game.battlefield.members)))
 
 
-def _side_lines(game: Game, side: Squad, seen: list[SeenFighter], place: int, *, is_up: bool) -> list[str]:
+def _squad_lines(game: Game, squad: Squad, seen: list[SeenFighter], place: int, *, is_up: bool) -> list[str]:
     lines = roll_call(game, seen)
     if len(lines) > 1:
-        lines = [f"**{escape(side.name)}**", *(f"\N{EM SPACE}{line}" for line in lines)]
+        lines = [f"**{escape(squad.name)}**", *(f"\N{EM SPACE}{line}" for line in lines)]
     return [f"{'▶' if is_up else f'`{place}`'} {lines[0]}", *lines[1:]]
 
 
@@ -33,11 +33,11 @@ def board_card(game: Game, number: int = 0, *, private: bool = False) -> Card:
     at = whose_turn(game, order)
     up = None if at is None else order[at]
     lines, everyone, fallen = [], [], []
-    for place, side in enumerate(order):
-        seen = [viewer.fighter(each) for each in side.fighters]
-        if standing := [each for each in seen if side is up or not has_fallen(each)]:
-            lines += _side_lines(game, side, standing, place + 1, is_up=side is up)
-        fallen += [] if side is up else seen
+    for place, squad in enumerate(order):
+        seen = [viewer.fighter(each) for each in squad.fighters]
+        if standing := [each for each in seen if squad is up or not has_fallen(each)]:
+            lines += _squad_lines(game, squad, standing, place + 1, is_up=squad is up)
+        fallen += [] if squad is up else seen
         everyone += seen
 
     waits = questions.waiting(game, viewer, game.rows(Question, game.scene))

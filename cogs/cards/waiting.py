@@ -17,14 +17,14 @@ from rules.model.questions import Question
 
 class WaitingTurn(NamedTuple):
     scene: int
-    side: Squad
+    squad: Squad
     players: tuple[int, ...]
 
     def line(self, game: Game) -> str:
         whose = (
-            "GM" if not self.side.fighters[0].combatant.player else escape(game.person_name(self.players[0]))
+            "GM" if not self.squad.fighters[0].combatant.player else escape(game.person_name(self.players[0]))
         )
-        return f"**{whose}**: it is {escape(self.side.name)}'s turn"
+        return f"**{whose}**: it is {escape(self.squad.name)}'s turn"
 
 
 def elsewhere(game: Game, viewer: Viewer) -> list[Waiting]:
@@ -34,7 +34,7 @@ def elsewhere(game: Game, viewer: Viewer) -> list[Waiting]:
 
 
 def turns(game: Game) -> list[WaitingTurn]:
-    return [WaitingTurn(scene, side, players_of(game, side)) for scene, side in squads_up(game).items()]
+    return [WaitingTurn(scene, squad, players_of(game, squad)) for scene, squad in squads_up(game).items()]
 
 
 def _link(game: Game, scene: int) -> str:
@@ -50,7 +50,7 @@ def lines(game: Game, waits: list[Waiting], up: list[WaitingTurn]) -> list[str]:
 
 def remind_buttons(game: Game, waits: list[Waiting], up: list[WaitingTurn]) -> list[Button]:
     people = [each.player for each in waits]
-    people += [each.side.fighters[0].combatant.player for each in up]
+    people += [each.squad.fighters[0].combatant.player for each in up]
     return [
         Button(f"Remind {short_name(game.person_name(who))}", presses.Remind(who))
         for who in dict.fromkeys(people)

@@ -47,7 +47,7 @@ class Dispatcher:
         self.clock = InteractionClock()
         self.channels = Channels(client, PictureQueue(campaigns.pictures))
         self.publisher = Publisher(campaigns, self.channels)
-        self.menus, self.boards = self.publisher.menus, self.publisher.upkeep
+        self.menus, self.upkeep = self.publisher.menus, self.publisher.upkeep
         # Discord repeats an event only within one gateway session, so memory is enough for this.
         self._seen = FIFOCache[int, None](20_000)
         self._paused = FIFOCache[tuple[int, str], Request](2000)
@@ -129,7 +129,7 @@ class Dispatcher:
         waits = [self.publisher.pace.stop(), self.publisher.automatic_turns.stop()]
         commands_done = [asyncio.wait([self._idle], timeout=DRAIN_SECONDS)] if self._busy else []
         await asyncio.gather(*waits, *commands_done)
-        await self.boards.drain()
+        await self.upkeep.drain()
 
 
 class Host(commands.AutoShardedBot):
@@ -139,7 +139,7 @@ class Host(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         behind = await self.dispatcher.campaigns.turn_messages.behind()
-        await self.dispatcher.boards.catch_up(behind)
+        await self.dispatcher.upkeep.catch_up(behind)
         await self.dispatcher.publisher.automatic_turns.resume(behind)
         self.dispatcher.publisher.pace.start()
 

@@ -149,14 +149,14 @@ async def import_campaign(
     try:
         reader = await asyncio.to_thread(_Reader, campaign, b"".join(parts), actor.channel)
         state = reader.state
-        await _check_channel(campaigns, channel, actor, state, replacing)
+        await _check_channel(campaigns, channel, actor, replacing)
         await writer.commit([(sql.ADD_CAMPAIGN, (campaign, 0, str(campaign), state.book.name))])
         while writes := await asyncio.to_thread(reader.next_page):
             await writer.commit(writes)
         balance = soundness.unexplained(state, reader.moved)
         writes = await asyncio.to_thread(records.row_writes, campaign, state.all_rows())
         async with campaigns.guild_lock(guild):
-            await _check_channel(campaigns, channel, actor, state, replacing)
+            await _check_channel(campaigns, channel, actor, replacing)
             name = unused_name(state.charter.name, await campaigns.store.in_guild(guild))
             game = campaigns.game(state, actor)
             done = await asyncio.to_thread(play, game, ImportCampaign(name=name, balance=balance))
@@ -175,11 +175,9 @@ async def import_campaign(
         raise
 
 
-async def _check_channel(
-    campaigns: Campaigns, channel: int, actor: Actor, new: Campaign, replacing: int
-) -> None:
+async def _check_channel(campaigns: Campaigns, channel: int, actor: Actor, replacing: int) -> None:
     with suppress(NoCampaign):
         present = await campaigns.find(channel)
         (await campaigns.view_in(present, actor)).need_gm("import a campaign into this channel")
         if present != replacing:
-            raise ChannelTaken(present, new.charter.name)
+            raise ChannelTaken

@@ -51,7 +51,7 @@ async def test_play_within_the_pause_between_edits_makes_one_edit(table):
     (board,) = boards(table)
     before = edits(table, board)
     # So long that simcord leaves it to the virtual clock.
-    table.bot.dispatcher.boards.edit_every = 100
+    table.bot.dispatcher.upkeep.edit_every = 100
     for step in range(1, 6):
         await table.do(table.ann, "move", to=str(step))
     assert edits(table, board) == before
@@ -62,7 +62,7 @@ async def test_play_within_the_pause_between_edits_makes_one_edit(table):
 
 async def test_shutting_down_waits_for_the_last_edit(table):
     await start_a_fight(table)
-    table.bot.dispatcher.boards.edit_every = 100
+    table.bot.dispatcher.upkeep.edit_every = 100
     await table.do(table.ann, "move", to="7")
     draining = asyncio.create_task(table.bot.dispatcher.drain())
     await table.env.settle()

@@ -103,7 +103,7 @@ class QuickTable:
             self._rig = await self._running.enter_async_context(rigged(self._database))
         self.bot = self._rig.bot
         self._rig.request = self.bot.http.request = self._request
-        self.bot.campaigns.rng, self.bot.dispatcher.boards.edit_every = self._dice, 0
+        self.bot.campaigns.rng, self.bot.dispatcher.upkeep.edit_every = self._dice, 0
         await self.bot.store.db.execute("PRAGMA synchronous = OFF")
         self.bot.store.commit = partial(self._commit, self.bot.store.commit)
         await self.bot.on_ready()
@@ -117,7 +117,7 @@ class QuickTable:
         """Wait for the turns that play themselves, and then for the board."""
         while playing := self.bot.dispatcher.publisher.automatic_turns._workers:
             await asyncio.wait(playing.values())
-        await self.bot.dispatcher.boards.drain()
+        await self.bot.dispatcher.upkeep.drain()
 
     async def stop(self):
         await self._running.aclose()

@@ -214,7 +214,7 @@ def _new_bot(database, dice):
     bot = create_bot(database, rng=dice)
     # A test types faster than any person.
     bot.dispatcher.throttle = Throttle(burst=10**9)
-    bot.dispatcher.boards.edit_every = 0
+    bot.dispatcher.upkeep.edit_every = 0
     bot.campaigns.forecasts.budget = Budget(fights=3, seconds=20, seed=0)
     return bot
 
