@@ -9,6 +9,8 @@ from rules.engine.events import Audience, Event
 from rules.engine.rows import Row
 from rules.engine.state import NO_GROUPS, NO_ROWS, Group, State
 
+_ROWS_A_UNIT = 100
+
 
 class Written(NamedTuple):
     kind: type[Row]
@@ -49,7 +51,8 @@ class Transaction(State):
         before = rows.get(key)
         if before == row:
             return
-        self.effort.spend()
+        # What was worked out from the group is lost, so a write to a large one costs more.
+        self.effort.spend(1 + len(rows) // _ROWS_A_UNIT)
         self._forget(kind, group, key, comes_or_goes=before is None or row is None)
         if before is None and kind.limit and len(rows) >= kind.limit[0]:
             raise OverLimit(f"That would pass the limit of {kind.limit[0]:,} {kind.limit[1]}.")
