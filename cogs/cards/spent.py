@@ -29,6 +29,8 @@ from rules.model.parts import (
 from rules.model.questions import Question
 
 _NEVER_SPENT = (presses.Details, presses.Ruling)
+_A_CHECK = 5
+"""In units of effort."""
 
 
 class Buttons(NamedTuple):
@@ -127,6 +129,7 @@ def _aftermath_works(game: Game, press: Press) -> bool:
 def _has_a_physician(patient: Fighter) -> bool:
     """Whether anyone in sight could treat them, if need be after coming over. It may be they themselves."""
     game = patient.game
+    game.effort.spend(len(patient.health(numbers=False)))
     everyone = (*roster.party(game), *roster.present(game))
     willing = (
         each for each in everyone if not (each.down or each.who.hidden or are_foes(each.who, patient.who))
@@ -136,6 +139,7 @@ def _has_a_physician(patient: Fighter) -> bool:
 
 def _is_allowed(game: Game, action: Action) -> bool:
     """Or is refused with a button that leads on."""
+    game.effort.spend(_A_CHECK)
     try:
         action.check(game.as_gm())
     except Refusal as refusal:

@@ -5,6 +5,7 @@ from cachetools import LRUCache
 from cogs.cards.card import Card
 from cogs.cards.entry import card_of
 from cogs.cards.spent import Buttons
+from cogs.core import large_cards
 from cogs.core.channels import Channels
 from cogs.core.messages import view_of
 from data.boards import Message
@@ -68,7 +69,14 @@ class SpentButtons:
         state = await self._campaigns.state(campaign)
         if state is not done.campaign:
             game = self._campaigns.game(state, game.actor)
-        spent = {where: now for where, was in cards.items() if (now := was.still_working(game)) is not was}
+        before = cards.copy()
+        after = await large_cards.make(game, lambda: [each.still_working(game) for each in before.values()])
+        # A card that has been edited meanwhile is judged after that action.
+        spent = {
+            where: now
+            for (where, was), now in zip(before.items(), after, strict=True)
+            if now is not was and cards.get(where) is was
+        }
         for where, now in spent.items():
             if now.can_be_spent:
                 cards[where] = now
