@@ -3,7 +3,7 @@
 from rules.combat import roster
 from rules.engine import limits
 from rules.engine.errors import Unable
-from rules.engine.events import EVERYONE, Wording
+from rules.engine.events import EVERYONE
 from rules.model.campaign import Scene
 from rules.model.combatant import Deed
 from rules.model.encounter import LeftAt, Placed, Position, Presence, Stride, Timer, Turn
@@ -12,16 +12,12 @@ from rules.model.game import Game
 
 
 class BusyElsewhere(Deed, frozen=True, tag="busy_elsewhere"):
-    def predicate(self, words: Wording) -> str:
-        return "is busy in another channel, and not in it. /turn join brings them here"
-
-    def of_several(self, words: Wording) -> str:
-        return "are busy in another channel, and not in it. /turn join brings them here"
+    one_does = "is busy in another channel, and not in it. /turn join brings them here"
+    several_do = "are busy in another channel, and not in it. /turn join brings them here"
 
 
 class LeftOtherFight(Deed, frozen=True, tag="left_other_fight"):
-    def predicate(self, words: Wording) -> str:
-        return "leaves the fight in another channel for this one"
+    one_does = "leaves the fight in another channel for this one"
 
 
 def is_in_it(fighter: Fighter) -> bool:

@@ -71,6 +71,8 @@ class Event(Stored, frozen=True, kw_only=True, tag_field="event"):
 
     style: ClassVar[Style] = Style.LINE
     heading: ClassVar[str] = ""
+    sentence: ClassVar[str] = ""
+    """Its text, if that is always the same."""
     secret_once_undone: ClassVar[bool] = False
     needed_to_answer: ClassVar[bool] = False
     """Whether a GM cannot answer its attack's question without seeing it."""
@@ -85,7 +87,7 @@ class Event(Stored, frozen=True, kw_only=True, tag_field="event"):
 
     def text(self, words: Wording) -> str:
         """Plain text. An event with none takes no line."""
-        return ""
+        return self.sentence
 
     def of_several(self, words: Wording) -> str:
         """For a deed: what follows the names of several who did it alike, if not its own words."""

@@ -86,12 +86,18 @@ class Deed(Event, frozen=True):
 
     shares_a_line: ClassVar[bool] = True
     """False for one that an aside may follow, which must stay with its own name."""
+    one_does: ClassVar[str]
+    several_do: ClassVar[str] = ""
+    """The words after one name and after several, if they are always the same."""
 
     who: Who
 
     def predicate(self, words: Wording) -> str:
         """What follows the name, with no full stop."""
-        raise NotImplementedError
+        return self.one_does
+
+    def of_several(self, words: Wording) -> str:
+        return self.several_do
 
     def text(self, words: Wording) -> str:
         return f"{self.who.name} {self.predicate(words)}."

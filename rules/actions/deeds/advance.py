@@ -65,22 +65,14 @@ class Closed(Deed, frozen=True, tag="closed"):
 
 class Slipped(Deed, frozen=True, tag="slipped"):
     heading = "Climb"
-
-    def predicate(self, words: Wording) -> str:
-        return "tries to climb, and gets no higher"
-
-    def of_several(self, words: Wording) -> str:
-        return "try to climb, and get no higher"
+    one_does = "tries to climb, and gets no higher"
+    several_do = "try to climb, and get no higher"
 
 
 class StoodUp(Deed, frozen=True, tag="stood_up"):
     heading, style = "Back on their feet", Style.PRELUDE
-
-    def predicate(self, words: Wording) -> str:
-        return "stands up"
-
-    def of_several(self, words: Wording) -> str:
-        return "stand up"
+    one_does = "stands up"
+    several_do = "stand up"
 
 
 class Advance(Action, frozen=True, tag="advance"):

@@ -40,9 +40,7 @@ class Aimed(Deed, frozen=True, tag="aimed"):
 
 class AimStopped(Deed, frozen=True, tag="aim_stopped"):
     heading = "Aim"
-
-    def predicate(self, words: Wording) -> str:
-        return "stops aiming"
+    one_does = "stops aiming"
 
 
 class TakeAim(Action, frozen=True, tag="aim"):

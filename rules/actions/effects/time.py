@@ -41,19 +41,13 @@ class TimePassed(Event, frozen=True, tag="time_passed"):
 
 
 class TimeStoodStill(Deed, frozen=True, tag="time_stood_still"):
-    def predicate(self, words: Wording) -> str:
-        return "is in another channel's fight, where no time has passed"
-
-    def of_several(self, words: Wording) -> str:
-        return "are in another channel's fight, where no time has passed"
+    one_does = "is in another channel's fight, where no time has passed"
+    several_do = "are in another channel's fight, where no time has passed"
 
 
 class GotUp(Deed, frozen=True, tag="got_up"):
-    def predicate(self, words: Wording) -> str:
-        return "is back on their feet"
-
-    def of_several(self, words: Wording) -> str:
-        return "are back on their feet"
+    one_does = "is back on their feet"
+    several_do = "are back on their feet"
 
 
 class Unattended(NamedTuple):

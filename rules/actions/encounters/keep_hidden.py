@@ -8,7 +8,6 @@ from rules.actions.encounters.end import NeverRevealed
 from rules.combat import roster
 from rules.engine import limits
 from rules.engine.errors import Refusal, Stale
-from rules.engine.events import Wording
 from rules.model.ammunition import Place
 from rules.model.combatant import Combatant, Deed, Once
 from rules.model.encounter import Position
@@ -19,9 +18,7 @@ _CARRIED = (Place.SERVICEABLE, Place.LOADED, Place.DAMAGED)
 
 class Kept(Deed, frozen=True, tag="kept"):
     heading = "Kept"
-
-    def predicate(self, words: Wording) -> str:
-        return "is back, still hidden"
+    one_does = "is back, still hidden"
 
 
 class KeepUnrevealed(Action, frozen=True, tag="keep_unrevealed"):

@@ -34,8 +34,7 @@ class UnderWay(Refusal):
 
 
 class EncounterBegan(Event, frozen=True, tag="encounter_began"):
-    def text(self, words: Wording) -> str:
-        return "An encounter begins."
+    sentence = "An encounter begins."
 
 
 class EncounterStarted(Event, frozen=True, tag="encounter_started"):
@@ -48,11 +47,8 @@ class EncounterStarted(Event, frozen=True, tag="encounter_started"):
 
 
 class AlreadyHere(Deed, frozen=True, tag="already_here"):
-    def predicate(self, words: Wording) -> str:
-        return "was here already, and keeps their own sheet and wounds"
-
-    def of_several(self, words: Wording) -> str:
-        return "were here already, and keep their own sheets and wounds"
+    one_does = "was here already, and keeps their own sheet and wounds"
+    several_do = "were here already, and keep their own sheets and wounds"
 
 
 class StartEncounter(Action, frozen=True, tag="start_encounter"):

@@ -35,8 +35,7 @@ class MapLoaded(Event, frozen=True, tag="map_loaded"):
 
 
 class MapReplaced(Event, frozen=True, tag="map_replaced"):
-    def text(self, words: Wording) -> str:
-        return "It takes the place of the map and walls that were here, which /undo brings back."
+    sentence = "It takes the place of the map and walls that were here, which /undo brings back."
 
 
 class Misplaced(Event, frozen=True, tag="misplaced"):
@@ -50,9 +49,7 @@ class Misplaced(Event, frozen=True, tag="misplaced"):
 
 class MapCleared(Event, frozen=True, tag="map_cleared"):
     heading = "Map"
-
-    def text(self, words: Wording) -> str:
-        return "The map and its walls are cleared away. Everyone stays where they stand."
+    sentence = "The map and its walls are cleared away. Everyone stays where they stand."
 
 
 def read_square(text: str | None, unit: str) -> float:

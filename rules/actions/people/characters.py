@@ -26,9 +26,7 @@ from rules.parsing.text import listed, read_name, tidy
 
 class Joined(Deed, frozen=True, tag="joined"):
     heading = "A new character"
-
-    def predicate(self, words: Wording) -> str:
-        return "joins the campaign"
+    one_does = "joins the campaign"
 
 
 class StatsGiven(Event, frozen=True, tag="stats_given"):
@@ -53,8 +51,7 @@ class NotInCatalogue(Event, frozen=True, tag="not_in_catalogue"):
 
 
 class NotActive(Event, frozen=True, tag="not_active"):
-    def text(self, words: Wording) -> str:
-        return "Play as them with /character use."
+    sentence = "Play as them with /character use."
 
 
 class Renamed(Deed, frozen=True, tag="renamed"):
@@ -89,9 +86,7 @@ class MadeActive(Event, frozen=True, tag="made_active"):
 
 class Retired(Deed, frozen=True, tag="retired"):
     heading = "Retired"
-
-    def predicate(self, words: Wording) -> str:
-        return "retires. Their sheet and quiver are kept, and /character use brings them back"
+    one_does = "retires. Their sheet and quiver are kept, and /character use brings them back"
 
 
 def is_taken(game: Game, name: str) -> bool:

@@ -9,7 +9,7 @@ import msgspec
 from rules.actions.action import Action
 from rules.actions.people.characters import unused_name
 from rules.engine import limits
-from rules.engine.events import EVERYONE, Event, Wording
+from rules.engine.events import EVERYONE, Event
 from rules.engine.stored import encode
 from rules.model.campaign import Person
 from rules.model.combatant import Combatant, Sheet, Who
@@ -41,12 +41,10 @@ _DICE = re.compile(r"[\dd+\-\s]*", re.IGNORECASE)
 
 class Erased(Event, frozen=True, tag="erased"):
     heading = "Erased"
+    sentence = "Someone had their Discord id and name erased."
 
     renamed: tuple[Who, ...] = ()
     """The characters that had taken the user's name, as they are now called."""
-
-    def text(self, words: Wording) -> str:
-        return "Someone had their Discord id and name erased."
 
 
 class Renaming:

@@ -6,19 +6,14 @@ from rules.actions.action import Action
 from rules.actions.people.npcs import npcs_named
 from rules.combat import field
 from rules.combat.questions import entries_waiting
-from rules.engine.events import Wording
 from rules.model.combatant import Deed, Ref
 from rules.model.game import Game
 
 
 class Removed(Deed, frozen=True, tag="removed"):
     heading = "Removed"
-
-    def predicate(self, words: Wording) -> str:
-        return "leaves the encounter"
-
-    def of_several(self, words: Wording) -> str:
-        return "leave the encounter"
+    one_does = "leaves the encounter"
+    several_do = "leave the encounter"
 
 
 class RemoveNpc(Action, frozen=True, tag="remove_npc"):

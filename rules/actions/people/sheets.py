@@ -43,8 +43,7 @@ class OwnSkillsKept(Event, frozen=True, tag="own_skills_kept"):
 
 
 class NameLinePassedOver(Event, frozen=True, tag="name_line_passed_over"):
-    def text(self, words: Wording) -> str:
-        return "The Name line is not a stat, and was passed over."
+    sentence = "The Name line is not a stat, and was passed over."
 
 
 class Equipped(Deed, frozen=True, tag="equipped"):

@@ -11,7 +11,6 @@ from rules.combat.visibility import Viewer
 from rules.combat.wording import headline
 from rules.engine import limits
 from rules.engine.errors import NoEntry, NotAllowed, NothingToDo, OverLimit, Refusal
-from rules.engine.events import Wording
 from rules.engine.steps import Step
 from rules.model.campaign import Campaign
 from rules.model.combatant import Combatant, Deed, Who, sees
@@ -24,10 +23,9 @@ from rules.parsing.text import listed
 
 
 class TurnNotGivenBack(Deed, frozen=True, tag="turn_not_given_back"):
-    def predicate(self, words: Wording) -> str:
-        return (
-            "does not get that turn back, since play has gone on. Act, on /status, plays a deed out of turn"
-        )
+    one_does = (
+        "does not get that turn back, since play has gone on. Act, on /status, plays a deed out of turn"
+    )
 
 
 class UndoEntry(Action, frozen=True, tag="undo"):

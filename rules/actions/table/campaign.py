@@ -90,9 +90,7 @@ class SettingChanged(Event, frozen=True, tag="setting_changed"):
 
 class SettingsReset(Event, frozen=True, tag="settings_reset"):
     heading = "Settings"
-
-    def text(self, words: Wording) -> str:
-        return "Every setting is back to its default."
+    sentence = "Every setting is back to its default."
 
 
 class SetUp(Action, frozen=True, tag="set_up"):

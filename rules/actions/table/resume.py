@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.actions.action import Action
 from rules.engine.errors import NothingToDo, Refusal
-from rules.engine.events import EVERYONE, Event, Wording
+from rules.engine.events import EVERYONE, Event
 from rules.model.ammunition import Stock
 from rules.model.campaign import Scene
 from rules.model.combatant import Combatant
@@ -18,14 +18,11 @@ from rules.parsing.text import quoted
 
 class Resumed(Event, frozen=True, tag="resumed"):
     heading = "Encounter resumed"
-
-    def text(self, words: Wording) -> str:
-        return "An encounter from another channel carries on here. /status shows it."
+    sentence = "An encounter from another channel carries on here. /status shows it."
 
 
 class OthersToResume(Event, frozen=True, tag="others_to_resume"):
-    def text(self, words: Wording) -> str:
-        return "Other encounters are kept. /gm resume takes one up in any of the campaign's channels."
+    sentence = "Other encounters are kept. /gm resume takes one up in any of the campaign's channels."
 
 
 def elsewhere(game: Game) -> Iterator[tuple[str, Scene]]:

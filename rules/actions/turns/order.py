@@ -63,8 +63,7 @@ class TurnBegan(Event, frozen=True, tag="turn_began"):
 class TurnPassed(Event, frozen=True, tag="turn_passed"):
     """How a card cites an earlier `TurnBegan`, whose own words would seem to say whose turn it is now."""
 
-    def text(self, words: Wording) -> str:
-        return "the passing of the turn."
+    sentence = "the passing of the turn."
 
 
 class HiddenTurnCame(Event, frozen=True, tag="hidden_turn_came"):

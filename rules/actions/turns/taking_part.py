@@ -17,12 +17,8 @@ from rules.model.questions import Question
 
 class JoinedFight(Deed, frozen=True, tag="joined_fight"):
     heading = "Joins the fight"
-
-    def predicate(self, words: Wording) -> str:
-        return "joins the fight"
-
-    def of_several(self, words: Wording) -> str:
-        return "join the fight"
+    one_does = "joins the fight"
+    several_do = "join the fight"
 
 
 class LeftFight(Deed, frozen=True, tag="left_fight"):
@@ -40,12 +36,8 @@ class LeftFight(Deed, frozen=True, tag="left_fight"):
 
 class Surrendered(Deed, frozen=True, tag="surrendered"):
     heading = "Surrender"
-
-    def predicate(self, words: Wording) -> str:
-        return "surrenders, and is out of the fight"
-
-    def of_several(self, words: Wording) -> str:
-        return "surrender, and are out of the fight"
+    one_does = "surrenders, and is out of the fight"
+    several_do = "surrender, and are out of the fight"
 
 
 class JoinFight(Action, frozen=True, tag="join_fight"):

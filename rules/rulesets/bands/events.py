@@ -50,13 +50,12 @@ class Complicated(Event, frozen=True, tag="complicated"):
 class Uncalled(Event, frozen=True, tag="uncalled"):
     """The roll or the damage was never given."""
 
+    sentence = "A GM can still settle it with a ruling."
+
     hit: bool = False
 
     def result(self) -> str:
         return "the damage was never entered" if self.hit else "the roll was never called"
-
-    def text(self, words: Wording) -> str:
-        return "A GM can still settle it with a ruling."
 
 
 class Drawn(Event, frozen=True, tag="drawn"):
@@ -193,8 +192,7 @@ class DamageRolled(Event, frozen=True, tag="damage_rolled"):
 
 
 class WentDown(Deed, frozen=True, tag="went_down"):
-    def predicate(self, words: Wording) -> str:
-        return "goes down"
+    one_does = "goes down"
 
     def brief(self) -> str:
         return "down"

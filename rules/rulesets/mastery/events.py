@@ -125,15 +125,14 @@ class EarnedAdvantage(Deed, frozen=True, tag="earned_advantage"):
 
 
 class Countered(Deed, frozen=True, tag="countered"):
+    one_does = "would land a counterstrike, but their attacker has left"
+
     too_late: bool = False
     """The attacker had left the encounter, so there is no blow."""
 
     def text(self, words: Wording) -> str:
         """A blow that is struck tells its own story."""
         return super().text(words) if self.too_late else ""
-
-    def predicate(self, words: Wording) -> str:
-        return "would land a counterstrike, but their attacker has left"
 
     def brief(self) -> str:
         return "a counterstrike comes too late" if self.too_late else ""
