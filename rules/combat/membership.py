@@ -1,6 +1,7 @@
 """Who is in a fight, which is an encounter whose order is running. A character is in one at most."""
 
 from rules.combat import roster
+from rules.combat.preparation import has_characters
 from rules.engine import limits
 from rules.engine.errors import Unable
 from rules.engine.events import EVERYONE
@@ -36,7 +37,7 @@ def other_fights(fighter: Fighter) -> list[int]:
     return [
         scene
         for scene in running
-        if game.get(Presence, scene, fighter.id) and not _scene(game, scene).private
+        if game.get(Presence, scene, fighter.id) and not game.scene_with_id(scene).private
     ]
 
 
@@ -44,12 +45,6 @@ def need_no_other_fight(*fighters: Fighter) -> None:
     for fighter in fighters:
         if other_fights(fighter):
             raise Unable(f"{fighter.name} is in another channel's fight.")
-
-
-def _scene(game: Game, scene: int) -> Scene:
-    found = game.get(Scene, 0, scene)
-    assert found is not None
-    return found
 
 
 def leave(fighter: Fighter) -> None:
@@ -70,7 +65,7 @@ def leave(fighter: Fighter) -> None:
 
 def enlist(game: Game) -> None:
     """As a fight begins, bring in each player's active character, unless they are busy elsewhere."""
-    busy, here = _called_elsewhere(game), _scene(game, game.scene)
+    busy, here = _called_elsewhere(game), game.scene_with_id(game.scene)
     for fighter in roster.party(game):
         if is_in_it(fighter):
             if not here.gms_only and _is_engaged_elsewhere(fighter):
@@ -89,13 +84,12 @@ def _called_elsewhere(game: Game) -> set[int]:
     Such a channel may be where a GM prepares. It is taken for a fight if the GM has chosen who is in this
     one, or if its order is running and this channel is as new as it is.
     """
-    here = _scene(game, game.scene)
-    has_characters = any(not who.npc for who in game.battlefield.members)
+    here = game.scene_with_id(game.scene)
     found: set[int] = set()
     for scene in game.rows(Scene) if not here.private else ():
         if scene.gms_only and not scene.private and scene is not here:
             is_running = bool(game.in_scene(scene.id).turn.round)
-            if has_characters or (is_running and here.gms_only):
+            if has_characters(game) or (is_running and here.gms_only):
                 found.update(each.who for each in game.rows(Presence, scene.id))
     return found
 
@@ -120,7 +114,7 @@ def keep_to_this_fight(fighter: Fighter, *, surely: bool = False) -> None:
     fight that players are in.
     """
     game = fighter.game
-    here = _scene(game, game.scene)
+    here = game.scene_with_id(game.scene)
     for scene in other_fights(fighter) if not here.private else ():
         if surely or not here.gms_only or scene in game.gms_only_scenes:
             leave(roster.known(game.in_scene(scene), fighter.id))

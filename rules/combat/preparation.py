@@ -113,9 +113,7 @@ def _stays_there(campaign: Campaign, entry: Entry) -> bool:
 
 
 def scene_here(game: Game) -> Scene:
-    scene = game.get(Scene, 0, game.typed_in)
-    assert scene is not None
-    return scene
+    return game.scene_with_id(game.typed_in)
 
 
 def has_characters(game: Game) -> bool:

@@ -183,6 +183,11 @@ class Campaign(State):
         """0 if nothing has been played there."""
         return self.derive(Scene, 0, _by_channel).get(channel, 0)
 
+    def scene_with_id(self, scene: int) -> Scene:
+        found = self.get(Scene, 0, scene)
+        assert found is not None
+        return found
+
     @property
     def gms_only_scenes(self) -> frozenset[int]:
         return self.derive(Scene, 0, _gms_only)

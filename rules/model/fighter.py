@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from rules.engine.errors import MustAnswer, Unable
+from rules.engine.errors import Unable
 from rules.engine.events import Audience, Event
 from rules.model.ammunition import Pile, Place, Stock
 from rules.model.catalogue import Item, Kind
@@ -229,12 +229,6 @@ class Fighter:
         items = (self.game.items.get(name) for name in dict.fromkeys((*endless, *held)))
         return [item for item in items if item and item.kind is Kind.THROWN]
 
-    def blocking_question(self) -> Question | None:
-        for question in self.game.every(Question):
-            if question.who == self.id and self.game.ask(question.ask).blocks:
-                return question
-        return None
-
     def need_able(self) -> None:
         if down := self.down:
             raise Unable(
@@ -245,9 +239,9 @@ class Fighter:
 
     def need_answered(self) -> None:
         """Nothing that depends on their state is done while an answer could still change it."""
-        if question := self.blocking_question():
-            wanted = self.game.ask(question.ask).wanted.format(self.name)
-            raise MustAnswer(f"First {wanted}, from #{question.entry}.", question.scene, question.id)
+        for question in self.game.every(Question):
+            if question.who == self.id and (ask := self.game.ask(question.ask)).blocks:
+                raise ask.comes_first(question, self.name)
 
     def tell(self, event: Event, *, numbers: bool = False) -> None:
         """Log an event about them, for all who can see them, or with `numbers` for all who know those."""

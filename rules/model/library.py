@@ -1,6 +1,6 @@
 """What a GM has prepared: saved NPCs and saved encounters. Only GMs see them."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
@@ -87,14 +87,17 @@ class SavedEncounter(Row, frozen=True, tag="saved_encounter"):
     plan: EncounterPlan
 
 
+Saved = TypeVar("Saved", SavedNpc, SavedEncounter)
+
+
 def saved_npcs(game: Game) -> Names[SavedNpc]:
     """Alphabetical; and for a player, none."""
-    return game.derive(SavedNpc, 0, _npcs_by_name) if game.gm else Names(())
+    return game.derive(SavedNpc, 0, _by_name) if game.gm else Names(())
 
 
 def saved_encounters(game: Game) -> Names[SavedEncounter]:
     """Alphabetical; and for a player, none."""
-    return game.derive(SavedEncounter, 0, _encounters_by_name) if game.gm else Names(())
+    return game.derive(SavedEncounter, 0, _by_name) if game.gm else Names(())
 
 
 def saved_npc(game: Game, text: str) -> SavedNpc:
@@ -111,9 +114,5 @@ def saved_encounter(game: Game, text: str) -> SavedEncounter:
     return find(text, "saved encounter", saved_encounters(game), advice="/encounter list shows them.")
 
 
-def _npcs_by_name(rows: list[SavedNpc]) -> Names[SavedNpc]:
-    return Names((row.name, row) for row in sorted(rows, key=lambda row: row.name.casefold()))
-
-
-def _encounters_by_name(rows: list[SavedEncounter]) -> Names[SavedEncounter]:
+def _by_name(rows: list[Saved]) -> Names[Saved]:
     return Names((row.name, row) for row in sorted(rows, key=lambda row: row.name.casefold()))

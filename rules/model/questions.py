@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from rules.engine import limits
+from rules.engine.errors import MustAnswer
 from rules.engine.rows import Row
 from rules.engine.stored import Id, Stored
 from rules.engine.sums import Sum
@@ -43,6 +44,11 @@ class Ask(NamedTuple):
     quiet: tuple[str, ...] = ()
     """Options whose buttons do not stand out."""
     typed: Mapping[str, Typed] = {}
+
+    def comes_first(self, question: "Question", name: str) -> MustAnswer:
+        """The refusal for whatever that combatant would do before it is answered."""
+        wanted = self.wanted.format(name)
+        return MustAnswer(f"First {wanted}, from #{question.entry}.", question.scene, question.id)
 
 
 DEFENCE = Ask(

@@ -24,6 +24,7 @@ from rules.model.game import Game
 from rules.model.part import Part
 from rules.model.parts import (
     Locations,
+    aims_on,
 )
 from rules.model.terms import typed_modifier
 from rules.parsing.text import read_note
@@ -150,3 +151,9 @@ def need_time(attempt: Attempt[Fighter]) -> None:
     if has_acted(attempt.attacker) == RUN:
         message = f"{attempt.attacker.name} has run or climbed, which was this turn's action."
         attempt.forbid(Forbidden(message, "has run this turn"))
+
+
+def aims_at_a_missing_part(attacker: Fighter, target: Fighter) -> bool:
+    """Whether they hold an aim at a part that this target lacks. A button's attack then goes anywhere."""
+    aim = attacker.aim
+    return bool(aim and aim.at and aim.at not in aims_on(target))

@@ -136,11 +136,4 @@ def attack_meant(game: Game, shot: Shoot, mode: str | None, *, strike: bool) -> 
         return shot
     if shot.distance or shot.ammo:
         raise Refusal("A strike has no distance or ammunition. Leave those out.")
-    return Strike(
-        target=shot.target,
-        weapon=shot.weapon,
-        mode=mode,
-        at=shot.at,
-        modifier=shot.modifier,
-        character=shot.character,
-    )
+    return shot.as_a_strike().but(mode=mode)

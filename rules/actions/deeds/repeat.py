@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from rules.actions.action import Action, perform
+from rules.actions.deeds.attack import aims_at_a_missing_part
 from rules.actions.deeds.shoot import Shoot
 from rules.actions.deeds.strike import Strike
 from rules.combat import roster
@@ -16,7 +17,6 @@ from rules.model.combatant import Once
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.log import Entry
-from rules.model.parts import aims_on
 
 _ATTACKS: Any = Shoot | Strike
 
@@ -64,13 +64,13 @@ class AttackAgain(Action, frozen=True, tag="attack_again"):
             game.need_gm("repeat that. Use the command")
 
         attacker = roster.actors(game, first.attacker.id if alone else before.character)[0]
-        aim = attacker.aim
+        aim, target = attacker.aim, roster.by_id(game, declared.target.id)
         again = before.but(
             once=again_button(entry.id, first.attacker.id, declared.target.id),
             at=None if aim and aim.at else declared.at or None,
             modifier=None,
             unaware=False,
-            anywhere=_lacks_the_part(game, declared.target.id, aim.at if aim else ""),
+            anywhere=target is not None and aims_at_a_missing_part(attacker, target),
             roll=None,
             note=None,
             allow=False,
@@ -91,12 +91,6 @@ class AttackAgain(Action, frozen=True, tag="attack_again"):
             if again.distance and _has_moved(game, attacker, first):
                 again, dropped = again.but(distance=None), dropped.but(distance=True)
         return again.but(not_repeated=None if dropped == NotRepeated() else dropped)
-
-
-def _lacks_the_part(game: Game, target: int, aimed_at: str) -> bool:
-    """A held aim at a part that this target lacks is no reason to hold the attack back."""
-    mark = roster.by_id(game, target)
-    return bool(aimed_at and mark and aimed_at not in aims_on(mark))
 
 
 def _has_moved(game: Game, attacker: Fighter, attack: Attack) -> bool:

@@ -100,16 +100,7 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
             return Step(READY_AND_SHOOT, (ready, same)), Step("Ready", (ready,))
         if isinstance(refusal, TooClose):
             weapon = weapons.choose_weapon(shooters[0], self.weapon, self.ammo).name
-            strike = Strike(
-                target=self.target,
-                weapon=weapon,
-                at=self.at,
-                modifier=self.modifier,
-                unaware=self.unaware,
-                roll=self.roll,
-                note=self.note,
-                character=same.character,
-            )
+            strike = same.as_a_strike().but(weapon=weapon)
             return Step("Strike with it", (strike,)), self.overrule_step(game, shooters, refusal)
         if isinstance(refusal, sight.NoLineOfFire) and self._could_lob(game):
             volley = Step("Volley over it", (same.but(lob=True, at=None, also=None),))
@@ -117,6 +108,18 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
         if isinstance(refusal, Forbidden):
             return (self.overrule_step(game, shooters, refusal),)
         return ()
+
+    def as_a_strike(self) -> Strike:
+        return Strike(
+            target=self.target,
+            weapon=self.weapon,
+            at=self.at,
+            modifier=self.modifier,
+            unaware=self.unaware,
+            roll=self.roll,
+            note=self.note,
+            character=self.character,
+        )
 
     def _could_lob(self, game: Game) -> bool:
         return bool(game.part(Volleys)) and not game.battlefield.ground.roofed

@@ -119,7 +119,7 @@ class PassTime(Action, frozen=True, tag="pass_time"):
                 settle(there, lambda _: True)
             timers.count_down(there, minutes)
             _keep_if_prepared(there, first)
-        _pass_for([each for each in everyone if not membership.other_fights(each)], minutes)
+        _pass_for([each for each in everyone if each not in away], minutes)
         for there in _scenes(game):
             first = len(game.events)
             _pass_for(_npcs(there), minutes)

@@ -24,6 +24,7 @@ from rules.model.library import (
     EncounterPlan,
     Modifiers,
     NpcSpot,
+    Saved,
     SavedEncounter,
     SavedNpc,
     saved_encounter,
@@ -36,7 +37,6 @@ from rules.parsing.names import Names, fold
 from rules.parsing.text import listed, plural, quoted, read_name
 
 T = TypeVar("T")
-Saved = TypeVar("Saved", SavedNpc, SavedEncounter)
 
 
 class Adventure(Stored, frozen=True, kw_only=True):

@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypeVar
 
 from rules.actions.deeds.advance import Advance
-from rules.actions.deeds.attack import AttackAction
+from rules.actions.deeds.attack import AttackAction, aims_at_a_missing_part
 from rules.actions.deeds.placing import place
 from rules.actions.deeds.shoot import DISTANCE, Mark, Shoot
 from rules.actions.deeds.strike import Strike
@@ -17,7 +17,6 @@ from rules.model.battlefield import are_foes
 from rules.model.combatant import BUTT
 from rules.model.fighter import Fighter
 from rules.model.parts import (
-    aims_on,
     zones_of,
 )
 from rules.model.prospect import ExactOdds
@@ -55,9 +54,7 @@ def _aimed(offer: Offer, attack: Attack) -> Attack:
     at, target = offer.choice.at, offer.target
     assert target is not None
     if not at:
-        # A held aim at a part that this target lacks is no reason to hold the attack back.
-        held = offer.fighter.aim
-        return attack.but(anywhere=True) if held and held.at and held.at not in aims_on(target) else attack
+        return attack.but(anywhere=True) if aims_at_a_missing_part(offer.fighter, target) else attack
     if at == ANYWHERE:
         return attack.but(anywhere=True)
     zone = next((name for name in zones_of(target) if code(name) == at), None)

@@ -55,8 +55,7 @@ class Resume(Action, frozen=True, tag="resume"):
         return scene.id
 
     def apply(self, game: Game) -> None:
-        here, scene = game.typed_in, game.get(Scene, 0, game.scene)
-        assert scene is not None
+        here, scene = game.typed_in, game.scene_with_id(game.scene)
         # A scene that this very entry would have begun is not worth keeping.
         set_aside = game.base.get(Scene, 0, here)
         game.write(Scene, 0, here, set_aside.but(channel=0) if set_aside else None)

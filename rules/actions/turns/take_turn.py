@@ -17,7 +17,7 @@ from rules.actions.deeds.shoot import Shoot
 from rules.actions.deeds.strike import Strike
 from rules.actions.turns.order import pass_turn
 from rules.combat.turns import RUN, Squad, has_acted, squad_up
-from rules.engine.errors import MustAnswer, NotAllowed, NothingToDo, Refusal, Stale
+from rules.engine.errors import NotAllowed, NothingToDo, Refusal, Stale
 from rules.engine.steps import Step
 from rules.model.game import Game
 from rules.model.questions import Question
@@ -55,8 +55,7 @@ def need_no_question(game: Game, squad: Squad) -> None:
     played = {each.id: each for each in squad.fighters if each.combatant.player}
     for question in game.rows(Question, game.scene):
         if question.who in played and (ask := game.ask(question.ask)).theirs:
-            wanted = ask.wanted.format(played[question.who].name)
-            raise MustAnswer(f"First {wanted}, from #{question.entry}.", question.scene, question.id)
+            raise ask.comes_first(question, played[question.who].name)
 
 
 class PartOfATurn(Action, frozen=True, kw_only=True):

@@ -7,7 +7,7 @@ from rules.actions.deeds.aim import give_up_aim
 from rules.combat import field, membership, roster
 from rules.combat.questions import entries_waiting
 from rules.combat.turns import has_acted
-from rules.engine.errors import MustAnswer, NothingToDo, Refusal, Unable
+from rules.engine.errors import NothingToDo, Refusal, Unable
 from rules.engine.events import Wording
 from rules.model.combatant import PINNED, SURRENDERED, Deed, Ref, Who
 from rules.model.fighter import Fighter
@@ -87,8 +87,7 @@ def _need_free_to_go(fighter: Fighter) -> None:
         raise NothingToDo(f"{fighter.name} is not in this fight.", cause="not in it")
     for question in game.rows(Question, game.scene):
         if question.who == fighter.id and (ask := game.ask(question.ask)).theirs:
-            wanted = ask.wanted.format(fighter.name)
-            raise MustAnswer(f"First {wanted}, from #{question.entry}.", question.scene, question.id)
+            raise ask.comes_first(question, fighter.name)
 
 
 class Flee(Action, frozen=True, tag="flee"):

@@ -3,6 +3,7 @@
 import math
 from enum import StrEnum
 
+from rules.combat.sight import is_lying
 from rules.engine.dice import Throw
 from rules.engine.errors import Forbidden, Refusal
 from rules.model.attack import AttackKind
@@ -204,8 +205,7 @@ def prepare_harm(target: MasteryFighter, impact: Throw, aspect: str, location: s
 
 
 def target_terms(target: MasteryFighter, kind: AttackKind, band: str) -> Terms:
-    on_the_ground = target.has(PRONE) or target.down
-    if kind is AttackKind.SHOT and band != Band.POINT_BLANK and on_the_ground:
+    if kind is AttackKind.SHOT and band != Band.POINT_BLANK and is_lying(target):
         return modifiers(("prone target", -target.settings.prone_target))
     return ()
 

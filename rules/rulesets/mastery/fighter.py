@@ -208,7 +208,7 @@ class MasteryFighter(Patient):
     @property
     def stands_upright(self) -> bool:
         """On two feet, as a person does who is neither prone nor down."""
-        return (self.sheet.body or HUMAN) == HUMAN and not (self.has(PRONE) or self.down)
+        return not (self.is_beast or self.has(PRONE) or self.down)
 
     @kept_for
     def poise(self, holding: str) -> Poise:

@@ -9,7 +9,7 @@ from rules.parsing.distance import number
 from rules.rulesets.mastery import bleeding, healing, testing, treatment
 from rules.rulesets.mastery.checks import CF, CS, MF, MS, Check, chance, level_of
 from rules.rulesets.mastery.events import Checked
-from rules.rulesets.mastery.fighter import HUMAN, MasteryFighter
+from rules.rulesets.mastery.fighter import MasteryFighter
 from rules.rulesets.mastery.rows import DEAD, GRIEVOUS, INJURIES, STUNNED, Staunching, Wound, severity
 
 SECOND_TRY_BONUS, ON_A_BEAST = 10, -10
@@ -87,8 +87,7 @@ class _Physic(Care[MasteryFighter]):
         return False
 
     def _terms(self, patient: MasteryFighter, wound: Wound) -> Terms:
-        is_beast = patient.sheet.body not in ("", HUMAN)
-        return self._modifiers(patient, wound) + modifiers(("beast", ON_A_BEAST if is_beast else 0))
+        return self._modifiers(patient, wound) + modifiers(("beast", ON_A_BEAST if patient.is_beast else 0))
 
     def tries(
         self,
