@@ -12,7 +12,7 @@ from rules.engine.errors import NoDistance, NothingToDo, Unable
 from rules.model.combatant import PINNED, PRONE
 from rules.model.encounter import Point, Stride
 from rules.model.fighter import Fighter
-from rules.model.ruleset import ruleset_of
+from rules.model.ruleset import Pace, ruleset_of
 from rules.model.terrain.squares import squares_apart
 from rules.model.terrain.way import Way
 
@@ -46,6 +46,10 @@ class Route(NamedTuple):
     """Whether they stop short only because someone stands at the end."""
 
 
+def pace_of(fighter: Fighter) -> Pace:
+    return ruleset_of(fighter.game).pace(fighter)
+
+
 def moved(fighter: Fighter) -> float:
     """So far in this round."""
     game = fighter.game
@@ -54,7 +58,7 @@ def moved(fighter: Fighter) -> float:
 
 
 def allowance(fighter: Fighter) -> Allowance:
-    pace, spent, acted = ruleset_of(fighter.game).pace(fighter), moved(fighter), has_acted(fighter)
+    pace, spent, acted = pace_of(fighter), moved(fighter), has_acted(fighter)
     if pace.lamed or fighter.has(PRONE):
         crawl = max(0, min(pace.move, fighter.game.battlefield.ground.sizes.step) - spent)
         return Allowance(crawl, crawl)
@@ -71,7 +75,7 @@ def allowance(fighter: Fighter) -> Allowance:
 
 def turns_to_strike(fighter: Fighter, route: Route) -> int:
     """Counting this one, which goes on the route, and the one in which they charge."""
-    pace = ruleset_of(fighter.game).pace(fighter)
+    pace = pace_of(fighter)
     fastest = 2 * pace.move if pace.runs else pace.move / 2
     if pace.lamed:
         fastest = min(fastest, fighter.game.battlefield.ground.sizes.step)
@@ -83,15 +87,24 @@ def turns_to_strike(fighter: Fighter, route: Route) -> int:
 
 def climbs_down(mover: Fighter, route: Route) -> bool:
     drop = need_position(mover).z - route.end.z
-    return drop > mover.game.battlefield.ground.sizes.step and not ruleset_of(mover.game).pace(mover).flies
+    return drop > mover.game.battlefield.ground.sizes.step and not pace_of(mover).flies
+
+
+def need_free_to_move(fighter: Fighter) -> None:
+    fighter.need_able()
+    if fighter.has(PINNED):
+        raise Unable(f"{fighter.name} is pinned, and cannot move.", cause=PINNED)
 
 
 def need_to_move(fighter: Fighter) -> Point:
     """Returns where they stand."""
-    fighter.need_able()
-    if fighter.has(PINNED):
-        raise Unable(f"{fighter.name} is pinned, and cannot move.", cause=PINNED)
+    need_free_to_move(fighter)
     return need_position(fighter)
+
+
+def need_apart(mover: Fighter, other: Fighter) -> None:
+    if is_next_to(mover, other):
+        raise NothingToDo(f"{mover.name} is next to {other.name} already.", cause="next to them")
 
 
 def need_position(fighter: Fighter) -> Point:
@@ -103,9 +116,8 @@ def need_position(fighter: Fighter) -> Point:
 def route_towards(mover: Fighter, other: Fighter, *, run: bool) -> Route:
     """As far as the allowance goes, and no nearer than arm's length."""
     here, there, game = need_to_move(mover), need_position(other), mover.game
-    if is_next_to(mover, other):
-        raise NothingToDo(f"{mover.name} is next to {other.name} already.", cause="next to them")
-    ground, flies = game.battlefield.ground, ruleset_of(game).pace(mover).flies
+    need_apart(mover, other)
+    ground, flies = game.battlefield.ground, pace_of(mover).flies
     way = ground.way_to_reach(
         here,
         there,
@@ -129,7 +141,7 @@ def route_to(mover: Fighter, place: Point, *, run: bool) -> Route:
     place = room.settled(mover, place)
     if here.distance_to(place) < _SLACK:
         raise NothingToDo(f"{mover.name} is there already.", cause="there already")
-    way = ground.way(here, place, flying=ruleset_of(mover.game).pace(mover).flies)
+    way = ground.way(here, place, flying=pace_of(mover).flies)
     return _follow(mover, way, ground.name(place), run=run)
 
 
@@ -207,7 +219,7 @@ def _length_to(mover: Fighter, spot: Point, most: float) -> float | None:
     here, game = need_position(mover), mover.game
     if here.level_distance_to(spot) > most + _SLACK:
         return None
-    way = game.battlefield.ground.way(here, spot, flying=ruleset_of(game).pace(mover).flies)
+    way = game.battlefield.ground.way(here, spot, flying=pace_of(mover).flies)
     return way.length if way and not way.climb and way.length <= most + _SLACK else None
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.actions.action import Action
 from rules.actions.deeds.placing import place, tell_place
 from rules.combat import movement, roster
-from rules.combat.movement import Route
+from rules.combat.movement import Route, pace_of
 from rules.combat.turns import RUN, has_acted, set_timer, take_action
 from rules.engine.errors import NothingToDo, Unable
 from rules.engine.events import Style, Wording
@@ -17,10 +17,10 @@ from rules.model.parts import (
     Tests,
     conditions_in,
 )
-from rules.model.ruleset import ruleset_of
 from rules.parsing.distance import number
 
 Gait = Literal["move", "run", "crawl", "climb"]
+Heading = Literal["", "towards", "up to", "away from"]
 
 
 class Went(Deed, frozen=True, tag="went"):
@@ -29,7 +29,7 @@ class Went(Deed, frozen=True, tag="went"):
     gait: Gait
     length: float
     other: Who | None = None
-    heading_for: Literal["", "towards", "up to", "away from"] = ""
+    heading_for: Heading = ""
     to: Point | None = None
     square: str = ""
 
@@ -98,8 +98,7 @@ class Advance(Action, frozen=True, tag="advance"):
             return movement.route_towards(mover, other, run=self.run)
         # With no order, or nowhere to start from, there is no distance to cover.
         mover.need_able()
-        if movement.is_next_to(mover, other):
-            raise NothingToDo(f"{mover.name} is next to {other.name} already.", cause="next to them")
+        movement.need_apart(mover, other)
         return Route(movement.spot_beside(mover, other), 0)
 
     def apply(self, game: Game) -> None:
@@ -117,8 +116,8 @@ class Advance(Action, frozen=True, tag="advance"):
             return
         length = route.climb or route.length
         if other and not other.hidden:
-            heading = "away from" if self.away_from else "towards" if route.left else "up to"
-            mover.tell(Went(mover.who, gait, length, other, heading))  # type: ignore[arg-type]
+            heading: Heading = "away from" if self.away_from else "towards" if route.left else "up to"
+            mover.tell(Went(mover.who, gait, length, other, heading))
         else:
             square = game.battlefield.ground.square_at(route.end)
             mover.tell(Went(mover.who, gait, length, to=route.end, square=square))
@@ -131,7 +130,7 @@ class Advance(Action, frozen=True, tag="advance"):
 def gait_of(mover: Fighter, route: Route) -> Gait:
     if route.climb:
         return "climb"
-    if mover.has(PRONE) or ruleset_of(mover.game).pace(mover).lamed:
+    if mover.has(PRONE) or pace_of(mover).lamed:
         return "crawl"
     return "run" if route.length > movement.allowance(mover).walk + 0.001 else "move"
 
@@ -154,13 +153,12 @@ def _spend(mover: Fighter, length: float, *, takes_the_turn: bool) -> None:
 
 def _climbs(mover: Fighter) -> bool:
     """Someone who fails stays where they were, and has spent the turn."""
-    ruleset, game = ruleset_of(mover.game), mover.game
-    skill = ruleset.pace(mover).climbs_with
+    game, pace = mover.game, pace_of(mover)
     # A climb is the whole turn, so no run can follow it.
-    game.put(Stride(game.scene, mover.id, game.turn.round, 2 * ruleset.pace(mover).move))
-    if not skill:
+    game.put(Stride(game.scene, mover.id, game.turn.round, 2 * pace.move))
+    if not pace.climbs_with:
         return True
-    trial = game.need(Tests).roll(mover, skill, ())
+    trial = game.need(Tests).roll(mover, pace.climbs_with, ())
     if trial.level < 1:
         mover.tell(Slipped(mover.who))
     mover.tell(trial.numbers, numbers=True)
@@ -180,7 +178,7 @@ class StandUp(Action, frozen=True, tag="stand_up"):
     def apply(self, game: Game) -> None:
         for fighter in roster.each_of(roster.actors(game, self.character), _need_to_stand):
             if game.turn.round:
-                _spend(fighter, ruleset_of(game).pace(fighter).move / 4, takes_the_turn=False)
+                _spend(fighter, pace_of(fighter).move / 4, takes_the_turn=False)
             fighter.lose(PRONE)
             set_timer(game, None, who=fighter.id, condition=PRONE)
             fighter.tell(StoodUp(fighter.who))
@@ -188,7 +186,7 @@ class StandUp(Action, frozen=True, tag="stand_up"):
 
 def _need_to_stand(fighter: Fighter) -> None:
     fighter.need_able()
-    pace = ruleset_of(fighter.game).pace(fighter)
+    pace = pace_of(fighter)
     if not fighter.has(PRONE):
         raise NothingToDo(f"{fighter.name} is standing already.", cause="standing")
     if fighter.has(PINNED):

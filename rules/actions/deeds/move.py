@@ -75,11 +75,11 @@ class MoveTo(Action, frozen=True, tag="move"):
             refusal.steps += (_overrule(mover, placing, goal, refusal.cause),)
             raise
         if route.left:
-            refusal_ = TooFar(_too_far(mover, route, goal), "too far for one turn")
+            too_far = TooFar(_too_far(mover, route, goal), "too far for one turn")
             as_far = Step("Go as far as I can", (advance,))
             alone = len(game.draft.actors) == 1
-            refusal_.steps = (*([as_far] if alone else []), _overrule(mover, placing, goal, refusal_.rule))
-            raise refusal_
+            too_far.steps = (*([as_far] if alone else []), _overrule(mover, placing, goal, too_far.rule))
+            raise too_far
         perform(game, advance)
 
     @staticmethod

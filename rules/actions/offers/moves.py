@@ -12,7 +12,6 @@ from rules.actions.offers.offer import Offer, Option, code
 from rules.combat import movement, room
 from rules.engine.errors import NothingToDo, Stale, Unable
 from rules.engine.steps import Field, Form
-from rules.model.combatant import PINNED
 from rules.model.encounter import Point
 from rules.model.fighter import Fighter
 
@@ -64,9 +63,7 @@ def plan_shelter(offer: Offer) -> None:
 
 def plan_place(offer: Offer) -> None:
     fighter = offer.fighter
-    fighter.need_able()
-    if fighter.has(PINNED):
-        raise Unable(f"{fighter.name} is pinned, and cannot move.", cause=PINNED)
+    movement.need_free_to_move(fighter)
     if fighter.position and not movement.allowance(fighter).run:
         raise Unable(f"{fighter.name} has no movement left this turn.", cause="no movement left")
     offer.deeds, offer.blank = (MoveTo(character=fighter.id, by_the_rules=True),), _PLACE
