@@ -130,7 +130,7 @@ def _names_secret_gear(game: Game, text: str) -> bool:
     secrets = game.catalogue.secrets
     if not (game.gm and secrets):
         return False
-    names = Names((name, name) for name in secrets)
+    names = Names.of(secrets)
     return any(names.near(part) for part in text.split(",")) or any(
         fold(name) in fold(text) for name in secrets
     )

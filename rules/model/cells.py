@@ -33,8 +33,11 @@ def _value(model: type[Item], unit: str, column: str, text: str) -> object:
         return round(read_distance(text, unit))
     if kind is bool or kind is int:
         return read_flag(text) if kind is bool else read_whole(text)
-    if get_origin(kind) is Literal or (isinstance(kind, type) and issubclass(kind, Enum)):
-        options = [each for each in get_args(kind) or [each.value for each in kind] if each]  # type: ignore[union-attr]
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        values = tuple(each.value for each in kind)
+    else:
+        values = get_args(kind) if get_origin(kind) is Literal else ()
+    if options := [each for each in values if each]:
         if "yes" in options and fold(text) in YES | NO:
             return "yes" if read_flag(text) else "no"
         return choose(_SAME.get(fold(text), text), "choice", options)

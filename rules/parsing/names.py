@@ -87,6 +87,11 @@ class Names(Generic[T]):
             for other in others
         }
 
+    @staticmethod
+    def of(names: Iterable[str]) -> "Names[str]":
+        """Where the thing that is looked for is the name itself."""
+        return Names((name, name) for name in names)
+
     def get(self, text: str) -> T | None:
         found = self.exact.get(fold(text))
         return found.value if found else None
@@ -171,4 +176,4 @@ def find(text: str, what: str, *pools: Names[T], advice: str = "") -> T:
 
 
 def choose(text: str, what: str, options: Iterable[str]) -> str:
-    return find(text, what, Names((option, option) for option in options))
+    return find(text, what, Names.of(options))

@@ -37,7 +37,7 @@ class _Vocabulary:
     """The stats that a game knows, by name and by abbreviation."""
 
     def __init__(self, known: tuple[str, ...], abbreviations: tuple[tuple[str, str], ...]) -> None:
-        self.names = Names((name, name) for name in known)
+        self.names = Names.of(known)
         self.short = Names((short, name) for short, name in abbreviations if name in known)
 
     def exactly(self, text: str) -> str | None:
@@ -166,7 +166,7 @@ def stats_line(stats: dict[str, int]) -> str:
 
 def read_fields(text: str, fields: Iterable[str]) -> dict[str, str]:
     """The same kind of line where a value may be words: `weight 3, colour: dark red, size=large`."""
-    names = Names((name, name) for name in fields)
+    names = Names.of(fields)
     found: dict[str, str] = {}
     for part in read_list(text):
         pair = re.fullmatch(r"([^:=]+?)\s*[:=]\s*(.*)|(\S+)\s*(.*)", part)

@@ -40,7 +40,7 @@ class Odds(NamedTuple):
     chart: Chart | None
 
 
-class Forecast:
+class Matchup:
     """One attacker against one target. It writes on the game, which must never be committed."""
 
     def __init__(self, attacker: Fighter, target: Fighter, action: Shoot | Strike) -> None:
@@ -107,20 +107,20 @@ def odds(game: Game, action: Shoot | Strike) -> Odds:
     check_parts(game, action)
     attacker = roster.actor(game, action.character)
     attacker.need_able()
-    forecast = Forecast(attacker, roster.named(game, action.target, "target"), action)
-    declared = forecast.declare(action.at)
-    attack, prospect = new_attack(game, declared), forecast.prospect(declared)
+    matchup = Matchup(attacker, roster.named(game, action.target, "target"), action)
+    declared = matchup.declare(action.at)
+    attack, prospect = new_attack(game, declared), matchup.prospect(declared)
     seen = Viewer.private(game).attack(attack)
     assert seen is not None
 
     held = attacker.aim or Aim(game.scene, attacker.id)
-    if declared.lob and held.at not in aims_on(forecast.target):
+    if declared.lob and held.at not in aims_on(matchup.target):
         # The volley gives that aim up, and it must not blank the nearer bands of the chart.
         game.put(held.but(at=""))
-    defences = {kind: forecast.prospect(declared, kind) for kind in prospect.defences}
-    obstacles, chart = forecast.obstacles(), None if prospect.called else forecast.chart(declared)
-    aims = {} if declared.lob else forecast.aims(held)
-    return Odds(seen, attack.terms, prospect, forecast.blind, obstacles, defences, aims, chart)
+    defences = {kind: matchup.prospect(declared, kind) for kind in prospect.defences}
+    obstacles, chart = matchup.obstacles(), None if prospect.called else matchup.chart(declared)
+    aims = {} if declared.lob else matchup.aims(held)
+    return Odds(seen, attack.terms, prospect, matchup.blind, obstacles, defences, aims, chart)
 
 
 def attack_meant(game: Game, shot: Shoot, mode: str | None, *, strike: bool) -> Shoot | Strike:

@@ -17,7 +17,7 @@ from rules.model.parts import (
     Bench,
     Fletching,
 )
-from rules.parsing.names import Names, find
+from rules.parsing.names import choose
 from rules.parsing.text import duration
 
 REPAIR = "repair"
@@ -76,7 +76,7 @@ class Repair(Action, frozen=True, tag="repair"):
         if not jobs:
             raise NothingToDo(f"{fighter.name} has nothing damaged to repair.")
         if self.item:
-            jobs = [find(self.item, "damaged item", Names((name, name) for name in jobs))]
+            jobs = [choose(self.item, "damaged item", jobs)]
 
         minutes, worked = None if self.hours is None else round(self.hours * 60), False
         if in_a_fight := is_fighting(fighter):

@@ -48,7 +48,7 @@ class Gave(Event, frozen=True, tag="gave"):
 def quiver_item(fighter: Fighter, text: str) -> str:
     """What is in the quiver comes first, even if the catalogue no longer has it."""
     game = fighter.game
-    held = Names((name, name) for name in game.quiver(fighter.id))
+    held = Names.of(game.quiver(fighter.id))
     if held.get(text) or not game.known_items.get(text):
         with suppress(Unknown):
             return find(text, "item", held)
@@ -172,7 +172,7 @@ def _item_to_give(giver: Fighter, text: str) -> str:
     """It is looked for among each giver's own things."""
     game = giver.game
     gear = (name for name in giver.sheet.gear if _is_gear(giver, name))
-    own = Names((name, name) for name in (*game.quiver(giver.id), *gear))
+    own = Names.of((*game.quiver(giver.id), *gear))
     named = game.known_items.get(text)
     if named and not own.get(text):
         if named.kind not in MISSILES:

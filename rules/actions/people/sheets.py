@@ -197,7 +197,7 @@ class Unequip(Action, frozen=True, tag="unequip"):
         roster.each_of(fighters, self._put_away)
 
     def _put_away(self, fighter: Fighter) -> None:
-        gear = Names((name, name) for name in fighter.sheet.gear)
+        gear = Names.of(fighter.sheet.gear)
         parts = [self.item] if gear.get(self.item) else read_list(self.item) or [self.item]
         for item in dict.fromkeys([find(part, f"gear of {fighter.name}'s", gear) for part in parts]):
             equipment.put_down(fighter, item)

@@ -61,7 +61,7 @@ def _strain(attacker: BandsFighter, weapon: str) -> tuple[str, int]:
 
 def _skill(attacker: BandsFighter, named: str, usual: str) -> tuple[str, int]:
     """The weapon's own skill if the sheet has it, and otherwise the usual one."""
-    skills = Names((name, name) for name in (*attacker.sheet.stats, *TESTED)) if named else None
+    skills = Names.of((*attacker.sheet.stats, *TESTED)) if named else None
     skill = (skills and skills.get(named)) or usual
     return skill.capitalize(), attacker.stat(skill)
 

@@ -89,4 +89,4 @@ class Body:
 
     @cached_property
     def aim_names(self) -> Names[str]:
-        return Names((name, name) for name in self.aims)
+        return Names.of(self.aims)

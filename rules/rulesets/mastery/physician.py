@@ -67,7 +67,7 @@ def _chance_to_pass(physician: MasteryFighter, terms: Terms) -> int:
     return sum(level_of(roll, against, stunned=stunned) >= MS for roll in range(1, against + 1))
 
 
-class _Physic(Care[MasteryFighter]):
+class _PhysiciansCare(Care[MasteryFighter]):
     """What staunching and treating share: a Physician test, made beside a living patient."""
 
     def _wounds(self, physician: MasteryFighter, patient: MasteryFighter, location: str) -> list[Wound]:
@@ -130,7 +130,7 @@ class _Physic(Care[MasteryFighter]):
         game.emit(numbers, to=min(audience, numbers.audience))
 
 
-class Staunch(_Physic):
+class Staunch(_PhysiciansCare):
     """Between two tests for blood loss a physician has one try, and a wound has one."""
 
     def is_needed(self, patient: MasteryFighter) -> bool:
@@ -164,7 +164,7 @@ class Staunch(_Physic):
         return StaunchTried(physician.who, patient.who, wound.location, level)
 
 
-class Treatment(_Physic):
+class Treatment(_PhysiciansCare):
     """A wound has one try, once it has stopped bleeding."""
 
     def is_needed(self, patient: MasteryFighter) -> bool:

@@ -11,7 +11,7 @@ from rules.rulesets.mastery import healing, testing
 from rules.rulesets.mastery.checks import CF, CS, Check
 from rules.rulesets.mastery.fighter import MasteryFighter
 from rules.rulesets.mastery.rows import CURED, DEAD, INCAPACITATED, STATES, STUNNED, UNCONSCIOUS, ShockCourse
-from rules.rulesets.mastery.states import ShockState
+from rules.rulesets.mastery.states import ShockAffliction
 from rules.rulesets.mastery.stretch import Stretch
 
 RETEST_PENALTY = -20
@@ -123,7 +123,7 @@ def turn_ends(fighter: MasteryFighter) -> None:
 def encounter_ends(fighter: MasteryFighter) -> None:
     for state in STATES:
         if timer := fighter.timer(state):
-            ShockState(fighter, state).expire(timer.entry)
+            ShockAffliction(fighter, state).expire(timer.entry)
     if fighter.state == STUNNED:
         fighter.end_shock()
 

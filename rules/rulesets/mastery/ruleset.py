@@ -51,7 +51,7 @@ from rules.rulesets.mastery.pace import pace
 from rules.rulesets.mastery.rows import STATES
 from rules.rulesets.mastery.settings import MasterySettings
 from rules.rulesets.mastery.skills import ABBREVIATIONS, ATTRIBUTES, SKILLS
-from rules.rulesets.mastery.states import ShockState, imposed_state
+from rules.rulesets.mastery.states import ShockAffliction, imposed_state
 from rules.rulesets.mastery.stats import OTHER_STATS
 
 
@@ -90,7 +90,7 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
         Wounds(attack.prepare_harm, treatment.add, treatment.heal, treatment.clear),
         Bleeding(treatment.stop_bleeding, physician.Staunch()),
         Treatment(physician.Treatment()),
-        States(STATES, ShockState, imposed_state),
+        States(STATES, ShockAffliction, imposed_state),
         Rallying(MasteryFighter.can_rally, retests.shake_it_off),
         Healing(passing_time.pass_time, passing_time.progress, MasteryFighter.waits_on_time),
         morale.RULES,

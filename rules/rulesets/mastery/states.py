@@ -5,7 +5,7 @@ from rules.rulesets.mastery.fighter import MasteryFighter
 from rules.rulesets.mastery.rows import rank, state_from
 
 
-class ShockState(Affliction[MasteryFighter]):
+class ShockAffliction(Affliction[MasteryFighter]):
     @property
     def is_suffered(self) -> bool:
         return self.fighter.state == self.name
