@@ -7,7 +7,6 @@ import pytest
 from rules.actions.deeds.move import MoveTo
 from rules.actions.maps.layout import LoadMap
 from rules.actions.offers.offer import Option
-from rules.actions.offers.single import offers
 from rules.actions.offers.take import play_offer
 from rules.actions.play import play
 from rules.actions.rulings.answer import ResolveAll
@@ -25,6 +24,7 @@ from rules.model.campaign import Campaign
 from rules.model.maps import Grid, Wall
 from rules.model.morale import morale_of
 from tests.support.game import Playthrough
+from tests.support.offers import offers
 
 PEOPLE = ("archer", "crossbowman", "slinger", "skirmisher", "bandit", "thug", "raider", "guard", "knight")
 SIDES = ("Red", "Blue")

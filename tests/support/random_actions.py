@@ -31,7 +31,6 @@ from rules.actions.gear.recover import Recover
 from rules.actions.maps.doors import OpenDoor, doors_beside
 from rules.actions.maps.layout import ClearMap, LoadMap
 from rules.actions.maps.walls import DrawWall
-from rules.actions.offers.single import offers
 from rules.actions.offers.take import TakeOffer
 from rules.actions.people.characters import CreateCharacter, EditCharacter, Retire, UseCharacter
 from rules.actions.people.erase import Erase
@@ -79,6 +78,7 @@ from rules.model.questions import Question
 from rules.model.settings import shown
 from rules.model.tactics import Away
 from tests.support.game import ANN, GM
+from tests.support.offers import offers
 
 HIDDEN = "Zyxwraith"
 """Every NPC who is added hidden has this in their name."""

@@ -190,14 +190,3 @@ def doors(fighter: Fighter) -> list[Choice]:
         Choice(Option.DOOR, str(door.id), moves.SHUT if door.wall.open else moves.OPEN)
         for door in doors_beside(fighter)[:2]
     ]
-
-
-def offers(fighter: Fighter) -> Iterator[Offer]:
-    """Everything that they could do about their foes, with each weapon, open or closed."""
-    choices = [*remedies(fighter), *doors(fighter), *aims(fighter), *covers(fighter)]
-    for foe in attacks.targets_of(fighter).foes:
-        yield from (shot_at(fighter, foe, arms.missile_code(each)) for each in arms.missiles(fighter))
-        yield from (blow_at(fighter, foe, arms.melee_code(each)) for each in arms.blows(fighter))
-        choices += moves_about(fighter, foe)
-    others = (Option.GO_TO, Option.EVADE, Option.DELAY, Option.FLEE, Option.SURRENDER, Option.END_TURN)
-    yield from (offer_of(fighter, each) for each in (*choices, *map(Choice, others)))

@@ -7,7 +7,7 @@ import pytest
 from rules.actions.deeds.move import MoveTo
 from rules.actions.effects.conditions import ImposeCondition
 from rules.actions.maps.walls import DrawWall
-from rules.actions.offers import single, squads
+from rules.actions.offers import squads
 from rules.actions.offers.attacks import hit_chance, targets_of
 from rules.actions.offers.offer import Choice, Option
 from rules.actions.offers.take import TakeOffer
@@ -20,6 +20,7 @@ from rules.model.prospect import ExactOdds
 from rules.model.ruleset import ruleset_of
 from rules.model.terrain.squares import middle_of_square
 from tests.support.game import ANN, BOB, Playthrough
+from tests.support.offers import offers
 from tests.support.random_play import Eventful
 
 RARE = (Option.FLEE, Option.SURRENDER, Option.GO_TO)
@@ -58,7 +59,7 @@ def walled_skirmish(ruleset, seed):
 
 
 def offers_of(squad):
-    found = list(single.offers(squads.leader(squad)))
+    found = list(offers(squads.leader(squad)))
     if not squads.is_group(squad):
         return found
     foes = targets_of(squads.leader(squad)).foes
