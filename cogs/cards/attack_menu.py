@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 from discord import ButtonStyle
 
 from cogs.cards import offer_words as words
-from cogs.cards.card import ROW, ActionRow, Button, Card, Menu
-from cogs.cards.panel import MENU_OPTIONS, Panel, PanelPress
-from cogs.cards.text import capital, clip, escape
+from cogs.cards.card import MENU_OPTIONS, ROW, ActionRow, Button, Card, Menu
+from cogs.cards.panel import Panel, PanelPress
+from cogs.cards.text import capital, escape
 from rules.actions.offers import arms, single, squads
 from rules.actions.offers.attacks import targets_of
 from rules.actions.offers.offer import ANYWHERE, Choice, Offer, Option, code
@@ -23,6 +23,7 @@ from rules.model.parts import (
 )
 
 _TARGETS_SHOWN = 4
+_Changes = Literal["way", "at", "target", "targets"]
 
 
 class AttackMenu(NamedTuple):
@@ -40,7 +41,7 @@ class ChangeAttack(PanelPress, frozen=True, tag="change"):
     way: str
     at: str
     target: int
-    changes: Literal["way", "at", "target", "targets"]
+    changes: _Changes
 
     @property
     def menu(self) -> AttackMenu:
@@ -138,21 +139,19 @@ def _ways_forward(game: Game, panel: Panel, menu: AttackMenu, offers: list[Offer
 
 
 def _pickers(panel: Panel, menu: AttackMenu, shown: list[Fighter]) -> list[ActionRow]:
-    def picker(prompt: str, changes: str, options: dict[str, str], chosen: str = "") -> ActionRow:
-        press = ChangeAttack(panel.key, panel.drawn, *menu, changes)  # type: ignore[arg-type]
-        labels = {value: clip(label, 100) for value, label in list(options.items())[:MENU_OPTIONS]}
-        return [Menu(prompt, press, labels, (chosen,), several=changes == "targets")]
+    def picker(prompt: str, changes: _Changes, options: dict[str, str], chosen: str = "") -> ActionRow:
+        press = ChangeAttack(panel.key, panel.drawn, *menu, changes)
+        return [Menu(prompt, press, options, (chosen,), several=changes == "targets")]
 
     first, is_group, rows = squads.leader(panel.squad), squads.is_group(panel.squad), []
     foes, others = targets_of(first)
     if len(foes) + len(others) > len(shown) or (is_group and len(foes) > 2):
         outside = [each for each in (*foes, *others) if each not in panel.squad.fighters]
         people = {str(each.id): _as_a_target(first, each) for each in outside[:MENU_OPTIONS]}
-        if people:
-            prompt, changes = (
-                ("Choose several targets", "targets") if is_group else ("Another target", "target")
-            )
-            rows.append(picker(prompt, changes, people))
+        if people and is_group:
+            rows.append(picker("Choose several targets", "targets", people))
+        elif people:
+            rows.append(picker("Another target", "target", people))
     if len(ways := _ways(first, menu.option)) > 1:
         rows.append(picker("Weapon", "way", {way: capital(name) for way, name in ways.items()}, menu.way))
     zones = zones_of(shown[0]) if menu.target else single.zones_to_aim_at(first)

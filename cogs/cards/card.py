@@ -11,7 +11,7 @@ from cogs.cards.ids import Press
 from cogs.cards.text import GAP, clip, defuse, size
 from rules.combat.figures import Figure
 
-ROWS, ROW = 5, 5
+ROWS, ROW, MENU_OPTIONS = 5, 5, 25
 _TOTAL, _DESCRIPTION, _FIELD = 5900, 4000, 1024
 PICTURE = "picture.jpg"
 
@@ -44,8 +44,8 @@ class Menu(NamedTuple):
     placeholder: str
     press: Press
     options: dict[str, str]
-    """Labels by value."""
-    chosen: tuple[str, ...]
+    """Labels by value. Only the first `MENU_OPTIONS` are shown."""
+    chosen: tuple[str, ...] = ()
     several: bool = False
 
 

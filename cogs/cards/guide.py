@@ -70,7 +70,7 @@ def help_card(game: Game | None, topic: str | None, number: int = 0) -> Card:
         card = Card(topic_title(topic), [text], rows=in_rows(_first_steps(game, topic)))
     card.author = f"Bowshot · the {game.book.name} rules"
     others = {each: topic_title(each) for each in topics(game) if each != topic}
-    card.rows.append([Menu("More help", HelpMenu(), others, ())])
+    card.rows.append([Menu("More help", HelpMenu(), others)])
     return card
 
 

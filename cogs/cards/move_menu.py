@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from cogs.cards import offer_words as words
 from cogs.cards.card import ROW, ActionRow, Button, Card, Menu, in_rows, short_name
-from cogs.cards.panel import MENU_OPTIONS, Panel, PanelPress
+from cogs.cards.panel import Panel, PanelPress
 from cogs.cards.text import capital, escape
 from rules.actions.offers import single, squads
 from rules.actions.offers.attacks import targets_of
@@ -48,10 +48,7 @@ def move_card(game: Game, panel: Panel, about: int = 0) -> Card:
     labels = (_COVERS.get(each.choice.way, "To a place…") for each in rest)
     rows.append([*shelters, *map(panel.button, labels, rest)][:ROW])
     if names := {str(each.id): words.name_and_distance(first, each) for each in placed if each is not other}:
-        options = dict(list(names.items())[:MENU_OPTIONS])
-        rows.append(
-            [Menu("Towards or away from someone else", MoveAbout(panel.key, panel.drawn), options, ())]
-        )
+        rows.append([Menu("Towards or away from someone else", MoveAbout(panel.key, panel.drawn), names)])
     return Card(
         "Move", [line for line in lines if line], author=squad.name, rows=[row for row in rows if row]
     )

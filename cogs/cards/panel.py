@@ -12,7 +12,6 @@ from rules.combat.turns import Squad, squad_up
 from rules.model.game import Game
 
 ON_TURN, ALONE, GROUP = "t", "c", "g"
-MENU_OPTIONS = 25
 
 # The private menus. ATTACK is whichever of SHOOT and STRIKE is likelier to be wanted.
 OPEN, SHOOT, STRIKE, ATTACK, AIM, MOVE = MENUS = "open", "shoot", "strike", "attack", "aim", "move"

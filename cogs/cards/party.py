@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from cogs.cards import presses
-from cogs.cards.card import ActionRow, Button, Menu, short_name
+from cogs.cards.card import MENU_OPTIONS, ActionRow, Button, Menu, short_name
 from cogs.cards.ids import Press
 from cogs.cards.roll_call import name_line, place_words, state_words
-from cogs.cards.text import escape
+from cogs.cards.text import escape, size
 from rules.combat import roster
 from rules.combat.seen import SeenSheet
 from rules.combat.visibility import Viewer
@@ -17,7 +17,6 @@ from rules.model.library import saved_encounters
 from rules.parsing.text import listed
 
 _ITEMS_A_LINE = 4
-_MENU_OPTIONS = 25
 
 
 class SavedEncounterMenu(Press, frozen=True, tag="savedfight"):
@@ -69,6 +68,7 @@ def gear_buttons(theirs: Sequence[SeenSheet], as_of: int) -> list[Button]:
 def saved_fights_menu(game: Game) -> list[ActionRow]:
     """For a GM's eyes alone."""
     names = [name for name, _ in saved_encounters(game).containing("")]
-    prompt = "Start a saved fight" + (" (/encounter list has the rest)" if len(names) > _MENU_OPTIONS else "")
-    options = {name: name for name in names[:_MENU_OPTIONS]}
-    return [[Menu(prompt, SavedEncounterMenu(), options, ())]] if names else []
+    # An emoji may count as two, and Discord would refuse the whole card for a value that is too long.
+    options = {name: name for name in names[:MENU_OPTIONS] if size(name) <= 100}
+    prompt = "Start a saved fight" + (" (/encounter list has the rest)" if len(names) > len(options) else "")
+    return [[Menu(prompt, SavedEncounterMenu(), options)]] if options else []

@@ -158,14 +158,8 @@ def _answers(game: Game, wait: Waiting, whose: str, survey: Survey | None, *, ho
     if len(question.options) > ROW:
         options = {option: capital(option) for option in question.options}
         prompt = capital(wait.ask.wanted.format(short_name(wait.name))) + suffix
-        return [
-            Menu(
-                prompt,
-                presses.AnswerMenu("answer" if home else "afar", question.scene, question.id),
-                options,
-                (),
-            )
-        ]
+        press = presses.AnswerMenu("answer" if home else "afar", question.scene, question.id)
+        return [Menu(prompt, press, options)]
     return [
         Button(
             _label(game, question, option) + suffix,
@@ -182,12 +176,6 @@ def _survey_menus(game: Game, question: Question, survey: Survey) -> list[Action
     hazards = {name: capital(name) for name in game.book.hazards}
     menus = (
         Menu("Ground", presses.GroundMenu(*values), grounds, (survey.ground,)),
-        Menu(
-            "Hazards: none",
-            presses.HazardsMenu(*values),
-            hazards,
-            survey.named(game),
-            several=True,
-        ),
+        Menu("Hazards: none", presses.HazardsMenu(*values), hazards, survey.named(game), several=True),
     )
     return [[menu] for menu in menus if menu.options]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from cogs.cards import care, presses
-from cogs.cards.card import ROW, ActionRow, Button, Card, Menu, short_name
+from cogs.cards.card import MENU_OPTIONS, ROW, ActionRow, Button, Card, Menu, short_name
 from cogs.cards.ids import Press
 from cogs.cards.offer_words import remedy_label, why_closed
 from cogs.cards.panel import (
@@ -13,7 +13,6 @@ from cogs.cards.panel import (
     ATTACK,
     BY_TACTICS,
     HAND_OVER,
-    MENU_OPTIONS,
     MOVE,
     OPEN,
     SHOOT,
@@ -120,7 +119,7 @@ def controls(panel: Panel, *, secret: bool = False) -> Controls:
         buttons = [*buttons[: _MOST_BUTTONS - 1], Button("End turn", panel.act(Option.END_TURN))]
     rows = _in_three_rows(buttons[:_MOST_BUTTONS], giving_up)
     if others:
-        rows.append([Menu("Something else", OtherDeeds(panel.key, panel.drawn), others, ())])
+        rows.append([Menu("Something else", OtherDeeds(panel.key, panel.drawn), others)])
     return Controls(rows, closed)
 
 
@@ -214,7 +213,7 @@ def squads_card(game: Game, playable: list[Squad]) -> Card:
     }
     rows: list[ActionRow] = [[Button(names[panel.key], panel.act(OPEN)) for panel in panels[:ROW]]]
     if more := dict(list(names.items())[ROW:]):
-        rows.append([Menu("Someone else", ActFor(), more, ())])
+        rows.append([Menu("Someone else", ActFor(), more)])
     lines = [f"The place of **{escape(each.name)}** in the order has come." for each in due[:ROW]]
     if len(panels) > len(names):
         lines.append("The `character` option of a command acts for the rest.")
@@ -228,8 +227,8 @@ def leave_out_rows(game: Game) -> list[ActionRow]:
     if game.turn.round != 1 or len(characters) < 2:
         return []
     if len(characters) > ROW:
-        names = {str(who.id): short_name(who.name) for who in characters[:MENU_OPTIONS]}
-        return [[Menu("Leave some out", presses.LeaveOut(encounter), names, (), several=True)]]
+        names = {str(who.id): short_name(who.name) for who in characters}
+        return [[Menu("Leave some out", presses.LeaveOut(encounter), names, several=True)]]
     return [
         [
             Button(f"Leave out {short_name(who.name)}", presses.LeaveOut(encounter, who.id))

@@ -3,12 +3,13 @@
 import hashlib
 import io
 from collections.abc import Awaitable, Callable
+from itertools import islice
 from typing import Any, NamedTuple
 
 import aiohttp
 import discord
 
-from cogs.cards.card import ActionRow, Button, Card, Menu
+from cogs.cards.card import MENU_OPTIONS, ActionRow, Button, Card, Menu
 from cogs.cards.ids import write_id
 from cogs.cards.text import clip
 
@@ -78,15 +79,16 @@ def _item(control: Button | Menu, custom_id: str, row: int) -> discord.ui.Item[d
     if isinstance(control, Button):
         label = clip(control.label, 80)
         return discord.ui.Button(label=label, custom_id=custom_id, style=control.style, row=row)
+    options = [
+        discord.SelectOption(label=clip(label, 100), value=value, default=value in control.chosen)
+        for value, label in islice(control.options.items(), MENU_OPTIONS)
+    ]
     return discord.ui.Select(
         custom_id=custom_id,
         placeholder=control.placeholder,
         required=not control.several,
         min_values=0 if control.several else 1,
-        max_values=len(control.options) if control.several else 1,
-        options=[
-            discord.SelectOption(label=label, value=value, default=value in control.chosen)
-            for value, label in control.options.items()
-        ],
+        max_values=len(options) if control.several else 1,
+        options=options,
         row=row,
     )

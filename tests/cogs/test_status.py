@@ -112,3 +112,14 @@ async def test_a_long_list_of_npcs_has_further_pages(mastery):
         text += page.text
     assert "Page 2" in text
     assert all(f"no {number}x" in text for number in range(60))
+
+
+async def test_a_saved_fight_whose_name_is_too_long_for_a_menu_is_left_to_the_list(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", template="bandit")
+    for name in ("Ford", "🏹" * 51):
+        await t.do(t.gm, "encounter save", name=name)
+    await t.do(t.gm, "npc remove", character="Bandit")
+    menu = (await t.do(t.gm, "status")).messages[-1].components[-1]["components"][0]
+    assert [each["value"] for each in menu["options"]] == ["Ford"]
+    assert "/encounter list has the rest" in menu["placeholder"]
