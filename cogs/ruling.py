@@ -11,9 +11,7 @@ from rules.engine.errors import Refusal
 from rules.engine.steps import Field, Form, Step
 from rules.model.attack import AttackKind
 from rules.model.game import Game
-from rules.model.parts import (
-    Locations,
-)
+from rules.model.parts import Locations
 
 
 async def last_attack(ctx: Context) -> int:

@@ -65,7 +65,6 @@ class StatusCog(Cog):
 
     @pressed(presses.Answer, presses.AnswerFromAfar)
     async def answer_button(self, ctx: Context, press: presses.Answer) -> None:
-        """On the question's own card ("answer") the result replaces that card. Elsewhere it is a new one."""
         answer = Answer(scene=press.scene, question=press.question, option=press.option)
         if press.ground:
             answer = answer.but(

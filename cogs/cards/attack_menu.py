@@ -18,9 +18,7 @@ from rules.model.battlefield import are_foes
 from rules.model.catalogue import Kind
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.parts import (
-    zones_of,
-)
+from rules.model.parts import zones_of
 
 _TARGETS_SHOWN = 4
 _Changes = Literal["way", "at", "target", "targets"]

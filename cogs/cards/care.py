@@ -13,9 +13,7 @@ from rules.combat.seen import SeenFighter
 from rules.combat.visibility import Viewer
 from rules.combat.wording import called
 from rules.model.game import Game
-from rules.model.parts import (
-    needs_treatment,
-)
+from rules.model.parts import needs_treatment
 from rules.parsing.text import DAY, HOUR, NIGHT, span
 
 MINUTES = 5

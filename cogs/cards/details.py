@@ -4,7 +4,7 @@ from functools import partial
 
 from cogs.cards import presses
 from cogs.cards.attack import asides, means, story, sums, who_at_whom
-from cogs.cards.card import Card, in_rows
+from cogs.cards.card import Card
 from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import ONE_BY_ONE, by_victim, severity
 from cogs.cards.text import escape
@@ -30,9 +30,5 @@ def details_card(state: Campaign, entry: SeenEntry, number: int) -> Card:
         lines += [*by_victim(attacks), ""]
         attacks = tuple(sorted(attacks, key=severity, reverse=True))
     page = page_of([*lines, *(_detail(state, each) for each in attacks)], number)
-    return Card(
-        f"Details of #{entry.id}{' (void)' if entry.void else ''}",
-        page.lines,
-        footer=page.footer,
-        rows=in_rows(page.buttons(partial(presses.DetailsPage, entry.id))),
-    )
+    title = f"Details of #{entry.id}{' (void)' if entry.void else ''}"
+    return page.card(title, partial(presses.DetailsPage, entry.id))

@@ -26,10 +26,7 @@ from rules.model.combatant import DROPPED, JAMMED, Deed
 from rules.model.encounter import Sighting
 from rules.model.game import Game
 from rules.model.log import Entry
-from rules.model.parts import (
-    needs_treatment,
-    waits_on_time,
-)
+from rules.model.parts import needs_treatment, waits_on_time
 from rules.model.questions import Question
 
 _ABOUT_HEALTH = ("wound", "staunch", "treat", "time", "end")
@@ -66,11 +63,7 @@ def void_card(game: Game, number: int, entry: SeenEntry | None) -> Card:
 
 
 def entry_card(
-    game: Game,
-    viewer: Viewer,
-    entry: SeenEntry,
-    *,
-    survey: questions.Survey | None = None,
+    game: Game, viewer: Viewer, entry: SeenEntry, *, survey: questions.Survey | None = None
 ) -> Card:
     """It never names a turn: that is soon out of date, and has a message of its own."""
     entry = _without_the_turn(entry)
@@ -118,8 +111,7 @@ def ruling_card(game: Game, viewer: Viewer, ruling: SeenEntry, amended: Iterable
     ruled_on = {(each.entry, each.number) for each in attacks}
     asking = [each for each in game.every(Question) if (each.entry, each.number) in ruled_on]
     _ask(card, game, viewer, asking, home=False)
-    hit = [each.victim.id for each in attacks if each.outcome is Outcome.HIT]
-    card.rows += in_rows(care.staunch_buttons(_hurt(game, viewer, hit)))[: ROWS - len(card.rows)]
+    card.rows += in_rows(_staunch_those_hit(game, viewer, attacks))[: ROWS - len(card.rows)]
     return card
 
 
@@ -222,18 +214,19 @@ def _working(game: Game, entry: SeenEntry, buttons: list[Button]) -> list[Button
 
 def _care_buttons(game: Game, viewer: Viewer, entry: SeenEntry) -> list[Button]:
     """For whoever the card shows to be hurt."""
-    if entry.kind in _ABOUT_HEALTH:
-        named = [each.who.id for each in entry.events if isinstance(each, Deed)]
-        ids = [*named, *(each.id for each in roster.party(game) + roster.present(game))]
-    else:
-        ids = [each.victim.id for each in entry.attacks if each.outcome is Outcome.HIT]
-    hurt = _hurt(game, viewer, ids)
     if entry.kind not in _ABOUT_HEALTH:
-        return care.staunch_buttons(hurt)
+        return _staunch_those_hit(game, viewer, entry.attacks)
+    named = [each.who.id for each in entry.events if isinstance(each, Deed)]
+    hurt = _hurt(game, viewer, [*named, *(each.id for each in roster.party(game) + roster.present(game))])
     untreated = [viewer.fighter(each) for each in roster.party(game) if needs_treatment(each)]
     return (
         care.time_buttons(hurt, entry.id) + care.staunch_buttons(hurt) + care.treat_buttons(game, untreated)
     )
+
+
+def _staunch_those_hit(game: Game, viewer: Viewer, attacks: Iterable[SeenAttack]) -> list[Button]:
+    hit = (each.victim.id for each in attacks if each.outcome is Outcome.HIT)
+    return care.staunch_buttons(_hurt(game, viewer, hit))
 
 
 def _hurt(game: Game, viewer: Viewer, ids: Iterable[int]) -> list[SeenFighter]:

@@ -95,10 +95,7 @@ def _gear_card(game: Game, number: int) -> Card:
         items = [f"**{escape(item.name)}**: {escape(item.figures())}" for item in known if item.kind is kind]
         if items:
             lines += [f"\n__{capital(kind)}__\n{items[0]}", *items[1:]]
-    page = page_of(lines, number, 3500)
-    return Card(
-        "Gear", page.lines, footer=page.footer, rows=in_rows(page.buttons(partial(presses.HelpTopic, "gear")))
-    )
+    return page_of(lines, number, 3500).card("Gear", partial(presses.HelpTopic, "gear"))
 
 
 _HOW_TO_CHANGE = "/gm settings with a name explains one; add a value to change it, or reset to put it back."

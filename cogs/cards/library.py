@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from cogs.cards import presses
-from cogs.cards.card import Button, Card, in_rows
+from cogs.cards.card import Button, Card
 from cogs.cards.lines import page_of
 from cogs.cards.text import capital, clip, escape
 from rules.actions.people.sides import ALLY
@@ -38,13 +38,7 @@ def bestiary_card(game: Game, number: int) -> Card:
         "A GM brings any of these on with `/npc add template:`. Type part of a name, or of what it is.\n"
     ]
     lines += [f"**{escape(', '.join(names))}**: {escape(about)}" for about, names in alike.items()]
-    page = page_of(lines, number)
-    return Card(
-        "Bestiary",
-        page.lines,
-        footer=page.footer,
-        rows=in_rows(page.buttons(partial(presses.HelpTopic, "bestiary"))),
-    )
+    return page_of(lines, number).card("Bestiary", partial(presses.HelpTopic, "bestiary"))
 
 
 def sheet_summary(sheet: PortableSheet) -> str:
@@ -60,25 +54,17 @@ def plan_summary(plan: EncounterPlan) -> str:
 def library_card(game: Game, number: int = 0) -> Card:
     game.need_gm("see the library")
     lines = [_line(name, sheet_summary(row.sheet)) for name, row in saved_npcs(game).containing("")]
-    page = page_of(lines, number)
-    return Card(
-        "Saved NPCs",
-        page.lines or ["None yet. `/npc save` puts one here, and `/npc add` takes them as a template."],
-        footer=f"{len(lines)} of {limits.SAVED_NPCS}. {page.footer}".strip(),
-        rows=in_rows(page.buttons(presses.LibraryPage)),
-    )
+    if_empty = "None yet. `/npc save` puts one here, and `/npc add` takes them as a template."
+    count = f"{len(lines)} of {limits.SAVED_NPCS}."
+    return page_of(lines, number).card("Saved NPCs", presses.LibraryPage, if_empty, count)
 
 
 def encounters_card(game: Game, number: int = 0) -> Card:
     game.need_gm("see saved encounters")
     lines = [_line(name, plan_summary(row.plan)) for name, row in saved_encounters(game).containing("")]
-    page = page_of(lines, number)
-    return Card(
-        "Saved encounters",
-        page.lines or ["None yet. Set one up with `/npc add`, then use `/encounter save`."],
-        footer=f"{len(lines)} of {limits.SAVED_ENCOUNTERS}. {page.footer}".strip(),
-        rows=in_rows(page.buttons(presses.EncountersPage)),
-    )
+    if_empty = "None yet. Set one up with `/npc add`, then use `/encounter save`."
+    count = f"{len(lines)} of {limits.SAVED_ENCOUNTERS}."
+    return page_of(lines, number).card("Saved encounters", presses.EncountersPage, if_empty, count)
 
 
 def _line(name: str, about: str) -> str:

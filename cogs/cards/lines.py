@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from cogs.cards.card import Button
+from cogs.cards.card import Button, Card, in_rows
 from cogs.cards.ids import Press
 from cogs.cards.text import escape, size
 from rules.combat import wording
@@ -36,6 +36,11 @@ class Page(NamedTuple):
     def buttons(self, to_page: Callable[[int], Press]) -> list[Button]:
         turns = (("Previous", self.number - 1), ("Next", self.number + 1))
         return [Button(label, to_page(number)) for label, number in turns if 0 <= number < self.pages]
+
+    def card(self, title: str, to_page: Callable[[int], Press], if_empty: str = "", note: str = "") -> Card:
+        """One that holds nothing but the page. `note` begins its footer."""
+        footer = f"{note} {self.footer}".strip()
+        return Card(title, self.lines or [if_empty], footer=footer, rows=in_rows(self.buttons(to_page)))
 
 
 def page_of(lines: Iterable[str], number: int = 0, most: int = PAGE_SIZE) -> Page:

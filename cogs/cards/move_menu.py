@@ -12,9 +12,7 @@ from rules.actions.offers.offer import Choice, Offer, Option
 from rules.combat import movement, roster
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.parts import (
-    steady_aim,
-)
+from rules.model.parts import steady_aim
 
 _COVERS = {"low": "Low cover", "high": "High cover", "none": "Leave cover"}
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from cogs.cards.card import short_name
-from cogs.cards.text import capital, clip, escape
+from cogs.cards.text import capital, escape
 from rules.actions.deeds.advance import gait_of, rounded
 from rules.actions.offers.attacks import hit_chance, number_to_roll
 from rules.actions.offers.offer import Offer, Option
@@ -14,6 +14,7 @@ from rules.model.fighter import Fighter
 from rules.parsing.distance import number
 
 _REMEDIES = {Option.STAND: "Stand up", Option.READY: "Ready", Option.MEND: "Repair"}
+_ATTACKS = {Option.SHOOT: "", Option.STRIKE: "", Option.VOLLEY: "Volley at ", Option.CHARGE: "Charge "}
 _A_MEMBERS_PART = {
     Option.SHOOT: "to shoot",
     Option.VOLLEY: "to lob",
@@ -66,19 +67,11 @@ def odds(offer: Offer) -> str:
 
 
 def target_label(offer: Offer, target: Fighter, chance: str) -> str:
-    name = short_name(target.name)
-    if offer.parts and offer.route and not offer.declared:
-        parts = [f"{gait_and_length(offer)} at {name}"]
-    elif offer.parts or offer.choice.option in (Option.SHOOT, Option.STRIKE):
-        parts = [name, chance]
-    elif offer.choice.option in (Option.VOLLEY, Option.CHARGE):
-        parts = [
-            f"{capital(offer.choice.option)} {'at ' * (offer.choice.option is Option.VOLLEY)}{name}",
-            chance,
-        ]
-    else:
-        parts = [f"{gait_and_length(offer)} at {name}"]
-    return clip(" · ".join(filter(None, parts)), 80)
+    name, option = short_name(target.name), offer.choice.option
+    only_moves = offer.route and not offer.declared if offer.parts else option not in _ATTACKS
+    if only_moves:
+        return f"{gait_and_length(offer)} at {name}"
+    return " · ".join(filter(None, (name if offer.parts else _ATTACKS[option] + name, chance)))
 
 
 def target_line(offer: Offer, target: Fighter, chance: str) -> str:

@@ -34,11 +34,8 @@ class GroundMenu(Press, frozen=True, tag="ground"):
     hazards: int
 
 
-class HazardsMenu(Press, frozen=True, tag="hazards"):
-    scene: int
-    question: str
-    ground: str
-    hazards: int
+class HazardsMenu(GroundMenu, frozen=True, tag="hazards"):
+    pass
 
 
 class ResolveAll(Press, frozen=True, tag="resolve"):

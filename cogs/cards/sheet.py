@@ -122,8 +122,8 @@ def sheet_card(seen: SeenSheet) -> Card:
     fighter, sheet = seen.fighter, seen.sheet
     # With no-break spaces, so that a phone never parts a stat from its number.
     stats = [
-        f"{escape(name)} **{value}**".replace(" ", "\N{NO-BREAK SPACE}")
-        for name, value in _spelt(sheet.stats)
+        f"{escape(name.replace('_', ' '))} **{value}**".replace(" ", "\N{NO-BREAK SPACE}")
+        for name, value in sheet.stats.items()
     ]
     author = (
         f"Played by {fighter.player}" if fighter.player else " · ".join(filter(None, ("NPC", sheet.body)))
@@ -144,10 +144,7 @@ def sheet_card(seen: SeenSheet) -> Card:
         author=author,
         fields=[
             *body,
-            (
-                "Gear",
-                [escape(listed(sheet.gear, most=limits.GEAR)) or f"None. Take some up with {equip}."],
-            ),
+            ("Gear", [escape(listed(sheet.gear, most=limits.GEAR)) or f"None. Take some up with {equip}."]),
             ("Quiver", _quiver_lines(seen)),
             ("State", [escape(word) for word in state_words(fighter)] or ["unhurt"]),
             *healing,
@@ -155,10 +152,6 @@ def sheet_card(seen: SeenSheet) -> Card:
         footer=f"{tactics}Standing defence: {sheet.defence}. Stats that are not shown take their defaults.",
         rows=in_rows(buttons),
     )
-
-
-def _spelt(stats: dict[str, int]) -> list[tuple[str, int]]:
-    return [(name.replace("_", " "), value) for name, value in stats.items()]
 
 
 def roster_card(game: Game, number: int = 0) -> Card:
@@ -170,10 +163,5 @@ def roster_card(game: Game, number: int = 0) -> Card:
     for each in everyone:
         state = " · your active character" if each.id == active else " · retired" if each.retired else ""
         lines.append(f"**{escape(each.name)}** · {escape(game.person_name(each.player))}{state}")
-    page = page_of(lines, number)
-    return Card(
-        "Characters",
-        page.lines or ["None yet. Make one with /character create."],
-        footer=f"{len(everyone)} in {game.charter.name}. {page.footer}".strip(),
-        rows=in_rows(page.buttons(presses.RosterPage)),
-    )
+    if_empty, count = "None yet. Make one with /character create.", f"{len(lines)} in {game.charter.name}."
+    return page_of(lines, number).card("Characters", presses.RosterPage, if_empty, count)

@@ -8,18 +8,7 @@ from cogs.cards import care, presses
 from cogs.cards.card import MENU_OPTIONS, ROW, ActionRow, Button, Card, Menu, short_name
 from cogs.cards.ids import Press
 from cogs.cards.offer_words import remedy_label, why_closed
-from cogs.cards.panel import (
-    AIM,
-    ATTACK,
-    BY_TACTICS,
-    HAND_OVER,
-    MOVE,
-    OPEN,
-    SHOOT,
-    STRIKE,
-    OtherDeeds,
-    Panel,
-)
+from cogs.cards.panel import AIM, ATTACK, BY_TACTICS, HAND_OVER, MOVE, OPEN, SHOOT, STRIKE, OtherDeeds, Panel
 from cogs.cards.questions import waited_for
 from cogs.cards.text import capital, escape
 from rules.actions.offers import single, squads
@@ -36,9 +25,7 @@ from rules.combat.wording import called
 from rules.model.combatant import BUTT, PRONE, Who
 from rules.model.game import Game
 from rules.model.morale import Morale, morale_of
-from rules.model.parts import (
-    can_rally,
-)
+from rules.model.parts import can_rally
 from rules.parsing.text import listed
 
 _ACROSS_A_PHONE = 4

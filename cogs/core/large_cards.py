@@ -1,4 +1,4 @@
-"""Making a card that may take a while, by the rule that actions go by."""
+"""Making a card that may take a while, without holding up other tables."""
 
 import asyncio
 import math

@@ -10,9 +10,7 @@ from rules.model.campaign import Homebrew
 from rules.model.catalogue import MISSILES, Kind
 from rules.model.combatant import DAMAGED
 from rules.model.game import Game
-from rules.model.parts import (
-    Fletching,
-)
+from rules.model.parts import Fletching
 
 
 def missile_weapons(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -22,14 +20,8 @@ def missile_weapons(game: Game, typed: Typed, text: str) -> Suggestions:
 
 def gear_to_ready(game: Game, typed: Typed, text: str) -> Suggestions:
     fighter = acting(game, typed)
-    return (
-        chain(
-            missile_weapons(game, typed, text),
-            among((each.name for each in fighter.gear(Kind.SHIELD, Kind.MELEE)), text),
-        )
-        if fighter
-        else ()
-    )
+    others = fighter.gear(Kind.SHIELD, Kind.MELEE) if fighter else ()
+    return chain(missile_weapons(game, typed, text), among((each.name for each in others), text))
 
 
 def ammunition(game: Game, typed: Typed, text: str) -> Suggestions:
@@ -47,11 +39,8 @@ def ammunition(game: Game, typed: Typed, text: str) -> Suggestions:
 
 def held_items(game: Game, typed: Typed, text: str) -> Suggestions:
     fighter = acting(game, typed)
-    return (
-        hinted(((item, str(tally)) for item, tally in game.quiver(fighter.id).items()), text)
-        if fighter
-        else ()
-    )
+    quiver = game.quiver(fighter.id) if fighter else {}
+    return hinted(((item, str(tally)) for item, tally in quiver.items()), text)
 
 
 def quiver_items(game: Game, typed: Typed, text: str) -> Suggestions:

@@ -10,12 +10,7 @@ from rules.engine.errors import Refusal
 from rules.model.combatant import BUTT, FOE, NEUTRAL, PARTY, Combatant
 from rules.model.fighter import Fighter
 from rules.model.game import Game
-from rules.model.parts import (
-    aims_on,
-    is_bleeding,
-    locations_of,
-    needs_treatment,
-)
+from rules.model.parts import aims_on, is_bleeding, locations_of, needs_treatment
 from rules.parsing.distance import number
 
 
@@ -83,18 +78,16 @@ def actors(game: Game, typed: Typed, text: str) -> Suggestions:
     return among((each.name for each in (*roster.owned(game), *roster.npcs_run(game))), text)
 
 
+def _in_sight(game: Game) -> list[Fighter]:
+    return [each for each in (*roster.party(game), *roster.present(game)) if game.gm or not each.who.hidden]
+
+
 def wounded(game: Game, typed: Typed, text: str) -> Suggestions:
-    everyone = (*roster.party(game), *roster.present(game))
-    return among(
-        (each.name for each in everyone if needs_treatment(each) and (game.gm or not each.who.hidden)), text
-    )
+    return among((each.name for each in _in_sight(game) if needs_treatment(each)), text)
 
 
 def bleeders(game: Game, typed: Typed, text: str) -> Suggestions:
-    everyone = (*roster.party(game), *roster.present(game))
-    return among(
-        (each.name for each in everyone if is_bleeding(each) and (game.gm or not each.who.hidden)), text
-    )
+    return among((each.name for each in _in_sight(game) if is_bleeding(each)), text)
 
 
 def sides(game: Game, typed: Typed, text: str) -> Suggestions:

@@ -8,9 +8,7 @@ from cogs.core.suggestions.rulebook import templates
 from rules.actions.maps.walls import REMOVE, WITH_PARAPET, named_walls
 from rules.model import library
 from rules.model.game import Game
-from rules.model.parts import (
-    Bodies,
-)
+from rules.model.parts import Bodies
 
 
 def saved_npcs(game: Game, typed: Typed, text: str) -> Suggestions:

@@ -8,11 +8,7 @@ from cogs.core.suggestions.people import acting
 from rules.actions.effects.conditions import labels_on
 from rules.model.encounter import Modifier
 from rules.model.game import Game
-from rules.model.parts import (
-    Aspects,
-    Tests,
-    conditions_in,
-)
+from rules.model.parts import Aspects, Tests, conditions_in
 from rules.model.settings import shown
 
 

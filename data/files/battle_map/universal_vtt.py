@@ -62,9 +62,9 @@ def read_universal_vtt(text: bytes) -> Export:
     file = _parse(text, File, "file")
     if len(file.line_of_sight) + len(file.objects_line_of_sight) + len(file.portals) > MOST_BYTES_OF_WALLS:
         raise OverLimit(f"That map has far more than {limits.WALLS:,} wall segments. {_FEWER_WALLS}")
-    outlines = _list(file.line_of_sight, list[Point], "line_of_sight")
-    outlines += _list(file.objects_line_of_sight, list[Point], "objects_line_of_sight")
-    portals = _list(file.portals, Portal, "portals")
+    outlines = _list(file.line_of_sight, list[list[Point]], "line_of_sight")
+    outlines += _list(file.objects_line_of_sight, list[list[Point]], "objects_line_of_sight")
+    portals = _list(file.portals, list[Portal], "portals")
 
     walls = _in_picture((ends for outline in outlines for ends in pairwise(outline)), file.resolution)
     doors = _in_picture((portal.bounds for portal in portals if portal.closed), file.resolution)
@@ -88,10 +88,8 @@ def _parse(text: bytes | Raw, kind: type[T], part: str) -> T:
         ) from None
 
 
-def _list(text: Raw, kind: type[T], name: str) -> list[T]:
-    if bytes(text) == b"null":
-        return []
-    return _parse(text, list[kind], f"list of {name}")  # type: ignore[valid-type]
+def _list(text: Raw, kind: type[list[T]], name: str) -> list[T]:
+    return [] if bytes(text) == b"null" else _parse(text, kind, f"list of {name}")
 
 
 def _picture(encoded: str) -> bytes:
