@@ -5,6 +5,7 @@ from collections.abc import Callable
 from cogs.cards import notices, presses
 from cogs.cards.attack_menu import AttackMenu, ChangeAttack, attack_card, likelier_attack
 from cogs.cards.card import Card
+from cogs.cards.morale import morale_lines
 from cogs.cards.move_menu import MoveAbout, aim_card, move_card
 from cogs.cards.panel import (
     AIM,
@@ -27,7 +28,6 @@ from cogs.cards.turn import (
     ActFor,
     BackAtTheTable,
     PlayOnPress,
-    morale_lines,
     panel_card,
     rows_if_they_may_play,
     squads_card,
@@ -83,14 +83,14 @@ def _menu(game: Game, panel: Panel, name: str) -> Card:
         return panel_card(game, panel)
     roster.any_of(panel.squad.fighters, lambda each: each.need_able())
     if name == AIM:
-        return aim_card(panel)
-    if name == MOVE:
+        card = aim_card(panel)
+    elif name == MOVE:
         card = move_card(game, panel)
     else:
         card = attack_card(
             game, panel, AttackMenu(likelier_attack(panel) if name == ATTACK else Option(name))
         )
-    card.lines = [*morale_lines(game, panel.squad), *card.lines]
+    card.lines = [*morale_lines(game, panel.squad.able), *card.lines]
     return card
 
 

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from cogs.cards import care, presses
 from cogs.cards.card import MENU_OPTIONS, ROW, ActionRow, Button, Card, Menu, short_name
 from cogs.cards.ids import Press
+from cogs.cards.morale import morale_lines
 from cogs.cards.offer_words import remedy_label, why_closed
 from cogs.cards.panel import AIM, ATTACK, BY_TACTICS, HAND_OVER, MOVE, OPEN, SHOOT, STRIKE, OtherDeeds, Panel
 from cogs.cards.questions import waited_for
@@ -21,10 +22,8 @@ from rules.combat.automatic import automatic_squad_up, could_play_itself, is_aut
 from rules.combat.membership import is_in_it
 from rules.combat.turns import Squad, fight_is_decided, has_acted, hidden_squads_due, squad_up
 from rules.combat.visibility import Viewer
-from rules.combat.wording import called
-from rules.model.combatant import BUTT, PRONE, Who
+from rules.model.combatant import BUTT, PRONE
 from rules.model.game import Game
-from rules.model.morale import Morale, morale_of
 from rules.model.parts import can_rally
 from rules.parsing.text import listed
 
@@ -169,15 +168,6 @@ def players_of(game: Game, squad: Squad) -> tuple[int, ...]:
     return waited_for(game, squad.fighters[0].combatant.player)
 
 
-def morale_lines(game: Game, squad: Squad) -> list[str]:
-    """For the private menus of a GM who plays them by hand."""
-    states: dict[Morale, list[Who]] = {}
-    for fighter in squad.able if game.gm else ():
-        if (morale := morale_of(fighter)).is_broken:
-            states.setdefault(morale, []).append(fighter.who)
-    return [f"Morale of {escape(called(people))}: **{morale}**." for morale, people in states.items()]
-
-
 def panel_card(game: Game, panel: Panel) -> Card:
     if why := squads.leader(panel.squad).out:
         about = f"They are {why}, and cannot act."
@@ -188,7 +178,7 @@ def panel_card(game: Game, panel: Panel) -> Card:
     else:
         about = "What do they do?"
     rows, closed = controls(panel)
-    return Card(escape(panel.squad.name), [about, *morale_lines(game, panel.squad), *closed], rows=rows)
+    return Card(escape(panel.squad.name), [about, *morale_lines(game, panel.squad.able), *closed], rows=rows)
 
 
 def squads_card(game: Game, playable: list[Squad]) -> Card:

@@ -3,6 +3,7 @@
 from cogs.cards import notices, questions
 from cogs.cards.card import Card, Tone
 from cogs.cards.entry import card_of, only_passes_the_turn, secret_part
+from cogs.cards.morale import morale_card
 from cogs.cards.spent import Buttons
 from cogs.core import large_cards
 from cogs.core.automatic_turns import AutomaticTurns
@@ -59,6 +60,9 @@ class Publisher:
         if is_secret or (in_place and sender.on_private_card):
             own = await large_cards.make(game, lambda: _own_card(result, subject, earlier, public), about)
 
+        # A menu has told them already.
+        morale = None if self.menus.has(sender.pressed) else morale_card(done)
+
         sent: list[tuple[Card, Posted | None]] = []
         # Only a first response can turn the turn's message into the result.
         if own and not is_turn_message(sender.pressed):
@@ -77,6 +81,8 @@ class Publisher:
                 await sender.send(notices.not_posted(subject.id), private=True)
         if own:
             sent.append((own, await sender.send(own, private=True)))
+        if morale:
+            await sender.send(morale, private=True)
         if sender.pressed:
             await sender.acknowledge()
 

@@ -28,7 +28,7 @@ BRAVE_BONUS = 20
 Rules = MoraleRules[Fighter]
 Why = Literal["", "wound", "losses", "rally"]
 _WHY = {
-    "wound": ", for their wound",
+    "wound": ", after their wound",
     "losses": ", with half of their number gone",
     "rally": ", after the rally",
 }
