@@ -10,6 +10,7 @@ from rules.actions.action import check_allowed
 from rules.actions.encounters.end import HELD, LOST, End, EndByForm
 from rules.actions.encounters.fled import ALL, NONE
 from rules.actions.rulings.answer import Answer
+from rules.combat.turns import party_is_beaten
 from rules.combat.wording import called
 from rules.engine import limits
 from rules.engine.steps import Field, Form, Step
@@ -56,14 +57,14 @@ async def _ask_who_fled(ctx: Context, standing: list[Who], ending: End | Answer,
 
 
 def _by_form(label: str, game: Game, end: End) -> Step:
-    book = game.book
-    fields = [Field("field", "The field", text=HELD, choices=(HELD, LOST))]
+    book, is_lost = game.book, party_is_beaten(game)
+    fields = [Field("field", "The field", text=LOST if is_lost else HELD, choices=(HELD, LOST))]
     if book.grounds:
         fields.append(Field("ground", "The ground", text=end.search(game).ground, choices=book.grounds))
     if book.hazards:
         hint = listed(book.hazards, "or")
         fields.append(Field("hazards", "Hazards, with commas between", hint, end.hazards or "", limits.LINE))
-    fields.append(_fled_field(end.in_doubt(game)))
+    fields.append(_fled_field([] if is_lost else end.in_doubt(game)))
     return Step(label, (EndByForm(end),), Form("End the fight", tuple(fields)))
 
 

@@ -16,10 +16,11 @@ from rules.model.game import Game
 from rules.model.questions import Question
 
 _LISTED = 8
+_DECIDED = "decided"
 
 
 def turn_message(game: Game, pinged: Collection[str]) -> tuple[Card, list[str]]:
-    """The card, and what has been pinged for once it is posted: this turn, and questions by their ids.
+    """The card, and what has been pinged for once it is posted: this turn, questions, and the fight's end.
 
     It pings nobody for what is in `pinged` already.
     """
@@ -32,19 +33,31 @@ def turn_message(game: Game, pinged: Collection[str]) -> tuple[Card, list[str]]:
         _ask(card, game, squad, waits)
         new = questions.pings(game, [each for each in waits if each.question.id not in pinged])
         card.unpinged = card.pings.keys() - new.keys()
-        return card, [each.id for each in asking] + ([turn] if turn in pinged else [])
+        return card, [each.id for each in asking] + [each for each in (turn, _DECIDED) if each in pinged]
 
     card.rows, card.lines = turn_controls(as_gm)
     if squad:
         card.pings = dict.fromkeys(questions.users(game, players_of(game, squad)), "your turn")
     else:
         card.lines = ["Nobody is left who can take a turn."]
-    if fight_is_decided(as_gm):
-        card.lines.append("Only one side is still fighting.")
-        end = Button("End the fight", presses.EndFight(game.encounter_of(game.scene)), ButtonStyle.danger)
-        card.rows = [*card.rows[: ROWS - 1], [end]]
     card.unpinged = set(card.pings) if turn in pinged else set()
-    return card, [turn]
+    if not fight_is_decided(as_gm):
+        return card, [turn]
+    _offer_the_end(card, game, ping=_DECIDED not in pinged)
+    return card, [turn, _DECIDED]
+
+
+def _offer_the_end(card: Card, game: Game, *, ping: bool) -> None:
+    """The GM may have been away while the foes played themselves."""
+    card.lines.append("Only one side is still fighting. A GM can end the fight.")
+    end = Button("End the fight", presses.EndFight(game.encounter_of(game.scene)), ButtonStyle.danger)
+    card.rows = [*card.rows[: ROWS - 1], [end]]
+    gms = questions.users(game, questions.waited_for(game, 0))
+    if ping:
+        card.unpinged = set(card.unpinged).difference(gms)
+    else:
+        card.unpinged = {*card.unpinged, *(each for each in gms if each not in card.pings)}
+    card.pings = dict.fromkeys(gms, "the fight is decided") | card.pings
 
 
 def _ask(card: Card, game: Game, squad: Squad | None, waits: list[Waiting]) -> None:

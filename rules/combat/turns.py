@@ -8,7 +8,7 @@ from rules.combat.events import Remark, Remarked, SecondAction
 from rules.engine import limits
 from rules.engine.events import Event
 from rules.model.battlefield import are_foes
-from rules.model.combatant import PARTY
+from rules.model.combatant import NEUTRAL, PARTY
 from rules.model.encounter import Departed, Presence, Slot, Timer, Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -162,6 +162,12 @@ def fight_is_decided(game: Game) -> bool:
     someone_left = any(not each.hidden for each in game.rows(Departed, game.scene))
     party_is_gone = all(each.who.side_name != PARTY for each in seen)
     return someone_left or party_is_gone or any(each.out for each in seen)
+
+
+def party_is_beaten(game: Game) -> bool:
+    """Whether a foe of theirs is still fighting, and nobody on their side is."""
+    sides = {each.who.side_name for each in roster.present(game) if not (each.out or each.who.hidden)}
+    return PARTY not in sides and bool(sides - {NEUTRAL})
 
 
 def has_acted(fighter: Fighter) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.turns import tap, turn_card
+from tests.support.turns import last_pinged, start_a_fight, tap, turn_card
 
 
 async def stick(t, *names):
@@ -79,3 +79,20 @@ async def test_starting_a_saved_fight_over_this_one_asks_about_them_too(bands, a
     started = await t.click(t.gm, asked, f"{answer}: end it and start")
     assert ("Stag has fled" in started.public_text) == has_fled
     assert "counts as fled" not in started.public_text
+
+
+@pytest.mark.parametrize(("beaten", "field"), [("Bandit", "held"), ("party", "lost")])
+async def test_the_form_begins_with_the_field_as_the_fight_has_left_it(table, beaten, field):
+    await start_a_fight(table)
+    await table.do(table.gm, "gm condition", character=beaten, condition="unconscious")
+    form = await tap(table.gm, turn_card(table), "End the fight")
+    options = form.result.modal["components"][0]["component"]["options"]
+    assert [each["value"] for each in options if each.get("default")] == [field]
+
+
+async def test_the_gm_is_pinged_once_when_the_fight_is_decided(table):
+    await start_a_fight(table)
+    await table.do(table.gm, "gm condition", character="Bandit", condition="dead")
+    assert last_pinged(table) == {table.gm.id}
+    await tap(table.ann, turn_card(table), "End turn")
+    assert last_pinged(table) == {table.bob.id}
