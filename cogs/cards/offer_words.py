@@ -1,5 +1,6 @@
 """An offer in a few words: for its button, and for its line in a menu."""
 
+import math
 from collections import Counter
 
 from cogs.cards.card import short_name
@@ -52,8 +53,12 @@ def gait_and_length(offer: Offer) -> str:
     route = offer.route
     assert route is not None
     down = "climb down and " if movement.climbs_down(offer.fighter, route) else ""
-    how_far = length(offer.fighter, route.climb or route.length)
-    return capital(f"{down}{gait_of(offer.fighter, route)} {how_far}")
+    fighter, gait = offer.fighter, gait_of(offer.fighter, route)
+    how_far = length(fighter, route.climb or route.length)
+    if gait == "run" and rounded(route.length) <= movement.allowance(fighter).walk:
+        # Rounded as usual, it would seem short enough to leave time to act.
+        how_far = f"{number(math.ceil(route.length * 10) / 10)} {fighter.game.book.unit}"
+    return capital(f"{down}{gait} {how_far}")
 
 
 def odds(offer: Offer) -> str:

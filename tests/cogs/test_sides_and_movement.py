@@ -280,3 +280,11 @@ async def test_leaving_and_coming_back_is_no_way_to_move(table, comes_back):
         await table.do(table.bob, comes_back)
     assert "can go 100 ft" in (await table.refuse(table.bob, "move", to="Bandit 1")).text
     assert "reaches 5 ft" in (await table.refuse(table.bob, "strike", target="Bandit 1")).text
+
+
+async def test_a_run_that_is_barely_too_far_for_a_charge_does_not_seem_short_enough(mastery):
+    table = mastery
+    await table.do(table.ann, "move", to="0")
+    await table.do(table.gm, "npc add", name="Bandit", template="bandit", position="30 5")
+    await table.do(table.gm, "turn order", names="Ann, Bandit")
+    assert "Run 25.5 ft at Bandit" in (await tap(table.ann, turn_card(table), "Strike")).buttons

@@ -227,6 +227,39 @@ async def test_a_gm_who_plays_them_by_hand_is_told_their_morale(table):
         assert "routed" in (await table.do(table.gm, command, **options)).text
 
 
+async def two_bandits_felled_by_ann(table):
+    """In `bands` the third then withdraws, and the GM has had no card on which to learn it."""
+    await start_a_fight(table, "bands", order="Ann, Bandit, Bob", stats="health 1")
+    await table.do(table.gm, "npc edit", character="Bandit", defence="ignore")
+    for target in ("Bandit 1", "Bandit 2"):
+        table.dice.load(attack=5)
+        await table.do(table.ann, "shoot", target=target)
+    await tap(table.ann, turn_card(table), "End turn")
+    miss(table)
+
+
+@pytest.mark.parametrize("how", ["End turn", "Evade", "Let them act", "Flee", "shoot", "turn next", "Attack"])
+async def test_a_gm_meets_a_morale_result_once_however_they_next_play_that_npc(table, how):
+    await two_bandits_felled_by_ann(table)
+    if how.islower():
+        await table.do(
+            table.gm, how, **({"character": "Bandit 3", "target": "Ann"} if how == "shoot" else {})
+        )
+    else:
+        menu = await tap(table.gm, turn_card(table), how)
+    seen = [text_of(each) for each in table.channel.history(viewer=table.gm)]
+    assert sum("Morale of Bandit 3: withdrawing" in each for each in seen) == 1
+    if how == "Attack":
+        assert "Morale" not in (await tap(table.gm, menu.messages[0], "Ann")).text
+    assert not any("withdrawing" in text_of(each) for each in table.channel.history(viewer=table.ann))
+
+
+async def test_the_note_on_morale_leaves_the_public_card_a_reply_as_any_other(table):
+    await two_bandits_felled_by_ann(table)
+    card, note = (await table.do(table.gm, "evade", character="Bandit 3")).messages
+    assert (card.ephemeral, note.ephemeral, note.embeds[0].title) == (False, True, "Morale")
+
+
 async def test_tactics_come_back_from_an_adventure_file_and_from_an_npcs_own(mastery):
     gm = mastery.gm
     await mastery.do(gm, "npc add", name="Sentry", template="guard", tactics="hold")
@@ -242,3 +275,13 @@ async def test_tactics_come_back_from_an_adventure_file_and_from_an_npcs_own(mas
     await mastery.do(gm, "character import", file=("npc.json", npc), name="Twin")
     for name in ("Sentry", "Twin"):
         assert "Tactics: hold" in (await mastery.do(gm, "npc show", character=name)).text
+
+
+async def test_someone_sent_in_comes_into_sight_before_their_blow_is_told(table):
+    await start_a_fight(table)
+    await never_ask(table)
+    await table.do(table.gm, "npc add", name="Lurker", template="thug", hidden=True, position="-20")
+    miss(table)
+    status = await table.do(table.gm, "status")
+    told = (await tap(table.gm, status.holding("Act"), "Act", "Lurker", "Send them in")).public_text
+    assert told.index("comes into sight") < told.index("Lurker moves")

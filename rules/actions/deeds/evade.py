@@ -24,6 +24,11 @@ class Evaded(Deed, frozen=True, tag="evaded"):
             return "tries to evade, but is too slow or too laden: attackers suffer nothing"
         return f"is evading: every missile attacker suffers {signed(self.penalty)}"
 
+    def of_several(self, words: Wording) -> str:
+        if not self.penalty:
+            return "try to evade, but are too slow or too laden: attackers suffer nothing"
+        return f"are evading: every missile attacker suffers {signed(self.penalty)}"
+
 
 class EvasionStopped(Deed, frozen=True, tag="evasion_stopped"):
     heading = "Evade"

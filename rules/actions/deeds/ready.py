@@ -15,6 +15,7 @@ from rules.parsing.names import Names, find
 from rules.parsing.text import listed
 
 _CLEARS = {DROPPED: "picks up", JAMMED: "clears", STRAINED: "puts right"}
+_SEVERAL_CLEAR = {DROPPED: "pick up", JAMMED: "clear", STRAINED: "put right"}
 
 
 class Readied(Deed, frozen=True, tag="readied"):
@@ -27,6 +28,10 @@ class Readied(Deed, frozen=True, tag="readied"):
     def predicate(self, words: Wording) -> str:
         verbs = listed(_CLEARS.get(name, name) for name in self.cleared) or "readies"
         return f"{verbs} the {self.weapon or 'weapon'}"
+
+    def of_several(self, words: Wording) -> str:
+        verbs = listed(_SEVERAL_CLEAR.get(name, name) for name in self.cleared) or "ready"
+        return f"each {verbs} their {self.weapon or 'weapon'}"
 
 
 class Loaded(Event, frozen=True, tag="loaded"):
@@ -49,6 +54,9 @@ class ShieldRaised(Deed, frozen=True, tag="shield_raised"):
 
     def predicate(self, words: Wording) -> str:
         return "raises their shield, and can block"
+
+    def of_several(self, words: Wording) -> str:
+        return "raise their shields, and can block"
 
 
 class Ready(Action, frozen=True, tag="ready"):

@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Mapping
 
 from rules.actions.action import Action, perform
-from rules.actions.encounters.fled import ALL, NONE, is_word, left_with_shafts, may_have_fled, named_as_fled
+from rules.actions.encounters.fled import (
+    ALL,
+    NONE,
+    Fled,
+    is_word,
+    left_with_shafts,
+    may_have_fled,
+    named_as_fled,
+)
 from rules.combat import field, preparation, roster
 from rules.combat.questions import entries_waiting, settle
 from rules.combat.wording import called
@@ -40,14 +48,6 @@ class EncounterEnded(Event, frozen=True, tag="encounter_ended"):
         if self.bulk:
             facts.append("settled in bulk")
         return f"The field is held: {listed(facts)}." if facts else "The field is held."
-
-
-class Fled(Deed, frozen=True, tag="fled"):
-    presumed: bool = False
-    """Whether nobody said so."""
-
-    def predicate(self, words: Wording) -> str:
-        return "is still standing, and counts as fled" if self.presumed else "has fled"
 
 
 class StaysOn(Deed, frozen=True, tag="stays_on"):

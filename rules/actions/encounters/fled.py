@@ -3,14 +3,26 @@
 from collections.abc import Collection
 
 from rules.combat import roster
+from rules.engine.events import Wording
 from rules.model.ammunition import Stock
-from rules.model.combatant import PARTY, Ref, Who
+from rules.model.combatant import PARTY, Deed, Ref, Who
 from rules.model.encounter import Departed
 from rules.model.game import Game
 from rules.parsing.names import fold
 
 ALL, NONE = "all", "none"
 """In place of a list of names."""
+
+
+class Fled(Deed, frozen=True, tag="fled"):
+    presumed: bool = False
+    """Whether nobody said so."""
+
+    def predicate(self, words: Wording) -> str:
+        return "is still standing, and counts as fled" if self.presumed else "has fled"
+
+    def of_several(self, words: Wording) -> str:
+        return "are still standing, and count as fled" if self.presumed else "have fled"
 
 
 def is_word(game: Game, text: str | None, word: str) -> bool:

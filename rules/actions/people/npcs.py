@@ -18,7 +18,7 @@ from rules.combat.portable import create, sheet_for_npc
 from rules.combat.wording import called
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, OverLimit, Refusal
-from rules.engine.events import Event, Wording
+from rules.engine.events import Event, Style, Wording
 from rules.model.combatant import Combatant, Deed, Ref, Who
 from rules.model.encounter import Point, Position
 from rules.model.fighter import Fighter
@@ -55,7 +55,7 @@ class NpcsAdded(Event, frozen=True, tag="npcs_added"):
 
 
 class Revealed(Deed, frozen=True, tag="revealed"):
-    heading, secret_once_undone = "Revealed", True
+    heading, style, secret_once_undone = "Revealed", Style.PRELUDE, True
 
     def predicate(self, words: Wording) -> str:
         return "comes into sight"

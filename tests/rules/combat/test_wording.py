@@ -1,8 +1,11 @@
 import pytest
 
-from rules.actions.encounters.end import Fled
+from rules.actions.deeds.evade import Evaded
+from rules.actions.deeds.ready import Readied, ShieldRaised
+from rules.actions.encounters.end import StillBleeding
+from rules.actions.encounters.fled import Fled
 from rules.combat.wording import lines
-from rules.model.combatant import Who
+from rules.model.combatant import DROPPED, Who
 
 ONE, TWO = (Who(number, f"Gob {number}", npc=True, group="Gob") for number in (1, 2))
 
@@ -12,8 +15,22 @@ ONE, TWO = (Who(number, f"Gob {number}", npc=True, group="Gob") for number in (1
     [
         ([ONE], "Gob 1 has fled."),
         ([ONE, ONE], "Gob 1 has fled."),
-        ([ONE, TWO, ONE], "Each of Gob 1–2 has fled."),
+        ([ONE, TWO, ONE], "Gob 1–2 have fled."),
     ],
 )
 def test_like_deeds_share_a_line_that_names_each_once(people, line):
     assert [each.text for each in lines([Fled(who) for who in people], None)] == [line]
+
+
+@pytest.mark.parametrize(
+    ("deed", "line"),
+    [
+        (Readied(ONE, "Sling"), "Gob 1–2 each ready their Sling."),
+        (Readied(ONE, "Club", (DROPPED,)), "Gob 1–2 each pick up their Club."),
+        (ShieldRaised(ONE), "Gob 1–2 raise their shields, and can block."),
+        (Evaded(ONE, -10), "Gob 1–2 are evading: every missile attacker suffers −10."),
+        (StillBleeding(ONE), "Each of Gob 1–2 is still bleeding."),
+    ],
+)
+def test_what_a_group_does_on_its_turn_is_told_in_the_plural(deed, line):
+    assert [each.text for each in lines([deed, deed.but(who=TWO)], None)] == [line]

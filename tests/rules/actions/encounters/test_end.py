@@ -1,6 +1,7 @@
 import pytest
 
-from rules.actions.encounters.end import End, EndByForm, Fled
+from rules.actions.encounters.end import End, EndByForm
+from rules.actions.encounters.fled import Fled
 from rules.actions.gear.recover import Recover
 from rules.actions.people.removing import RemoveNpc
 from rules.engine.errors import (
