@@ -192,9 +192,10 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
         if may_be_a_point and ground.is_position(str(target)):
             return ground.read(str(target)), []
         group = roster.several(game, target, "target")
-        placed = {each: at for each in group if (at := each.position)}
+        standing = [each for each in group if not each.out] or group
+        placed = {each: at for each in standing if (at := each.position)}
         if not placed:
-            return group[0], group[1:]
+            return standing[0], [each for each in group if each is not standing[0]]
         middle = Point(
             sum(at.x for at in placed.values()) / len(placed),
             sum(at.y for at in placed.values()) / len(placed),

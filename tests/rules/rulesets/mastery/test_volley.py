@@ -5,6 +5,7 @@ import pytest
 from rules.actions.deeds.aim import TakeAim
 from rules.actions.deeds.evade import Evade
 from rules.actions.deeds.shoot import Shoot
+from rules.actions.effects.conditions import ImposeCondition
 from rules.actions.people.npcs import EditNpc
 from rules.combat.events import ShaftFell
 from rules.engine.errors import (
@@ -170,3 +171,11 @@ def test_a_massed_volley_is_one_entry_and_the_gms():
     assert len(shots) == 100
     assert len({shot.victim.name for shot in shots if shot.outcome == "hit"}) > 10
     assert game.tally("Ann", "Standard Arrow") == Tally(100, on_field=100)
+
+
+@pytest.mark.parametrize(("position", "distance"), [("300", None), (None, 300)])
+def test_a_volley_at_a_group_is_sent_at_those_who_still_stand(position, distance):
+    game = field()
+    game.npc("Pike", count=3, position=position)
+    game.do(ImposeCondition("dead", character="Pike 1, Pike 2"))
+    assert game.fire(distance, "Pike", lob=True).declared.target.name == "Pike 3"
