@@ -53,14 +53,14 @@ def leave(fighter: Fighter) -> None:
     While its order runs their place and conditions wait for them, or leaving would be a way to shed those.
     """
     game, scene = fighter.game, fighter.game.scene
-    stood = fighter.position
+    stood, last = fighter.position, game.get(Presence, scene, fighter.id)
     for kind in [kind for kind in game.tables if issubclass(kind, Placed) and kind is not Stride]:
         game.write(kind, scene, fighter.id, None)
     if not game.turn.round:
         game.drop(*(each for each in game.rows(Timer, scene) if each.who == fighter.id and each.condition))
         game.drop(*(each for each in fighter.conditions if each.ends_with(scene)))
-    elif stood:
-        game.put(LeftAt(scene, fighter.id, stood))
+    elif stood and last:
+        game.put(LeftAt(scene, fighter.id, stood, last.did, last.round))
 
 
 def enlist(game: Game) -> None:

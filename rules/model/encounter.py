@@ -87,6 +87,9 @@ class LeftAt(Placed, frozen=True, tag="left_at"):
     """Where a character stood when they left. They come back there, or leaving would be a way to move."""
 
     at: Point
+    did: str = ""
+    round: int = 0
+    """As in their `Presence`, so that a turn which was spent stays spent."""
 
 
 class Stride(Placed, frozen=True, tag="stride"):

@@ -289,9 +289,10 @@ class Fighter:
         presence = self.game.get(Presence, self.game.scene, self.id)
         if presence is None:
             presence = Presence(self.game.scene, self.id)
-            if self.id != BUTT:
-                self.game.put(presence)
             if left := self.game.get(LeftAt, self.game.scene, self.id):
                 self.game.drop(left)
                 self.game.put(Position(left.scene, self.id, left.at))
+                presence = presence.but(did=left.did, round=left.round)
+            if self.id != BUTT:
+                self.game.put(presence)
         return presence

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.actions.deeds.advance import Advance
 from rules.actions.effects.conditions import ConditionLifted, ImposeCondition, SetCondition
 from rules.actions.effects.modifiers import ModifierSet, SetModifier
 from rules.actions.people.removing import RemoveNpc
@@ -9,6 +10,7 @@ from rules.actions.turns.taking_part import JoinFight, LeaveFight, Surrender
 from rules.combat.turns import squad_up, turn_order
 from rules.engine import limits
 from rules.engine.errors import (
+    Forbidden,
     NotAllowed,
     OverLimit,
     Refusal,
@@ -170,3 +172,11 @@ def test_leaving_a_fight_and_joining_again_lifts_no_condition_and_stops_no_count
     game.do(JoinFight(), ANN)
     assert game.fighter("Ann").has("pinned")
     assert [len(events(game.do(NextTurn()), ConditionLifted)) for _ in range(3)] == [0, 0, 1]
+
+
+def test_leaving_a_fight_gives_back_no_turn_that_was_spent_running(game):
+    game.place(Ann=0, Foe=20)
+    game.do(SetOrder("Bob, Ann, Foe"))
+    game.do(Advance(game.fighter("Ann").id, away_from=game.fighter("Foe").id, run=True), ANN)
+    game.do(LeaveFight(), ANN)
+    game.refuses(Forbidden, game.fire, None, match="has run")
