@@ -102,6 +102,13 @@ def need_to_move(fighter: Fighter) -> Point:
     return need_position(fighter)
 
 
+def need_able_to_rise(fighter: Fighter) -> None:
+    if why := fighter.down or fighter.first_of(PINNED):
+        raise Unable(f"{fighter.name} is {why}, and cannot get up.", cause=why)
+    if pace_of(fighter).lamed:
+        raise Unable(f"{fighter.name} has a grievous leg wound, and cannot get up.", cause="grievous wound")
+
+
 def need_apart(mover: Fighter, other: Fighter) -> None:
     if is_next_to(mover, other):
         raise NothingToDo(f"{mover.name} is next to {other.name} already.", cause="next to them")

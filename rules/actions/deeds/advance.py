@@ -9,7 +9,7 @@ from rules.combat.movement import Route, pace_of
 from rules.combat.turns import RUN, has_acted, set_timer, take_action
 from rules.engine.errors import NothingToDo, Unable
 from rules.engine.events import Style, Wording
-from rules.model.combatant import PINNED, PRONE, SPRINTING, Deed, Ref, Who
+from rules.model.combatant import PRONE, SPRINTING, Deed, Ref, Who
 from rules.model.encounter import Point, Stride
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -186,14 +186,8 @@ class StandUp(Action, frozen=True, tag="stand_up"):
 
 def _need_to_stand(fighter: Fighter) -> None:
     fighter.need_able()
-    pace = pace_of(fighter)
     if not fighter.has(PRONE):
         raise NothingToDo(f"{fighter.name} is standing already.", cause="standing")
-    if fighter.has(PINNED):
-        raise Unable(f"{fighter.name} is pinned, and cannot rise.", cause=PINNED)
-    if pace.lamed:
-        raise Unable(
-            f"{fighter.name} has a grievous wound to a leg, and cannot rise.", cause="grievous wound"
-        )
-    if movement.moved(fighter) > pace.move / 4:
+    movement.need_able_to_rise(fighter)
+    if movement.moved(fighter) > pace_of(fighter).move / 4:
         raise Unable(f"{fighter.name} has too little movement left to rise.", cause="no movement left")

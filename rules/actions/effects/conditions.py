@@ -7,12 +7,13 @@ from rules.actions.deeds.aim import give_up_aim
 from rules.actions.effects import labels
 from rules.actions.people.sheets import set_stats
 from rules.combat import roster
+from rules.combat.movement import need_able_to_rise
 from rules.combat.turns import set_timer
 from rules.engine import limits
-from rules.engine.errors import NothingToDo, NotInTheseRules, OverLimit, Refusal, Unable, Unknown
+from rules.engine.errors import NothingToDo, NotInTheseRules, OverLimit, Refusal, Unknown
 from rules.engine.events import Wording
 from rules.engine.steps import Step
-from rules.model.combatant import PINNED, PRONE, SURRENDERED, UNFOCUSED, Condition, Deed, Ref
+from rules.model.combatant import PRONE, SURRENDERED, UNFOCUSED, Condition, Deed, Ref
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.parts import States, affliction, conditions_in
@@ -144,8 +145,7 @@ def _lift(fighter: Fighter, name: str) -> None:
             raise NothingToDo(f"{fighter.name} is {name} from their wounds. A GM heals those with /gm wound.")
         raise NothingToDo(f"{fighter.name} is not {name}.")
     if name == PRONE and not game.gm:
-        if why := was_down or fighter.first_of(PINNED):
-            raise Unable(f"{fighter.name} is {why}, and cannot get up.")
+        need_able_to_rise(fighter)
     elif condition.only_gm_lifts:
         game.need_gm("lift that, since it came from them or from a wound")
     condition.lift()

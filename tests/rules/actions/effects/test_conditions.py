@@ -151,3 +151,11 @@ def test_what_was_set_by_hand_can_be_imposed_again_and_what_a_blow_brought_canno
         ["prone", "cursed", "unconscious"],
         [],
     ]
+
+
+def test_a_player_cannot_lift_prone_from_someone_whose_leg_will_not_bear_them(mastery):
+    mastery.do(SetCondition("prone"), ANN)
+    mastery.do(Treat("Ann", "add", "G4", "left calf"))
+    mastery.refuses(Unable, mastery.do, SetCondition("prone", off=True), ANN, match="grievous")
+    mastery.do(ImposeCondition("prone", off=True, character="Ann"))
+    assert not mastery.fighter("Ann").has("prone")
