@@ -9,12 +9,14 @@ from cogs.cards.party import gear_buttons, party_lines, party_of, saved_fights_m
 from cogs.cards.roll_call import by_side, modifier_lines, roll_call, section
 from cogs.cards.spent import would_work
 from cogs.cards.text import escape
+from rules.actions.effects.care import Staunch, TreatWounds
 from rules.actions.gear.loot import possible_looters
 from rules.combat import roster
 from rules.combat.figures import scene_map
 from rules.combat.seen import SeenEntry, SeenFighter, SeenSheet
 from rules.combat.visibility import Viewer
 from rules.combat.wording import headline
+from rules.engine.errors import Refusal
 from rules.model.combatant import NEUTRAL, PARTY
 from rules.model.encounter import Clock
 from rules.model.game import Game
@@ -103,11 +105,26 @@ def _for_whoever_needs(game: Game, here: list[SeenFighter], party: list[SeenShee
     as_of, played = game.last_entry, {each.id for each in (*roster.owned(game), *roster.npcs_run(game))}
     can_act = game.gm or not played or any(not roster.known(game, who).down for who in played)
     buttons = [Button("Loot", presses.Loot())] if can_act and possible_looters(game) else []
-    buttons += care.staunch_buttons(here)[:ROW] if can_act else []
+    buttons += [each for each in care.staunch_buttons(here)[:ROW] if _could_try(game, each)]
     buttons += care.rally_buttons([each for each in here if game.gm or each.who.id in played], as_of)[:ROW]
     gear = gear_buttons([each for each in party if game.gm or each.fighter.who.id in played], as_of)[:ROW]
-    treat = care.treat_buttons(game, here if party and can_act else [])
+    treat = [
+        each for each in care.treat_buttons(game, here if party else [])[: 2 * ROW] if _could_try(game, each)
+    ]
     # Here Recover also asks the GM to end a fight, so it is offered for a field that is still open.
     return buttons + [
         each for each in (*gear, *treat) if each.press == presses.Recover() or would_work(game, each.press)
     ]
+
+
+def _could_try(game: Game, button: Button) -> bool:
+    """Whether a player's character could staunch or treat, if need be after coming over."""
+    press = button.press
+    if game.gm or not roster.owned(game) or not isinstance(press, presses.Staunch | care.Treat):
+        return True
+    tending = Staunch if isinstance(press, presses.Staunch) else TreatWounds
+    try:
+        tending(press.patient).open_tries(game)
+    except Refusal as refusal:
+        return bool(refusal.steps)
+    return True

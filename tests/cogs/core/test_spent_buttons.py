@@ -150,9 +150,16 @@ async def test_no_card_has_shoot_again_once_the_last_shaft_is_gone(mastery):
     assert "Shoot again" not in offered(t)
 
 
-async def test_a_player_whose_character_is_down_is_not_offered_staunch(mastery):
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("gm condition", {"condition": "unconscious"}),
+        ("gm wound", {"action": "add", "amount": "G4", "location": "pelvis"}),
+    ],
+)
+async def test_a_player_whose_character_could_not_try_is_not_offered_staunch(mastery, command, options):
     t = mastery
     await t.do(t.gm, "gm wound", character="Ann", action="add", amount="S3", location="neck", bleeding=True)
-    await t.do(t.gm, "gm condition", character="Ann", condition="unconscious")
+    await t.do(t.gm, command, character="Ann", **options)
     assert "Staunch" not in (await t.do(t.ann, "status")).buttons
     assert "Staunch" in (await t.do(t.bob, "status")).buttons
