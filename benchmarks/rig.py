@@ -57,6 +57,8 @@ class Rig(AsyncWebhookAdapter):
     def __init__(self, bot: Bowshot) -> None:
         super().__init__()
         self.bot = bot
+        # The released commit has another name for what edits the boards.
+        self.upkeep = getattr(bot.dispatcher, "upkeep", None) or bot.dispatcher.boards
         self.sent: dict[str, list[Json]] = {}
         self.answered_at = 0.0
         """The process's CPU time when the last first response was ready to go."""
@@ -185,7 +187,7 @@ class Rig(AsyncWebhookAdapter):
 
     async def settle(self) -> None:
         """Wait for the boards, which are edited after the replies."""
-        await self.bot.dispatcher.upkeep.drain()
+        await self.upkeep.drain()
 
 
 def controls_of(reply: Json) -> list[Json]:
@@ -222,9 +224,9 @@ async def rigged(database: Path, rng: Random | None = None) -> AsyncIterator[Rig
     """Without `rng` it runs as the service does, which sets the collector for the whole process."""
     bot = create_bot(database, rng=rng)
     bot.dispatcher.throttle = Throttle(burst=10**9)
-    # As if actions were well apart, so that no two share one edit of the board.
-    bot.dispatcher.upkeep.edit_every = 0
     rig = Rig(bot)
+    # As if actions were well apart, so that no two share one edit of the board.
+    rig.upkeep.edit_every = 0
     async_context.set(rig)
     bot.http.request, bot.http.get_from_cdn = rig.request, rig.download
     await bot._async_setup_hook()
