@@ -10,6 +10,7 @@ from rules.actions.people.library import Saving
 from rules.actions.table.private_channel import keep_for_gms_on_saving
 from rules.combat import roster
 from rules.combat.portable import sheet_of
+from rules.engine import limits
 from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import Event, Wording
 from rules.model.combatant import BUTT
@@ -140,7 +141,8 @@ def _modifiers(game: Game, who: int, on: On) -> tuple[PlannedModifier, ...]:
 def _rounds_left(game: Game, who: int, *, condition: str = "", modifier: int = 0) -> int:
     """0 if it has no end."""
     timer = game.get(Timer, game.scene, Timer(game.scene, 0, 0, who, condition, modifier).key)
-    return timer.rounds_left(game.turn) if timer else 0
+    # A change of order can add part of a round to the longest count.
+    return min(timer.rounds_left(game.turn), limits.ROUNDS) if timer else 0
 
 
 class DeleteEncounter(Action, frozen=True, tag="delete_encounter"):

@@ -20,6 +20,7 @@ from rules.combat import roster
 from rules.combat.membership import BusyElsewhere
 from rules.combat.turns import squads_up, turn_order
 from rules.combat.visibility import Viewer
+from rules.engine import limits
 from rules.engine.errors import NotAllowed, NothingToDo
 from rules.engine.stored import encode
 from rules.model.encounter import Modifier, Point, Timer
@@ -174,6 +175,18 @@ def test_part_of_a_round_is_saved_as_a_round_as_status_counts_it():
     game.do(NextTurn())
     game.do(SaveEncounter("Inn"))
     assert saved_encounter(game.view(), "Inn").plan.members[0].rounds == {"drunk": 3}
+
+
+def test_no_more_rounds_are_saved_than_can_be_read_back():
+    game = Playthrough()
+    game.character()
+    game.npc("Sot")
+    game.do(SetOrder("Ann, Sot"))
+    game.do(NextTurn())
+    game.do(ImposeCondition("drunk", rounds=limits.ROUNDS, character="Sot"))
+    game.do(SetOrder("Sot, Ann"))
+    game.do(SaveEncounter("Inn"))
+    assert saved_encounter(game.view(), "Inn").plan.members[0].rounds == {"drunk": limits.ROUNDS}
 
 
 def test_refusals():
