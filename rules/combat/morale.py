@@ -17,7 +17,6 @@ from rules.model.morale import (
     MoraleTest,
     catatonic_results,
     is_brave,
-    minute_of,
     morale_of,
     results_of,
 )
@@ -58,7 +57,7 @@ def tell_morale(npc: Fighter, why: Why = "", numbers: Event | None = None) -> No
 
 def result_for(npc: Fighter, cause: str, state: Morale) -> MoraleResult:
     game = npc.game
-    encounter, minute = game.encounter_of(game.scene), minute_of(game)
+    encounter, minute = game.encounter_of(game.scene), game.clock.minutes
     return MoraleResult(
         who=npc.id, cause=cause, state=state, encounter=encounter, round=game.turn.round, minute=minute
     )
@@ -80,11 +79,10 @@ def keep_morale(game: Game) -> None:
     rules = game.part(MoraleRules)
     if rules is None:
         return
-    is_undo = game.draft.kind == "undo"
-    if is_undo or game.draft.amended:
+    if game.draft.is_undo or game.draft.amended:
         for scene in _scenes_with_results(game):
             _forget_what_never_was(rules, game.in_scene(scene))
-    if not is_undo:
+    if not game.draft.is_undo:
         _test_those_involved(rules, game)
         _rouse_the_catatonic(rules, game)
 
@@ -107,7 +105,7 @@ def _test_those_involved(rules: Rules, game: Game) -> None:
         fighter = roster.by_id(game, who)
         if fighter is None:
             if departed := game.get(Departed, game.scene, who):
-                with_losses[rules.comrades(_as_they_were(departed))] = None
+                with_losses[rules.comrades(departed.seen_as())] = None
         elif fighter.who.hidden:
             continue
         elif fighter.out:
@@ -128,16 +126,12 @@ def _untested_wounds(rules: Rules, npc: Fighter) -> list[str]:
     return [each for each in rules.frightening_wounds(npc) if not npc.game.get(MoraleResult, npc.id, each)]
 
 
-def _as_they_were(departed: Departed) -> Who:
-    return Who(departed.id, departed.name, True, departed.hidden, departed.group, departed.side or NEUTRAL)
-
-
 def _losses(rules: Rules, game: Game, comrades: tuple[str, ...]) -> Losses:
     def counts(who: Who) -> bool:
         return not who.hidden and who.side_name != NEUTRAL and rules.comrades(who) == comrades
 
     here = [roster.known(game, who.id) for who in game.battlefield.members if counts(who)]
-    gone = sum(counts(_as_they_were(each)) for each in game.rows(Departed, game.scene))
+    gone = sum(counts(each.seen_as()) for each in game.rows(Departed, game.scene))
     survivors = [each for each in here if not each.out]
     return Losses(len(here) - len(survivors) + gone, survivors)
 

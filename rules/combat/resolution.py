@@ -15,7 +15,6 @@ from rules.engine.rows import Row
 from rules.model.ammunition import Move, Pile, Place, Rest
 from rules.model.attack import Attack, AttackResult, Declaration, Facts, Outcome, Treatment
 from rules.model.combatant import SHORT_LIVED, Condition, sees
-from rules.model.encounter import Clock
 from rules.model.exchange import Exchange, Waiting
 from rules.model.game import Game
 from rules.model.log import full_address
@@ -37,16 +36,12 @@ def new_attack(
         number=len(game.draft.attacks),
         scene=game.scene,
         encounter=game.encounter_of(game.scene),
-        minute=_minute(game),
+        minute=game.clock.minutes,
         declared=declared,
         dice=dict(dice or ()),
         result=AttackResult(Outcome.PENDING, declared.target),
         shaft=shaft,
     )
-
-
-def _minute(game: Game) -> int:
-    return (game.get(Clock) or Clock(0, 0)).minutes
 
 
 def exchange_for(game: Game, attack: Attack) -> AnyExchange:
@@ -147,7 +142,7 @@ def _has_ended(game: Game, attack: Attack) -> bool:
 
 def _minutes_since(game: Game, attack: Attack) -> int:
     """None pass in a fight that is still running, whatever passes in other channels."""
-    return _minute(game) - attack.minute if _has_ended(game, attack) or not game.turn.round else 0
+    return game.clock.minutes - attack.minute if _has_ended(game, attack) or not game.turn.round else 0
 
 
 def _has_passed(game: Game, attack: Attack, row: Row) -> bool:

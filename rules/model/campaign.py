@@ -16,7 +16,7 @@ from rules.model.ammunition import Pile, Stock, Tally, tallies
 from rules.model.book import Book
 from rules.model.catalogue import Catalogue, Item
 from rules.model.combatant import Combatant, Name
-from rules.model.encounter import Encounter
+from rules.model.encounter import Clock, Encounter
 from rules.model.part import Part
 from rules.model.questions import REQUESTS, Ask
 from rules.model.settings import Settings, Value
@@ -153,6 +153,10 @@ class Campaign(State):
         charter = self.get(Charter)
         assert charter is not None
         return charter
+
+    @property
+    def clock(self) -> Clock:
+        return self.get(Clock) or Clock(0, 0)
 
     @property
     def wording(self) -> Wording:

@@ -34,6 +34,10 @@ class Draft:
     """Whether tactics chose what the actors did."""
     ids_made: int = 0
 
+    @property
+    def is_undo(self) -> bool:
+        return self.kind == "undo"
+
     def new_id(self) -> int:
         self.ids_made += 1
         return self.number * _IDS_PER_ENTRY + self.ids_made

@@ -8,7 +8,7 @@ from msgspec import Meta
 from rules.engine import limits
 from rules.engine.rows import Row, Undo
 from rules.engine.stored import Id, Stored
-from rules.model.combatant import Name, Number
+from rules.model.combatant import NEUTRAL, Name, Number, Who
 from rules.parsing import distance
 from rules.parsing.text import DAY
 
@@ -142,6 +142,9 @@ class Departed(Row, frozen=True, tag="departed"):
     """Whether they left on their feet."""
     side: str = ""
     """The side that counts them among its losses; none, if they left unharmed before any fight."""
+
+    def seen_as(self) -> Who:
+        return Who(self.id, self.name, True, self.hidden, self.group, self.side or NEUTRAL)
 
 
 class Modifier(Row, frozen=True, tag="modifier"):

@@ -9,9 +9,7 @@ from rules.engine.events import Event
 from rules.engine.rows import Row
 from rules.engine.stored import Id
 from rules.model.combatant import Who
-from rules.model.encounter import Clock
 from rules.model.fighter import Fighter
-from rules.model.game import Game
 from rules.model.part import Part
 from rules.model.terms import Terms
 
@@ -57,11 +55,6 @@ class MoraleResult(Row, frozen=True, kw_only=True, tag="morale"):
     """For a catatonic result, whether tactics have played a turn by it."""
 
 
-def minute_of(game: Game) -> int:
-    clock = game.get(Clock)
-    return clock.minutes if clock else 0
-
-
 def results_of(fighter: Fighter) -> list[MoraleResult]:
     """In this encounter."""
     game = fighter.game
@@ -70,7 +63,7 @@ def results_of(fighter: Fighter) -> list[MoraleResult]:
 
 
 def is_brave(fighter: Fighter) -> bool:
-    since = minute_of(fighter.game) - BRAVE_MINUTES
+    since = fighter.game.clock.minutes - BRAVE_MINUTES
     return any(each.state is Morale.BRAVE and each.minute > since for each in results_of(fighter))
 
 

@@ -93,9 +93,9 @@ class Ready(Action, frozen=True, tag="ready"):
         if not self.weapon:
             at_fault = next((name for name in own for fault in _CLEARS if fighter.has(fault, name)), None)
             return at_fault or (own[0] if own and not weapons.missile_weapons(fighter) else None)
-        if not Names((name, name) for name in own).near(self.weapon):
+        if not Names.of(own).near(self.weapon):
             return None
-        every = Names((name, name) for name in (*own, *weapons.missile_weapons(fighter)))
+        every = Names.of((*own, *weapons.missile_weapons(fighter)))
         chosen = find(self.weapon, "weapon", every)
         return None if fighter.game.items[chosen].kind in WEAPONS else chosen
 

@@ -13,7 +13,7 @@ from rules.engine.errors import OverLimit, Refusal
 from rules.engine.events import EVERYONE, Audience, Event, Wording
 from rules.model.campaign import Scene
 from rules.model.combatant import PINNED, PRONE, SHORT_LIVED, Combatant, Condition, Deed, Once
-from rules.model.encounter import Clock, Turn
+from rules.model.encounter import Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.parts import (
@@ -106,7 +106,7 @@ class PassTime(Action, frozen=True, tag="pass_time"):
         return {entry for there in _scenes(game) for entry in entries_waiting(there)}
 
     def apply(self, game: Game) -> None:
-        minutes, clock = self.in_minutes(), game.get(Clock) or Clock(0, 0)
+        minutes, clock = self.in_minutes(), game.clock
         game.put(later := clock.but(minutes=clock.minutes + minutes))
         game.emit(TimePassed(minutes, later.day if later.day != clock.day else 0), to=EVERYONE)
 

@@ -1,6 +1,7 @@
 """Ending an encounter."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from typing import ClassVar
 
 from rules.actions.action import Action, perform
 from rules.actions.encounters.fled import (
@@ -70,27 +71,24 @@ class ShaftsToRecover(Event, frozen=True, tag="shafts_to_recover"):
         return f"Shafts to /recover: {listed(who.name for who in self.owners)}."
 
 
-class LootLeft(Event, frozen=True, tag="loot_left"):
+class LootListed(Event, frozen=True):
+    opening: ClassVar[str]
+
     items: dict[str, Tally] = {}
     """Secret gear is left out."""
     more: bool = False
 
     def text(self, words: Wording) -> str:
-        return f"To /loot, until the next fight here ends: {_loot_list(self.items, more=self.more)}."
+        found = [f"{tally.total:,} × {item}" for item, tally in self.items.items()]
+        return f"{self.opening}: {listed([*found, field.UNFAMILIAR] if self.more else found)}."
 
 
-class LootLapsed(Event, frozen=True, tag="loot_lapsed"):
-    items: dict[str, Tally] = {}
-    """Secret gear is left out."""
-    more: bool = False
-
-    def text(self, words: Wording) -> str:
-        return f"Gone, as nobody took it after the last fight: {_loot_list(self.items, more=self.more)}."
+class LootLeft(LootListed, frozen=True, tag="loot_left"):
+    opening = "To /loot, until the next fight here ends"
 
 
-def _loot_list(items: Mapping[str, Tally], *, more: bool) -> str:
-    found = [f"{tally.total:,} × {item}" for item, tally in items.items()]
-    return listed([*found, field.UNFAMILIAR] if more else found)
+class LootLapsed(LootListed, frozen=True, tag="loot_lapsed"):
+    opening = "Gone, as nobody took it after the last fight"
 
 
 class NeverRevealed(Event, frozen=True, tag="never_revealed"):
@@ -284,7 +282,7 @@ def _leave_spoils(npc: Fighter, *, is_kept: bool, has_fled: bool) -> None:
         field.leave_shafts(npc)
 
 
-def _tell_loot(game: Game, kind: type[LootLeft | LootLapsed]) -> None:
+def _tell_loot(game: Game, kind: type[LootListed]) -> None:
     if loot := field.spoils(game):
         known = {item: tally for item, tally in loot.items() if item not in game.catalogue.secrets}
         game.emit(kind(known, len(known) < len(loot)), to=EVERYONE)

@@ -46,9 +46,7 @@ def may_have_fled(game: Game, kept: Collection[int]) -> list[Who]:
 def left_with_shafts(game: Game) -> list[Who]:
     """The NPCs who left on their feet before the end, with shafts in them."""
     carrying = struck(game)
-    return [
-        _as_they_left(each) for each in game.rows(Departed, game.scene) if each.fled and each.id in carrying
-    ]
+    return [each.seen_as() for each in game.rows(Departed, game.scene) if each.fled and each.id in carrying]
 
 
 def named_as_fled(game: Game, names: str) -> list[Who]:
@@ -56,13 +54,9 @@ def named_as_fled(game: Game, names: str) -> list[Who]:
     return [who for part in roster.list_parts(game, names) for who in _here_or_gone(game, part)]
 
 
-def _as_they_left(npc: Departed) -> Who:
-    return Who(npc.id, npc.name, npc=True, hidden=npc.hidden, group=npc.group)
-
-
 def _here_or_gone(game: Game, ref: Ref) -> list[Who]:
     text, departed = fold(str(ref)), game.rows(Departed, game.scene)
-    gone = [_as_they_left(each) for each in departed if text in (fold(each.name), fold(each.group))]
+    gone = [each.seen_as() for each in departed if text in (fold(each.name), fold(each.group))]
     game.draft.named.update(gone)
     if gone and not (roster.is_name(game, str(ref)) or roster.groups(game).get(str(ref))):
         return gone

@@ -14,7 +14,7 @@ from rules.model.game import Game
 
 def keep_fights_in_order(game: Game) -> None:
     # An undo puts back exactly what was there.
-    is_undo = any(each.void for each in game.draft.rewritten.values())
+    is_undo = game.draft.is_undo
     if game.turn.round and not is_undo:
         _keep_newcomers_to_one_fight(game)
     for turn in game.every(Turn):
