@@ -32,9 +32,7 @@ class Evaded(Deed, frozen=True, tag="evaded"):
 
 class EvasionStopped(Deed, frozen=True, tag="evasion_stopped"):
     heading = "Evade"
-
-    def predicate(self, words: Wording) -> str:
-        return "stops evading"
+    one_does = "stops evading"
 
 
 class Evade(Action, frozen=True, tag="evade"):

@@ -51,12 +51,8 @@ class Loaded(Event, frozen=True, tag="loaded"):
 
 class ShieldRaised(Deed, frozen=True, tag="shield_raised"):
     heading, style = "Ready", Style.PRELUDE
-
-    def predicate(self, words: Wording) -> str:
-        return "raises their shield, and can block"
-
-    def of_several(self, words: Wording) -> str:
-        return "raise their shields, and can block"
+    one_does = "raises their shield, and can block"
+    several_do = "raise their shields, and can block"
 
 
 class Ready(Action, frozen=True, tag="ready"):

@@ -52,16 +52,12 @@ class EncounterEnded(Event, frozen=True, tag="encounter_ended"):
 
 
 class StaysOn(Deed, frozen=True, tag="stays_on"):
-    def predicate(self, words: Wording) -> str:
-        return "stays with the party"
-
-    def of_several(self, words: Wording) -> str:
-        return "stay with the party"
+    one_does = "stays with the party"
+    several_do = "stay with the party"
 
 
 class StillBleeding(Deed, frozen=True, tag="still_bleeding"):
-    def predicate(self, words: Wording) -> str:
-        return "is still bleeding"
+    one_does = "is still bleeding"
 
 
 class ShaftsToRecover(Event, frozen=True, tag="shafts_to_recover"):

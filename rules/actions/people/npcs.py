@@ -56,29 +56,19 @@ class NpcsAdded(Event, frozen=True, tag="npcs_added"):
 
 class Revealed(Deed, frozen=True, tag="revealed"):
     heading, style, secret_once_undone = "Revealed", Style.PRELUDE, True
-
-    def predicate(self, words: Wording) -> str:
-        return "comes into sight"
-
-    def of_several(self, words: Wording) -> str:
-        return "come into sight"
+    one_does = "comes into sight"
+    several_do = "come into sight"
 
 
 class Hid(Deed, frozen=True, tag="hid"):
     heading = "NPC changed"
-
-    def predicate(self, words: Wording) -> str:
-        return "is hidden"
-
-    def of_several(self, words: Wording) -> str:
-        return "are hidden"
+    one_does = "is hidden"
+    several_do = "are hidden"
 
 
 class Reequipped(Deed, frozen=True, tag="reequipped"):
     heading = "NPC changed"
-
-    def predicate(self, words: Wording) -> str:
-        return "has new gear"
+    one_does = "has new gear"
 
 
 def npcs_named(game: Game, ref: Ref) -> list[Fighter]:

@@ -33,23 +33,17 @@ from rules.model.tactics import AutomaticRun, Away
 
 class LeftToTactics(Deed, frozen=True, tag="left_to_tactics"):
     heading = "Away from the table"
-
-    def predicate(self, words: Wording) -> str:
-        return "is played by tactics until their player is back"
+    one_does = "is played by tactics until their player is back"
 
 
 class TakenBack(Deed, frozen=True, tag="taken_back"):
     heading = "Back at the table"
-
-    def predicate(self, words: Wording) -> str:
-        return "is played by their player again"
+    one_does = "is played by their player again"
 
 
 class PlayedOn(Event, frozen=True, tag="played_on"):
     heading = "Play on"
-
-    def text(self, words: Wording) -> str:
-        return "Tactics play the next turns."
+    sentence = "Tactics play the next turns."
 
 
 class TacticsStopped(Event, frozen=True, tag="tactics_stopped"):

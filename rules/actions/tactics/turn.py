@@ -15,7 +15,6 @@ from rules.combat.questions import answer, entries_waiting
 from rules.combat.turns import EVADE, Squad, has_acted, squad_up
 from rules.engine import limits
 from rules.engine.errors import NoDistance, NothingToDo, Refusal
-from rules.engine.events import Wording
 from rules.model.combatant import Deed
 from rules.model.encounter import Presence, Stride
 from rules.model.fighter import Fighter
@@ -30,12 +29,8 @@ _QUIET_ROUNDS = 2
 
 class StayedPut(Deed, frozen=True, tag="stayed_put"):
     heading = "No move"
-
-    def predicate(self, words: Wording) -> str:
-        return "stays put"
-
-    def of_several(self, words: Wording) -> str:
-        return "stay put"
+    one_does = "stays put"
+    several_do = "stay put"
 
 
 def play_by_tactics(squad: Squad) -> dict[Fighter, Refusal | None]:
