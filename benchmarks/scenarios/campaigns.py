@@ -109,17 +109,22 @@ async def recovery(watch: Watch, ruleset: str) -> None:
     rig, about = watch.rig, f"with 500 wounded ({ruleset})"
     table = await new_table(rig, ruleset)
     gm = table.gm
-    for number in range(limits.CHARACTERS - 5):
-        await rig.do(seat_in(gm.channel), "character create", name=f"Hero {number}", template="archer")
+    heroes = [f"Hero {number}" for number in range(limits.CHARACTERS - 5)]
+    for name in heroes:
+        await rig.do(seat_in(gm.channel), "character create", name=name, template="archer")
+    for start in range(0, len(heroes), 100):
         for level, location in (("1", "skull"), ("3", "thorax"), ("4", "left calf")):
             where = {"location": location} if ruleset == "mastery" else {}
-            await rig.do(gm, "gm wound", character=f"Hero {number}", amount=level, **where)
+            await rig.do(
+                gm, "gm wound", character=", ".join(heroes[start : start + 100]), amount=level, **where
+            )
     await watch.attempt(table, gm, "treat", about, refusable=ruleset == "bands")
     year = rig.slash(gm, "gm time", days=limits.DAYS)
     if ruleset == "mastery":
         year = rig.press(gm, await watch.send(f"/gm time {about}", year), "Let 365 days pass")
     card = await watch.send(f"{YEAR} ({ruleset})", year)
-    await watch.send(f"Details of a year {about}", rig.press(gm, card, "Details"))
+    if ruleset == "mastery":
+        await watch.send(f"Details of a year {about}", rig.press(gm, card, "Details"))
     await watch.do(gm, "undo", f"of a year {about}")
 
 
