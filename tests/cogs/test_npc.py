@@ -54,3 +54,13 @@ async def test_a_beasts_sheet_has_its_body_and_its_natural_attacks(mastery):
         assert re.search(r"Bite d\d.* piercing.*, skill \d+", sheet)
     await t.refuse(t.ann, "character show", character="Wolf")
     assert "Body" not in (await t.do(t.ann, "character show")).text
+
+
+async def test_an_npc_who_has_run_out_is_imported_with_none(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Gob", template="bandit")
+    await t.do(t.gm, "quiver set", character="Gob", item="Standard Arrow", count=0)
+    file = await (await t.do(t.gm, "character export", character="Gob")).file()
+    await t.do(t.gm, "character import", file=("gob.json", file), name="Hob")
+    refusal = await t.refuse(t.gm, "shoot", character="Hob", target="Ann", distance="30")
+    assert "no Standard Arrow left" in refusal.text

@@ -288,3 +288,10 @@ async def test_a_run_that_is_barely_too_far_for_a_charge_does_not_seem_short_eno
     await table.do(table.gm, "npc add", name="Bandit", template="bandit", position="30 5")
     await table.do(table.gm, "turn order", names="Ann, Bandit")
     assert "Run 25.5 ft at Bandit" in (await tap(table.ann, turn_card(table), "Strike")).buttons
+
+
+async def test_getting_up_by_command_costs_what_the_button_does(table):
+    await start_a_fight(table)
+    await table.do(table.gm, "gm condition", character="Ann", condition="prone")
+    await table.do(table.ann, "character condition", condition="prone", off=True)
+    assert "Up to 12.5 ft leaves time to act" in (await tap(table.ann, turn_card(table), "Move")).text

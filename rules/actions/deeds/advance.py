@@ -177,8 +177,7 @@ class StandUp(Action, frozen=True, tag="stand_up"):
 
     def apply(self, game: Game) -> None:
         for fighter in roster.each_of(roster.actors(game, self.character), _need_to_stand):
-            if game.turn.round:
-                _spend(fighter, pace_of(fighter).move / 4, takes_the_turn=False)
+            pay_to_rise(fighter)
             fighter.lose(PRONE)
             set_timer(game, None, who=fighter.id, condition=PRONE)
             fighter.tell(StoodUp(fighter.who))
@@ -188,6 +187,16 @@ def _need_to_stand(fighter: Fighter) -> None:
     fighter.need_able()
     if not fighter.has(PRONE):
         raise NothingToDo(f"{fighter.name} is standing already.", cause="standing")
+    _need_to_rise(fighter)
+
+
+def pay_to_rise(fighter: Fighter) -> None:
+    _need_to_rise(fighter)
+    if fighter.game.turn.round:
+        _spend(fighter, pace_of(fighter).move / 4, takes_the_turn=False)
+
+
+def _need_to_rise(fighter: Fighter) -> None:
     movement.need_able_to_rise(fighter)
     if movement.moved(fighter) > pace_of(fighter).move / 4:
         raise Unable(f"{fighter.name} has too little movement left to rise.", cause="no movement left")

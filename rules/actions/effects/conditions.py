@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from rules.actions.action import Action
+from rules.actions.deeds.advance import pay_to_rise
 from rules.actions.deeds.aim import give_up_aim
 from rules.actions.effects import labels
 from rules.actions.people.sheets import set_stats
 from rules.combat import roster
-from rules.combat.movement import need_able_to_rise
 from rules.combat.turns import set_timer
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, NotInTheseRules, OverLimit, Refusal, Unknown
@@ -145,7 +145,7 @@ def _lift(fighter: Fighter, name: str) -> None:
             raise NothingToDo(f"{fighter.name} is {name} from their wounds. A GM heals those with /gm wound.")
         raise NothingToDo(f"{fighter.name} is not {name}.")
     if name == PRONE and not game.gm:
-        need_able_to_rise(fighter)
+        pay_to_rise(fighter)
     elif condition.only_gm_lifts:
         game.need_gm("lift that, since it came from them or from a wound")
     condition.lift()

@@ -56,17 +56,19 @@ class ExportedCharacter(msgspec.Struct, frozen=True, kw_only=True):
     hidden: bool = False
     side: str = ""
     tactics: Tactics = ""
-    counted: bool = True
+    counted: bool | None = None
+    """A file that does not say counts an NPC's ammunition if it lists any."""
     """False for an NPC who never runs out."""
 
     def portable(self, game: Game, without: Collection[str]) -> PortableSheet:
         totals = {item: sum(msgspec.structs.astuple(counts)) for item, counts in self.quiver.items()}
+        is_counted = bool(self.quiver) if self.counted is None else self.counted
         quiver = {item: total for item, total in totals.items() if total and item not in without}
         return PortableSheet(
             body=self.body,
             stats=self.stats,
             gear=tuple(name for name in self.gear if name not in without),
-            quiver=None if self.npc and not (self.counted and self.quiver) else quiver,
+            quiver=None if self.npc and not is_counted else quiver,
             defence=self.defence if self.defence in game.book.defences else "",
             notes=self.notes,
             tactics=self.tactics if self.npc else "",
