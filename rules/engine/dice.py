@@ -94,6 +94,10 @@ class Throw(Stored, frozen=True):
             return dice.roll(purpose, self.sides) + self.bonus
         return sum(dice.roll(f"{purpose} {n + 1}", self.sides) for n in range(self.dice)) + self.bonus
 
+    @property
+    def average(self) -> float:
+        return self.dice * (self.sides + 1) / 2 + self.bonus
+
     def spread(self) -> dict[int, float]:
         """The chance of each total, lowest first."""
         ways = [1]

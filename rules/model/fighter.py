@@ -35,6 +35,8 @@ class MeleeOption(NamedTuple):
     weapon: str
     mode: str
     reach: float
+    force: float = 0
+    """Its average impact, where tactics should choose by that."""
 
 
 class Fighter:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from rules.actions.offers import arms, single
+from rules.actions.offers.attacks import number_to_roll
 from rules.actions.offers.offer import Choice, Offer, Option, code
 from rules.actions.tactics import ways
 from rules.actions.tactics.foes import Foe, aim_at, friends_near, looks_hurt
@@ -11,9 +12,11 @@ from rules.combat import movement, sight
 from rules.combat.equipment import tally
 from rules.engine.errors import NoDistance
 from rules.model.catalogue import Kind
-from rules.model.combatant import DROPPED
-from rules.model.fighter import Fighter
+from rules.model.combatant import DAMAGED, DROPPED
+from rules.model.fighter import Fighter, MeleeOption
 
+_WORTH_A_THROW = 25
+"""The least chance for which anyone gives up a weapon, and a turn of closing."""
 _WAYS_FOUND = 3
 """To how many of the nearest foes the way round the walls is measured, unless the map is large."""
 
@@ -36,8 +39,8 @@ def pick_up(fighter: Fighter) -> Iterator[Offer]:
 
 
 def strike(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
-    """At whoever is in reach, the hurt first, with the first weapon that they can use."""
-    blows = arms.blows(fighter)
+    """At whoever is in reach, the hurt first, with the hardest blow that they can deal."""
+    blows = _hardest_first(fighter)
     reach = max((blow.reach for blow in blows), default=0)
     near = [foe for foe in foes if foe.gap is None or foe.gap <= reach]
     for foe in sorted(near, key=lambda foe: (foe.gap is None, not looks_hurt(foe.fighter))):
@@ -45,6 +48,22 @@ def strike(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
             for blow in blows:
                 way, targets = arms.melee_code(blow), (foe.fighter.id,)
                 yield single.offer_of(fighter, Choice(Option.STRIKE, way, aim_at(foe.fighter), targets))
+
+
+def _hardest_first(fighter: Fighter) -> list[MeleeOption]:
+    """Of what they have to hand. Among equals, the usual."""
+    thrown = [each.name for each in fighter.thrown_weapons() if not _has_one(fighter, each.name)]
+    blows = (each for each in arms.blows(fighter) if each.weapon not in thrown)
+    return sorted(blows, key=lambda each: (_is_out_of_use(fighter, each.weapon), -each.force))
+
+
+def _is_out_of_use(fighter: Fighter, weapon: str) -> bool:
+    return bool(weapon) and (fighter.has(DROPPED, weapon) or fighter.has(DAMAGED, weapon))
+
+
+def _has_one(fighter: Fighter, weapon: str) -> bool:
+    """Someone whose thrown weapons are not counted is taken to carry one of each."""
+    return fighter.counts(weapon) or not tally(fighter, weapon).on_field
 
 
 def _easiest_to_reach(fighter: Fighter, foes: list[Foe]) -> list[Foe]:
@@ -78,18 +97,16 @@ def _go_for(fighter: Fighter, foe: Foe) -> Iterator[Offer]:
 
 
 def charge(fighter: Fighter, target: Fighter) -> Offer:
-    return single.offer_of(fighter, Choice(Option.CHARGE, at=aim_at(target), targets=(target.id,)))
+    way = next(map(arms.melee_code, _hardest_first(fighter)), "")
+    return single.offer_of(fighter, Choice(Option.CHARGE, way, aim_at(target), (target.id,)))
 
 
 def _throw(fighter: Fighter, foe: Foe, *, last_one_too: bool = False) -> Iterator[Offer]:
-    """At a foe in easy range. Someone whose weapons are not counted is taken to carry one of each."""
+    """At a foe in easy range whom they might well hit, or else only if nothing is left to try."""
     for weapon in fighter.thrown_weapons():
-        if last_one_too:
-            is_worth_it = True
-        else:
-            has_one = fighter.counts(weapon.name) or not tally(fighter, weapon.name).on_field
-            is_worth_it = has_one and foe.is_within(fighter.base_range(weapon))
-        if is_worth_it:
+        if last_one_too or (_has_one(fighter, weapon.name) and foe.is_within(fighter.base_range(weapon))):
             way = code(weapon.name, weapon.name)
             throw = single.offer_of(fighter, Choice(Option.SHOOT, way, targets=(foe.fighter.id,)))
-            yield single.at_distance(throw, foe.gap) if throw.blank else throw
+            throw = single.at_distance(throw, foe.gap) if throw.blank else throw
+            if last_one_too or (number_to_roll(throw) or 0) >= _WORTH_A_THROW:
+                yield throw

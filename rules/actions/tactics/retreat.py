@@ -37,7 +37,10 @@ def withdraw(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
         yield from _run(fighter, foes, turns - _TURNS_FALLING_BACK, can_be_caught=False)
     elif not movement.moved(fighter):
         yield single.offer_of(fighter, Choice(Option.BACK_OFF, targets=(foes[0].fighter.id,)))
-    yield from shooting.hold(fighter, foes)
+    for offer in shooting.hold(fighter, foes):
+        # Whatever they dropped is behind them now.
+        if not (offer.choice.option is Option.READY and movement.moved(fighter)):
+            yield offer
 
 
 def flee(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:

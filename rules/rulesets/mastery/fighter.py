@@ -187,7 +187,9 @@ class MasteryFighter(Patient):
     @kept
     def melee_options(self) -> list[MeleeOption]:
         return [
-            MeleeOption(item.name if item else "", mode.name, self.reach(mode))
+            MeleeOption(item.name, mode.name, self.reach(mode), 0 if mode.skill else mode.impact.average)
+            if item
+            else MeleeOption("", mode.name, self.reach(mode))
             for item, mode in self.strikes()
         ]
 

@@ -185,3 +185,27 @@ def test_a_far_better_shot_than_swordsman_steps_back_unless_cornered(ruleset):
     assert Field(ruleset, "poacher", 1).act().attacks[0].declared.kind == "shot"
     niche = [(3.2, 9, 3.2, 12), (2.6, 10.3, 3.2, 10.3), (2.6, 10.7, 3.2, 10.7)]
     assert Field(ruleset, "poacher", 1, walls=niche).act().attacks[0].declared.kind == "strike"
+
+
+def test_someone_who_has_backed_away_does_not_pick_up_what_they_dropped(ruleset):
+    field = Field(ruleset, "thug", 1)
+    foe = field.fighter("Foe")
+    field.put(Condition(foe.id, DROPPED, foe.melee_options()[0].weapon, scene=foe.game.scene))
+    field.do(EditNpc("Foe", morale="withdrawing"))
+    entry = field.act()
+    assert events(entry, Went)
+    assert not events(entry, Readied)
+
+
+def test_a_fighter_strikes_with_what_hits_hardest_unless_they_have_thrown_it(ruleset):
+    near, far = Field(ruleset, "man-at-arms", 1), Field(ruleset, "man-at-arms", 7)
+    usual = near.fighter("Foe").melee_options()[0].weapon
+    assert near.act().attacks[0].declared.weapon == ("Spear" if ruleset == "mastery" else usual)
+    blows = [each.declared for _ in range(4) for each in far.act().attacks if each.declared.kind == "strike"]
+    assert {each.weapon for each in blows} == {usual}
+
+
+@pytest.mark.parametrize(("skill", "throws"), [(60, True), (1, False)])
+def test_a_fighter_does_not_throw_a_weapon_away(ruleset, skill, throws):
+    stats = f"throwing {skill}" if ruleset == "mastery" else f"ranged {skill}, athletics {skill}"
+    assert bool(Field(ruleset, "raider", 8, stats=stats).act().attacks) == throws
