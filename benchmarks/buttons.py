@@ -97,7 +97,7 @@ def _on_cards(stage: Stage) -> list[Case]:
         taps(archer, stage.own_turn, "Move"),
         taps(archer, stage.own_turn, "End turn"),
         taps(archer, stage.own_turn, "Something else", pick="delay"),
-        taps(archer, away, "I am back"),
+        taps(archer, away, "Take back"),
         taps(gm, stage.bandits_turn, "Let them act"),
         taps(gm, stage.bandits_turn, "Attack"),
         taps(gm, stage.bandits_turn, "Attack", "Spread"),

@@ -112,12 +112,14 @@ def skirmish(ruleset: str) -> list[Typed | Pressed]:
 FIRST_ROUND = Typed(GM, "turn order", {"names": "Aldith, Brand, Bandit"})
 FROM_ONE_SEAT = (
     Typed(GM, "gm settings", {"name": "npc_turns", "value": "auto"}),
+    Typed(GM, "npc edit", {"character": "Bandit 1, Bandit 2", "tactics": "fighter"}),
     FIRST_ROUND,
     Typed(BOB, "status"),
     Pressed(BOB, "Act"),
     Picked(BOB, HAND_OVER),
+    Typed(GM, "turn board"),
 )
-"""The fight begins, with everyone but Aldith left to their tactics."""
+"""Everyone but Aldith is left to their tactics, two bandits will charge, and the map is next to the turn."""
 
 
 def fight(ruleset: str) -> list[Typed | Pressed]:

@@ -147,9 +147,10 @@ def _about_tactics(game: Game) -> tuple[list[str], list[Button]]:
         buttons.append(Button("Play on", PlayOnPress(game.turn.entry), ButtonStyle.primary))
     elif automatic_squad_up(game) and run_so_far(game).paused:
         lines.append("This turn waits for a person, and does not play itself.")
-    if away := [escape(each.name) for each in roster.present(game) if is_away(each)]:
-        lines.append(f"Tactics are playing {listed(away, most=ROW)}.")
-        buttons.append(Button("I am back", BackAtTheTable()))
+    if away := [each.name for each in roster.present(game) if is_away(each)]:
+        lines.append(f"Tactics are playing {escape(listed(away, most=ROW))}.")
+        whom = short_name(away[0]) if len(away) == 1 else "my character"
+        buttons.append(Button(f"Take back {whom}", BackAtTheTable()))
     return lines, buttons
 
 

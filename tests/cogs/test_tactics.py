@@ -152,7 +152,7 @@ async def test_a_player_hands_over_one_turn(table):
     reply = await pick(table.ann, turn_card(table), "Something else", "Let tactics play this turn")
     assert "Ann → Bandit 1" in reply.public_text
     assert whose_turn(table) == "Round 1 · Bob's turn"
-    assert "I am back" not in labels(turn_card(table))
+    assert not any(each.startswith("Take back") for each in labels(turn_card(table)))
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -170,9 +170,9 @@ async def test_a_player_hands_over_until_they_are_back(table, ruleset, comes_bac
     await tap(table.bob, turn_card(table), "End turn")
     assert whose_turn(table) == "Round 2 · Bob's turn"
 
-    assert (await tap(table.bob, turn_card(table), "I am back")).refused
+    assert (await tap(table.bob, turn_card(table), "Take back")).refused
     if comes_back_by == "button":
-        reply = await tap(table.ann, turn_card(table), "I am back")
+        reply = await tap(table.ann, turn_card(table), "Take back")
     else:
         reply = await table.do(table.ann, "cover", height="low")
     assert "Ann is played by their player again" in reply.public_text
@@ -191,7 +191,7 @@ async def test_with_no_players_turn_to_come_a_run_waits_to_be_asked_for_and_is_b
     table.dice.load(attack=[MISS] * 100)
     await tap(table.bob, turn_card(table), "Play on")
     assert await entries(table) == before + 1 + limits.AUTOMATIC_TURNS
-    await tap(table.ann, turn_card(table), "I am back")
+    await tap(table.ann, turn_card(table), "Take back")
     assert whose_turn(table).endswith("Ann's turn")
 
 

@@ -54,21 +54,21 @@ def blows(fighter: Fighter) -> list[MeleeOption]:
 
 
 def missile_meant(fighter: Fighter, way: str) -> Missile:
-    """With no way given, the first that is ready, or else the usual."""
-    usual = None
+    """With no way given, the first that is ready, or else the first with anything left to shoot."""
+    unready = []
     for missile in missiles(fighter):
-        usual = usual or missile
+        unready.append(missile)
         if missile_code(missile) == way:
             return missile
         if not way:
             with suppress(Refusal):
                 weapons.need_ready(fighter, missile)
                 return missile
-    if usual is None:
+    if not unready:
         raise NoWeapon(f"{fighter.name} has no missile weapon.", cause="no missile weapon")
     if way:
         raise Stale(f"{fighter.name} no longer has that to shoot with.", cause="no such weapon")
-    return usual
+    return next((each for each in unready if weapons.shots_left(fighter, each, 1)), unready[0])
 
 
 def blow_meant(fighter: Fighter, way: str) -> MeleeOption:

@@ -59,4 +59,16 @@ async def test_a_character_can_be_left_to_tactics_that_have_no_distance_to_go_by
     await t.do(t.gm, "npc add", name="Foe", template="poacher")
     await t.do(t.gm, "turn order", names="Ann")
     await pick(t.ann, turn_card(t), "Something else", "Let tactics play until")
-    assert {"I am back", "Shoot"} <= set(labels(turn_card(t)))
+    assert {"Take back Ann", "Shoot"} <= set(labels(turn_card(t)))
+
+
+async def test_shoot_is_closed_as_unloaded_once_the_last_javelin_is_thrown(either):
+    t = either
+    await t.do(t.ann, "character create", name="Cross", template="crossbowman")
+    await t.do(t.ann, "quiver add", character="Cross", item="Javelin", count=1)
+    await t.do(t.gm, "npc add", name="Foe", template="poacher")
+    t.dice.load(attack=[98, 98])
+    await t.do(t.ann, "shoot", character="Cross", target="Foe", distance="10")
+    await t.do(t.ann, "shoot", character="Cross", target="Foe", weapon="Javelin")
+    await t.do(t.gm, "turn order", names="Cross")
+    assert "Shoot: unloaded" in turn_card(t).embeds[0].description
