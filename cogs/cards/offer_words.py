@@ -14,7 +14,12 @@ from rules.combat.wording import called
 from rules.model.fighter import Fighter
 from rules.parsing.distance import number
 
-_REMEDIES = {Option.STAND: "Stand up", Option.READY: "Ready", Option.MEND: "Repair"}
+_REMEDIES = {
+    Option.STAND: "Stand up",
+    Option.READY: "Ready",
+    Option.MEND: "Repair",
+    Option.REJOIN: "Rejoin the fight",
+}
 _ATTACKS = {Option.SHOOT: "", Option.STRIKE: "", Option.VOLLEY: "Volley at ", Option.CHARGE: "Charge "}
 _A_MEMBERS_PART = {
     Option.SHOOT: "to shoot",

@@ -281,9 +281,14 @@ class Fighter:
         if not self.game.turn.round:
             self.join()
 
+    @property
+    def has_left(self) -> bool:
+        """Whether they were in this fight, and have a place to come back to."""
+        return self.game.get(LeftAt, self.game.scene, self.id) is not None
+
     def come_back(self) -> None:
         """If they left this fight, rejoin it, so that what they do next is judged from where they stood."""
-        if self.game.get(LeftAt, self.game.scene, self.id):
+        if self.has_left:
             self.join()
 
     def join(self) -> Presence:

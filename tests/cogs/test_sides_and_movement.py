@@ -295,3 +295,13 @@ async def test_getting_up_by_command_costs_what_the_button_does(table):
     await table.do(table.gm, "gm condition", character="Ann", condition="prone")
     await table.do(table.ann, "character condition", condition="prone", off=True)
     assert "Up to 12.5 ft leaves time to act" in (await tap(table.ann, turn_card(table), "Move")).text
+
+
+async def test_someone_who_has_left_is_offered_only_the_way_back(table):
+    await start_a_fight(table)
+    await table.do(table.bob, "turn leave")
+    assert "reaches 5 ft" in (await table.refuse(table.gm, "strike", character="Bandit 1", target="Bob")).text
+    panel = await tap(table.bob, (await table.do(table.bob, "status")).messages[0], "Act")
+    assert panel.buttons == ["Rejoin the fight"]
+    await tap(table.bob, panel.messages[0], "Rejoin")
+    assert "Bob · at (0, 10) ft" in board_text(table)

@@ -97,6 +97,8 @@ class AttackAction(Action, frozen=True, kw_only=True):
         else:
             targets = roster.several(game, self.target, "target")
         self.check_unaware(game, targets)
+        for target in targets:
+            target.come_back()
         return [each for each in targets if not each.out] or targets
 
     def check_unaware(self, game: Game, targets: Sequence[Fighter]) -> None:

@@ -36,6 +36,7 @@ class Option(StrEnum):
     EVADE = "evade"
     READY = "ready"
     MEND = "mend"
+    REJOIN = "rejoin"
     DELAY = "delay"
     FLEE = "flee"
     SURRENDER = "yield"

@@ -11,7 +11,7 @@ from rules.actions.maps.doors import doors_beside
 from rules.actions.offers import arms, attacks, moves
 from rules.actions.offers.offer import Choice, Offer, Option, code
 from rules.actions.turns.order import Delay
-from rules.actions.turns.taking_part import Flee, Surrender
+from rules.actions.turns.taking_part import Flee, JoinFight, Surrender
 from rules.combat import roster
 from rules.combat.sight import NoLineOfFire
 from rules.engine.errors import NoWeapon, OutOfReach, Refusal, Stale, Unable, Unready
@@ -65,6 +65,7 @@ _PLANNERS: dict[Option, Planner] = {
     Option.STOP_AIMING: _simply(lambda offer: TakeAim(stop=True, character=offer.fighter.id)),
     Option.STAND: _simply(lambda offer: StandUp(offer.fighter.id)),
     Option.EVADE: _simply(lambda offer: Evade(character=offer.fighter.id)),
+    Option.REJOIN: _simply(lambda offer: JoinFight(offer.fighter.id)),
     Option.DELAY: _simply(lambda offer: Delay(offer.fighter.id)),
     Option.FLEE: _simply(lambda offer: Flee(offer.fighter.id)),
     Option.SURRENDER: _simply(lambda offer: Surrender(offer.fighter.id)),
@@ -88,6 +89,8 @@ def _checked(fighter: Fighter, choice: Choice, plan: Planner | None = None) -> O
             offer.target = roster.named(fighter.game, choice.targets[0])
         if choice.option is not Option.END_TURN and not fighter.down and (why := fighter.out):
             raise Unable(f"{fighter.name} has {why}.", cause=why)
+        if choice.option is not Option.REJOIN and fighter.has_left:
+            raise Unable(f"{fighter.name} has left this fight. /turn join brings them back.", cause="left")
         (plan or _PLANNERS[choice.option])(offer)
     except Refusal as refusal:
         # Without its traceback, which would tie the offer and this call into a cycle.
@@ -179,7 +182,9 @@ def covers(fighter: Fighter) -> list[Choice]:
 
 
 def remedies(fighter: Fighter) -> list[Choice]:
-    """Getting up, and getting a weapon fit for use."""
+    """Coming back to the fight, getting up, and getting a weapon fit for use."""
+    if fighter.has_left:
+        return [Choice(Option.REJOIN)]
     found = [Choice(Option.STAND)] if fighter.has(PRONE) else []
     found += [Choice(Option.READY, way) for way in arms.things_to_ready(fighter)]
     return found + [Choice(Option.MEND, way) for way in arms.damaged_weapons(fighter)]
