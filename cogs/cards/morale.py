@@ -27,7 +27,7 @@ def morale_lines(game: Game, fighters: Iterable[Fighter]) -> list[str]:
 def morale_card(done: Done) -> Card | None:
     """For a GM who has just played them, and may not know: a player's shot can break an NPC unseen."""
     game, events = done.game, done.entry.events
-    if not (game.gm and game.person and game.base.tables.get(MoraleResult)):
+    if done.entry.kind == "undo" or not (game.gm and game.person and game.base.tables.get(MoraleResult)):
         return None
     before, played = game.as_it_was(), {who.id for who in game.draft.actors}
     if any(isinstance(each, TurnBegan) for each in events) and (up := squad_up(before)):

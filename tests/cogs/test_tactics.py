@@ -254,6 +254,15 @@ async def test_a_gm_meets_a_morale_result_once_however_they_next_play_that_npc(t
     assert not any("withdrawing" in text_of(each) for each in table.channel.history(viewer=table.ann))
 
 
+async def test_an_undo_is_not_playing_them(table):
+    await two_bandits_felled_by_ann(table)
+    assert "Morale" not in (await table.do(table.gm, "undo")).text
+
+
+async def test_the_setting_is_suggested_in_a_sentence_that_reads(mastery):
+    assert "With auto NPCs play" in (await mastery.suggest(mastery.gm, "gm settings", "name", "npc_turns"))[0]
+
+
 async def test_the_note_on_morale_leaves_the_public_card_a_reply_as_any_other(table):
     await two_bandits_felled_by_ann(table)
     card, note = (await table.do(table.gm, "evade", character="Bandit 3")).messages

@@ -59,10 +59,9 @@ def skills(game: Game, typed: Typed, text: str) -> Suggestions:
 
 
 def settings(game: Game, typed: Typed, text: str) -> Suggestions:
-    return hinted(
-        ((name, f"{shown(game.setting(name))}: {each.about}") for name, each in game.book.settings.items()),
-        text,
-    )
+    # A hint's commas are shown as dots, which suits a list but not a sentence.
+    about = {name: each.about.replace(",", "") for name, each in game.book.settings.items()}
+    return hinted(((name, f"{shown(game.setting(name))}: {about[name]}") for name in about), text)
 
 
 def setting_values(game: Game, typed: Typed, text: str) -> Suggestions:
