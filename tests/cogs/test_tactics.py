@@ -294,3 +294,14 @@ async def test_someone_sent_in_comes_into_sight_before_their_blow_is_told(table)
     status = await table.do(table.gm, "status")
     told = (await tap(table.gm, status.holding("Act"), "Act", "Lurker", "Send them in")).public_text
     assert told.index("comes into sight") < told.index("Lurker moves")
+
+
+@pytest.mark.parametrize(("npc_turns", "waits"), [("manual", True), ("auto", False)])
+async def test_a_players_complication_waits_for_the_gm_only_if_the_npcs_do(table, npc_turns, waits):
+    await start_a_fight(table, "bands")
+    await table.do(table.gm, "gm settings", name="npc_turns", value=npc_turns)
+    await never_ask(table)
+    table.dice.load(attack=[22] + [MISS] * 3)
+    await tap(table.ann, turn_card(table), "Shoot", "Bandit 1")
+    assert ("setback" in text_of(turn_card(table))) == waits
+    assert ("Bob's turn" in whose_turn(table)) != waits

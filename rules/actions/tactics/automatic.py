@@ -180,7 +180,8 @@ def _take_back_those_who_acted(game: Game) -> None:
 def _answers_itself(game: Game, question: Question) -> bool:
     """Whether a new question gets its default answer, so that play need not wait for someone absent.
 
-    Those are a player's who is away, and a GM's about an attack by anyone who plays themselves.
+    Those are a player's who is away, and a GM's about an attack by anyone who plays themselves, or by
+    anyone at all while the NPCs do.
     """
     ask, fighter = game.ask(question.ask), roster.by_id(game, question.who)
     is_new = question.about_attack and not game.base.get(Question, game.scene, question.id)
@@ -189,4 +190,4 @@ def _answers_itself(game: Game, question: Question) -> bool:
     if ask.theirs:
         return _is_for_someone_away(game, question)
     a_gm_is_playing = game.gm and game.person
-    return is_automatic(Squad.alone(fighter)) and not a_gm_is_playing
+    return (game.settings.npc_turns == "auto" or is_automatic(Squad.alone(fighter))) and not a_gm_is_playing
