@@ -29,10 +29,15 @@ class ConditionSet(Deed, frozen=True, tag="condition_set"):
     is_label: bool = False
 
     def predicate(self, words: Wording) -> str:
+        return f"{'has' if self.condition == SURRENDERED else 'is'} {self._what()}"
+
+    def of_several(self, words: Wording) -> str:
+        return f"{'have' if self.condition == SURRENDERED else 'are'} {self._what()}"
+
+    def _what(self) -> str:
         lasting = f" for {plural(self.rounds, 'round')}" if self.rounds else ""
         label = " (a label, with no effect in the rules)" if self.is_label else ""
-        verb = "has" if self.condition == SURRENDERED else "is"
-        return f"{verb} {self.condition}{lasting}{label}"
+        return f"{self.condition}{lasting}{label}"
 
 
 class ConditionLifted(Deed, frozen=True, tag="condition_lifted"):
@@ -43,6 +48,9 @@ class ConditionLifted(Deed, frozen=True, tag="condition_lifted"):
 
     def predicate(self, words: Wording) -> str:
         return f"is {'brought back, and is ' if self.brought_back else ''}no longer {self.condition}"
+
+    def of_several(self, words: Wording) -> str:
+        return f"are {'brought back, and are ' if self.brought_back else ''}no longer {self.condition}"
 
 
 class SetCondition(Action, frozen=True, tag="set_condition"):

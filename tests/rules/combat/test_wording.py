@@ -2,6 +2,7 @@ import pytest
 
 from rules.actions.deeds.evade import Evaded
 from rules.actions.deeds.ready import Readied, ShieldRaised
+from rules.actions.effects.conditions import ConditionLifted, ConditionSet
 from rules.actions.encounters.end import StillBleeding
 from rules.actions.encounters.fled import Fled
 from rules.combat.wording import lines
@@ -29,6 +30,9 @@ def test_like_deeds_share_a_line_that_names_each_once(people, line):
         (Readied(ONE, "Club", (DROPPED,)), "Gob 1–2 each pick up their Club."),
         (ShieldRaised(ONE), "Gob 1–2 raise their shields, and can block."),
         (Evaded(ONE, -10), "Gob 1–2 are evading: every missile attacker suffers −10."),
+        (ConditionSet(ONE, "prone", 2), "Gob 1–2 are prone for 2 rounds."),
+        (ConditionSet(ONE, "surrendered"), "Gob 1–2 have surrendered."),
+        (ConditionLifted(ONE, "sprinting"), "Gob 1–2 are no longer sprinting."),
         (StillBleeding(ONE), "Each of Gob 1–2 is still bleeding."),
     ],
 )
