@@ -59,10 +59,9 @@ def cast_of(markers: Sequence[Marker]) -> list[Part]:
         if not member_number(members[0].who):
             letter = next(each for each in _letters_for(name) if each not in used)
         elif side in numbered_sides:
-            # In lower case, so that b2 is not taken for the square B2.
-            letter = next(
-                each.lower() for each in _letters_for(name, pairs=False) if each.lower() not in used
-            )
+            # In lower case, so that b2 is not taken for the square B2; and never l2, which reads as 12.
+            letters = (each.lower() for each in _letters_for(name, pairs=False))
+            letter = next(each for each in letters if each not in used and each != "l")
         else:
             letter = ""
             numbered_sides.add(side)

@@ -146,6 +146,10 @@ def test_labels_come_from_names():
     assert found == {"Brand": "B", "Bryn": "Br", "Agent 7": "A", "Gob 1": "1", "Snaga": "S", "Wolf 1": "w1"}
 
 
+def test_a_groups_letter_is_never_one_that_reads_as_a_digit():
+    assert labels(*ranks("Gob", 1, 0), *ranks("Levy", 1, 0)) == {"Gob 1": "1", "Levy 1": "a1"}
+
+
 def test_the_hidden_change_nobodys_label_on_the_gms_copy():
     hidden = marker("Wight", 0, npc=True, hidden=True), *ranks("Lurker", 2, 0, hidden=True)
     seen = marker("Wolf", 0, npc=True), *ranks("Gob", 2, 0)
