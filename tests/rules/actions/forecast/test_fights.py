@@ -45,7 +45,7 @@ def test_a_longer_approach_favours_the_archers(ruleset, near, far):
     found = []
     for position in (near, far):
         table = two_archers(ruleset)
-        table.npc("Raider", template="raider", count=2, position=position)
+        table.npc("Raider", template="raider", count=3, position=position)
         found.append(forecast(table, 80)[0])
     assert found[1].wins - found[0].wins > max(each.margin for each in found)
 
