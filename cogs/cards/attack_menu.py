@@ -125,7 +125,7 @@ def _ways_forward(game: Game, panel: Panel, menu: AttackMenu, offers: list[Offer
     if way_out := next((each.way_out for each in offers if each.way_out), None):
         buttons.append(panel.button(words.remedy_label(way_out), way_out, ButtonStyle.success))
     if menu.target and isinstance(offers[0].obstacle, Forbidden) and offers[0].choice.option is menu.option:
-        buttons.append(panel.button("Overrule it" if game.gm else "Ask the GM", offers[0]))
+        buttons.append(panel.button("Overrule it…" if game.gm else "Ask the GM…", offers[0]))
     first, other = squads.leader(panel.squad), Option.STRIKE if menu.option is Option.SHOOT else Option.SHOOT
     if (
         first.who.npc

@@ -112,7 +112,7 @@ async def test_a_shot_that_the_gm_allows_ends_the_turn(table):
     )
     assert "out of range" in menu.text
     table.dice.load(attack=98)
-    asked = await tap(table.ann, menu.messages[0], "Ask the GM", "Ask the GM")
+    asked = await tap(table.ann, menu.messages[0], "Ask the GM…", "Ask the GM")
     await tap(table.gm, asked.messages[0], "Allow")
     assert whose_turn(table) == "Bandit (×3)"
 
