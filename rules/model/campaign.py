@@ -226,8 +226,8 @@ class Campaign(State):
         stock = self.get(Stock, pile.owner, pile)
         return stock.count if stock else 0
 
-    def quiver(self, owner: int) -> dict[str, Tally]:
-        return tallies(self.rows(Stock, owner))
+    def quiver(self, owner: int) -> Mapping[str, Tally]:
+        return self.derive(Stock, owner, tallies)
 
 
 def _by_user(people: list[Person]) -> dict[int, Person]:
