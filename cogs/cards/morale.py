@@ -36,4 +36,4 @@ def morale_card(done: Done) -> Card | None:
     lines = morale_lines(
         game, (each for each in roster.present(before) if each.id in played and not each.out)
     )
-    return Card("Morale", lines, footer="Players are not told. Let them act obeys it.") if lines else None
+    return Card("Morale", lines, footer="Players are not told. It binds tactics, not you.") if lines else None

@@ -20,7 +20,7 @@ def read_form(form: Form) -> dict[str, object]:
 
 
 def _read(field: Field) -> dict[str, object]:
-    if field.holds == "text":
+    if not field.holds:
         return {field.name: field.text}
     if field.holds == "number":
         return {field.name: read_whole(field.text)}

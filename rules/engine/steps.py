@@ -21,7 +21,8 @@ class Field(Stored, frozen=True):
     required: bool = False
     choices: tuple[str, ...] = ()
     """With these it is a menu."""
-    holds: Literal["text", "number", "location and damage"] = "text"
+    holds: Literal["", "number", "location and damage"] = ""
+    """With none given, any text."""
 
 
 class Form(Stored, frozen=True):

@@ -1,6 +1,7 @@
 """Six rounds in each ruleset, from the first arrow to the loot, with nothing worked out outside the bot."""
 
 from data.doctor import examine
+from tests.support.table import text_of
 from tests.support.turns import tap, turn_card
 
 
@@ -20,9 +21,9 @@ class Fight:
 
     async def next_round(self):
         for _ in range(3):
-            card = await self.table.do(self.table.gm, "turn next")
+            await self.table.do(self.table.gm, "turn next")
         self.round += 1
-        assert f"Round {self.round}" in card.text
+        assert f"Round {self.round}" in text_of(turn_card(self.table))
 
     async def check_the_end(self, kinds):
         log = await self.table.log(self.table.gm)

@@ -58,6 +58,7 @@ from rules.actions.turns.taking_part import Flee, JoinFight, LeaveFight, Surrend
 from rules.combat import roster, weapons
 from rules.combat.automatic import is_away
 from rules.combat.turns import Squad, squad_up
+from rules.engine.errors import Reason
 from rules.model.catalogue import MISSILES, WEAPONS, Kind
 from rules.model.combatant import BUTT, Combatant
 from rules.model.encounter import Point
@@ -225,9 +226,9 @@ class Picker:
         here = [each for each in roster.party(self.game) if not (each.out or is_away(each))]
         return LeaveToTactics(who=here[0].id) if here else self.on_auto(PlayOn)
 
-    def on_auto(self, kind):
+    def on_auto(self, kind, *more):
         if self.game.settings.npc_turns == "auto":
-            return kind(self.game.turn.entry)
+            return kind(self.game.turn.entry, *more)
         return ChangeSetting("npc_turns", "auto")
 
     def advance(self):
@@ -481,7 +482,7 @@ ACTIONS = {
     TakeBack: (0.7, lambda p: TakeBack() if p.game.every(Away) else LeaveToTactics(turn=p.game.turn.entry)),
     PlayAutomatically: (2, lambda p: p.on_auto(PlayAutomatically)),
     PlayOn: (1, Picker.play_on),
-    StopTactics: (1, lambda p: p.on_auto(StopTactics)),
+    StopTactics: (1, lambda p: p.on_auto(StopTactics, Reason.OTHER)),
     PlayUnattended: (0.5, lambda p: PlayUnattended()),
     Advance: (2, Picker.advance),
     StandUp: (1, lambda p: StandUp(p.who)),

@@ -101,7 +101,7 @@ class StopTactics(Action, frozen=True, tag="stop_tactics"):
     safe_options = ("turn", "reason")
 
     turn: int
-    reason: Reason = Reason.OTHER
+    reason: Reason
 
     def apply(self, game: Game) -> None:
         _need_to_play_itself(game, self.turn)

@@ -12,7 +12,7 @@ async def test_the_gm_is_not_shown_the_same_lines_twice(mastery):
     assert "are here" not in text_of(secret)
 
     await mastery.do(mastery.gm, "gm condition", character="Bandit 1", condition="unconscious")
-    secret, public = (await mastery.do(mastery.gm, "evade", character="Bandit")).messages
+    secret, *_ = (await mastery.do(mastery.gm, "evade", character="Bandit")).messages
     assert "passed over" in text_of(secret)
     assert "is evading" not in text_of(secret)
 
