@@ -40,11 +40,11 @@ def pick_up(fighter: Fighter) -> Iterator[Offer]:
 
 def strike(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
     """At whoever is in reach, the hurt first, with the hardest blow that they can deal."""
-    blows = _hardest_first(fighter)
-    reach = max((blow.reach for blow in blows), default=0)
-    near = [foe for foe in foes if foe.gap is None or foe.gap <= reach]
+    longest = max((blow.reach for blow in fighter.melee_options()), default=0)
+    near = [foe for foe in foes if (foe.gap or 0) <= longest]
+    blows = _hardest_first(fighter) if near else []
     for foe in sorted(near, key=lambda foe: (foe.gap is None, not looks_hurt(foe.fighter))):
-        if sight.has_a_line(fighter, foe.fighter) and (foe.gap or 0) <= blows[0].reach:
+        if blows and (foe.gap or 0) <= blows[0].reach and sight.has_a_line(fighter, foe.fighter):
             for blow in blows:
                 way, targets = arms.melee_code(blow), (foe.fighter.id,)
                 yield single.offer_of(fighter, Choice(Option.STRIKE, way, aim_at(foe.fighter), targets))

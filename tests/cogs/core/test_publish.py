@@ -20,7 +20,10 @@ async def test_the_gm_is_not_shown_the_same_lines_twice(mastery):
     secret, public = (await mastery.do(mastery.gm, "npc reveal", character="Bandit")).messages
     assert "into sight" in text_of(public)
     assert "into sight" not in text_of(secret)
-    assert "Bandit 1–2 leave the encounter" in (await mastery.do(mastery.gm, "npc remove", character="Bandit")).text
+    assert (
+        "Bandit 1–2 leave the encounter"
+        in (await mastery.do(mastery.gm, "npc remove", character="Bandit")).text
+    )
 
 
 async def test_the_gm_alone_is_shown_the_success_target_of_an_npcs_called_shot(bands):
