@@ -1,5 +1,6 @@
 """What cards and files are made from. Each holds only what a Viewer has copied into it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.engine.events import Event
@@ -80,7 +81,7 @@ class SeenFighter(NamedTuple):
 class SeenSheet(NamedTuple):
     fighter: SeenFighter
     sheet: Sheet
-    quiver: dict[str, Tally]
+    quiver: Mapping[str, Tally]
     body: list[str]
     needs_repair: bool
     progress: list[str]
