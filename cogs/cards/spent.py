@@ -85,9 +85,9 @@ def is_still_armed(game: Game, who: int, weapon: str, ammo: str) -> bool:
 
 def would_work(game: Game, press: Press) -> bool:
     """For anyone at all."""
+    if isinstance(press, _NEVER_SPENT):
+        return True
     match press:
-        case presses.Details() | presses.Ruling():
-            return True
         case presses.ShootAsReadied(who):
             return _may_attack_again(game, who)
         case presses.LeaveOut(encounter, character):

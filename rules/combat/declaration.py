@@ -23,6 +23,10 @@ from rules.model.ruleset import ruleset_of
 from rules.model.terms import Term, Terms, modifiers
 
 
+def last_shot(game: Game, shooter: int, target: int) -> Sighting | None:
+    return game.get(Sighting, *Sighting(shooter, game.scene, target, 0).address())
+
+
 def measure(shooter: Fighter, target: Fighter | Point, typed: float | None, weapon: Item) -> Range:
     game, mapped = shooter.game, shooter.distance_to(target)
     if typed is not None:
@@ -33,7 +37,7 @@ def measure(shooter: Fighter, target: Fighter | Point, typed: float | None, weap
         return Range(mapped, Measured.POSITIONS)
     if isinstance(target, Point):
         return Range(Point().distance_to(target), Measured.ORIGIN)
-    if last := game.get(Sighting, *Sighting(shooter.id, game.scene, target.id, 0).address()):
+    if last := last_shot(game, shooter.id, target.id):
         return Range(last.distance, Measured.LAST_SHOT)
     if target.id == BUTT:
         return Range(

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rules.actions.offers.offer import code
 from rules.combat import roster, sight
+from rules.combat.declaration import last_shot
 from rules.model.battlefield import are_foes
-from rules.model.encounter import Sighting, Stride
+from rules.model.encounter import Stride
 from rules.model.fighter import Fighter
 from rules.model.kept import kept
 
@@ -39,7 +40,7 @@ def _gap(fighter: Fighter, other: int) -> float | None:
     if (gap := game.battlefield.distance(fighter.id, other)) is not None:
         return gap
     for shooter, target in (fighter.id, other), (other, fighter.id):
-        if last := game.get(Sighting, *Sighting(shooter, game.scene, target, 0).address()):
+        if last := last_shot(game, shooter, target):
             return last.distance
     return None
 

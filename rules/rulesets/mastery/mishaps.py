@@ -63,12 +63,16 @@ class Misfired(Mishap, frozen=True, tag="misfired"):
         )
 
 
+def _blocker(*, is_shield: bool) -> str:
+    return "shield" if is_shield else "weapon"
+
+
 class BlockTested(Mishap, frozen=True, tag="block_tested"):
     is_shield: bool = False
 
     @property
     def item(self) -> str:
-        return "shield" if self.is_shield else "weapon"
+        return _blocker(is_shield=self.is_shield)
 
     def upshot(self) -> Upshot | None:
         return Upshot(f"damages their {self.item}", f"damage their {self.item}s") if self.failed else None
@@ -87,7 +91,7 @@ class MayBreak(Deed, frozen=True, tag="may_break"):
     is_shield: bool = False
 
     def predicate(self, words: Wording) -> str:
-        return f"must check their {'shield' if self.is_shield else 'weapon'} for breakage"
+        return f"must check their {_blocker(is_shield=self.is_shield)} for breakage"
 
     def brief(self) -> str:
         return f"{self.who.name} checks for breakage"
