@@ -3,10 +3,13 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterable
-from contextlib import ExitStack, asynccontextmanager, closing
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import aiosqlite
 from filelock import FileLock, Timeout
@@ -14,10 +17,13 @@ from filelock import FileLock, Timeout
 from data import backups, erasures, schema
 from data import repository as sql
 from data.migrate import migrate
+from data.repository import Write
 from data.schema import Unusable, plainly
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+_WAIT_FOR_LOCK_MS = 1000
 _SETTINGS = """
     PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
     PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON;"""
@@ -37,7 +43,7 @@ def claim(path: Path) -> FileLock:
 
 
 def connect(path: Path, *, back_up: bool = True) -> sqlite3.Connection:
-    """For writing before the bot runs. An older file is backed up, and then brought up to date."""
+    """For writing. An older file is backed up, and then brought up to date."""
     with plainly(path), ExitStack() as on_failure:
         if not path.exists():
             path.touch(mode=0o600)
@@ -49,7 +55,7 @@ def connect(path: Path, *, back_up: bool = True) -> sqlite3.Connection:
             # Format 1 kept no notes, and its backups may still hold those whom it erased.
             if erased := erasures.in_database(path):
                 erasures.note(path, erased)
-        db = sqlite3.connect(path, isolation_level="IMMEDIATE", timeout=1)
+        db = sqlite3.connect(path, isolation_level="IMMEDIATE", timeout=_WAIT_FOR_LOCK_MS / 1000)
         on_failure.callback(db.close)
         db.executescript(_SETTINGS)
         if outdated:
@@ -61,22 +67,43 @@ def connect(path: Path, *, back_up: bool = True) -> sqlite3.Connection:
     return db
 
 
-class _ClosingCursors(sqlite3.Connection):
-    """aiosqlite hands a cursor to the event loop's thread, which may drop it at any later moment.
+class WritingConnection(aiosqlite.Connection):
+    """aiosqlite's connection, with a whole transaction as one trip to its thread."""
 
-    An open cursor resets its statement when it is dropped, and the next batch may be running that statement.
-    """
+    async def transact(self, writes: list[Write]) -> None:
+        """All or none, in the order given."""
+        await self._run(_transact, writes)
 
-    def executemany(self, statement: str, values: Iterable[Any], /) -> sqlite3.Cursor:
-        with closing(super().executemany(statement, values)) as cursor:
-            return cursor
+    async def empty_write_ahead_log(self) -> bool:
+        """False while someone is reading it."""
+        return await self._run(_empty_write_ahead_log)
+
+    async def _run(self, work: Callable[..., T], *arguments: object) -> T:
+        result: T = await self._execute(work, self._conn, *arguments)  # type: ignore[no-untyped-call]
+        return result
 
 
 @asynccontextmanager
-async def writing(path: Path) -> AsyncIterator[aiosqlite.Connection]:
-    """The connection that the bot writes with. It waits for a lock only when the writer tells it to."""
+async def writing(path: Path) -> AsyncIterator[WritingConnection]:
+    """The connection that the bot writes with."""
+    # A file that cannot be used is found here: a connection that fails to open leaves its thread running.
     await asyncio.to_thread(lambda: connect(path).close())
-    async with aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=1, factory=_ClosingCursors) as db:
-        with plainly(path):
-            await db.executescript(f"{_SETTINGS} PRAGMA busy_timeout = 0;")
+    db = WritingConnection(partial(connect, path), iter_chunk_size=1)
+    async with db:
         yield db
+
+
+def _transact(db: sqlite3.Connection, writes: list[Write]) -> None:
+    with db:
+        for statement, alike in groupby(writes, key=itemgetter(0)):
+            db.executemany(statement, [values for _, values in alike])
+
+
+def _empty_write_ahead_log(db: sqlite3.Connection) -> bool:
+    # To wait for a reader would hold up every commit.
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_LOCK_MS}")
+    return not busy

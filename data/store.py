@@ -154,7 +154,7 @@ class Store:
 
     async def _emptied_wal(self) -> bool:
         with suppress(sqlite3.Error):
-            return await self.writer.empty_write_ahead_log()
+            return await self.writer.db.empty_write_ahead_log()
         return False
 
     async def _keep_emptying_wal(self) -> None:

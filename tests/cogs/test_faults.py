@@ -90,8 +90,10 @@ async def test_a_full_disk_changes_nothing_and_play_goes_on(mastery):
 
 
 @pytest.mark.faults
-async def test_a_locked_database_changes_nothing_and_play_goes_on(mastery, monkeypatch):
-    monkeypatch.setattr("data.writer._WAIT_FOR_LOCK_MS", 0)
+async def test_a_locked_database_changes_nothing_and_play_goes_on(
+    mastery,
+):
+    await mastery.bot.store.writer.db.executescript("PRAGMA busy_timeout = 0")
     elsewhere = mastery.guild.create_text_channel("elsewhere")
     before = await mastery.stored()
     with closing(sqlite3.connect(mastery.database)) as other:

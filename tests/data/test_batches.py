@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from data import repository as sql
+from data import servers
 from data.campaigns import Campaigns
 from data.store import Store
 from data.writer import NotSaved
@@ -64,6 +65,14 @@ async def test_writes_that_are_gathered_keep_the_order_of_each_action(store):
     assert [await store.recall(key) for key in "abc"] == [None, "kept", "kept"]
 
 
+async def test_writes_that_are_gathered_are_made_in_the_order_that_they_were_handed_over(store):
+    """A server that leaves and returns within one commit must not be left marked for purging."""
+    await Campaigns(store, Random(0)).set_up(7, GM.channel, GM, "mastery", "Test", "")
+    batch = servers.joined([7, 8]), servers.left(7), servers.joined([7])
+    await asyncio.gather(*map(store.writer.commit, batch))
+    assert list(await store.db.execute_fetchall("SELECT id, left_on FROM servers")) == [(7, None), (8, None)]
+
+
 async def test_a_lock_that_another_program_holds_briefly_is_waited_for(store):
     with closing(sqlite3.connect(store.path)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -72,30 +81,3 @@ async def test_a_lock_that_another_program_holds_briefly_is_waited_for(store):
         assert not saved.done()
     await saved
     assert await store.recall("a") == "kept"
-
-
-async def test_a_cursor_that_outlives_its_write_holds_nothing_of_the_connection(store):
-    """One that held its statement would reset it when collected, even while a later batch was running it."""
-    cursor = await store.writer.db.executemany(sql.PUT_META, [("a", "kept")])
-    await store.writer.db.commit()
-    await store.close()
-    # SQLite folds the write-ahead log in on closing, which it puts off while any statement is held.
-    assert not store.path.with_name(f"{store.path.name}-wal").exists()
-    assert cursor.rowcount == 1
-
-
-async def test_no_write_fails_however_late_its_cursors_are_dropped(store, monkeypatch):
-    cursors, executemany = [], store.writer.db.executemany
-
-    async def keeping_the_cursor(*arguments):
-        cursors.append(await executemany(*arguments))
-
-    monkeypatch.setattr(store.writer.db, "executemany", keeping_the_cursor)
-    for _ in range(200):
-        await store.writer.commit([note("a")])
-    saved = store.writer.commit([note(str(number)) for number in range(20_000)])
-    while not saved.done():
-        del cursors[-1:]
-        await asyncio.sleep(0.0001)
-    await saved
-    assert list(await store.db.execute_fetchall("SELECT count(*) FROM meta")) == [(20_001,)]
