@@ -79,7 +79,8 @@ class HistoryCog(Cog):
     @command(entry=("The number on its card; the last one if left out", stored.entries(shots=False)))
     async def undo(self, ctx: Context, entry: int | None = None) -> None:
         """Take an entry back. If dice were rolled, a player needs the GM's approval"""
-        await ctx.play(UndoEntry(entry=await _last_to_undo(ctx) if entry is None else entry))
+        number = await _last_to_undo(ctx) if entry is None else entry
+        await ctx.play(UndoEntry(number, unnumbered=entry is None))
 
     @command(format="Download all of it as a file")
     async def log(self, ctx: Context, format: Literal["json", "csv"] | None = None) -> None:

@@ -258,3 +258,38 @@ async def test_a_bare_undo_after_a_resume_voids_nothing_older(mastery):
     refusal = await mastery.refuse(mastery.gm, "undo", channel=channel)
     assert f"give its number: {earlier.entry}" in refusal.text
     assert not any(each["void"] for each in await mastery.log(mastery.gm))
+
+
+async def test_a_bare_undo_does_not_reach_back_past_the_start_of_the_fight(either):
+    t = either
+    added = await t.do(t.ann, "character edit", notes="Rope")
+    await t.do(t.gm, "turn next")
+    refusal = await t.refuse(t.ann, "undo")
+    assert f"#{added.entry} is from before the fight began" in refusal.text
+    await t.click(t.ann, refusal, f"Undo #{added.entry}")
+    assert await voided(t) == [added.entry]
+
+
+@pytest.mark.parametrize("begin", [("turn next", {}), ("turn order", {"names": "Ann"})])
+async def test_a_placing_from_before_the_fight_is_undone_only_with_the_gms_approval(either, begin):
+    t = either
+    await bandits(t, position="60")
+    placing = await t.do(t.ann, "move", to="0")
+    await t.do(t.gm, begin[0], **begin[1])
+    step = await t.do(t.ann, "move", to="3")
+    await t.do(t.ann, "undo")
+    await t.refuse(t.ann, "undo")
+    request = await t.do(t.ann, "undo", entry=placing.entry)
+    assert await voided(t) == [step.entry]
+    await t.click(t.gm, request, "Approve")
+    assert await voided(t) == [placing.entry, step.entry]
+
+
+async def test_a_fight_that_was_undone_or_is_elsewhere_does_not_stop_a_bare_undo(either):
+    t = either
+    placing = await t.do(t.ann, "move", to="0")
+    await t.do(t.gm, "turn next")
+    await t.do(t.gm, "undo")
+    await t.do(t.gm, "turn order", names="Bob", channel=await t.thread())
+    await t.do(t.ann, "undo")
+    assert placing.entry in await voided(t)

@@ -11,11 +11,12 @@ from rules.combat.visibility import Viewer
 from rules.combat.wording import headline
 from rules.engine import limits
 from rules.engine.errors import NoEntry, NotAllowed, NothingToDo, OverLimit, Refusal
+from rules.engine.rows import Row
 from rules.engine.steps import Step
 from rules.model.campaign import Campaign
 from rules.model.combatant import Combatant, Deed, Who, sees
 from rules.model.dependencies import reversal, undoes_exactly, with_dependents
-from rules.model.encounter import Turn
+from rules.model.encounter import Placed, Turn
 from rules.model.game import Game
 from rules.model.log import Entry, full_address
 from rules.model.questions import APPROVE, REFUSE, UNDO, Question
@@ -30,12 +31,14 @@ class TurnNotGivenBack(Deed, frozen=True, tag="turn_not_given_back"):
 
 class UndoEntry(Action, frozen=True, tag="undo"):
     kind = "undo"
-    safe_options = ("entry", "along")
+    safe_options = ("entry", "along", "unnumbered")
     final = True
 
     entry: int
     along: tuple[int, ...] = ()
     """Later entries that the user has agreed to undo with it."""
+    unnumbered: bool = False
+    """Whether the user gave no number, and so may not know which entry their last one is."""
 
     def reads(self, game: Game) -> Iterable[int]:
         if self.entry > 0 and len(self._since(game)) > limits.UNDO_REACH:
@@ -87,6 +90,12 @@ class UndoEntry(Action, frozen=True, tag="undo"):
             for _, e in sorted(game.past.items())
             if e.id > first.id and not e.void and e.kind not in final_kinds()
         ]
+        if self.unnumbered and _is_from_before_a_fight(first, later):
+            raise Refusal(
+                f"#{first.id} is from before the fight began: {_headline(game, first)}. You have done "
+                "nothing since that can be undone.",
+                Step(f"Undo #{first.id}", (UndoEntry(first.id),)),
+            )
         doomed = with_dependents(game, first, later)
         # An attack's own defence and shock are part of it to anyone at the table.
         others = [
@@ -97,10 +106,7 @@ class UndoEntry(Action, frozen=True, tag="undo"):
         if not game.gm and not all(_theirs_alone(game, each, later) for each in doomed):
             _ask_gm(game, first, others)
         elif not set(along) <= set(self.along):
-            seen = filter(None, map(Viewer.private(game).entry, others))
-            which = listed(
-                (f"#{each.id} ({headline(game, each).removesuffix('.')})" for each in seen), most=8
-            )
+            which = listed((f"#{e.id} ({said})" for e in others if (said := _headline(game, e))), most=8)
             raise Refusal(
                 f"Later entries depend on #{first.id}: {which}. They would have to be undone too.",
                 Step(f"Undo all {len(others) + 1}", (UndoEntry(self.entry, along),)),
@@ -113,11 +119,32 @@ class UndoEntry(Action, frozen=True, tag="undo"):
                 game.emit(TurnNotGivenBack(who), to=sees(who))
 
 
+def _headline(game: Game, entry: Entry) -> str:
+    """Empty if the user may not see the entry."""
+    seen = Viewer.private(game).entry(entry)
+    return headline(game, seen).removesuffix(".") if seen else ""
+
+
+def _is_from_before_a_fight(entry: Entry, later: Sequence[Entry]) -> bool:
+    """Whether one of the later entries began a fight in its channel."""
+    changes = (change for each in later if each.id > entry.id for change in each.changes)
+    return any(
+        _is_running(each.after, entry.scene) and not _is_running(each.before, entry.scene) for each in changes
+    )
+
+
+def _is_running(row: Row | None, scene: int) -> bool:
+    return isinstance(row, Turn) and row.scene == scene and bool(row.round)
+
+
 def _theirs_alone(game: Game, entry: Entry, later: Sequence[Entry]) -> bool:
     """A player's own deed, with no dice, that nobody else has played on from."""
     character = game.combatant(entry.actor.id, entry.scene) if entry.actor else None
     plays = character.player == game.person if character and character.player else entry.kind == "turn"
     if not plays or entry.by != game.person or entry.rolled:
+        return False
+    # Someone whom this left with no position could then place themselves anywhere.
+    if any(isinstance(each.row, Placed) for each in entry.changes) and _is_from_before_a_fight(entry, later):
         return False
     receivers = {move.to.owner for move in entry.moves} - {entry.actor.id if entry.actor else 0}
     return not any(each.id > entry.id and each.actor and each.actor.id in receivers for each in later)
