@@ -85,8 +85,5 @@ class CareCog(Cog):
     @pressed(presses.PassTime)
     async def time_button(self, ctx: Context, press: presses.PassTime) -> None:
         once = time_button(press.as_of, (await ctx.game()).scene)
-        if press.minutes is None:
-            # Its card has just shown who is bleeding, so there is nothing to ask.
-            await ctx.play(PassTime(care.MINUTES, once=once))
-        else:
-            await ask_before_time_passes(ctx, PassTime(press.minutes, once=once))
+        minutes = care.MINUTES if press.minutes is None else press.minutes
+        await ask_before_time_passes(ctx, PassTime(minutes, once=once), wounds_shown=press.minutes is None)

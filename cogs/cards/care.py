@@ -84,6 +84,9 @@ def unattended_card(game: Game, unattended: Unattended, go_on: Button) -> Card:
     if unattended.bleeding:
         names = escape(called([each.who for each in unattended.bleeding]))
         lines.append(f"**Bleeding:** {names}. It can kill within minutes.")
+    if unattended.could_die:
+        names = escape(called([each.who for each in unattended.could_die]))
+        lines.append(f"**Could die of shock or a coma:** {names}. /gm condition with off brings them round.")
     if unattended.treatable:
         names = escape(called([each.who for each in unattended.treatable]))
         lines.append(f"**Untreated:** {names}. Such wounds heal slowly, and can be infected.")

@@ -37,12 +37,16 @@ async def show_tries(ctx: Context, action: Tend, title: str, footer: str, *other
     await ctx.show(care.tries_card(title, footer, best, buttons))
 
 
-async def ask_before_time_passes(ctx: Context, action: PassTime) -> None:
-    """It passes at once unless someone is bleeding, or could be treated."""
+async def ask_before_time_passes(ctx: Context, action: PassTime, *, wounds_shown: bool = False) -> None:
+    """It passes at once unless someone could die, or could be treated.
+
+    With `wounds_shown`, the GM has just seen who is bleeding, and is not asked about wounds.
+    """
     game = await ctx.game()
     check_allowed(game, action)
-    minutes, waiting = action.in_minutes(), unattended(game)
-    if waiting.bleeding or waiting.treatable:
+    minutes = action.in_minutes()
+    waiting = unattended(game, minutes)
+    if waiting.could_die or (not wounds_shown and (waiting.bleeding or waiting.treatable)):
         go_on = await steps.offer(ctx, Step(f"Let {span(minutes)} pass", (action,)))
         await ctx.show(care.unattended_card(game, waiting, go_on))
     else:

@@ -161,6 +161,8 @@ class Healing(Part, Generic[F]):
     """For their sheet: how each wound is doing, and what else they have to recover from."""
     is_urgent: Callable[[F], bool] = lambda fighter: False
     """Whether a few minutes would change anything for them."""
+    could_die: Callable[[F, int], bool] = lambda fighter, minutes: False
+    """Whether their state could kill them in those minutes, bleeding apart."""
 
 
 # Skills and crafts

@@ -249,3 +249,49 @@ async def test_a_miss_ruled_a_hit_weeks_later_says_when_its_harm_counts_from(eit
 async def test_nobody_is_said_to_rest_while_they_bleed(mastery, wound):
     mastery.dice.load(blood_loss=10)
     assert "Bob loses no blood: S3 neck still bleeds" in (await mastery.pass_time(minutes=5)).text
+
+
+@pytest.mark.parametrize(
+    ("state", "retest", "soonest"),
+    [
+        ("incapacitated", None, 8 * 60 + 1),
+        ("unconscious", None, 12 * 60 + 10),
+        ("unconscious", 99, 12 * 60),
+        ("unconscious", 100, 2 * 24 * 60),
+    ],
+    ids=["incapacitated", "unconscious", "extended shock", "coma"],
+)
+async def test_the_gm_is_asked_first_just_when_shock_could_kill(mastery, state, retest, soonest):
+    t = mastery
+    await t.do(t.gm, "gm condition", character="Bob", condition=state)
+    if retest:
+        t.dice.load(shock=retest)
+        await t.do(t.gm, "gm time", minutes=10)
+    asked = await t.do(t.gm, "gm time", minutes=soonest)
+    assert asked.private
+    assert "Could die of shock or a coma: Bob." in asked.text
+    assert "Time passes" in (await t.do(t.gm, "gm time", minutes=soonest - 1)).public_text
+    await t.do(t.gm, "undo")
+
+    worst = {"extended_shock": [100] * 3, "coma": [100] * 2, "coma_days": [1] * 2}
+    t.dice.load(shock=99 if state == "unconscious" else 100, **worst)
+    assert "Bob is dead" in (await t.click(t.gm, asked, asked.buttons[-1])).public_text
+
+
+async def test_five_minutes_ask_too_if_they_could_be_someones_last(mastery):
+    t = mastery
+    await t.do(t.gm, "gm condition", character="Bob", condition="incapacitated")
+    t.dice.load(shock=100, extended_shock=100)
+    await t.do(t.gm, "gm time", hours=8)
+    card = await t.do(t.gm, "gm wound", character="Ann", **NECK)
+    assert "Could die" in (await t.click(t.gm, card, "5 minutes pass")).text
+    await t.do(t.gm, "gm condition", character="Bob", condition="incapacitated", off=True)
+    assert "Time passes" in (await t.click(t.gm, card, "5 minutes pass")).public_text
+
+
+async def test_a_shock_that_is_still_to_take_is_asked_about(mastery):
+    t = mastery
+    t.dice.load(shock=99)
+    blow = await t.do(t.gm, "gm wound", character="Bob", impact="12", aspect="blunt", location="abdomen")
+    assert "Take shock" in blow.buttons
+    assert "Could die of shock or a coma: Bob." in (await t.do(t.gm, "gm time", days=1)).text

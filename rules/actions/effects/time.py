@@ -55,6 +55,8 @@ class Unattended(NamedTuple):
 
     bleeding: list[Fighter]
     treatable: list[Fighter]
+    could_die: list[Fighter]
+    """Of the state that they are in."""
 
 
 def _scenes(game: Game) -> list[Game]:
@@ -72,13 +74,15 @@ def _npcs(game: Game) -> list[Fighter]:
     return [roster.fighter_of(game, each) for each in game.rows(Combatant, game.scene)]
 
 
-def unattended(game: Game) -> Unattended:
+def unattended(game: Game, minutes: int) -> Unattended:
     party = [each for each in _characters(game) if not membership.other_fights(each)]
     npcs = [npc for there in _scenes(game) for npc in _npcs(there)]
     can_treat = any(not each.down for each in (*party, *_npcs(game)))
+    healing = game.part(Healing)
     return Unattended(
         bleeding=[each for each in (*party, *npcs) if is_bleeding(each)],
         treatable=[each for each in party if can_treat and needs_treatment(each)],
+        could_die=[each for each in (*party, *npcs) if healing and healing.could_die(each, minutes)],
     )
 
 

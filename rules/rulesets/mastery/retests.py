@@ -1,5 +1,6 @@
 """Coming out of shock: the re-test, and extended shock or a coma for those who fail it."""
 
+import math
 from collections.abc import Iterator
 
 from rules.engine.errors import NothingToDo
@@ -137,6 +138,27 @@ def interval(course: ShockCourse, state: str) -> int:
 
 def _is_in_shock(fighter: MasteryFighter) -> bool:
     return fighter.state not in ("", DEAD) and not fighter.is_timed
+
+
+def could_die(fighter: MasteryFighter, minutes: int) -> bool:
+    """Whether the worst dice would kill them in that time, by extended shock or a coma."""
+    state, course = fighter.state_with_waiting, fighter.course
+    if state not in (INCAPACITATED, UNCONSCIOUS) or (fighter.is_timed and state == fighter.state):
+        return False
+    if state != fighter.state:
+        course = ShockCourse(fighter.id, "")
+    # A coma's days may be still to roll.
+    next_test = interval(course.but(days=max(1, course.days)), state) - course.minutes
+    if course.held:
+        between = DAY if course.held == COMA else _EXTENDED_SHOCK_INTERVAL
+        return minutes >= next_test + between * (_tests_to_die(held_rate(fighter)) - 1)
+    # For the unconscious a Critical Failure is a coma, which is slower.
+    rate = _EXTENDED_SHOCK_RATE if state == UNCONSCIOUS else _AFTER_CRITICAL_FAILURE
+    return minutes >= next_test + _EXTENDED_SHOCK_INTERVAL * _tests_to_die(rate)
+
+
+def _tests_to_die(rate: int) -> int:
+    return math.ceil(rate / -healing.RATE_MOVES[CF])
 
 
 def due(stretch: Stretch) -> Iterator[int]:

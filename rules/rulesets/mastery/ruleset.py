@@ -92,7 +92,9 @@ class Mastery(Ruleset[MasteryFighter, MasteryExchange]):
         Treatment(physician.Treatment()),
         States(STATES, ShockAffliction, imposed_state),
         Rallying(MasteryFighter.can_rally, retests.shake_it_off),
-        Healing(passing_time.pass_time, passing_time.progress, MasteryFighter.waits_on_time),
+        Healing(
+            passing_time.pass_time, passing_time.progress, MasteryFighter.waits_on_time, retests.could_die
+        ),
         morale.RULES,
         Tests((*SKILLS, *ATTRIBUTES), testing.test, testing.verdict, testing.OPPOSED_BY),
         Fletching(fletching.MAKES, fletching.make, fletching.mend_shafts, fletching.mend_weapon),
