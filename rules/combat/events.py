@@ -176,10 +176,7 @@ class CountsFromNow(Event, frozen=True, tag="counts_from_now"):
     minutes: int
 
     def text(self, words: Wording) -> str:
-        return (
-            f"The blow was {span(self.minutes)} ago, and what this adds counts from now. For that time to "
-            "count, /undo it and let it pass again."
-        )
+        return f"The blow was {span(self.minutes)} ago, and what this adds counts from now."
 
 
 class StaysRight(Event, frozen=True, tag="stays_right"):

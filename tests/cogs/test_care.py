@@ -295,3 +295,18 @@ async def test_a_shock_that_is_still_to_take_is_asked_about(mastery):
     blow = await t.do(t.gm, "gm wound", character="Bob", impact="12", aspect="blunt", location="abdomen")
     assert "Take shock" in blow.buttons
     assert "Could die of shock or a coma: Bob." in (await t.do(t.gm, "gm time", days=1)).text
+
+
+@pytest.mark.parametrize("roll", [89, 12], ids=["a miss ruled a hit", "a wound raised"])
+async def test_a_wound_that_is_ruled_weeks_later_has_cost_no_blood_yet(mastery, roll):
+    t = mastery
+    await t.do(t.bob, "character defence", choice="ignore")
+    t.dice.load(attack=roll, shock=5, impact=1)
+    shot = await t.do(t.ann, "shoot", target="Bob", distance="20")
+    await t.pass_time(days=21)
+    ruling = await t.do(t.gm, "gm rule", entry=shot.entry, damage=22, location="abdomen")
+    assert "counts from now" in ruling.public_text
+    assert "Staunch" in ruling.buttons
+    sheet = (await t.do(t.bob, "character show")).text
+    assert "abdomen: bleeding, test in 5 minutes" in sheet
+    assert "fatigue" not in sheet
