@@ -94,7 +94,7 @@ class StatusCog(Cog):
 
     @pressed(presses.StatusPage)
     async def status_page_button(self, ctx: Context, press: presses.StatusPage) -> None:
-        await ctx.show(await _status(ctx, press.page), in_place=True)
+        await ctx.show(await _status(ctx, press.page), in_place=ctx.reply.on_private_card)
 
     @pressed(presses.Remind)
     async def remind_button(self, ctx: Context, press: presses.Remind) -> None:

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from cogs.cards import offer_words as words
 from cogs.cards.card import MENU_OPTIONS, ROW, ActionRow, Button, Card, Menu
-from cogs.cards.panel import Panel, PanelPress
+from cogs.cards.panel import Panel, PanelPress, above_a_last_row
 from cogs.cards.text import capital, escape
 from rules.actions.offers import arms, single, squads
 from rules.actions.offers.attacks import targets_of
@@ -78,7 +78,7 @@ def attack_card(game: Game, panel: Panel, menu: AttackMenu) -> Card:
         [line for line in lines if line] if shown else ["No foe is left standing."],
         author=squad.name,
         footer=_footer(game, panel, [offer for _, offer in shown]),
-        rows=[row for row in rows if row],
+        rows=above_a_last_row(panel, rows),
     )
 
 

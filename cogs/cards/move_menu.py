@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from cogs.cards import offer_words as words
 from cogs.cards.card import ROW, ActionRow, Button, Card, Menu, in_rows, short_name
-from cogs.cards.panel import Panel, PanelPress
+from cogs.cards.panel import Panel, PanelPress, above_a_last_row
 from cogs.cards.text import capital, escape
 from rules.actions.offers import single, squads
 from rules.actions.offers.attacks import targets_of
@@ -48,7 +48,7 @@ def move_card(game: Game, panel: Panel, about: int = 0) -> Card:
     if names := {str(each.id): words.name_and_distance(first, each) for each in placed if each is not other}:
         rows.append([Menu("Towards or away from someone else", MoveAbout(panel.key, panel.drawn), names)])
     return Card(
-        "Move", [line for line in lines if line], author=squad.name, rows=[row for row in rows if row]
+        "Move", [line for line in lines if line], author=squad.name, rows=above_a_last_row(panel, rows)
     )
 
 
@@ -95,4 +95,4 @@ def aim_card(panel: Panel) -> Card:
             f"{first.aim.ap if first.aim else 0} of {most} AP are held. Spending more leaves time to shoot."
         )
     rows = [row for each in buttons.values() for row in in_rows(each[:ROW])]
-    return Card("Aim", lines, author=panel.squad.name, rows=rows)
+    return Card("Aim", lines, author=panel.squad.name, rows=above_a_last_row(panel, rows))

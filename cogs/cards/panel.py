@@ -5,10 +5,12 @@ from typing import Annotated, NamedTuple
 import msgspec
 from discord import ButtonStyle
 
-from cogs.cards.card import Button
+from cogs.cards import presses
+from cogs.cards.card import ActionRow, Button
 from cogs.cards.ids import Press
 from rules.actions.offers.offer import Choice, Offer, Option
 from rules.combat.turns import Squad, squad_up
+from rules.model.fighter import Fighter
 from rules.model.game import Game
 
 ON_TURN, ALONE, GROUP = "t", "c", "g"
@@ -79,3 +81,25 @@ def private_panel(game: Game, squad: Squad) -> Panel:
     if is_up and up and up.slot == squad.slot:
         return Panel(up, game.turn.entry, game.last_entry)
     return Panel(squad, 0, game.last_entry)
+
+
+def has_secret_gear(fighter: Fighter) -> bool:
+    """Whether public buttons must tell nothing of what they carry or have loaded."""
+    game = fighter.game
+    return fighter.who.npc and (bool(game.catalogue.secrets) or not game.settings.open_npcs)
+
+
+def last_row(*buttons: Button) -> ActionRow:
+    """The last row of a turn's message, which is where Flee and Surrender go.
+
+    A channel grows from its foot, so the second tap of a double tap lands on the same row, counted from the
+    foot, of the next turn's message. No answer, deed or End turn is therefore ever in a last row.
+    """
+    return [Button("Status", presses.StatusPage(0)), *buttons]
+
+
+def above_a_last_row(panel: Panel, rows: list[ActionRow]) -> list[ActionRow]:
+    """For a private menu of deeds. A drop-down list will do for its last row, since one tap only opens it."""
+    rows = [row for row in rows if row]
+    is_in_a_round = panel.squad.fighters[0].game.turn.round > 0
+    return [*rows, last_row()] if is_in_a_round and rows and isinstance(rows[-1][0], Button) else rows

@@ -1,5 +1,6 @@
 """The buttons of a turn, and the private cards that carry them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -9,7 +10,21 @@ from cogs.cards.card import MENU_OPTIONS, ROW, ActionRow, Button, Card, Menu, sh
 from cogs.cards.ids import Press
 from cogs.cards.morale import morale_lines
 from cogs.cards.offer_words import remedy_label, why_closed
-from cogs.cards.panel import AIM, ATTACK, BY_TACTICS, HAND_OVER, MOVE, OPEN, SHOOT, STRIKE, OtherDeeds, Panel
+from cogs.cards.panel import (
+    AIM,
+    ATTACK,
+    BY_TACTICS,
+    HAND_OVER,
+    MOVE,
+    OPEN,
+    SHOOT,
+    STRIKE,
+    OtherDeeds,
+    Panel,
+    above_a_last_row,
+    has_secret_gear,
+    last_row,
+)
 from cogs.cards.questions import waited_for
 from cogs.cards.text import capital, escape
 from rules.actions.offers import single, squads
@@ -50,8 +65,8 @@ class Controls(NamedTuple):
     """Why what is usually there is not, such as "Shoot: unloaded"."""
 
 
-def controls(panel: Panel, *, secret: bool = False) -> Controls:
-    """With `secret`, they tell nothing of what the squad carries or has loaded."""
+def controls(panel: Panel, *, secret: bool = False, also: Sequence[Button] = ()) -> Controls:
+    """With `secret`, they tell nothing of what the squad carries or has loaded. `also` follow End turn."""
     squad, closed, buttons, others = panel.squad, list[str](), list[Button](), dict[str, str]()
     giving_up: list[Button] = []
 
@@ -103,16 +118,15 @@ def controls(panel: Panel, *, secret: bool = False) -> Controls:
     buttons += _rally_buttons(panel)
     if panel.turn:
         buttons = [*buttons[: _MOST_BUTTONS - 1], Button("End turn", panel.act(Option.END_TURN))]
-    rows = _in_three_rows(buttons[:_MOST_BUTTONS], giving_up)
+    rows = _in_three_rows(buttons[:_MOST_BUTTONS], also)
     if others:
         rows.append([Menu("Something else", OtherDeeds(panel.key, panel.drawn), others)])
-    return Controls(rows, closed)
+    return Controls([*rows, last_row(*giving_up)] if panel.turn else above_a_last_row(panel, rows), closed)
 
 
-def _in_three_rows(buttons: list[Button], giving_up: list[Button]) -> list[ActionRow]:
-    """Giving up is kept to the last, so that a thumb does not land on it by mistake."""
+def _in_three_rows(buttons: list[Button], also: Sequence[Button]) -> list[ActionRow]:
     first, second = buttons[:_ACROSS_A_PHONE], buttons[_ACROSS_A_PHONE : 2 * _ACROSS_A_PHONE]
-    return [row for row in (first, second, buttons[2 * _ACROSS_A_PHONE :] + giving_up) if row]
+    return [row for row in (first, second, [*buttons[2 * _ACROSS_A_PHONE :], *also]) if row]
 
 
 def _rally_buttons(panel: Panel) -> list[Button]:
@@ -127,16 +141,15 @@ def turn_controls(game: Game) -> Controls:
     """For whoever is up. They are the same for everyone who looks."""
     squad = squad_up(game if game.gm else game.as_gm())
     if squad is None:
-        return Controls([[next_turn_button(game.turn.entry)]] if game.turn.round else [], [])
+        return Controls([[next_turn_button(game.turn.entry)], last_row()] if game.turn.round else [], [])
     first = squads.leader(squad)
-    secret = first.who.npc and (bool(game.catalogue.secrets) or not game.settings.open_npcs)
-    found = controls(Panel(squad, game.turn.entry), secret=secret)
+    lines, buttons = _about_tactics(game)
+    found = controls(Panel(squad, game.turn.entry), secret=has_secret_gear(first), also=buttons)
     if why := first.out:
         found.closed.append(f"{escape(squad.name)} is {why}.")
     elif all(map(has_acted, squad.able)):
         found.closed.append(f"{escape(squad.name)} has acted this round.")
-    lines, buttons = _about_tactics(game)
-    return Controls([*found.rows, buttons] if buttons else found.rows, found.closed + lines)
+    return Controls(found.rows, found.closed + lines)
 
 
 def _about_tactics(game: Game) -> tuple[list[str], list[Button]]:

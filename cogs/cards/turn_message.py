@@ -5,11 +5,12 @@ from collections.abc import Collection
 from discord import ButtonStyle
 
 from cogs.cards import presses, questions
-from cogs.cards.card import ROWS, Button, Card, Tone, short_name
-from cogs.cards.panel import OPEN, Panel
+from cogs.cards.card import ROW, ROWS, Button, Card, Tone, short_name
+from cogs.cards.panel import OPEN, Panel, last_row
 from cogs.cards.questions import Waiting
 from cogs.cards.text import escape
 from cogs.cards.turn import players_of, turn_controls
+from rules.combat.automatic import is_away
 from rules.combat.turns import Squad, fight_is_decided, squad_up
 from rules.combat.visibility import Viewer
 from rules.model.game import Game
@@ -43,6 +44,8 @@ def turn_message(game: Game, pinged: Collection[str]) -> tuple[Card, list[str]]:
     card.unpinged = set(card.pings) if turn in pinged else set()
     if not fight_is_decided(as_gm):
         return card, [turn]
+    if squad and all(map(is_away, squad.able or squad.fighters)):
+        card.pings = {}
     _offer_the_end(card, game, ping=_DECIDED not in pinged)
     return card, [turn, _DECIDED]
 
@@ -51,29 +54,39 @@ def _offer_the_end(card: Card, game: Game, *, ping: bool) -> None:
     """The GM may have been away while the foes played themselves."""
     card.lines.append("Only one side is still fighting. A GM can end the fight.")
     end = Button("End the fight", presses.EndFight(game.encounter_of(game.scene)), ButtonStyle.danger)
-    card.rows = [*card.rows[: ROWS - 1], [end]]
+    card.rows[-1] = last_row(end)
     gms = questions.users(game, questions.waited_for(game, 0))
     if ping:
         card.unpinged = set(card.unpinged).difference(gms)
     else:
         card.unpinged = {*card.unpinged, *(each for each in gms if each not in card.pings)}
-    card.pings = dict.fromkeys(gms, "the fight is decided") | card.pings
+    card.pings |= dict.fromkeys(gms, "the fight is decided")
 
 
 def _ask(card: Card, game: Game, squad: Squad | None, waits: list[Waiting]) -> None:
     card.rows, unserved = questions.answer_rows(game, waits, ROWS - 1, home=False)
     card.lines = ["First:", *(each.line(game) for each in waits[:_LISTED])]
     if unserved:
-        card.lines.append(f"*{unserved} more to answer than there is room for: /status has your buttons.*")
+        card.lines.append(f"*{unserved} more to answer than there is room for: **Status** has your buttons.*")
     card.pings = questions.pings(game, waits)
 
+    if any(each.ask.has_default for each in waits):
+        _add_resolve_all(card)
     others = []
-    if squad and {each.id for each in squad.fighters}.isdisjoint(each.question.who for each in waits):
+    must_answer = (each.question.who for each in waits if each.ask.theirs)
+    if squad and {each.id for each in squad.fighters}.isdisjoint(must_answer):
         opener = Panel(squad, game.turn.entry).act(OPEN)
         others.append(Button(f"Take the turn · {short_name(squad.name)}", opener, ButtonStyle.success))
-    if any(each.ask.has_default for each in waits):
-        others.append(Button("Resolve all", presses.ResolveAll()))
-    card.rows.append(others)
+    card.rows.append(last_row(*others))
+
+
+def _add_resolve_all(card: Card) -> None:
+    """In a row of its own, or else after the last answers. If it fits nowhere, Status has it."""
+    resolve, answers = Button("Resolve all", presses.ResolveAll()), card.rows[-1]
+    if len(card.rows) < ROWS - 1:
+        card.rows.append([resolve])
+    elif len(answers) < ROW and isinstance(answers[0], Button):
+        card.rows[-1] = [*answers, resolve]
 
 
 def past_turn_message() -> Card:

@@ -42,7 +42,7 @@ async def test_an_npc_attacks_by_buttons(d20):
 
 
 async def test_a_turn_offers_neither_evading_nor_an_aim(d20):
-    assert labels(turn_card(d20)) == ["Shoot", "Strike", "Move", "End turn", "Flee", "Surrender"]
+    assert labels(turn_card(d20)) == ["Shoot", "Strike", "Move", "End turn", "Status", "Flee", "Surrender"]
     await d20.do(d20.gm, "gm condition", character="Ann", condition="prone")
     assert "Evade" not in text_of(turn_card(d20))
     menu = (await tap(d20.ann, turn_card(d20), "Shoot")).messages[0]

@@ -38,7 +38,17 @@ async def test_a_turn_is_one_message_that_pings_its_player(table):
     await start_a_fight(table)
     card = turn_card(table)
     assert card.content == f"<@{table.ann.id}> your turn"
-    assert labels(card) == ["Shoot", "Strike", "Move", "Aim", "Evade", "End turn", "Flee", "Surrender"]
+    assert labels(card) == [
+        "Shoot",
+        "Strike",
+        "Move",
+        "Aim",
+        "Evade",
+        "End turn",
+        "Status",
+        "Flee",
+        "Surrender",
+    ]
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -178,7 +188,7 @@ async def test_whoever_is_shot_at_answers_before_they_act(table):
     await start_a_fight(table, order="Bandit, Bob")
     miss(table)
     await tap(table.gm, turn_card(table), "Attack", "Bob")
-    assert labels(turn_card(table)) == ["Dodge", "Ignore", "Resolve all"]
+    assert labels(turn_card(table)) == ["Dodge", "Ignore", "Resolve all", "Status"]
     refusal = await tap(table.bob, (await table.do(table.bob, "status")).messages[0], "Act")
     assert refusal.refused
     await tap(table.bob, refusal.messages[0], "Dodge")
@@ -190,7 +200,7 @@ async def test_nobody_acts_for_someone_else(table, order):
     await start_a_fight(table, order=order)
     before = await table.stored()
     for message in (turn_card(table), *boards(table)):
-        for label in set(labels(message)) - {"Bring down"}:
+        for label in set(labels(message)) - {"Bring down", "Status"}:
             assert (await tap(table.bob, message, label)).refused
     assert await table.stored() == before
 

@@ -302,6 +302,6 @@ async def test_someone_who_has_left_is_offered_only_the_way_back(table):
     await table.do(table.bob, "turn leave")
     assert "reaches 5 ft" in (await table.refuse(table.gm, "strike", character="Bandit 1", target="Bob")).text
     panel = await tap(table.bob, (await table.do(table.bob, "status")).messages[0], "Act")
-    assert panel.buttons == ["Rejoin the fight"]
+    assert panel.buttons == ["Rejoin the fight", "Status"]
     await tap(table.bob, panel.messages[0], "Rejoin")
     assert "Bob · at (0, 10) ft" in board_text(table)

@@ -201,9 +201,10 @@ class ButtonPlayer:
         assert message.title == (f"{round_} · {name}'s turn" if squad else round_)
         assert board.title == (f"{round_} · {name} to act" if squad else round_)
         labels = [label_of(each) for each in message.controls]
-        assert labels, message.text
+        assert labels != ["Status"], message.text
+        assert "Status" in labels, message.text
         if squad and any(not has_acted(each) for each in squad.able):
-            assert labels != ["End turn"], message.text
+            assert labels != ["End turn", "Status"], message.text
 
     def _check_movement(self, done):
         """Half of Move for anyone who attacks, and double for a run."""

@@ -24,6 +24,12 @@ def labels(message):
     return [control["label"] for control in controls_of(message) if "label" in control]
 
 
+def last_row(message):
+    """A drop-down list has no label."""
+    row = message.components[-1]
+    return [each.get("label") for each in (row if isinstance(row, dict) else row.to_dict())["components"]]
+
+
 def boards(table, channel=None):
     return [each for each in public(table, channel) if is_board(each)]
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.turns import labels, pick, public, tap, turn_card
+from tests.support.table import text_of
+from tests.support.turns import labels, last_pinged, last_row, pick, public, start_a_fight, tap, turn_card
 
 
 async def test_tactics_ask_for_no_distance_to_throw_at(either):
@@ -72,3 +73,76 @@ async def test_shoot_is_closed_as_unloaded_once_the_last_javelin_is_thrown(eithe
     await t.do(t.ann, "shoot", character="Cross", target="Foe", weapon="Javelin")
     await t.do(t.gm, "turn order", names="Cross")
     assert "Shoot: unloaded" in turn_card(t).embeds[0].description
+
+
+@pytest.mark.parametrize("ruleset", ["mastery", "bands"])
+async def test_a_double_tap_on_a_deed_or_end_turn_cannot_reach_the_row_that_gives_up(table, ruleset):
+    t = table
+    await start_a_fight(t, ruleset, order="Ann, Bob, Bandit")
+    assert last_row(turn_card(t)) == ["Status", "Flee", "Surrender"]
+    for menu in ("Shoot", "Strike", "Move", "Aim"):
+        assert last_row((await tap(t.ann, turn_card(t), menu)).messages[0]) in (["Status"], [None])
+    await pick(t.ann, turn_card(t), "Something else", "Let tactics play until")
+    assert "Take back Ann" in labels(turn_card(t))
+    assert last_row(turn_card(t)) == ["Status", "Flee", "Surrender"]
+
+
+@pytest.mark.parametrize("targets", ["Ann", "Ann, Bob", "Ann, Bob, Cy, Di"])
+async def test_no_answer_is_in_the_last_row(table, targets):
+    t = table
+    await start_a_fight(t)
+    for name in ("Cy", "Di"):
+        await t.do(t.bob, "character create", name=name, template="archer")
+    await t.do(t.gm, "npc add", name="Gob", template="bandit", count=4)
+    t.dice.load(attack=[98] * 4)
+    await t.do(t.gm, "shoot", character="Gob", target=targets, distance="30")
+    asking = labels(turn_card(t))
+    assert sum(each.startswith("Dodge") for each in asking) == len(targets.split())
+    assert "Resolve all" in asking
+    assert last_row(turn_card(t)) == ["Status"]
+
+
+async def test_status_on_the_turns_message_is_private_and_leaves_it_alone(table):
+    await start_a_fight(table)
+    before = text_of(turn_card(table))
+    status = await tap(table.bob, turn_card(table), "Status")
+    assert status.private
+    assert "The encounter, round 1" in status.text
+    assert text_of(turn_card(table)) == before
+
+
+async def test_a_gm_whose_last_npc_is_up_but_down_is_told_that_the_fight_is_decided(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Foe", template="thug")
+    await t.do(t.gm, "turn order", names="Foe")
+    await t.do(t.gm, "gm condition", character="Foe", condition="incapacitated")
+    assert "Foe's turn" in text_of(turn_card(t))
+    assert turn_card(t).content == f"<@{t.gm.id}> the fight is decided"
+    assert last_pinged(t) == {t.gm.id}
+
+
+@pytest.mark.parametrize("is_away", [False, True])
+async def test_a_player_who_is_away_is_not_pinged_once_the_fight_is_decided(either, is_away):
+    t = either
+    await t.do(t.gm, "npc add", name="Foe", template="poacher")
+    await t.do(t.gm, "turn order", names="Bob, Foe, Ann")
+    if is_away:
+        await pick(t.bob, turn_card(t), "Something else", "Let tactics play until")
+    await t.do(t.gm, "gm condition", character="Foe", condition="surrendered")
+    while "Bob's turn" in text_of(turn_card(t)):
+        await t.do(t.gm, "turn next")
+    await tap(t.ann, turn_card(t), "End turn")
+    assert "Bob's turn" in text_of(turn_card(t))
+    assert (f"<@{t.bob.id}>" in turn_card(t).content) != is_away
+
+
+async def test_a_player_can_take_their_turn_while_their_setback_waits_for_the_gm(bands):
+    t = bands
+    await t.do(t.gm, "npc add", name="Foe", template="poacher")
+    await t.do(t.gm, "turn order", names="Ann")
+    t.dice.load(attack=99)
+    await t.do(t.ann, "shoot", target="Foe", distance="10")
+    assert "pick a setback for Ann" in text_of(turn_card(t))
+    await tap(t.ann, turn_card(t), "Take the turn", "End turn")
+    assert "Ann's turn" not in text_of(turn_card(t))
+    assert "pick a setback for Ann" in text_of(turn_card(t))

@@ -74,7 +74,7 @@ async def test_a_waiting_defence_comes_first_and_its_answer_takes_the_place_of_b
     shot = await shoot_at(table, "Bob")
     entry, asking = shot.entry, turn_card(table)
     assert (shot.buttons, shot.messages[-1].content) == (["Details", "Ruling"], "")
-    assert labels(asking) == ["Dodge", "Ignore", "Take the turn · Ann", "Resolve all"]
+    assert labels(asking) == ["Dodge", "Ignore", "Resolve all", "Status", "Take the turn · Ann"]
     assert last_pinged(table) == {table.bob.id}
 
     await tap(table.bob, asking, "Dodge")
@@ -210,7 +210,7 @@ async def test_it_stays_true_and_newest_while_people_press_its_buttons_at_once(t
     rng, people = Random(1), (table.ann, table.bob, table.gm)
     for step in range(40):
         message = turn_card(table)
-        direct = [each for each in labels(message) if not each.startswith("End the fight")]
+        direct = [each for each in labels(message) if each not in ("End the fight", "Status")]
         async with all_at_once(table):
             for who in people:
                 await who.click(message, label=rng.choice(direct))
