@@ -16,7 +16,8 @@ class DoorUsed(Deed, frozen=True, tag="door_used"):
     open: bool = False
 
     def predicate(self, words: Wording) -> str:
-        return "opens a door" if self.open else "shuts a door"
+        did = "opens a door" if self.open else "shuts a door"
+        return f"{did}. Players see the door move, but not who moved it" if self.who.hidden else did
 
     def of_several(self, words: Wording) -> str:
         return "open a door" if self.open else "shut a door"
