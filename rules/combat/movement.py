@@ -7,9 +7,10 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.combat import room, sight
+from rules.combat.blocking import first_block
 from rules.combat.turns import RUN, has_acted
 from rules.engine.errors import NoDistance, NothingToDo, Unable
-from rules.model.combatant import PINNED, PRONE
+from rules.model.combatant import PINNED, PRONE, Who
 from rules.model.encounter import Point, Stride
 from rules.model.fighter import Fighter
 from rules.model.ruleset import Pace, ruleset_of
@@ -44,6 +45,8 @@ class Route(NamedTuple):
     """The height that is still to be climbed afterwards."""
     crowded: bool = False
     """Whether they stop short only because someone stands at the end."""
+    blocked_by: Who | None = None
+    """The foe who stops them short, by holding a doorway or a passage."""
 
 
 def pace_of(fighter: Fighter) -> Pace:
@@ -138,7 +141,7 @@ def route_towards(mover: Fighter, other: Fighter, *, run: bool) -> Route:
     if way and arrives and (ground.one_to_a_square or room.is_taken(mover, way.end)):
         # They take the free place beside the other that is nearest to where the way comes in.
         for spot in room.spots_round(mover, other, way.after(way.length - last_step), rings=1):
-            if length := _length_to(mover, spot, most):
+            if length := length_to(mover, spot, most):
                 return Route(spot, length)
     return _follow(mover, way, other.name, run=run)
 
@@ -175,12 +178,18 @@ def _follow(mover: Fighter, way: Way | None, goal: str, *, run: bool) -> Route:
     if way.climb and run and left.climb and level.length <= at_the_foot:
         return _climb(mover, way, left.climb)
     part = level.up_to(left.most(run=run))
+    if block := first_block(mover, part):
+        part = part.up_to(block.after - field.ground.sizes.clearance)
     if stop := _stop_on(mover, part, left.most(run=run)):
         end, length = stop
         short = round(end.distance_to(way.end), 3)
         still = short and max(round(way.length - length, 3), short)
         crowded = part.end == way.end and room.is_taken(mover, way.end)
-        return Route(end, length, still, climb_left=way.climb, crowded=crowded)
+        return Route(
+            end, length, still, climb_left=way.climb, crowded=crowded, blocked_by=block.by if block else None
+        )
+    if block:
+        raise Unable(f"{block.by.name} blocks {mover.name}'s way to {goal}.", cause="blocked by a foe")
     if way.climb and level.length <= at_the_foot:
         raise Unable(
             f"Only a climb leads to {goal}, and {mover.name} cannot make one now.", cause="must climb"
@@ -214,20 +223,22 @@ def _stop_on(mover: Fighter, way: Way, most: float) -> tuple[Point, float] | Non
                 return part.end, part.length
             continue
         for spot in room.squares_near(mover, part.end, way.start):
-            if length := _length_to(mover, spot, most):
+            if length := length_to(mover, spot, most):
                 return spot, length
     # A passage can be too narrow to hold the middle of any square.
     is_narrow = room.settled(mover, way.end) == way.end and squares_apart(way.start, way.end, ground.square)
     return (way.end, way.length) if is_narrow and not room.is_taken(mover, way.end) else None
 
 
-def _length_to(mover: Fighter, spot: Point, most: float) -> float | None:
+def length_to(mover: Fighter, spot: Point, most: float) -> float | None:
     """None unless they can get there with that much movement, and no climb."""
     here, game = need_position(mover), mover.game
     if here.level_distance_to(spot) > most + _SLACK:
         return None
     way = game.battlefield.ground.way(here, spot, flying=pace_of(mover).flies)
-    return way.length if way and not way.climb and way.length <= most + _SLACK else None
+    if way is None or way.climb or way.length > most + _SLACK or first_block(mover, way):
+        return None
+    return way.length
 
 
 def spot_beside(mover: Fighter, other: Fighter) -> Point:

@@ -27,6 +27,8 @@ _NAMED_SQUARES = 702
 """As far as column ZZ, where walls are drawn with no map."""
 _SMALLEST, _LARGEST = 0.6, 1.4
 """The squares that hold one person, as shares of the usual square."""
+_HOLDING_REACH, _WIDEST_HELD = 1.2, 1.5
+"""In squares. The reach takes in a door that lies half in someone's square and half in the next."""
 _SHELTERS, _SHELTERS_TRIED = 3, 12
 
 
@@ -48,6 +50,9 @@ class Ground:
         self.sizes = sizes_in(unit)
         self.one_to_a_square = self.mapped and _SMALLEST <= self.square / self.sizes.step <= _LARGEST
         """Whether a square is about one person's room, so that moves and reach go by squares."""
+        self._room = self.square if self.one_to_a_square else self.sizes.step
+        self.holding_reach = _HOLDING_REACH * self._room
+        """How near someone must be to both sides of a gap, to hold it."""
 
     @property
     def layout(self) -> Layout:
@@ -114,6 +119,9 @@ class Ground:
 
     def in_wall(self, at: Point) -> bool:
         return bool(self.walls) and self._terrain.in_wall(at)
+
+    def gaps_held_from(self, at: Point) -> list[Wall]:
+        return self._terrain.gaps_near(at, self.holding_reach, _WIDEST_HELD * self._room)
 
     def doors_beside(self, at: Point) -> list[Door]:
         """Those that someone there can open or shut, nearest first."""

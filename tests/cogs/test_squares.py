@@ -2,10 +2,9 @@
 
 import pytest
 
-from rules.model.battlefield import battlefield_of
 from tests.support.battle_maps import picture
-from tests.support.on_a_map import add, draw, load, place
-from tests.support.turns import board_text, game_of, tap, turn_card
+from tests.support.on_a_map import add, draw, load, place, squares
+from tests.support.turns import board_text, tap, turn_card
 
 
 @pytest.fixture
@@ -13,12 +12,6 @@ async def field(either):
     await load(either, ("field.png", picture((400, 200))), squares=20)
     await place(either, Ann="E5", Bob="A1")
     return either
-
-
-async def squares(table):
-    campaign = await game_of(table)
-    field = battlefield_of(campaign, campaign.scene_of(table.channel.id))
-    return {who.name: field.ground.square_at(field.positions[who.id]) for who in field.members}
 
 
 @pytest.mark.parametrize(("square", "in_reach"), [("F5", True), ("F6", True), ("D4", True), ("G5", False)])

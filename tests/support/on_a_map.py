@@ -1,6 +1,8 @@
 """Laying out a map, its walls and its people, through the commands."""
 
+from rules.model.battlefield import battlefield_of
 from tests.support.battle_maps import universal_vtt
+from tests.support.turns import game_of
 
 TOMB = (
     "tomb.dd2vtt",
@@ -25,3 +27,9 @@ async def add(table, name, at, **options):
 
 async def draw(table, start, end, height="full"):
     return await table.do(table.gm, "map wall", start=start, end=end, height=height)
+
+
+async def squares(table):
+    campaign = await game_of(table)
+    field = battlefield_of(campaign, campaign.scene_of(table.channel.id))
+    return {who.name: field.ground.square_at(field.positions[who.id]) for who in field.members}

@@ -112,6 +112,8 @@ class MoveTo(Action, frozen=True, tag="move"):
 def _too_far(mover: Fighter, route: movement.Route, goal: str) -> str:
     unit = mover.game.book.unit
     whole, most = (number(rounded(each)) for each in (route.length + route.left, route.length))
+    if route.blocked_by:
+        return f"{route.blocked_by.name} blocks {mover.name}'s way to {goal}."
     if route.crowded:
         return f"{mover.name} would have to stop short of {goal}: nobody ends on top of another."
     if route.climb_left and not route.climb:

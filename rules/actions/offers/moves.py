@@ -46,7 +46,8 @@ def shelters(fighter: Fighter, threat: Fighter) -> dict[str, Point]:
     here, there, ground = fighter.position, threat.position, fighter.game.battlefield.ground
     if here is None or there is None:
         return {}
-    spots = ground.sheltered_spots(here, there, movement.allowance(fighter).walk)
+    walk = movement.allowance(fighter).walk
+    spots = (at for at in ground.sheltered_spots(here, there, walk) if movement.length_to(fighter, at, walk))
     free = (at for at in spots if at.distance_to(here) > ground.square / 2 and not room.is_taken(fighter, at))
     return {code(ground.name(at)): at for at in free}
 

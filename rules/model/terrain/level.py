@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from rules.model.encounter import Point
 from rules.model.maps import Grid, Wall
-from rules.model.terrain.index import TINY, XY, WallIndex, distance_from, separates, top_of
+from rules.model.terrain.index import TINY, XY, WallIndex, distance_from, nearest_on, separates, top_of
 from rules.model.terrain.search import Squares, corners_of, line_by_corners
 from rules.model.terrain.sizes import Sizes
 from rules.model.terrain.way import Leg
@@ -18,6 +18,8 @@ IN_WALL = 0.001
 FEW_CORNERS = 300
 """The most that are searched exactly."""
 MOST_SQUARES_ACROSS = 200
+MOST_SIDES = 12
+"""Of the gaps round one person, where a wall is drawn in very many pieces."""
 REMEMBERED_STEPS = 20_000
 
 
@@ -44,6 +46,18 @@ class Terrain(NamedTuple):
     def in_wall(self, at: Point) -> bool:
         walls = self.barriers.near((at.x, at.y), IN_WALL)
         return any(top_of(wall) > at.z and not self.carries(wall, at) for wall in walls)
+
+    def gaps_near(self, at: Point, radius: float, widest: float) -> list[Wall]:
+        """The openings between tall walls that have both sides near a place, each as a line across it."""
+        spot, crossable = (at.x, at.y), at.z + self.sizes.high_wall + TINY
+        walls = [wall for wall in self.barriers.near(spot, radius) if top_of(wall) > crossable]
+        sides = sorted({nearest_on(wall, spot) for wall in walls})
+        gaps = []
+        for one, other in combinations(sides[:: 1 + len(sides) // MOST_SIDES], 2):
+            middle = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
+            if math.dist(one, other) <= widest and not any(separates(wall, spot, middle) for wall in walls):
+                gaps.append(Wall(*one, *other))
+        return gaps
 
     def on_rampart(self, at: Point) -> bool:
         return at.z > self.sizes.step and any(
