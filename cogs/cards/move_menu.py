@@ -45,7 +45,7 @@ def move_card(game: Game, panel: Panel, about: int = 0) -> Card:
     rest = squads.open_among(squad, [*single.covers(first), Choice(Option.GO_TO)])
     labels = (_COVERS.get(each.choice.way, "To a place…") for each in rest)
     rows.append([*shelters, *map(panel.button, labels, rest)][:ROW])
-    if names := {str(each.id): words.name_and_distance(first, each) for each in placed if each is not other}:
+    if names := {str(each.id): words.name_and_distance(first, each) for each in placed if each != other}:
         rows.append([Menu("Towards or away from someone else", MoveAbout(panel.key, panel.drawn), names)])
     return Card(
         "Move", [line for line in lines if line], author=squad.name, rows=above_a_last_row(panel, rows)

@@ -95,7 +95,6 @@ class Publisher:
         self.automatic_turns.follow(result)
         for card, posted in sent:
             await sender.pictures.add(card, posted, campaign)
-        game.forget_answers()
 
     async def remind(self, sender: Sender, card: Card) -> bool:
         """Post a reminder, which is no action's result. False if it could not be."""

@@ -45,12 +45,13 @@ def fighter_of(game: Game, combatant: Combatant) -> Fighter:
     return ruleset_of(game).fighter(game, combatant)
 
 
+def fighters_of(game: Game, combatants: list[Combatant]) -> list[Fighter]:
+    fighter = ruleset_of(game).fighter
+    return [fighter(game, each) for each in combatants]
+
+
 def by_id(game: Game, who: int) -> Fighter | None:
-    key = game.scene, who
-    found: Fighter | None = game.line_up.get(key)
-    if found is None:
-        found = game.line_up[key] = ruleset_of(game).fighter.find(game, who)
-    return found
+    return ruleset_of(game).fighter.find(game, who)
 
 
 def known(game: Game, who: int) -> Fighter:
@@ -62,10 +63,11 @@ def known(game: Game, who: int) -> Fighter:
 
 def present(game: Game) -> list[Fighter]:
     """Everyone in the encounter, the hidden too: characters first."""
-    key = present, game.scene
-    if key not in game.line_up:
-        game.line_up[key] = [known(game, who.id) for who in game.battlefield.members]
-    return [*game.line_up[key]]
+    return fighters_of(game, game.line_up(_members))
+
+
+def _members(game: Game) -> list[Combatant]:
+    return [known(game, who.id).combatant for who in game.battlefield.members]
 
 
 def _playing(game: Game, person: int, own: list[Combatant]) -> Combatant:

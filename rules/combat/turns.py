@@ -8,7 +8,7 @@ from rules.combat.events import Remark, Remarked, SecondAction
 from rules.engine import limits
 from rules.engine.events import Event
 from rules.model.battlefield import are_foes
-from rules.model.combatant import NEUTRAL, PARTY
+from rules.model.combatant import NEUTRAL, PARTY, Combatant
 from rules.model.encounter import Departed, Presence, Slot, Timer, Turn
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -47,9 +47,14 @@ class Squad(NamedTuple):
         return standing[0].name if len(standing) == 1 else group_name(self.slot.group, len(standing))
 
 
-class _Order(NamedTuple):
-    whole: list[Squad]
-    seen: list[Squad]
+class _Place(NamedTuple):
+    """A squad, in a form that outlasts an action."""
+
+    slot: Slot
+    members: list[Combatant]
+
+    def squad(self, game: Game) -> Squad:
+        return Squad(self.slot, roster.fighters_of(game, self.members))
 
 
 def group_name(group: str, standing: int) -> str:
@@ -58,31 +63,28 @@ def group_name(group: str, standing: int) -> str:
 
 def turn_order(game: Game) -> list[Squad]:
     """As the table sees it, and as the turn passes: a stop at anyone hidden would give them away."""
-    return _order(game).seen
+    return [place.squad(game) for place in _places(game) if not place.members[0].hidden]
 
 
 def whole_order(game: Game) -> list[Squad]:
     """By initiative, after any that the GM has put first. Those who have delayed come last."""
-    return _order(game).whole
+    return [place.squad(game) for place in _places(game)]
 
 
-def _order(game: Game) -> _Order:
+def _places(game: Game) -> list[_Place]:
     turn = game.turn
-    key = _Order, game.scene, turn.order, turn.delayed
-    order: _Order | None = game.line_up.get(key)
-    if order is None:
-        rank = {slot: n for n, slot in enumerate(turn.order)}
-        late = {slot: n for n, slot in enumerate(turn.delayed, 1)}
-        whole = sorted(
-            _squads(roster.present(game), rank),
-            key=lambda squad: (
-                late.get(squad.slot, 0),
-                _rank_of(squad, rank),
-                -squad.fighters[0].stat("initiative"),
-            ),
-        )
-        order = game.line_up[key] = _Order(whole, [squad for squad in whole if not squad.hidden])
-    return order
+    places = game.line_up(_places_before_delays, turn.order)
+    if not turn.delayed:
+        return places
+    late = {slot: n for n, slot in enumerate(turn.delayed, 1)}
+    return sorted(places, key=lambda place: late.get(place.slot, 0))
+
+
+def _places_before_delays(game: Game, put_first: tuple[Slot, ...]) -> list[_Place]:
+    rank = {slot: n for n, slot in enumerate(put_first)}
+    squads = _squads(roster.present(game), rank)
+    squads.sort(key=lambda squad: (_rank_of(squad, rank), -squad.fighters[0].stat("initiative")))
+    return [_Place(squad.slot, [each.combatant for each in squad.fighters]) for squad in squads]
 
 
 def _rank_of(squad: Squad, rank: dict[Slot, int]) -> int:
@@ -111,10 +113,8 @@ def _squads(fighters: list[Fighter], ranked: dict[Slot, int]) -> list[Squad]:
 
 
 def squad_of(fighter: Fighter) -> Squad:
-    squads = (
-        each for each in whole_order(fighter.game) if any(one.id == fighter.id for one in each.fighters)
-    )
-    return next(squads, Squad.alone(fighter))
+    theirs = (place for place in _places(fighter.game) if any(one.id == fighter.id for one in place.members))
+    return next((place.squad(fighter.game) for place in theirs), Squad.alone(fighter))
 
 
 def place_of(slot: Slot | None, order: list[Squad]) -> int | None:
@@ -130,7 +130,8 @@ def squad_up(game: Game) -> Squad | None:
     turn = game.turn
     if not turn.round:
         return None
-    return next((squad for squad in turn_order(game) if squad.slot == turn.current), None)
+    up = (place for place in _places(game) if place.slot == turn.current and not place.members[0].hidden)
+    return next((place.squad(game) for place in up), None)
 
 
 def squads_up(game: Game) -> dict[int, Squad]:

@@ -1,7 +1,7 @@
 """The next state, being made."""
 
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules.engine.effort import Effort
 from rules.engine.errors import OverLimit
@@ -28,8 +28,6 @@ class Transaction(State):
         self.tables = base.tables.copy()
         self.kept = base.kept.copy()
         self.events: list[Event] = []
-        self.worked_out: dict[Hashable, Any] = {}
-        """Answers that hold until the next write."""
         self._base_tables = base.tables
         self._before: dict[tuple[type[Row], int, Hashable], Row | None] = {}
 
@@ -75,7 +73,6 @@ class Transaction(State):
 
     def _forget(self, kind: type[Row], group: int, key: Hashable, *, comes_or_goes: bool) -> None:
         """Whatever was worked out from a row that is being written."""
-        self.worked_out.clear()
         self.kept.pop(group, None)
 
     def has_written(self, kind: type[Row], group: int) -> bool:

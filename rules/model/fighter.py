@@ -40,12 +40,20 @@ class MeleeOption(NamedTuple):
 
 
 class Fighter:
+    """It is made afresh whenever it is wanted, so two are equal if they are the same combatant."""
+
     def __init__(self, game: Game, combatant: Combatant) -> None:
         self.game = game
         self.combatant = combatant
         self.id = combatant.id
         self.name = combatant.name
         self.who = combatant.seen_as()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Fighter) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return self.id
 
     @classmethod
     def find(cls, game: Game, who: int) -> Self | None:

@@ -1,9 +1,9 @@
 """A campaign as one user meets it in one channel, and the next state that they are making of it."""
 
-from collections.abc import Container, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping
 from copy import copy
 from random import Random
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar, TypeVarTuple
 
 from rules.engine import limits
 from rules.engine.dice import Dice
@@ -21,10 +21,16 @@ from rules.model.draft import Draft
 from rules.model.encounter import Position, Presence, Sighting, Turn
 from rules.model.ground import ground_of
 from rules.model.log import Entry
+from rules.model.maps import BattleMap, Door, Walls
 from rules.parsing.names import Names
 from rules.parsing.text import tidy
 
+T = TypeVar("T")
+Inputs = TypeVarTuple("Inputs")
+
 _TRIAL_DICE = Random(0)
+LINE_UP, BATTLEFIELDS = -1, -2
+"""Where answers about a whole scene are kept, beside those about each combatant."""
 
 
 class Actor(NamedTuple):
@@ -49,8 +55,6 @@ class Game(Transaction, Campaign):
     ) -> None:
         Transaction.__init__(self, campaign, effort)
         self.base = campaign
-        self.line_up: dict[Hashable, Any] = {}
-        """Answers that hold until someone comes or goes, or their name, side or sheet changes."""
         self.book, self.last_entry = campaign.book, campaign.last_entry
         self.catalogue, self.items = campaign.catalogue, campaign.items
         self.choices, self.settings = campaign.choices, campaign.settings
@@ -80,7 +84,6 @@ class Game(Transaction, Campaign):
         """A copy as things now stand, to try an action on and throw away. It has dice of its own."""
         trial = copy(self)
         Transaction.__init__(trial, self, self.effort)
-        trial.line_up = {}
         trial.dice, trial.draft = Dice(_TRIAL_DICE), Draft(self.entry, ids_made=self.draft.ids_made)
         return trial
 
@@ -103,26 +106,34 @@ class Game(Transaction, Campaign):
 
     @property
     def battlefield(self) -> Battlefield:
-        key = Battlefield, self.scene
-        found: Battlefield | None = self.worked_out.get(key)
+        try:
+            found: Battlefield = self.kept[BATTLEFIELDS][self.scene]
+        except KeyError:
+            found = self.kept.setdefault(BATTLEFIELDS, {})[self.scene] = battlefield_of(self, self.scene)
+        return found
+
+    def line_up(self, work_out: Callable[[Self, *Inputs], T], *inputs: *Inputs) -> T:
+        """An answer that is kept until someone comes or goes, or their name, side or sheet changes.
+
+        It outlasts the action, so it must hold no `Fighter`, and nobody may change it.
+        """
+        answers, key = self.kept.setdefault(LINE_UP, {}), (work_out, self.scene, inputs)
+        found: T | None = answers.get(key)
         if found is None:
-            found = self.worked_out[key] = battlefield_of(self, self.scene)
+            found = answers[key] = work_out(self, *inputs)
         return found
 
     def _forget(self, kind: type[Row], group: int, key: Hashable, *, comes_or_goes: bool) -> None:
         item = self.items.get(key.item) if isinstance(key, Pile) else None
         if kind in (Sighting, Pressed) or (item and item.kind is Kind.AMMUNITION):
             # Every shot writes these, and nothing that is `kept` may follow from them.
-            self.worked_out.clear()
             return
         super()._forget(kind, group, key, comes_or_goes=comes_or_goes)
         if kind in (Combatant, Sheet) or (comes_or_goes and kind in (Presence, Position)):
-            self.line_up.clear()
-
-    def forget_answers(self) -> None:
-        """They refer back to this game, which could otherwise be freed only in a pause of the collector."""
-        self.worked_out.clear()
-        self.line_up.clear()
+            self.kept.pop(LINE_UP, None)
+            self.kept.pop(BATTLEFIELDS, None)
+        elif kind in (Position, BattleMap, Walls, Door):
+            self.kept.pop(BATTLEFIELDS, None)
 
     def next_state(self) -> Campaign:
         """The campaign with what has been done, which must be all that is done in this game."""

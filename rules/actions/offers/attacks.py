@@ -34,20 +34,16 @@ class Targets(NamedTuple):
 
 
 def targets_of(fighter: Fighter) -> Targets:
-    game, key = fighter.game, (targets_of, fighter.game.scene, fighter.id)
-    if key not in game.worked_out:
-        field, found = game.battlefield, Targets([], [])
-        npcs = [each for each in roster.present(game) if each.who.npc and not each.who.hidden]
-        gaps = {each: field.distance(fighter.id, each.id) for each in (*roster.party(game), *npcs)}
-        for each in sorted(gaps, key=lambda each: (gaps[each] is None, gaps[each] or 0)):
-            if each.id != fighter.id:
-                is_foe = are_foes(fighter.who, each.who) and not each.out
-                (found.foes if is_foe else found.others).append(each)
-        if not (npcs or found.foes or fighter.who.npc):
-            found.foes.append(roster.known(game, BUTT))
-        game.worked_out[key] = found
-    targets: Targets = game.worked_out[key]
-    return targets
+    game, field, found = fighter.game, fighter.game.battlefield, Targets([], [])
+    npcs = [each for each in roster.present(game) if each.who.npc and not each.who.hidden]
+    gaps = [(field.distance(fighter.id, each.id), each) for each in (*roster.party(game), *npcs)]
+    for _, each in sorted(gaps, key=lambda pair: (pair[0] is None, pair[0] or 0)):
+        if each.id != fighter.id:
+            is_foe = are_foes(fighter.who, each.who) and not each.out
+            (found.foes if is_foe else found.others).append(each)
+    if not (npcs or found.foes or fighter.who.npc):
+        found.foes.append(roster.known(game, BUTT))
+    return found
 
 
 def _aimed(offer: Offer, attack: Attack) -> Attack:

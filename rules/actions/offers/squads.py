@@ -50,7 +50,7 @@ def squad_offer(squad: Squad, choice: Choice, *, every_part: bool = False) -> Of
     except Refusal as refusal:
         return Offer(choice, first, obstacle=refusal)
     parts: list[Offer] = []
-    for member, own in sorted(told, key=lambda each: each[0] is not first):
+    for member, own in sorted(told, key=lambda each: each[0] != first):
         parts.append(part_of(member, own))
         only_walks = choice.option in _RUNS and parts[-1].choice.option is not choice.option
         if parts[-1].is_open and not (every_part or only_walks):
