@@ -164,8 +164,7 @@ def attack_card(
     title = escape(capital(wording.worst(attacks) or wording.awaited(campaign, attack)))
     if not title:
         title = verdict(campaign, attacks[-1] if attacks[-1].outcome is Outcome.HIT else attack)
-    if not events:
-        told = [line for line in told if line != f"{title}."]
+    told = [line for line in told if line != f"{title}."]
     lines = in_parts(around(campaign, events, told), numbers + asides(campaign, attacks))
     return Card(title, lines, tone(attacks), who_at_whom(attack, unit))
 

@@ -75,8 +75,20 @@ def _shared_line(deeds: Sequence[Deed], words: Wording) -> Line:
     return Line(f"Each of {names} {first.predicate(words)}.", first.style)
 
 
+def _main_first(events: Sequence[Event]) -> Sequence[Event]:
+    """With a turn's weightiest deed first. Of equals it is the one that most did, and then the last."""
+    first = next((each for each in events if each.title()), None)
+    if not (isinstance(first, Deed) and first.weight):
+        return events
+    deeds = [each for each in events if isinstance(each, Deed) and each.weight]
+    doers = Counter(heading for heading, _ in {(each.title(), each.who) for each in deeds})
+    main = max(reversed(deeds), key=lambda each: (each.weight, doers[each.title()])).title()
+    return sorted(events, key=lambda each: each.title() != main)
+
+
 def title(entry: SeenEntry) -> str:
-    return next((text for event in entry.events if (text := event.title())), entry.kind.capitalize())
+    titles = (event.title() for event in _main_first(entry.events))
+    return next(filter(None, titles), entry.kind.capitalize())
 
 
 def telling_event(attack: SeenAttack) -> Event | None:
@@ -182,8 +194,8 @@ class AttacksMade(Event, frozen=True, tag="attacks_made"):
         return f"{called(self.attackers, 4)} at {targets}: {told}"
 
 
-def _what_was_done(entry: SeenEntry) -> list[Event]:
-    return [each for each in entry.events if not isinstance(each, PassedOver)]
+def _what_was_done(entry: SeenEntry) -> Sequence[Event]:
+    return _main_first([each for each in entry.events if not isinstance(each, PassedOver)])
 
 
 def gist(campaign: Campaign, entry: SeenEntry) -> Event | None:

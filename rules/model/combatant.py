@@ -1,5 +1,6 @@
 """Characters and NPCs: the rows that describe them, and how the log refers to them."""
 
+from enum import IntEnum
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -81,11 +82,22 @@ def with_numbers_of(event: Event, *people: Who) -> Event:
     return event.but(audience=knows_numbers_of(*people), numbers_of=played)
 
 
+class Weight(IntEnum):
+    """How much a deed counts for in a turn of several, whose card is titled by the weightiest."""
+
+    NOT_A_TURNS = 0
+    IDLE = 1
+    ON_THE_WAY = 2
+    MAIN = 3
+    LEAVING = 4
+
+
 class Deed(Event, frozen=True):
     """An event that one combatant is the subject of. A card tells a group's like deeds in one line."""
 
     shares_a_line: ClassVar[bool] = True
     """False for one that an aside may follow, which must stay with its own name."""
+    weight: ClassVar[Weight] = Weight.NOT_A_TURNS
     one_does: ClassVar[str]
     several_do: ClassVar[str] = ""
     """The words after one name and after several, if they are always the same."""

@@ -9,7 +9,7 @@ from rules.combat.movement import Route, pace_of
 from rules.combat.turns import RUN, has_acted, set_timer, take_action
 from rules.engine.errors import NothingToDo, Unable
 from rules.engine.events import Style, Wording
-from rules.model.combatant import PRONE, SPRINTING, Deed, Ref, Who
+from rules.model.combatant import PRONE, SPRINTING, Deed, Ref, Weight, Who
 from rules.model.encounter import Point, Stride
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -25,6 +25,7 @@ Heading = Literal["", "towards", "up to", "away from"]
 
 class Went(Deed, frozen=True, tag="went"):
     heading, style = "Move", Style.PRELUDE
+    weight = Weight.MAIN
 
     gait: Gait
     length: float
@@ -53,6 +54,7 @@ def rounded(length: float) -> float:
 
 class Closed(Deed, frozen=True, tag="closed"):
     heading, style = "Move", Style.PRELUDE
+    weight = Weight.MAIN
 
     foe: Who
 
@@ -65,12 +67,14 @@ class Closed(Deed, frozen=True, tag="closed"):
 
 class Slipped(Deed, frozen=True, tag="slipped"):
     heading = "Climb"
+    weight = Weight.MAIN
     one_does = "tries to climb, and gets no higher"
     several_do = "try to climb, and get no higher"
 
 
 class StoodUp(Deed, frozen=True, tag="stood_up"):
     heading, style = "Back on their feet", Style.PRELUDE
+    weight = Weight.ON_THE_WAY
     one_does = "stands up"
     several_do = "stand up"
 

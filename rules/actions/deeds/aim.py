@@ -6,7 +6,7 @@ from rules.combat.turns import AIM, STEADY, take_action
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, Refusal, Unable
 from rules.engine.events import Wording
-from rules.model.combatant import Deed, Ref
+from rules.model.combatant import Deed, Ref, Weight
 from rules.model.encounter import Aim
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -22,6 +22,7 @@ from rules.parsing.text import signed
 
 class Aimed(Deed, frozen=True, tag="aimed"):
     heading = "Aim"
+    weight = Weight.MAIN
 
     at: str = ""
     spent: int = 0

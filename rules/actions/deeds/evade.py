@@ -6,7 +6,7 @@ from rules.combat import roster
 from rules.combat.turns import EVADE, take_action
 from rules.engine.errors import NothingToDo, Unable
 from rules.engine.events import Wording
-from rules.model.combatant import PINNED, PRONE, Deed, Ref
+from rules.model.combatant import PINNED, PRONE, Deed, Ref, Weight
 from rules.model.encounter import Evasion
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -16,6 +16,7 @@ from rules.parsing.text import signed
 
 class Evaded(Deed, frozen=True, tag="evaded"):
     heading = "Evade"
+    weight = Weight.MAIN
 
     penalty: int = 0
 

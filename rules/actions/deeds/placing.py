@@ -8,7 +8,7 @@ from rules.combat import roster
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, OverLimit
 from rules.engine.events import Style, Wording
-from rules.model.combatant import Deed, Ref
+from rules.model.combatant import Deed, Ref, Weight
 from rules.model.encounter import Cover, Point, Position
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -16,6 +16,7 @@ from rules.model.game import Game
 
 class Moved(Deed, frozen=True, tag="moved"):
     heading, style = "Move", Style.PRELUDE
+    weight = Weight.MAIN
 
     to: Point
     in_formation: bool = False
@@ -33,6 +34,7 @@ class Moved(Deed, frozen=True, tag="moved"):
 
 class CoverTaken(Deed, frozen=True, tag="cover_taken"):
     heading, style = "Cover", Style.PRELUDE
+    weight = Weight.MAIN
 
     height: str = ""
 

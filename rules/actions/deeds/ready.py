@@ -7,7 +7,7 @@ from rules.engine.errors import NothingToDo
 from rules.engine.events import Event, Style, Wording
 from rules.model.ammunition import Place
 from rules.model.catalogue import WEAPONS, Kind
-from rules.model.combatant import DROPPED, JAMMED, SLUNG, STRAINED, Deed, Ref
+from rules.model.combatant import DROPPED, JAMMED, SLUNG, STRAINED, Deed, Ref, Weight
 from rules.model.exchange import Missile
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -20,6 +20,7 @@ _SEVERAL_CLEAR = {DROPPED: "pick up", JAMMED: "clear", STRAINED: "put right"}
 
 class Readied(Deed, frozen=True, tag="readied"):
     heading, style = "Ready", Style.PRELUDE
+    weight = Weight.MAIN
 
     weapon: str = ""
     """Left out if it is secret."""
@@ -51,6 +52,7 @@ class Loaded(Event, frozen=True, tag="loaded"):
 
 class ShieldRaised(Deed, frozen=True, tag="shield_raised"):
     heading, style = "Ready", Style.PRELUDE
+    weight = Weight.ON_THE_WAY
     one_does = "raises their shield, and can block"
     several_do = "raise their shields, and can block"
 

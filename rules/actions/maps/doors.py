@@ -4,7 +4,7 @@ from rules.actions.action import Action
 from rules.combat import roster
 from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import Style, Wording
-from rules.model.combatant import Deed, Ref
+from rules.model.combatant import Deed, Ref, Weight
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.maps import Door
@@ -12,6 +12,7 @@ from rules.model.maps import Door
 
 class DoorUsed(Deed, frozen=True, tag="door_used"):
     heading, style = "Door", Style.PRELUDE
+    weight = Weight.ON_THE_WAY
 
     open: bool = False
 

@@ -15,7 +15,7 @@ from rules.combat.questions import answer, entries_waiting
 from rules.combat.turns import EVADE, Squad, has_acted, squad_up
 from rules.engine import limits
 from rules.engine.errors import NoDistance, NothingToDo, Refusal
-from rules.model.combatant import Deed
+from rules.model.combatant import Deed, Weight
 from rules.model.encounter import Presence, Stride
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -29,6 +29,7 @@ _QUIET_ROUNDS = 2
 
 class StayedPut(Deed, frozen=True, tag="stayed_put"):
     heading = "No move"
+    weight = Weight.IDLE
     one_does = "stays put"
     several_do = "stay put"
 

@@ -9,7 +9,7 @@ from rules.combat.questions import entries_waiting
 from rules.combat.turns import has_acted
 from rules.engine.errors import NothingToDo, Refusal, Unable
 from rules.engine.events import Wording
-from rules.model.combatant import PINNED, SURRENDERED, Deed, Ref, Who
+from rules.model.combatant import PINNED, SURRENDERED, Deed, Ref, Weight, Who
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.questions import Question
@@ -22,6 +22,8 @@ class JoinedFight(Deed, frozen=True, tag="joined_fight"):
 
 
 class LeftFight(Deed, frozen=True, tag="left_fight"):
+    weight = Weight.LEAVING
+
     fled: bool = False
 
     def title(self) -> str:
@@ -36,6 +38,7 @@ class LeftFight(Deed, frozen=True, tag="left_fight"):
 
 class Surrendered(Deed, frozen=True, tag="surrendered"):
     heading = "Surrender"
+    weight = Weight.LEAVING
     one_does = "surrenders, and is out of the fight"
     several_do = "surrender, and are out of the fight"
 

@@ -146,3 +146,25 @@ async def test_a_player_can_take_their_turn_while_their_setback_waits_for_the_gm
     await tap(t.ann, turn_card(t), "Take the turn", "End turn")
     assert "Ann's turn" not in text_of(turn_card(t))
     assert "pick a setback for Ann" in text_of(turn_card(t))
+
+
+@pytest.mark.parametrize("ruleset", ["mastery", "bands"])
+async def test_a_groups_turn_that_is_mostly_a_run_is_titled_as_a_move(table, ruleset):
+    t = table
+    await start_a_fight(t, ruleset, order="Bandit", tactics="fighter")
+    await t.do(t.gm, "move", character="Bandit", to="900")
+    await t.do(t.gm, "gm condition", character="Bandit 1", condition="prone")
+    turn = await tap(t.gm, turn_card(t), "Let them act")
+    assert turn.public_text.startswith("Move\nBandit 1 stands up.")
+
+
+@pytest.mark.parametrize("ruleset", ["mastery", "bands"])
+async def test_an_attack_after_a_move_does_not_repeat_its_title_as_a_line(table, ruleset):
+    t = table
+    await start_a_fight(t, ruleset)
+    await t.do(t.gm, "move", character="Bandit 1", to={"mastery": "15", "bands": "4"}[ruleset])
+    t.dice.load(attack=87, defence=87)
+    embed = (await tap(t.ann, turn_card(t), "Strike", "Charge Bandit 1")).messages[0].embeds[0]
+    assert "up to Bandit 1" in embed.description
+    assert embed.title == "Ann misses Bandit 1"
+    assert embed.title not in embed.description
