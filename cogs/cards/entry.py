@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
-from cogs.cards import care, presses, questions
+from cogs.cards import care, notices, presses, questions
 from cogs.cards.attack import add_ammunition, ammunition_left, attack_card
 from cogs.cards.card import ROW, ROWS, ActionRow, Button, Card, Tone, in_rows
 from cogs.cards.lines import event_lines, page_of
@@ -115,8 +115,8 @@ def ruling_card(game: Game, viewer: Viewer, ruling: SeenEntry, amended: Iterable
     return card
 
 
-def secret_part(own: Card, public: Card) -> Card:
-    """What the user's card adds to the channel's, which they are about to see as well."""
+def secret_part(own: Card, public: Card) -> Card | None:
+    """What the user's card adds to the channel's, which they are about to see as well. None if nothing."""
     told, offered = set(public.lines), {control.press for row in public.rows for control in row}
     lines = [line for line in own.lines if line not in told]
     fields = [each for each in own.fields if each not in public.fields]
@@ -124,7 +124,7 @@ def secret_part(own: Card, public: Card) -> Card:
         rest for row in own.rows if (rest := [each for each in row if each.press not in offered])
     ]
     if not (lines or fields) and (own.title, own.author) == (public.title, public.author):
-        return Card("Done", ["The channel sees the result, but not what you typed."], rows=rows)
+        return notices.done_unseen(rows) if rows else None
     figure = None if own.figure == public.figure else own.figure
     return Card(f"Secret · {own.title}", lines, own.tone, own.author, own.footer, fields, rows, figure=figure)
 

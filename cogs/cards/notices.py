@@ -25,6 +25,10 @@ def open_the_form(button: Button) -> Card:
     return Card("One more step", ["This opens the form."], Tone.WAITING, rows=[[button]])
 
 
+def done_unseen(rows: list[ActionRow]) -> Card:
+    return Card("Done", ["The channel sees the result, but not what you typed."], rows=rows)
+
+
 def not_posted(entry: int) -> Card:
     return Card(
         "The channel has not seen this yet",

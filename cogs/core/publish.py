@@ -59,6 +59,9 @@ class Publisher:
         own = None
         if is_secret or (in_place and sender.on_private_card):
             own = await large_cards.make(game, lambda: _own_card(result, subject, earlier, public), about)
+            # A command needs an answer, and so does a card that is to be replaced. A button or form does not.
+            if own is None and (sender.pressed is None or (in_place and sender.on_private_card)):
+                own = notices.done_unseen([])
 
         # A menu has told them already.
         morale = None if self.menus.has(sender.pressed) else morale_card(done)
@@ -158,7 +161,7 @@ def _public_card(game: Game, subject: Entry, earlier: Entry | None) -> tuple[See
     return seen, card_of(game, viewer, seen, subject, earlier)
 
 
-def _own_card(result: Result, subject: Entry, earlier: Entry | None, public: Card | None) -> Card:
+def _own_card(result: Result, subject: Entry, earlier: Entry | None, public: Card | None) -> Card | None:
     """What the user alone is shown."""
     viewer = GM if result.done.for_the_user else Viewer.private(result.game)
     seen = viewer.entry(subject)

@@ -96,3 +96,17 @@ async def test_the_gm_is_pinged_once_when_the_fight_is_decided(table):
     assert last_pinged(table) == {table.gm.id}
     await tap(table.ann, turn_card(table), "End turn")
     assert last_pinged(table) == {table.bob.id}
+
+
+@pytest.mark.parametrize("ruleset", ["mastery", "bands"])
+@pytest.mark.parametrize("has_a_secret", [False, True])
+async def test_the_form_brings_a_private_card_only_if_it_has_more_to_tell(table, ruleset, has_a_secret):
+    t = table
+    await start_a_fight(t, ruleset)
+    if has_a_secret:
+        await t.do(t.gm, "npc add", name="Lurker", template="bandit", hidden=True)
+    await t.do(t.gm, "gm condition", character="Bandit", condition="surrendered")
+    ended = await t.submit(t.gm, await tap(t.gm, turn_card(t), "End the fight"))
+    assert "The encounter ends" in ended.public_text
+    assert "Lurker" not in ended.public_text
+    assert any(each.ephemeral for each in ended.messages) == ("Lurker" in ended.text) == has_a_secret

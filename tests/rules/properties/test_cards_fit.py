@@ -55,8 +55,8 @@ async def test_every_card_fits(plays):
                 public = entry_cards(player, Viewer.public(player), entry, game.log)
                 secret = entry_cards(gm, Viewer.private(gm), entry, game.log)
                 cards += public + secret
-                if public:
-                    cards.append(secret_part(secret[0], public[0]))
+                if public and (added := secret_part(secret[0], public[0])):
+                    cards.append(added)
             if number % 5 == 0:
                 cards += [*standing_cards(player, game.log), *standing_cards(gm, game.log)]
             for card in cards:
