@@ -8,12 +8,18 @@ from discord import ButtonStyle
 from cogs.cards import presses
 from cogs.cards.card import ROW, ActionRow, Button, Menu, short_name
 from cogs.cards.text import capital, escape
+from rules.actions.action import Action
+from rules.actions.turns.take_turn import action_asked_for
 from rules.combat import roster
 from rules.combat.visibility import Viewer
+from rules.engine.errors import Refusal
 from rules.model.campaign import Person, Scene
 from rules.model.game import Game
-from rules.model.questions import FIELD, Ask, Question
+from rules.model.questions import ALLOW, ALLOW_IT, FIELD, Ask, Question
 from rules.model.ruleset import ruleset_of
+
+_A_CHECK = 5
+"""In units of effort."""
 
 
 class Survey(NamedTuple):
@@ -128,7 +134,20 @@ def answer_rows(
     return rows, 0
 
 
+def is_allowed(game: Game, action: Action) -> bool:
+    """To a GM; or is refused with a button that leads on."""
+    game.effort.spend(_A_CHECK)
+    try:
+        action.check(game.as_gm())
+    except Refusal as refusal:
+        return bool(refusal.steps)
+    return True
+
+
 def open_options(game: Game, question: Question) -> list[str]:
+    if question.ask == ALLOW.name:
+        is_possible = is_allowed(game.in_scene(question.scene), action_asked_for(question.request))
+        return [each for each in question.options if is_possible or each != ALLOW_IT]
     fighter = roster.by_id(game.in_scene(question.scene), question.who)
     can_answer_with = ruleset_of(game).can_answer_with
     return [each for each in question.options if not fighter or can_answer_with(fighter, question, each)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cogs.cards import care, presses, questions
 from cogs.cards.card import ActionRow
 from cogs.cards.ids import Press
-from rules.actions.action import Action
+from cogs.cards.panel import has_secret_gear
 from rules.actions.deeds.repeat import again_button
 from rules.actions.effects.care import TreatWounds
 from rules.actions.effects.time import time_button
@@ -15,7 +15,6 @@ from rules.actions.gear.loot import possible_looters
 from rules.actions.turns.taking_part import yet_to_take_part
 from rules.combat import field, roster
 from rules.combat.membership import is_fighting
-from rules.engine.errors import Refusal
 from rules.model.ammunition import Place, Stock
 from rules.model.battlefield import are_foes
 from rules.model.combatant import BUTT, DAMAGED, Once
@@ -29,8 +28,6 @@ from rules.model.parts import (
 from rules.model.questions import Question
 
 _NEVER_SPENT = (presses.Details, presses.Ruling)
-_A_CHECK = 5
-"""In units of effort."""
 
 
 class Buttons(NamedTuple):
@@ -74,9 +71,9 @@ class Buttons(NamedTuple):
 
 
 def is_still_armed(game: Game, who: int, weapon: str, ammo: str) -> bool:
-    """With that weapon whole, and some of that ammunition. A card never tells what an NPC has left."""
+    """With that weapon whole, and some of that ammunition. True if what they have left is secret."""
     fighter = roster.by_id(game, who)
-    if fighter is None or fighter.who.npc:
+    if fighter is None or has_secret_gear(fighter):
         return True
     tally = game.quiver(who).get(ammo)
     has_run_out = bool(ammo) and fighter.counts(ammo) and not (tally and (tally.serviceable or tally.loaded))
@@ -104,7 +101,7 @@ def would_work(game: Game, press: Press) -> bool:
 def _aftermath_works(game: Game, press: Press) -> bool:
     match press:
         case presses.Repair(who, after):
-            return _is_allowed(game, Repair(character=who, once=repair_button(after, who)))
+            return questions.is_allowed(game, Repair(character=who, once=repair_button(after, who)))
         case presses.Recover():
             still_open = field.open_encounters(game)
             piles = (each.pile for each in game.every(Stock) if each.pile.place is Place.FIELD)
@@ -134,17 +131,7 @@ def _has_a_physician(patient: Fighter) -> bool:
     willing = (
         each for each in everyone if not (each.down or each.who.hidden or are_foes(each.who, patient.who))
     )
-    return any(_is_allowed(game, TreatWounds(patient.id, character=each.id)) for each in willing)
-
-
-def _is_allowed(game: Game, action: Action) -> bool:
-    """Or is refused with a button that leads on."""
-    game.effort.spend(_A_CHECK)
-    try:
-        action.check(game.as_gm())
-    except Refusal as refusal:
-        return bool(refusal.steps)
-    return True
+    return any(questions.is_allowed(game, TreatWounds(patient.id, character=each.id)) for each in willing)
 
 
 def _can_search(game: Game, who: int) -> bool:

@@ -114,9 +114,7 @@ class ButtonPlayer:
         if reply.refusal:
             self.trail.append(reply.refusal)
             assert (await self.table.game()).last_entry == before.last_entry
-            assert may_be_stale or _is_a_request(control) or _asks_for_more(control, reply), (
-                f"{label_of(control)}: {reply.refusal}"
-            )
+            assert may_be_stale or _asks_for_more(control, reply), f"{label_of(control)}: {reply.refusal}"
         await self._check(overruled=label_of(control).startswith(_OVERRULINGS))
         return reply
 
@@ -224,7 +222,7 @@ class ButtonPlayer:
     async def _check_recent_cards(self):
         for card in self.table.public[-_RECENT:]:
             for control in () if card.is_turn else card.controls:
-                if kind_of(control) not in _ALWAYS_WORK and not _is_a_request(control):
+                if kind_of(control) not in _ALWAYS_WORK:
                     await self._someone_who_may(card, control)
 
 
@@ -236,11 +234,6 @@ def _reveals(done):
 def _user_of(game, squad):
     player = squad and squad.fighters[0].combatant.player
     return game.get(Person, 0, player).user if player else GM
-
-
-def _is_a_request(control):
-    """What was asked for may have become impossible. Allow then says why, and Refuse still answers it."""
-    return label_of(control).startswith("Allow")
 
 
 def _is_the_gms(control):

@@ -163,3 +163,33 @@ async def test_a_player_whose_character_could_not_try_is_not_offered_staunch(mas
     await t.do(t.gm, command, character="Ann", **options)
     assert "Staunch" not in (await t.do(t.ann, "status")).buttons
     assert "Staunch" in (await t.do(t.bob, "status")).buttons
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("npc remove", {"character": "Bandit"}),
+        ("character retire", {"character": "Ann"}),
+    ],
+)
+async def test_allow_goes_when_what_was_asked_cannot_be_done_and_refuse_stays(either, command, options):
+    t = either
+    await t.do(t.gm, "npc add", name="Bandit", template="bandit")
+    await t.click(t.ann, await t.refuse(t.ann, "shoot", target="Bandit", distance="2000"), "Ask the GM")
+    assert offered(t) == ["Allow", "Refuse"]
+    await t.do(t.gm, command, **options)
+    assert offered(t) == ["Refuse"]
+    assert {"Allow", "Refuse"} & set((await t.do(t.gm, "status")).buttons) == {"Refuse"}
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+async def test_an_npcs_shoot_again_goes_with_their_last_shaft_unless_that_is_secret(mastery, is_open):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Foe", gear="Longbow 100, 2 Standard Arrow")
+    if is_open:
+        await t.do(t.gm, "gm settings", name="open_npcs", value="on")
+    t.dice.load(attack=[97, 97])
+    await t.do(t.gm, "shoot", character="Foe", target="Straw Butt", distance="30")
+    assert offered(t) == ["Shoot again"]
+    await t.do(t.gm, "shoot", character="Foe", target="Straw Butt", distance="30")
+    assert ("Shoot again" in offered(t)) != is_open
