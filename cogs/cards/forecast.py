@@ -1,5 +1,7 @@
 """A forecast: how far it has got, and what it found."""
 
+import math
+
 from cogs.cards.card import Card, Tone
 from cogs.cards.text import escape
 from rules.actions.forecast.setup import Assumptions
@@ -45,7 +47,7 @@ def forecast_card(game: Game, assumed: Assumptions, summary: Summary) -> Card:
         else "*These rules leave dying to you.*"
     )
     return Card(
-        f"The party wins {percent(summary.wins)}, give or take {max(1, round(100 * summary.margin))}",
+        f"The party wins {percent(summary.wins)} (likely {_range(*summary.likely)})",
         lines,
         author=_author(assumed),
         fields=[("The characters", risks), ("Assumed", _assumed(game, assumed))],
@@ -53,6 +55,11 @@ def forecast_card(game: Game, assumed: Assumptions, summary: Summary) -> Card:
         "Real players will do better or worse. Nothing was changed.",
         figure=figure,
     )
+
+
+def _range(least: float, most: float) -> str:
+    """Rounded outwards, so that it never claims more than was found."""
+    return f"{math.floor(100 * least)} to {math.ceil(100 * most)}%"
 
 
 def _assumed(game: Game, assumed: Assumptions) -> list[str]:

@@ -8,7 +8,7 @@ import pytest
 
 from cogs.core import forecasting
 from data.forecast.job import Budget
-from rules.actions.forecast.summary import margin_of
+from rules.actions.forecast.summary import likely_range
 from rules.combat import roster
 from rules.engine import limits
 from tests.support.table import controls_of
@@ -39,7 +39,7 @@ async def test_it_is_private_says_all_that_a_gm_needs_and_changes_nothing(table,
     assert message.ephemeral
     assert message.attachments[0].filename == "picture.jpg"
     for wanted in (
-        r"The party wins \d+%, give or take \d+",
+        r"The party wins \d+% \(likely \d\d? to (\d\d?|100)%\)",
         "Ann and Bob against Bandit 1–3",
         r"Usual length: \d+ round",
         rf"[\d.]+ × {arrow}",
@@ -140,8 +140,10 @@ async def test_it_agrees_with_the_same_fight_played_through_the_commands(table, 
     await save_a_fight(table, ruleset)
     budget(table, 100)
     forecast = await table.do(table.gm, "encounter forecast", name="Ford")
-    title = re.search(r"wins (\d+)%, give or take (\d+)", forecast.text)
-    chance, margin = int(title[1]) / 100, int(title[2]) / 100
+    title = re.search(r"wins (\d+)% \(likely (\d+) to (\d+)%\)", forecast.text)
+    chance, *likely = (int(each) / 100 for each in title.groups())
     share = sum([await play_by_the_buttons(table) for _ in range(played)]) / played
     assert 0.05 < chance < 0.95
-    assert abs(share - chance) <= math.hypot(margin, margin_of(share, played))
+    margins = [max(chance - likely[0], likely[1] - chance)]
+    margins.append(max(abs(end - share) for end in likely_range(share, played)))
+    assert abs(share - chance) <= math.hypot(*margins)

@@ -11,13 +11,13 @@ from rules.combat.figures import Forecast, Risk
 from rules.model.combatant import Who
 
 _Z = 1.96
-"""For a margin that holds 19 times in 20."""
+"""For a range that holds 19 times in 20."""
 
 
 class Summary(NamedTuple):
     figure: Forecast
-    margin: float
-    """Of the chance of winning."""
+    likely: tuple[float, float]
+    """The least and the most that the true chance of winning is likely to be."""
     stand_offs: float
     usual_rounds: tuple[int, int, int]
     """The middle fight's length, between those of the shortest and longest tenths."""
@@ -29,11 +29,12 @@ class Summary(NamedTuple):
         return self.figure.won[-1]
 
 
-def margin_of(share: float, fights: int) -> float:
-    """To the further end of Wilson's interval, which is not 0 even if every fight went the same way."""
+def likely_range(share: float, fights: int) -> tuple[float, float]:
+    """Wilson's interval, which has some width even if every fight went the same way."""
     weight = _Z**2 / fights
     middle = (share + weight / 2) / (1 + weight)
-    return abs(middle - share) + math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
+    margin = math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
+    return max(0, middle - margin), min(1, middle + margin)
 
 
 def summarise(fights: Sequence[Fought], characters: Sequence[Who], *, can_die: bool) -> Summary:
@@ -54,7 +55,7 @@ def summarise(fights: Sequence[Fought], characters: Sequence[Who], *, can_die: b
     spent = sum((Counter(each.spent) for each in fights), Counter[str]())
     return Summary(
         figure,
-        margin_of(figure.won[-1], count),
+        likely_range(figure.won[-1], count),
         sum(each.ending is Ending.STAND_OFF for each in fights) / count,
         (lengths[count // 10], lengths[count // 2], lengths[-1 - count // 10]),
         {item: number / count for item, number in spent.most_common()},

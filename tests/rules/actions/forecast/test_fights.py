@@ -9,7 +9,7 @@ from rules.actions.effects.conditions import ImposeCondition
 from rules.actions.encounters.save import SaveEncounter
 from rules.actions.forecast.fight import Ending, Fought, fight_once
 from rules.actions.forecast.setup import set_up
-from rules.actions.forecast.summary import margin_of, summarise
+from rules.actions.forecast.summary import likely_range, summarise
 from rules.actions.turns.order import NextTurn
 from rules.combat.figures import Risk
 from rules.engine.errors import NotAllowed
@@ -47,7 +47,8 @@ def test_a_longer_approach_favours_the_archers(ruleset, near, far):
         table = two_archers(ruleset)
         table.npc("Raider", template="raider", count=3, position=position)
         found.append(forecast(table, 80)[0])
-    assert found[1].wins - found[0].wins > max(each.margin for each in found)
+    assert found[1].likely[0] > found[0].wins
+    assert found[0].likely[1] < found[1].wins
 
 
 @BOTH
@@ -102,11 +103,17 @@ def test_it_is_for_gms():
 
 
 @pytest.mark.parametrize(
-    ("share", "fights", "margin"),
-    [(0.5, 100, 0.0962), (0.5, 1000, 0.0309), (1, 200, 0.0188), (0, 10, 0.2775)],
+    ("share", "fights", "likely"),
+    [
+        (0.5, 100, (0.4038, 0.5962)),
+        (0.5, 1000, (0.4691, 0.5309)),
+        (1, 200, (0.9812, 1)),
+        (1, 3, (0.4385, 1)),
+        (0, 10, (0, 0.2775)),
+    ],
 )
-def test_the_margin_is_that_of_wilsons_interval(share, fights, margin):
-    assert margin_of(share, fights) == pytest.approx(margin, abs=0.0001)
+def test_the_likely_range_is_wilsons_interval(share, fights, likely):
+    assert likely_range(share, fights) == pytest.approx(likely, abs=0.0001)
 
 
 def test_the_summary_of_four_fights():
