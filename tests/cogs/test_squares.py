@@ -88,3 +88,21 @@ async def test_someone_who_lies_behind_a_wall_is_charged_over_it(field):
     await field.do(field.gm, "turn order", names="Ann")
     assert "Ann → Thug" in (await tap(field.ann, turn_card(field), "Strike", "Charge Thug")).public_text
     assert (await squares(field))["Ann"] in ("F4", "F6")
+
+
+@pytest.mark.parametrize(
+    ("at", "words"),
+    [
+        ("-17.5 12.5", "20 ft west of A3"),
+        ("12.5 -7.5 10", "10 ft north of C1, 10 ft up"),
+        ("-12.5 -17.5", "25 ft north-west of A1"),
+        ("3607.5 2.5", "100 ft east of ZZ1"),
+    ],
+)
+async def test_the_board_gives_someone_outside_the_squares_from_the_nearest(mastery, at, words):
+    await draw(mastery, "F1", "F10")
+    await place(mastery, Ann="E5", Bob=at)
+    await mastery.do(mastery.gm, "turn order", names="Ann")
+    assert "Ann · at E5" in board_text(mastery)
+    assert f"Bob · at {words}" in board_text(mastery)
+    assert f"marked B) at {words}" in board_text(mastery)

@@ -15,6 +15,17 @@ def middle_of_square(at: Point, square: float) -> Point:
     return Point(z=at.z).shifted((at.x // square + 0.5) * square, (at.y // square + 0.5) * square)
 
 
+def nearest_within(at: Point, square: float, columns: int, rows: int) -> tuple[Point, str]:
+    """The middle of the nearest of that many squares, and the side of them that the place is on."""
+    column, row = at.x // square, at.y // square
+    north_south = "north" if row < 0 else "south" if row >= rows else ""
+    east_west = "west" if column < 0 else "east" if column >= columns else ""
+    column, row = min(max(column, 0), columns - 1), min(max(row, 0), rows - 1)
+    return Point((column + 0.5) * square, (row + 0.5) * square), "-".join(
+        filter(None, (north_south, east_west))
+    )
+
+
 def squares_apart(one: Point, other: Point, square: float) -> int:
     """0 for the same square, and 1 for any of the eight round it."""
     return int(max(abs(one.x // square - other.x // square), abs(one.y // square - other.y // square)))
