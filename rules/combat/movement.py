@@ -60,9 +60,13 @@ def moved(fighter: Fighter) -> float:
     return stride.length if stride and stride.round == game.turn.round else 0
 
 
+def must_crawl(fighter: Fighter, pace: Pace | None = None) -> bool:
+    return (pace or pace_of(fighter)).lamed or bool(fighter.has(PRONE))
+
+
 def allowance(fighter: Fighter) -> Allowance:
     pace, spent, acted = pace_of(fighter), moved(fighter), has_acted(fighter)
-    if pace.lamed or fighter.has(PRONE):
+    if must_crawl(fighter, pace):
         crawl = max(0, min(pace.move, fighter.game.battlefield.ground.sizes.step) - spent)
         return Allowance(crawl, crawl)
     walk = max(0, pace.move / 2 - spent)

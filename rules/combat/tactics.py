@@ -1,6 +1,7 @@
 """Which tactics someone has."""
 
-from rules.model.catalogue import Kind
+from rules.combat.movement import must_crawl
+from rules.model.catalogue import Item, Kind
 from rules.model.fighter import Fighter
 from rules.model.kept import kept
 from rules.model.tactics import Tactic
@@ -9,6 +10,11 @@ from rules.model.tactics import Tactic
 @kept
 def can_shoot(fighter: Fighter) -> bool:
     return bool(fighter.gear(Kind.LAUNCHER))
+
+
+def has_the_footing_for(fighter: Fighter, weapon: Item) -> bool:
+    """Tactics shoot from the ground only with what is loaded, as a crossbow is. The rules allow more."""
+    return bool(weapon.magazine) or not must_crawl(fighter)
 
 
 @kept

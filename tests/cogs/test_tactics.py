@@ -305,3 +305,12 @@ async def test_a_players_complication_waits_for_the_gm_only_if_the_npcs_do(table
     await tap(table.ann, turn_card(table), "Shoot", "Bandit 1")
     assert ("setback" in text_of(turn_card(table))) == waits
     assert ("Bob's turn" in whose_turn(table)) != waits
+
+
+async def test_a_bandit_with_a_grievous_leg_wound_does_not_crawl_and_shoot_a_bow(mastery):
+    t = mastery
+    await t.do(t.ann, "move", to="0")
+    await t.do(t.gm, "npc add", name="Bandit", template="bandit", position="20")
+    await t.do(t.gm, "gm wound", character="Bandit", amount="G4", location="left thigh")
+    await t.do(t.gm, "turn order", names="Bandit")
+    assert "Bandit stays put" in (await tap(t.gm, turn_card(t), "Let them act")).public_text

@@ -134,7 +134,7 @@ class Advance(Action, frozen=True, tag="advance"):
 def gait_of(mover: Fighter, route: Route) -> Gait:
     if route.climb:
         return "climb"
-    if mover.has(PRONE) or pace_of(mover).lamed:
+    if movement.must_crawl(mover):
         return "crawl"
     return "run" if route.length > movement.allowance(mover).walk + 0.001 else "move"
 

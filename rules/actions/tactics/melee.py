@@ -10,6 +10,7 @@ from rules.actions.tactics import ways
 from rules.actions.tactics.foes import Foe, aim_at, friends_near, looks_hurt
 from rules.combat import movement, sight
 from rules.combat.equipment import tally
+from rules.combat.tactics import has_the_footing_for
 from rules.engine.errors import NoDistance
 from rules.model.catalogue import Kind
 from rules.model.combatant import DAMAGED, DROPPED
@@ -104,6 +105,8 @@ def charge(fighter: Fighter, target: Fighter) -> Offer:
 def _throw(fighter: Fighter, foe: Foe, *, last_one_too: bool = False) -> Iterator[Offer]:
     """At a foe in easy range whom they might well hit, or else only if nothing is left to try."""
     for weapon in fighter.thrown_weapons():
+        if not has_the_footing_for(fighter, weapon):
+            continue
         if last_one_too or (_has_one(fighter, weapon.name) and foe.is_within(fighter.base_range(weapon))):
             way = code(weapon.name, weapon.name)
             throw = single.offer_of(fighter, Choice(Option.SHOOT, way, targets=(foe.fighter.id,)))

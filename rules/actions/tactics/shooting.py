@@ -9,7 +9,7 @@ from rules.actions.offers.offer import Choice, Offer, Option
 from rules.actions.tactics import melee, ways
 from rules.actions.tactics.foes import Foe, aim_at, best_marks, friends_near, has_stood_still, next_to
 from rules.combat import movement, sight, weapons
-from rules.combat.tactics import can_shoot
+from rules.combat.tactics import can_shoot, has_the_footing_for
 from rules.engine.errors import Refusal
 from rules.model.catalogue import Kind
 from rules.model.combatant import DAMAGED
@@ -27,7 +27,7 @@ def best_missile(fighter: Fighter) -> Missile | None:
     for missile in arms.missiles(fighter):
         weapon = missile.weapon
         is_usable = fighter.can_use(weapon) and not fighter.has(DAMAGED, weapon.name)
-        if is_usable and weapons.shots_left(fighter, missile, 1):
+        if is_usable and has_the_footing_for(fighter, weapon) and weapons.shots_left(fighter, missile, 1):
             with suppress(Refusal):
                 if fighter.needs_ready(weapon) and not fighter.loaded(weapon.name):
                     fighter.check_can_load(weapon)
@@ -40,6 +40,9 @@ def _easy_range(fighter: Fighter, missile: Missile) -> int:
 
 
 def shoot_and_move(fighter: Fighter, foes: list[Foe]) -> Iterator[Offer]:
+    if movement.must_crawl(fighter):
+        yield from hold(fighter, foes)
+        return
     missile = best_missile(fighter)
     if missile is None:
         yield from melee.fight(fighter, foes)

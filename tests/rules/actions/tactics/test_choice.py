@@ -18,7 +18,9 @@ from rules.actions.turns.taking_part import LeftFight, Surrender, Surrendered
 from rules.combat.tactics import tactic_of
 from rules.engine.errors import NoDistance
 from rules.model.combatant import DROPPED, Condition
+from rules.model.encounter import Stride
 from rules.model.maps import Grid, Wall
+from rules.rulesets.mastery.rows import Wound
 from tests.support.fights import Field, both_rulesets
 from tests.support.game import ANN, BOB, GM, Playthrough, events
 
@@ -209,3 +211,40 @@ def test_a_fighter_strikes_with_what_hits_hardest_unless_they_have_thrown_it(rul
 def test_a_fighter_does_not_throw_a_weapon_away(ruleset, skill, throws):
     stats = f"throwing {skill}" if ruleset == "mastery" else f"ranged {skill}, athletics {skill}"
     assert bool(Field(ruleset, "raider", 8, stats=stats).act().attacks) == throws
+
+
+@pytest.mark.parametrize(
+    ("template", "gap", "weapons"),
+    [("bandit", 3, []), ("slinger", 8, []), ("guard", 14, ["Crossbow"])],
+)
+def test_an_archer_who_cannot_get_up_stays_put_and_shoots_only_a_crossbow(ruleset, template, gap, weapons):
+    field = Field(ruleset, template, gap)
+    _bring_down(field, ruleset)
+    entry = field.act()
+    assert not events(entry, Went)
+    assert len(entry.attacks) == len(weapons)
+    assert all(name in each.declared.weapon for name, each in zip(weapons, entry.attacks, strict=True))
+
+
+def test_a_fighter_who_cannot_get_up_throws_nothing(ruleset):
+    stats = "throwing 90" if ruleset == "mastery" else "ranged 90, athletics 90"
+    field = Field(ruleset, "raider", 4, stats=stats)
+    _bring_down(field, ruleset)
+    assert not field.act().attacks
+
+
+def test_a_gm_may_still_have_someone_shoot_a_bow_from_the_ground(ruleset):
+    field = Field(ruleset, "bandit", 8)
+    _bring_down(field, ruleset)
+    assert field.shoot("Ann", GM, character="Foe").declared.kind == "shot"
+
+
+def _bring_down(field, ruleset):
+    """By a grievous leg wound, or in rules with none by having no movement left to rise with."""
+    field.do(ImposeCondition("prone", character="Foe"))
+    foe = field.fighter("Foe")
+    if ruleset == "mastery":
+        field.put(Wound(foe.id, "1", "left thigh", 4))
+        field.do(EditNpc("Foe", morale="steady"))
+    else:
+        field.put(Stride(foe.game.scene, foe.id, 1, 100))
