@@ -1,9 +1,6 @@
 """The files frozen in storage format 1, and the campaign in the shape that `expected.json` gives it."""
 
-import gzip
-import json
-from functools import cache
-from pathlib import Path
+from functools import partial
 
 import msgspec
 
@@ -15,17 +12,10 @@ from rules.model.encounter import Position
 from rules.model.questions import Question
 from rules.rulesets.bands.fighter import Damage
 from rules.rulesets.mastery.rows import STATES, Shock, Wound, as_they_stand
+from tests.support import frozen
 
-FOLDER = Path(__file__).parents[1] / "fixtures" / "format1"
-
-
-def unpacked(ruleset, name):
-    return gzip.decompress((FOLDER / ruleset / f"{name}.gz").read_bytes())
-
-
-@cache
-def expected(ruleset):
-    return json.loads(unpacked(ruleset, "expected.json"))
+FOLDER = frozen.FIXTURES / "format1"
+unpacked, expected = partial(frozen.unpacked, FOLDER), partial(frozen.expected, FOLDER)
 
 
 def old_database(folder, ruleset, name="bowshot.db"):

@@ -3,12 +3,10 @@
 When a fact comes to be stored otherwise, change how it is read here, and never the frozen files.
 """
 
-import gzip
 import json
 import sqlite3
 from contextlib import closing
-from functools import cache
-from pathlib import Path
+from functools import partial
 
 from rules.combat.visibility import Viewer
 from rules.model.ammunition import Search
@@ -22,16 +20,8 @@ from rules.rulesets.mastery.rows import Compounded, Shock, Staunching, state_fro
 from tests.support import format1, frozen
 from tests.support.table import controls_of
 
-FOLDER = Path(__file__).parents[1] / "fixtures" / "format2"
-
-
-def unpacked(ruleset, name):
-    return gzip.decompress((FOLDER / ruleset / f"{name}.gz").read_bytes())
-
-
-@cache
-def expected(ruleset):
-    return json.loads(unpacked(ruleset, "expected.json"))
+FOLDER = frozen.FIXTURES / "format2"
+unpacked, expected = partial(frozen.unpacked, FOLDER), partial(frozen.expected, FOLDER)
 
 
 def old_database(folder, ruleset, name="bowshot.db"):

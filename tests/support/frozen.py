@@ -1,13 +1,28 @@
-"""Playing on from a frozen database of any format, on a new simulated Discord."""
+"""The frozen files of any format, and playing on from one on a new simulated Discord."""
 
+import gzip
+import json
 import re
 import sqlite3
 from contextlib import closing
+from functools import cache
+from pathlib import Path
 
 import discord
 
 from data import repository as sql
 from tests.support.table import Reply
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def unpacked(folder, ruleset, name):
+    return gzip.decompress((folder / ruleset / f"{name}.gz").read_bytes())
+
+
+@cache
+def expected(folder, ruleset):
+    return json.loads(unpacked(folder, ruleset, "expected.json"))
 
 
 async def same_server(table, ids):
