@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from rules.engine import limits
+
 NAME = "Quillfeather"
 
 
@@ -112,3 +114,51 @@ async def test_a_display_name_leaves_notes_labels_and_a_gms_own_words(bands, is_
     assert not is_stored(t.database, "Quill")
     await t.restart()
     assert "Nameless owes me." in (await t.do(t.ann, "character show")).text
+
+
+@pytest.mark.parametrize("took_the_name", [True, False])
+async def test_a_display_name_leaves_the_labels_modifiers_and_notes_of_their_character(either, took_the_name):
+    t, user = either, either.member("Quill")
+    if took_the_name:
+        offer = await t.run(user, "shoot", target="Straw Butt")
+        await t.click(user, offer, offer.buttons[0])
+    else:
+        await t.do(user, "character create", name="Robin", template="archer")
+    theirs = "Quill" if took_the_name else "Robin"
+    await t.do(user, "character edit", notes="Played by Quill")
+    label = await t.do(user, "character condition", condition="Quill's curse")
+    await t.do(user, "character condition", condition="owed by quill".ljust(limits.NAME - 1, "!"), rounds=3)
+    await t.do(user, "character condition", condition="Quill was here")
+    await t.do(user, "character condition", condition="Quill was here", off=True)
+    await t.do(t.gm, "gm modifier", name="Quill's luck", value=5, shooter=theirs, rounds=3)
+    await t.do(t.gm, "gm modifier", name="Quill ducks", value=-5, target=theirs)
+    await t.do(user, "move", to="0")
+    await t.do(t.gm, "npc add", name="Spy", template="bandit", position="20")
+    await t.do(t.gm, "encounter save", name="Alley")
+    shot = await t.do(user, "shoot", target="Spy")
+    await t.do(t.gm, "shoot", character="Bob", target=theirs, distance="20")
+    await t.do(t.gm, "gm modifier", name="Quill ducks", value=0, target=theirs)
+    await erase(t, user)
+    assert not is_stored(t.database, "Quill")
+
+    await t.restart()
+    theirs = "Nameless" if took_the_name else "Robin"
+    sheet = (await t.do(t.gm, "character show", character=theirs)).text
+    assert "Played by Nameless" in sheet
+    assert "Nameless's curse" in sheet
+    assert "Nameless's luck +5" in (await t.do(t.gm, "gm rule", entry=shot.entry, modifier=1)).text
+    await t.do(t.gm, "undo", entry=label.entry)
+    await t.pass_time(minutes=5)
+    sheet = (await t.do(t.gm, "character show", character=theirs)).text
+    assert "curse" not in sheet
+    assert "owed by" not in sheet
+
+
+async def test_a_name_that_no_character_took_is_left_in_what_is_on_others(bands):
+    t, user = bands, bands.member("Will")
+    await t.do(user, "character create", name="Robin", template="archer")
+    await t.do(t.ann, "character edit", notes="Bob will pay")
+    await t.do(t.gm, "gm modifier", name="Iron will", value=5, shooter="Ann")
+    await erase(t, user)
+    assert "Bob will pay" in (await t.do(t.ann, "character show")).text
+    assert "Iron will" in (await t.do(t.gm, "status")).text

@@ -106,10 +106,12 @@ class SetCondition(Action, frozen=True, tag="set_condition"):
 
 
 def labels_on(fighter: Fighter) -> list[str]:
-    not_labels = (*conditions_in(fighter.game), *labels.OF_WEAPONS)
-    return [
-        each.name for each in fighter.conditions if not (each.item or each.cause or each.name in not_labels)
-    ]
+    return [each.name for each in fighter.conditions if is_a_label(fighter.game, each)]
+
+
+def is_a_label(game: Game, condition: Condition) -> bool:
+    is_the_rules = condition.name in (*conditions_in(game), *labels.OF_WEAPONS)
+    return not (condition.item or condition.cause or is_the_rules)
 
 
 def impose(fighter: Fighter, name: str, rounds: int | None) -> None:
