@@ -16,7 +16,15 @@ from rules.model.encounter import Aim, Clock, Cover, Evasion, Modifier, Position
 from rules.model.game import Actor
 from rules.model.library import SavedEncounter, SavedNpc
 from rules.model.questions import Question
-from rules.rulesets.mastery.rows import Compounded, Shock, Staunching, state_from
+from rules.rulesets.mastery.rows import (
+    FATIGUE_A_POINT,
+    Compounded,
+    LostBlood,
+    Shock,
+    Staunching,
+    blood_lost,
+    state_from,
+)
 from tests.support import format1, frozen
 from tests.support.table import controls_of
 
@@ -42,6 +50,9 @@ def _sheets(state):
     for sheet in sheets.values():
         who, shocks = sheet["id"], state.rows(Shock, sheet["id"])
         del sheet["position"]
+        if points := blood_lost(state.rows(LostBlood, who)):
+            fatigue = sheet["stats"].get("fatigue", 0) + FATIGUE_A_POINT * points
+            sheet["stats"] = sheet["stats"] | {"fatigue": fatigue}
         sheet |= {
             "quiver": [{"item": item, **tally} for item, tally in sorted(sheet["quiver"].items())],
             "fatigue": sheet["stats"].get("fatigue", 0),

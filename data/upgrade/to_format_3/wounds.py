@@ -18,16 +18,18 @@ def _rows_of_attack(attack: Json) -> Iterator[Json]:
 class Wounds:
     """A wound gains its aspect. The shock of lost blood gains its wound, so that the two go together."""
 
-    def __init__(self, log: Iterable[Json]) -> None:
+    def __init__(self) -> None:
         self._aspects: dict[str, str] = {}
         """By the attack, which is a wound's cause."""
-        self._origins: dict[str, str] = {}
+        self.origins: dict[str, str] = {}
         """By the cause of a shock of lost blood."""
         self._bleeding: dict[tuple[int, str], str] = {}
         """The cause of the latest bleeding wound, by whose it is and where."""
-        for entry in log:
-            self._note_aspects(entry)
-            self._note_blood(entry)
+
+    def note(self, entry: Json) -> None:
+        """Each entry in turn."""
+        self._note_aspects(entry)
+        self._note_blood(entry)
 
     def _note_aspects(self, entry: Json) -> None:
         for attack in _attacks(entry):
@@ -41,7 +43,7 @@ class Wounds:
         shocks = [row for row in of_kind(after, "shock") if row.get("steps")]
         for loss, shock in zip(losses, sorted(shocks, key=lambda row: row["number"]), strict=False):
             if wound := self._bleeding.get((shock["who"], loss["location"])):
-                self._origins[shock["cause"]] = f"{shock['who']}/{wound}/bleeding"
+                self.origins[shock["cause"]] = f"{shock['who']}/{wound}/bleeding"
         for row in of_kind(after, "wound"):
             if row.get("bleeding") and not entry.get("void"):
                 self._bleeding[row["who"], row["location"]] = row["cause"]
@@ -50,8 +52,8 @@ class Wounds:
         for row in rows:
             if row["row"] == "wound":
                 row["aspect"] = self._aspects.get(row["cause"], "")
-            elif row["row"] == "shock" and row["cause"] in self._origins:
-                row["follows"] = self._origins[row["cause"]]
+            elif row["row"] == "shock" and row["cause"] in self.origins:
+                row["follows"] = self.origins[row["cause"]]
 
     def amend(self, entry: Json) -> None:
         for change in entry.get("changes", ()):

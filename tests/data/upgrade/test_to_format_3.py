@@ -1,12 +1,15 @@
 """What the step from format 2 adds."""
 
+from copy import deepcopy
+
 import pytest
 
 from data.upgrade import StoredCampaign, run_steps
 from rules.actions.rulings.undo import UndoEntry
 from rules.engine.errors import Refusal
+from rules.model.combatant import Sheet
 from rules.model.game import Actor
-from rules.rulesets.mastery.rows import Shock, Wound
+from rules.rulesets.mastery.rows import LostBlood, Shock, Wound
 from tests.support.format2 import expected, old_database
 from tests.support.storage import opened
 
@@ -89,3 +92,65 @@ async def test_old_wounds_have_their_aspect_and_their_lost_blood_goes_with_them(
         assert TIME_PASSED in undo_all.along
         state = (await campaigns.execute(gm.channel, gm, undo_all)).done.campaign
     assert state.rows(Wound, CAPTAIN) == state.rows(Shock, CAPTAIN) == []
+
+
+@pytest.mark.parametrize("entry", [HIS_WOUND, TIME_PASSED])
+async def test_the_fatigue_of_old_lost_blood_goes_with_its_cause(tmp_path, entry):
+    frozen = expected("mastery")
+    gm = Actor(frozen["ids"]["users"]["Gwen"], "Gwen", frozen["ids"]["channels"]["table"])
+    async with opened(old_database(tmp_path, "mastery")) as campaigns:
+        state = await campaigns.state(frozen["campaigns"]["Greenwood"])
+        (wound,) = state.rows(Wound, CAPTAIN)
+        assert state.rows(LostBlood, CAPTAIN) == [LostBlood(CAPTAIN, wound.bleeding_as_origin, 1)]
+        with_all_since = UndoEntry(entry, tuple(range(entry, state.last_entry + 1)))
+        state = (await campaigns.execute(gm.channel, gm, with_all_since)).done.campaign
+    assert state.rows(LostBlood, CAPTAIN) == []
+    assert state.get(Sheet, CAPTAIN).stats.get("fatigue", 0) == 0
+
+
+def sheet(fatigue, **fields):
+    return {"row": "sheet", "who": ANN, "stats": {"fatigue": fatigue}} | fields
+
+
+WOUND = {"row": "wound", "who": ANN, "cause": "1", "location": "neck", "bleeding": True}
+BLOOD = {"row": "lost_blood", "who": ANN, "follows": f"{ANN}/1/bleeding", "points": 2}
+
+
+@pytest.mark.parametrize(
+    ("wounds", "then", "void", "fatigue", "blood"),
+    [
+        ([WOUND], sheet(13, notes="Rope"), False, 3, [BLOOD]),
+        ([WOUND], sheet(7), False, 7, []),
+        ([WOUND], sheet(7), True, 3, [BLOOD]),
+        ([], sheet(13, notes="Rope"), False, 13, []),
+    ],
+    ids=["another edit", "set by hand", "set and undone", "the wound has gone"],
+)
+def test_lost_blood_leaves_the_sheet_where_it_can_be_told_apart(wounds, then, void, fatigue, blood):
+    shock = {"row": "shock", "who": ANN, "cause": "2-1", "number": 1, "steps": 2}
+    bled = {"event": "bled", "location": "neck", "points": 2}
+    log = [
+        {"id": 1, "kind": "wound", "changes": [{"after": WOUND}]},
+        {
+            "id": 2,
+            "kind": "time",
+            "events": [bled],
+            "changes": [{"before": sheet(3), "after": sheet(13)}, {"after": shock}],
+        },
+        {"id": 3, "kind": "sheet", "void": void, "changes": [{"before": sheet(13), "after": then}]},
+    ]
+    rows = deepcopy([*ROWS, *wounds, sheet(13) if void else then])
+    new = run_steps(StoredCampaign("mastery", rows, lambda: iter(deepcopy(log))), 2)
+    assert [each["stats"]["fatigue"] for each in new.rows if each["row"] == "sheet"] == [fatigue]
+    assert [each for each in new.rows if each["row"] == "lost_blood"] == blood
+
+    # Replaying the log must come to the same rows, or an undo would not restore them.
+    replayed = {"sheet": sheet(3)}
+    for change in (each for entry in new.read_log() if not entry.get("void") for each in entry["changes"]):
+        kind = (change.get("before") or change["after"])["row"]
+        assert replayed.get(kind) == change.get("before")
+        replayed[kind] = change["after"]
+    assert (replayed["sheet"]["stats"]["fatigue"], replayed.get("lost_blood")) == (
+        fatigue,
+        next(iter(blood), None),
+    )
