@@ -106,6 +106,7 @@ class Bowshot(Host):
 
     async def setup_hook(self) -> None:
         await self.open_store()
+        await self.dispatcher.upkeep.turn_messages.start()
         for cog in (each() for each in COGS):
             self.dispatcher.add_press_handlers(cog.press_handlers())
             await self.add_cog(cog)

@@ -82,7 +82,8 @@ def board_not_edited(channel: int) -> Card:
             "so trust the newest. /turn show is always right."
         ],
         Tone.WAITING,
-        footer="Let Bowshot view the channel, send messages and embed links in it. Then use /turn board.",
+        footer="An archived thread catches up when someone plays there. Elsewhere, let Bowshot view "
+        "the channel, send messages and embed links in it, and then use /turn board.",
     )
 
 

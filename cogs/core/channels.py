@@ -136,6 +136,9 @@ class Channels:
         return delivery in (Delivery.DONE, Delivery.GONE)
 
     async def fetch(self, where: Message) -> discord.Message | None:
+        permissions = self._permissions(where.channel)
+        if not (permissions.view_channel and permissions.read_message_history):
+            return None
         try:
             return await self._message(where).fetch()
         except UNDELIVERED:

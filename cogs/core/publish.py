@@ -131,7 +131,9 @@ class Publisher:
         pressed, turn_messages = sender.pressed, self.upkeep.turn_messages
         if pressed and is_turn_message(pressed):
             # An edit would ping nobody.
-            if card.pings or not turn_messages.take(SceneKey(campaign, game.typed_in), pressed.id):
+            if card.pings or not turn_messages.take(
+                SceneKey(campaign, game.typed_in), pressed.id, done.entry.id
+            ):
                 return await sender.announce(card)
             posted = await sender.replace(card)
             if not posted or posted.message != pressed.id:

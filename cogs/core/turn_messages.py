@@ -33,10 +33,20 @@ class TurnMessageKeeper:
         self._updating: WeakValueDictionary[SceneKey, asyncio.Lock] = WeakValueDictionary()
         self._retired = FIFOCache[int, None](2000)
         """Turn messages that have been deleted, or turned into a result."""
+        self._kept_as_of = FIFOCache[int, int](2000)
+        """The entry at which each was last stored as being the turn's message still."""
+        self._in_doubt: set[SceneKey] = set()
 
-    def take(self, key: SceneKey, message: int) -> bool:
-        """Reserve a turn message to be turned into a result. False if it is wanted for something else."""
-        if message in self._retired or key in self._updating:
+    async def start(self) -> None:
+        """Before any command. A message that is stored as behind the log may have become a result."""
+        self._in_doubt = set(map(SceneKey._make, await self._stored.behind()))
+
+    def take(self, key: SceneKey, message: int, entry: int) -> bool:
+        """Reserve a turn message to become that entry's card. False if it is wanted for something else.
+
+        It must stay stored as behind the log, or after a crash the card would pass for a turn's message.
+        """
+        if message in self._retired or key in self._updating or self._kept_as_of.get(message, 0) >= entry:
             return False
         self._retired[message] = None
         return True
@@ -44,9 +54,9 @@ class TurnMessageKeeper:
     def give_back(self, message: int) -> None:
         self._retired.pop(message, None)
 
-    async def check_after_crash(self, key: SceneKey) -> None:
-        """The stored message may since have become a result, which must be left alone."""
-        old = await self._stored.get(*key)
+    async def _check_after_crash(self, key: SceneKey, old: TurnMessage | None) -> None:
+        """A result must be left alone, and so must a message that cannot be looked at."""
+        self._in_doubt.discard(key)
         if (
             old
             and old.message
@@ -58,6 +68,8 @@ class TurnMessageKeeper:
         """False if it should be tried again. Without a sender, only one that exists is looked after."""
         async with self._updating.setdefault(key, asyncio.Lock()):
             old = await self._stored.get(*key)
+            if key in self._in_doubt:
+                await self._check_after_crash(key, old)
             if sender is None:
                 if old is None:
                     return True
@@ -66,7 +78,7 @@ class TurnMessageKeeper:
             if game is None or not game.turn.round:
                 if old and (game or old.channel == sender.channel):
                     await self._stored.drop(*key)
-                    await self._retire(old, key.campaign)
+                    await self._retire(old, key.campaign, sender)
                 return True
 
             if plays_itself(game):
@@ -80,6 +92,7 @@ class TurnMessageKeeper:
             )
             new = TurnMessage(sender.channel, 0, digest_of(card), " ".join(pinged), game.last_entry)
             if old and await self._keep(old, new, card, key.campaign):
+                self._kept_as_of[old.message] = new.as_of
                 await self._stored.put(*key, new._replace(message=old.message))
                 return True
             posted = await sender.announce(card)
@@ -90,7 +103,7 @@ class TurnMessageKeeper:
             elif sender.has_secrets:
                 await sender.send(notices.turn_not_posted(), private=True)
             if old and (posted or old.digest != new.digest):
-                await self._retire(old, key.campaign)
+                await self._retire(old, key.campaign, sender)
             return posted is not None or not self._channels.may_post(sender.channel)
 
     async def _keep(self, old: TurnMessage, new: TurnMessage, card: Card, campaign: int) -> bool:
@@ -105,10 +118,15 @@ class TurnMessageKeeper:
         where = Message(old.channel, old.message)
         return await self._channels.edit(where, **edit_arguments(card, campaign)) is Delivery.DONE
 
-    async def _retire(self, old: TurnMessage, campaign: int) -> None:
+    async def _retire(self, old: TurnMessage, campaign: int, sender: Sender) -> None:
+        """One that is out of reach, as in an archived thread, is seen to when play returns."""
         if not old.message or old.message in self._retired:
             return
         self._retired[old.message] = None
         where = Message(old.channel, old.message)
-        if not await self._channels.delete(where):
+        # A reply to it would be headed "Original message was deleted".
+        has_a_reply = sender.has_replied and sender.pressed is not None and sender.pressed.id == old.message
+        if has_a_reply or not await self._channels.delete(where):
             await self._channels.edit(where, **edit_arguments(past_turn_message(), campaign))
+        if not self._channels.can_reach(where):
+            self.give_back(old.message)

@@ -108,7 +108,6 @@ class Upkeep:
         """On starting: a crash may have come between an action and its messages."""
         for campaign, scene in behind:
             key = SceneKey(campaign, scene)
-            await self.turn_messages.check_after_crash(key)
             self._update_soon(key, turn_message=True)
             await asyncio.wait([self._workers[key]], timeout=1)
 

@@ -189,3 +189,79 @@ async def test_a_turns_buttons_and_its_private_menu_outlive_a_kill(bot, machine,
     await standin.channels.holding("Ruling")
     assert await is_refused(await standin.press(menu, starting(menu, "Bandit 1"), user=ANN))
     assert entries(machine, "shot") == 1
+
+
+def turn_messages(channels, channel=10):
+    return [each for each in channels.public(channel) if "End turn" in labels(each)]
+
+
+async def turn_of(channels, name, channel=10):
+    """Their turn's buttons, once those are the newest message."""
+
+    def is_up():
+        newest = channels.public(channel)[-1:]
+        return [each for each in newest if "End turn" in labels(each) and f"{name}'s turn" in text(each)]
+
+    return dict((await channels.until(is_up))[0])
+
+
+@pytest.mark.parametrize("may_read", [False, True], ids=["no Read Message History", "it may look"])
+async def test_a_result_that_a_crash_left_stored_as_the_turns_message_is_kept(
+    bot, machine, standin, may_read
+):
+    channels = standin.channels
+    channels.permissions[10] = PERMISSIONS | Permissions(read_message_history=may_read)
+    await standin.do("turn order", names="Bob, Bandit, Ann")
+    result = await (await standin.slash("evade", user=ANN)).card()
+    assert await bot.end(signal.SIGTERM) == 0
+    (lost,) = turn_messages(channels)
+    channels.delete(lost["id"])
+    query(machine.database, "UPDATE turn_messages SET message = ?, digest = '', as_of = 0", result["id"])
+
+    bot = await machine.start()
+    await standin.do("turn next")
+    await turn_of(channels, "Bandit (×2)")
+    assert await bot.end(signal.SIGTERM) == 0
+    assert "Ann is evading" in text(channels.get(result["id"]))
+    assert len(turn_messages(channels)) == 1
+
+
+async def test_shut_out_it_deletes_nothing_that_a_public_message_answers(bot, standin):
+    channels = standin.channels
+    channels.shut_out(10)
+    await place_everyone(standin)
+    await standin.do("turn order", names="Ann, Bob, Bandit")
+    menu = await (await standin.press(await turn_of(channels, "Ann"), "Aim", user=ANN)).card()
+    await standin.press(menu, "Torso", user=ANN)
+    await standin.press(await turn_of(channels, "Bob"), "End turn", user=BOB)
+    await standin.press(await turn_of(channels, "Bandit (×2)"), "End turn")
+    await turn_of(channels, "Ann")
+    await standin.do("shoot", target="Ann", roll=MISS, user=BOB)
+    await standin.press(await channels.holding("Resolve all"), "Ignore", user=ANN)
+    await standin.press(await turn_of(channels, "Ann"), "Evade", user=ANN)
+    await turn_of(channels, "Bob")
+    assert await bot.end(signal.SIGTERM) == 0
+    assert channels.headed_as_deleted_for_everyone() == []
+
+
+async def test_an_archived_thread_is_tried_once_the_gm_is_told_once_and_play_there_catches_up(bot, standin):
+    channels, thread = standin.channels, 20
+    channels.threads[thread] = 10
+    await standin.do("npc add", name="Wolf", channel=thread)
+    await standin.do("turn order", names="Ann, Bob, Wolf", channel=thread)
+    await turn_of(channels, "Ann", thread)
+    await channels.holding(BOARD, thread)
+    channels.archived.add(thread)
+
+    await standin.do("character edit", name="Anna", user=ANN)
+    await channels.until(lambda: channels.refused_as_archived)
+    for name in ("Annie", "Anne"):
+        await standin.do("character edit", name=name, user=ANN)
+        await standin.do("npc add", name=f"Friend of {name}")
+    await standin.do("turn next", channel=thread)
+    await turn_of(channels, "Bob", thread)
+    await channels.until(lambda: any("Bob to act" in text(each) for each in channels.public(thread)))
+    assert await bot.end(signal.SIGTERM) == 0
+    assert channels.refused_as_archived == 1
+    assert sum("The board may fall behind" in text(each) for each in channels.private()) == 1
+    assert len(turn_messages(channels, thread)) == 1

@@ -16,6 +16,7 @@ from tests.support.standin_channels import LOADING, PATIENCE, Channels, Refused
 from tests.support.standin_payloads import (
     APPLICATION,
     User,
+    channel_data,
     command_data,
     member_data,
     message_data,
@@ -307,6 +308,7 @@ class StandIn:
     async def _interact(self, kind, data, user=1, channel=10, server=SERVER, roles=(), age=0, **more):
         interaction = Interaction(self._now() - age, channel, more.get("message", {}).get("id"))
         unviewable = _UNVIEWABLE if channel in self.channels.unviewable_names else {}
+        self.channels.archived.discard(channel)
         number = time_snowflake(datetime.fromtimestamp(interaction.created, UTC)) + next(self._ids) % (
             1 << 22
         )
@@ -322,7 +324,7 @@ class StandIn:
             app_permissions=str(self.channels.permissions[channel].value),
             attachment_size_limit=10 << 20,
             guild_id=str(server),
-            channel={"id": str(channel), "type": 0, "name": f"table-{channel}", "position": 0} | unviewable,
+            channel=channel_data(channel, self.channels.threads.get(channel)) | unviewable,
             member=member_data(roles) | {"user": user_data(user)},
             data=data,
             **more,

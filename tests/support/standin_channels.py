@@ -35,6 +35,11 @@ class Channels:
         self.permissions = defaultdict(lambda: PERMISSIONS)
         self.unviewable_names = set()
         """Channels whose names Discord keeps from the bot."""
+        self.threads = {}
+        """The channel above each."""
+        self.archived = set()
+        """Threads. An interaction or a new message brings one back."""
+        self.refused_as_archived = 0
         self.backdated_by = 0
         """Seconds. Messages that are made meanwhile are that old already."""
         self.forbidden = 0
@@ -55,10 +60,17 @@ class Channels:
         here = (each for each in self._messages.values() if each["channel_id"] == channel)
         return [each for each in here if not each["flags"] & EPHEMERAL]
 
+    def private(self):
+        return [each for each in self._messages.values() if each["flags"] & EPHEMERAL]
+
     def headed_as_deleted(self, channel=10):
         """Those that answer a message which the channel cannot see: Discord says that it was deleted."""
         seen = {None, *(each["id"] for each in self.public(channel))}
         return [each for each in self.public(channel) if each["answers"] not in seen]
+
+    def headed_as_deleted_for_everyone(self, channel=10):
+        """Those of them whose own user is told so too, since what they answer really has been deleted."""
+        return [each for each in self.headed_as_deleted(channel) if not self.has(each["answers"])]
 
     async def until(self, wanted):
         """Wait for a function to give something true, and return that."""
@@ -108,10 +120,17 @@ class Channels:
         """A request made with the bot's own token."""
         self._check_permissions(method, channel, body, uploads=uploads)
         if method == "POST":
+            self.archived.discard(channel)
             self.posts.put_nowait(body)
             return self.add(channel, body)
         if self.get(number)["flags"] & EPHEMERAL:
             raise Refused(404, 10008, "Unknown Message")
+        if method == "GET":
+            return self.get(number)
+        if channel in self.archived:
+            self.refused_as_archived += 1
+            self._changed.set()
+            raise Refused(400, 50083, "Thread is archived")
         if method == "DELETE":
             return self.delete(number)
         self._check_pace(channel, number)
@@ -120,7 +139,9 @@ class Channels:
     def _check_permissions(self, method, channel, body, *, uploads):
         needed = Permissions(
             view_channel=True,
-            send_messages=method == "POST",
+            send_messages=method == "POST" and channel not in self.threads,
+            send_messages_in_threads=method == "POST" and channel in self.threads,
+            read_message_history=method == "GET",
             embed_links=bool(body.get("embeds")),
             attach_files=uploads,
         )

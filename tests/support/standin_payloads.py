@@ -28,6 +28,24 @@ def member_data(roles=()):
     return {"roles": [str(each) for each in roles], "flags": 0, "permissions": "0"}
 
 
+def channel_data(number, parent=None):
+    """With a parent, it is a public thread."""
+    channel = {"id": str(number), "type": 0, "name": f"table-{number}", "position": 0}
+    if parent is None:
+        return channel
+    metadata = {
+        "archived": False,
+        "auto_archive_duration": 60,
+        "archive_timestamp": "2026-01-01T00:00:00+00:00",
+    }
+    counts = {"message_count": 0, "member_count": 1}
+    return (
+        channel
+        | counts
+        | {"type": 11, "parent_id": str(parent), "owner_id": "1", "thread_metadata": metadata}
+    )
+
+
 def message_data(message):
     shown = {
         key: message[key] for key in ("id", "channel_id", "flags", "embeds", "components") if message.get(key)

@@ -1,8 +1,11 @@
 """The board and the turn's message where the bot has few permissions, or loses them."""
 
+from unittest.mock import patch
+
 import discord
 import pytest
 
+from cogs.core.turn_messages import TurnMessageKeeper
 from tests.support.table import text_of
 from tests.support.turns import board_text, boards, labels, public, start_a_fight, tap, turn_card
 
@@ -38,6 +41,14 @@ async def test_shut_out_it_plays_by_tokens_and_tells_the_gm_once(shut_out):
     assert "Round 2 · Bob to act" in board_text(t)
     assert turn_card(t).id == public(t)[-1].id
     assert channel_requests(t) == []
+
+
+async def test_shut_out_a_turns_message_that_a_result_replies_to_is_stripped_and_not_deleted(shut_out):
+    t, pressed = shut_out, turn_card(shut_out)
+    with patch.object(TurnMessageKeeper, "take", return_value=False):
+        await tap(t.ann, pressed, "Evade")
+    assert [labels(each) for each in public(t) if each.id == pressed.id] == [[]]
+    assert "Bob's turn" in text_of(turn_card(t))
 
 
 async def test_shut_out_it_posts_the_board_afresh_once_the_token_has_gone(shut_out):

@@ -7,7 +7,9 @@ from unittest.mock import patch
 
 import pytest
 
+from cogs.core.publish import Publisher
 from cogs.core.responder import Responder
+from cogs.core.scenes import SceneKey
 from cogs.core.upkeep import Upkeep
 from rules.actions.turns.order import NextTurn
 from rules.model.game import Actor
@@ -202,6 +204,43 @@ async def test_a_crash_does_not_cost_the_result_that_it_had_become(table):
     await table.restart()
     assert "Ann is evading" in text_of(public(table)[-2])
     newest_names(table, "Bandit (×3)")
+
+
+@pytest.mark.parametrize(("command", "options"), [("turn next", {}), ("roll", {"dice": "d6"})])
+async def test_nor_does_a_command_that_comes_before_the_catching_up(table, command, options):
+    await start_a_fight(table)
+    with patch.object(Upkeep, "follow"):
+        await tap(table.ann, turn_card(table), "Evade")
+    with patch.object(Upkeep, "catch_up"):
+        await table.restart()
+    await table.do(table.gm, command, **options)
+    assert any("Ann is evading" in text_of(each) for each in public(table))
+    assert turn_card(table).id == public(table)[-1].id
+
+
+async def test_nor_does_another_action_that_overtook_the_result(table):
+    async def after_the_turn_was_checked(publisher, sender, result, card, show=Publisher._show, **options):
+        await publisher.upkeep.turn_messages.update(SceneKey(result.campaign, result.game.scene))
+        return await show(publisher, sender, result, card, **options)
+
+    await start_a_fight(table)
+    await table.do(table.gm, "gm condition", character="Ann", condition="prone")
+    with patch.object(Upkeep, "follow"), patch.object(Publisher, "_show", after_the_turn_was_checked):
+        await tap(table.ann, turn_card(table), "Stand up")
+    await table.restart()
+    await table.do(table.gm, "turn next")
+    assert any("Ann stands up" in text_of(each) for each in public(table))
+
+
+async def test_nor_is_that_result_edited_back_into_a_turns_message(table):
+    await start_a_fight(table, order="Ann, Bob")
+    with patch.object(Upkeep, "follow"):
+        await tap(table.ann, turn_card(table), "Evade")
+    with patch.object(Upkeep, "catch_up"):
+        await table.restart()
+    await table.do(table.gm, "npc add", name="Lurker", template="bandit", hidden=True)
+    assert "Ann is evading" in text_of(public(table)[-2])
+    newest_names(table, "Bob")
 
 
 @pytest.mark.parametrize("ruleset", ["mastery", "bands"])
