@@ -108,7 +108,7 @@ class Dispatcher:
         except NoCharacter:
             await ctx.show(notices.choose_template(await ctx.game(), self.pause(ctx, request)))
         except Refusal as refusal:
-            await steps.refuse(ctx, refusal)
+            await steps.refuse(ctx, refusal.without_traceback())
 
     def pause(self, ctx: Context, request: Request) -> str:
         """Keep a command until a button has settled what it needs. Returns the token for that button.

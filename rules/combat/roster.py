@@ -276,9 +276,9 @@ def each_of(fighters: Sequence[Fighter], deed: Callable[[Fighter], object]) -> l
         except OverLimit:
             raise
         except Refusal as refusal:
-            refused[fighter] = refusal
+            refused[fighter] = refusal.without_traceback()
     if len(refused) == len(fighters):
-        raise refused[min(fighters, key=lambda each: bool(each.down))]
+        raise refused.pop(min(fighters, key=lambda each: bool(each.down)))
     for fighter, why in refused.items():
         fighter.tell(PassedOver(fighter.who, why.reason, why.cause), numbers=True)
     return [each for each in fighters if each not in refused]
@@ -291,10 +291,10 @@ def any_of(fighters: Sequence[Fighter], check: Callable[[Fighter], object]) -> N
         try:
             check(fighter)
         except Refusal as refusal:
-            refusals.append(refusal)
+            refusals.append(refusal.without_traceback())
         else:
             return
-    raise refusals[0]
+    raise refusals.pop(0)
 
 
 def able(fighters: Sequence[Fighter]) -> list[Fighter]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from rules.engine.steps import Step
 
@@ -32,6 +32,10 @@ class Refusal(Exception):
         self.steps = steps
         self.cause = cause
         """A word or two, such as "unloaded", for where there is no room for the message."""
+
+    def without_traceback(self) -> Self:
+        """For one that is kept. It would hold the call that holds it, and so a whole game, in a cycle."""
+        return self.with_traceback(None)
 
 
 class NotAllowed(Refusal):

@@ -84,14 +84,14 @@ class Tend(Action, frozen=True):
             try:
                 tries = self._tries(physician, patient)
             except (NothingToDo, Unable) as refusal:
-                refusals.append(refusal)
+                refusals.append(refusal.without_traceback())
                 continue
             for each in tries:
                 self.care(game).make(physician, patient, each.wound, self._modifier(game))
                 if self.one_try_each:
                     return
         if len(refusals) == len(patients):
-            raise refusals[0]
+            raise refusals.pop(0)
 
     def _physicians(self, game: Game) -> list[Fighter]:
         """Those whom this user could ask."""
@@ -114,14 +114,14 @@ class Tend(Action, frozen=True):
                 try:
                     tries = self._tries(physician, patient)
                 except Refusal as refusal:
-                    refusals.append(refusal)
+                    refusals.append(refusal.without_traceback())
                     continue
                 for each in tries:
                     rival = best.get(each.wound)
                     better = rival if rival and rival.chance >= each.chance + _MUCH_BETTER else None
                     found.setdefault((patient.id, each.wound), []).append(OpenTry(each, better))
         if not found:
-            raise refusals[0] if refusals else Refusal("Name who tries with the character option.")
+            raise refusals.pop(0) if refusals else Refusal("Name who tries with the character option.")
         return [sorted(each, key=lambda one: -one.offered.chance) for each in found.values()]
 
     def _would_help(self, patient: Fighter, physician: Fighter) -> bool:

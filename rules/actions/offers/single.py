@@ -93,8 +93,7 @@ def _checked(fighter: Fighter, choice: Choice, plan: Planner | None = None) -> O
             raise Unable(f"{fighter.name} has left this fight. /turn join brings them back.", cause="left")
         (plan or _PLANNERS[choice.option])(offer)
     except Refusal as refusal:
-        # Without its traceback, which would tie the offer and this call into a cycle.
-        offer.obstacle = refusal.with_traceback(None)
+        offer.obstacle = refusal.without_traceback()
     return offer
 
 

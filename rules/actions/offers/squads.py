@@ -48,7 +48,7 @@ def squad_offer(squad: Squad, choice: Choice, *, every_part: bool = False) -> Of
     try:
         told = orders(squad, choice)
     except Refusal as refusal:
-        return Offer(choice, first, obstacle=refusal)
+        return Offer(choice, first, obstacle=refusal.without_traceback())
     parts: list[Offer] = []
     for member, own in sorted(told, key=lambda each: each[0] != first):
         parts.append(part_of(member, own))
