@@ -15,6 +15,7 @@ class _Someone(Protocol):
 S = TypeVar("S", bound=_Someone)
 T = TypeVar("T")
 Inputs = TypeVarTuple("Inputs")
+_NONE: dict[Hashable, Any] = {}
 
 
 def kept(work_out: Callable[[S], T]) -> Callable[[S], T]:
@@ -28,12 +29,12 @@ def kept(work_out: Callable[[S], T]) -> Callable[[S], T]:
     @wraps(work_out)
     def look_up(fighter: S) -> T:
         game = fighter.game
-        answers, key = game.kept.get(fighter.id), (work_out, game.scene)
+        answers = game.kept.get(fighter.id, _NONE).get(game.scene)
         if answers is None:
-            answers = game.kept[fighter.id] = {}
-        found: T | None = answers.get(key)
+            answers = game.kept.setdefault(fighter.id, {})[game.scene] = {}
+        found: T | None = answers.get(work_out)
         if found is None:
-            found = answers[key] = work_out(fighter)
+            found = answers[work_out] = work_out(fighter)
         return found
 
     return look_up

@@ -26,27 +26,34 @@ _LONGEST_REACH = 50
 
 
 def describe(target: MasteryFighter, exchange: MasteryExchange) -> Defender:
-    stats, sheet, aspect = target.stats, target.sheet, exchange.facts.aspect
-    layers, holding, helpless = stats.layers(aspect), target.in_hand, target.helpless
-    defender = Defender(
-        who=target.id,
-        body=sheet.body,
-        scale=max(1, stats["scale"]),
-        hide=stats.hide(aspect),
-        layers=layers,
-        armoured=is_armoured(stats.body, layers, exchange.settings.armoured_from),
+    defender = _as_they_are(target, exchange.facts.aspect, exchange.settings.armoured_from).but(
         cover=_cover(target, exchange),
         upright=exchange.facts.is_kick and target.stands_upright,
         standing=defence_of(target),
-        helpless=helpless,
+    )
+    has_no_say = defender.helpless or exchange.surprise or target.id == BUTT or not exchange.declared.terms
+    return defender if has_no_say else _with_defences(defender, target, exchange)
+
+
+@kept_for
+def _as_they_are(target: MasteryFighter, aspect: str, armoured_from: int) -> Defender:
+    stats = target.stats
+    layers = stats.layers(aspect)
+    return Defender(
+        who=target.id,
+        body=target.sheet.body,
+        scale=max(1, stats["scale"]),
+        hide=stats.hide(aspect),
+        layers=layers,
+        armoured=is_armoured(stats.body, layers, armoured_from),
+        standing=target.sheet.defence,
+        helpless=target.helpless,
         state=target.state,
         state_with_waiting=target.state_with_waiting,
         shock=stats.terms("shock"),
         hurts=stats.hurts,
-        poise=target.poise(holding),
+        poise=target.poise(target.in_hand),
     )
-    has_no_say = helpless or exchange.surprise or target.id == BUTT or not exchange.declared.terms
-    return defender if has_no_say else _with_defences(defender, target, stats, exchange)
 
 
 def _cover(target: MasteryFighter, exchange: MasteryExchange) -> str:
@@ -57,28 +64,32 @@ def _cover(target: MasteryFighter, exchange: MasteryExchange) -> str:
     return shelter.height if shelter else ""
 
 
-def _with_defences(
-    defender: Defender, target: MasteryFighter, stats: StatBlock, exchange: MasteryExchange
-) -> Defender:
-    declared = exchange.declared
+def _with_defences(defender: Defender, target: MasteryFighter, exchange: MasteryExchange) -> Defender:
+    declared, stats = exchange.declared, target.stats
     distance = declared.range.distance if declared.range else 0
     penalty = PRONE_IN_MELEE if exchange.is_strike else -exchange.settings.prone_defence
-    prone = modifiers((PRONE, penalty if defender.poise.prone else 0))
     may_be_in_reach = not declared.lob and (exchange.is_strike or distance <= _LONGEST_REACH + stats["reach"])
-    at_hand = _at_hand(target) if may_be_in_reach else []
-
-    defences, counter = {}, None
-    blocker, block = _best_block(target, exchange.declared.kind)
-    if blocker:
-        defences[BLOCK] = block + prone
-    if not stats.crippling("dodge"):
-        defences[DODGE] = stats.terms("dodge") + prone
-    if strike := _in_reach(target, at_hand, distance):
-        weapon = strike.weapon
-        defences[COUNTERSTRIKE] = melee_terms(target, strike, strike.mode.counterstrike) + prone
-        secret = target.who.npc and bool(weapon and weapon.secret)
-        counter = Counter(weapon.name if weapon else "", strike.mode.name, melee_blow(target, strike), secret)
+    strike = _in_reach(target, _at_hand(target), distance) if may_be_in_reach else None
+    prone = modifiers((PRONE, penalty if defender.poise.prone else 0))
+    blocker, defences = _block_and_dodge(target, declared.kind, prone)
+    if strike is None:
+        return defender.but(defences=defences, blocker=blocker)
+    weapon = strike.weapon
+    defences = defences | {COUNTERSTRIKE: melee_terms(target, strike, strike.mode.counterstrike) + prone}
+    secret = target.who.npc and bool(weapon and weapon.secret)
+    counter = Counter(weapon.name if weapon else "", strike.mode.name, melee_blow(target, strike), secret)
     return defender.but(defences=defences, blocker=blocker, counter=counter)
+
+
+@kept_for
+def _block_and_dodge(
+    target: MasteryFighter, against: AttackKind, prone: Terms
+) -> tuple[Blocker | None, dict[str, Terms]]:
+    blocker, block = _best_block(target, against)
+    defences = {BLOCK: block + prone} if blocker else {}
+    if not target.stats.crippling("dodge"):
+        defences[DODGE] = target.stats.terms("dodge") + prone
+    return blocker, defences
 
 
 def _in_reach(target: MasteryFighter, at_hand: list[WeaponMode], distance: float) -> WeaponMode | None:
@@ -115,7 +126,6 @@ def _at_hand(target: MasteryFighter) -> list[WeaponMode]:
     return sorted(strikes, key=lambda each: each.weapon is None or each.mode.name != last)
 
 
-@kept_for
 def _best_block(target: MasteryFighter, against: AttackKind) -> tuple[Blocker | None, Terms]:
     blocks = _blocks(target, target.stats, _at_hand(target) if against is AttackKind.STRIKE else [])
     return max(blocks.items(), key=lambda each: chance(each[1]), default=(None, ()))

@@ -26,8 +26,10 @@ def kept_and_fresh(state, rng):
     for (work_out, scene, inputs), answer in by_combatant.pop(LINE_UP, {}).items():
         if game := game_in(scene):
             yield answer, work_out(game, *inputs)
-    for who, answers in by_combatant.items():
-        for (work_out, scene), answer in answers.items():
+    for who, by_scene in by_combatant.items():
+        for scene, work_out, answer in (
+            (scene, *each) for scene, answers in by_scene.items() for each in answers.items()
+        ):
             game = game_in(scene)
             fighter = game and roster.by_id(game, who)
             if fighter and work_out.__name__ == "_answers_with_inputs":
