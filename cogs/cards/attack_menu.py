@@ -8,8 +8,8 @@ from cogs.cards import offer_words as words
 from cogs.cards.card import MENU_OPTIONS, ROW, ActionRow, Button, Card, Menu
 from cogs.cards.panel import Panel, PanelPress, above_a_last_row
 from cogs.cards.text import capital, escape
-from rules.actions.offers import arms, single, squads
-from rules.actions.offers.attacks import targets_of
+from rules.actions.offers import arms, squads
+from rules.actions.offers.attacks import Targets, targets_of
 from rules.actions.offers.offer import ANYWHERE, Choice, Offer, Option, code
 from rules.combat import movement, roster
 from rules.combat.visibility import Viewer
@@ -58,11 +58,13 @@ def likelier_attack(panel: Panel) -> Option:
 
 def attack_card(game: Game, panel: Panel, menu: AttackMenu) -> Card:
     squad, first = panel.squad, squads.leader(panel.squad)
-    if not (menu.way or squads.is_group(squad)) and (usual := squads.any_attack(squad, menu.option)):
+    usual = None if menu.way or squads.is_group(squad) else squads.any_attack(squad, menu.option)
+    if usual:
         menu = menu._replace(way=usual.choice.way)
-    shown = _shown(game, panel, menu)
+    targets = targets_of(first)
+    shown = _shown(game, panel, menu, targets.foes, None if menu.at else usual)
     lines, buttons = [_means(first, menu, shown)], _spread(panel, menu)
-    if not buttons and squads.is_group(squad) and len(targets_of(first).foes) > 1 and not menu.target:
+    if not buttons and squads.is_group(squad) and len(targets.foes) > 1 and not menu.target:
         lines.append("*They cannot spread out: they keep to the foe whom they are fighting or can reach.*")
     for target, offer in shown:
         chance = words.odds(offer) if offer.is_open else ""
@@ -72,7 +74,7 @@ def attack_card(game: Game, panel: Panel, menu: AttackMenu) -> Card:
                 panel.button(words.target_label(offer, target, chance), offer, ButtonStyle.primary)
             )
     rows: list[ActionRow] = [buttons[:ROW], _ways_forward(game, panel, menu, [offer for _, offer in shown])]
-    rows += _pickers(panel, menu, [target for target, _ in shown])
+    rows += _pickers(panel, menu, targets, [target for target, _ in shown])
     return Card(
         capital(menu.option),
         [line for line in lines if line] if shown else ["No foe is left standing."],
@@ -82,15 +84,19 @@ def attack_card(game: Game, panel: Panel, menu: AttackMenu) -> Card:
     )
 
 
-def _shown(game: Game, panel: Panel, menu: AttackMenu) -> list[tuple[Fighter, Offer]]:
+def _shown(
+    game: Game, panel: Panel, menu: AttackMenu, foes: list[Fighter], weighed: Offer | None
+) -> list[tuple[Fighter, Offer]]:
     """The nearest foes; and if none of them can be attacked, the nearest who can."""
-    foes = targets_of(squads.leader(panel.squad)).foes
     found: list[tuple[Fighter, Offer]] = []
     for target in [roster.named(game, menu.target)] if menu.target else foes[: squads.FOES_TRIED]:
         is_extra = len(found) >= _TARGETS_SHOWN
         if is_extra and any(offer.is_open for _, offer in found):
             break
-        offer = squads.attack_on(panel.squad, menu.option, target, menu.way, menu.at)
+        if weighed and weighed.target == target:
+            offer = weighed
+        else:
+            offer = squads.attack_on(panel.squad, menu.option, target, menu.way, menu.at)
         if offer.is_open or not is_extra:
             found.append((target, offer))
     return found
@@ -136,13 +142,13 @@ def _ways_forward(game: Game, panel: Panel, menu: AttackMenu, offers: list[Offer
     return buttons
 
 
-def _pickers(panel: Panel, menu: AttackMenu, shown: list[Fighter]) -> list[ActionRow]:
+def _pickers(panel: Panel, menu: AttackMenu, targets: Targets, shown: list[Fighter]) -> list[ActionRow]:
     def picker(prompt: str, changes: _Changes, options: dict[str, str], chosen: str = "") -> ActionRow:
         press = ChangeAttack(panel.key, panel.drawn, *menu, changes)
         return [Menu(prompt, press, options, (chosen,), several=changes == "targets")]
 
     first, is_group, rows = squads.leader(panel.squad), squads.is_group(panel.squad), []
-    foes, others = targets_of(first)
+    foes, others = targets
     if len(foes) + len(others) > len(shown) or (is_group and len(foes) > 2):
         outside = [each for each in (*foes, *others) if each not in panel.squad.fighters]
         people = {str(each.id): _as_a_target(first, each) for each in outside[:MENU_OPTIONS]}
@@ -152,8 +158,7 @@ def _pickers(panel: Panel, menu: AttackMenu, shown: list[Fighter]) -> list[Actio
             rows.append(picker("Another target", "target", people))
     if len(ways := _ways(first, menu.option)) > 1:
         rows.append(picker("Weapon", "way", {way: capital(name) for way, name in ways.items()}, menu.way))
-    zones = zones_of(shown[0]) if menu.target else single.zones_to_aim_at(first)
-    if zones:
+    if shown and (zones := zones_of(shown[0])):
         aims = {ANYWHERE: "No particular part", **{code(name): f"At the {name}" for name in zones}}
         rows.append(picker("Aim at a part", "at", aims, menu.at))
     return rows
