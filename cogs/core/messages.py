@@ -8,10 +8,13 @@ from typing import Any, NamedTuple
 
 import aiohttp
 import discord
+from discord import ComponentType
 
 from cogs.cards.card import MENU_OPTIONS, ActionRow, Button, Card, Menu
 from cogs.cards.ids import write_id
 from cogs.cards.text import clip
+
+Json = dict[str, Any]
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 TOKEN_LIFE = 14 * 60
@@ -65,30 +68,43 @@ def describe_failure(error: Exception) -> str:
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
+class _Rows(discord.ui.View):
+    """Only to be sent. Presses reach the dispatcher by id, so it needs no item that could take one."""
+
+    def __init__(self, rows: list[Json]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        # A stopped view is not kept in memory.
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        return self._rows
+
+
 def view_of(rows: list[ActionRow], campaign: int) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(filter(None, rows)):
-        for control in row:
-            view.add_item(_item(control, write_id(campaign, control.press), number))
-    # A stopped view is not kept in memory. Clicks reach the dispatcher by id instead.
-    view.stop()
-    return view
+    controls = ([_component(control, campaign) for control in row] for row in rows if row)
+    return _Rows([{"type": ComponentType.action_row.value, "components": each} for each in controls])
 
 
-def _item(control: Button | Menu, custom_id: str, row: int) -> discord.ui.Item[discord.ui.View]:
+def _component(control: Button | Menu, campaign: int) -> Json:
+    custom_id = write_id(campaign, control.press)
     if isinstance(control, Button):
-        label = clip(control.label, 80)
-        return discord.ui.Button(label=label, custom_id=custom_id, style=control.style, row=row)
+        return {
+            "type": ComponentType.button.value,
+            "custom_id": custom_id,
+            "label": clip(control.label, 80),
+            "style": control.style.value,
+        }
     options = [
-        discord.SelectOption(label=clip(label, 100), value=value, default=value in control.chosen)
+        {"label": clip(label, 100), "value": value, "default": value in control.chosen}
         for value, label in islice(control.options.items(), MENU_OPTIONS)
     ]
-    return discord.ui.Select(
-        custom_id=custom_id,
-        placeholder=control.placeholder,
-        required=not control.several,
-        min_values=0 if control.several else 1,
-        max_values=len(options) if control.several else 1,
-        options=options,
-        row=row,
-    )
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": custom_id,
+        "placeholder": control.placeholder,
+        "required": not control.several,
+        "min_values": 0 if control.several else 1,
+        "max_values": len(options) if control.several else 1,
+        "options": options,
+    }
