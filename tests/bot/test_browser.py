@@ -3,6 +3,7 @@
 import os
 from contextlib import AsyncExitStack
 from importlib.util import find_spec
+from random import Random
 from urllib.parse import urlsplit
 
 import pytest
@@ -36,7 +37,7 @@ async def test_a_shot_and_its_defence_are_played_on_two_pages(tmp_path):
             await expect(bob.page.get_by_text("Bandits block the road!").last).to_be_in_viewport()
 
             await gm.begin("shoot")
-            await expect(gm.page.get_by_text("No options match")).to_be_hidden(timeout=1)
+            assert await gm.page.get_by_text("No options match").is_hidden()
             await expect(gm.page.locator(".command-suggestion").filter(has_text="Aldith")).to_be_visible()
             await gm.fill("target", "bra")
             await gm.pick("Brand")
@@ -66,7 +67,7 @@ async def test_a_form_and_a_pasted_command_reach_every_seat_and_a_tab_outlives_a
     async with AsyncExitStack() as run:
 
         async def start(port):
-            stage = await run.enter_async_context(open_stage(tmp_path / "demo.db"))
+            stage = await run.enter_async_context(open_stage(tmp_path / "demo.db", Random(1)))
             await set_the_scene(stage, "mastery", from_one_seat=False)
             return await run.enter_async_context(Page(stage, port, "a-key"))
 
@@ -91,7 +92,7 @@ async def test_a_form_and_a_pasted_command_reach_every_seat_and_a_tab_outlives_a
 async def test_a_command_that_is_pasted_or_typed_in_full_is_never_posted_as_chat(tmp_path):
     from playwright.async_api import expect
 
-    async with open_stage(tmp_path / "demo.db") as stage:
+    async with open_stage(tmp_path / "demo.db", Random(1)) as stage:
         await set_the_scene(stage, "mastery", from_one_seat=False)
         async with Page(stage) as page, open_browser(page.url) as browser:
             gm = await browser.seat(GM)

@@ -15,7 +15,7 @@ ANN, BOB = 2, 3
 BOARD = "Bring down"
 """A button that only the board has."""
 MISS = 99
-"""Rolled by hand, and no mishap: the real process has the system's dice."""
+"""Rolled by hand, and no mishap."""
 
 
 @pytest.fixture

@@ -112,5 +112,7 @@ async def test_a_kill_during_the_upgrade_loses_nothing(machine, tmp_path):
         database.connect(machine.database).close()
         assert contents(machine.database) == after
         assert (await examine(machine.database)).faults == []
-        assert contents(backups.restorable(machine.database)[0]) == before
+        # A bot that outran the kill has taken its daily backup too.
+        taken = [each for each in backups.restorable(machine.database) if not each.name.endswith("-daily.db")]
+        assert contents(taken[0]) == before
     print(f"{UPGRADE_KILLS} kills, {versions.count(1)} of them before the upgrade was committed")

@@ -17,6 +17,7 @@ from bot.demo.script import ANN, SCENES, Pressed, fight, set_the_scene
 from bot.demo.stage import GM, open_stage
 from data.schema import Unusable
 from rules.registry import RULESETS
+from tests.support.machine import PATIENCE
 from tests.support.table import Reply, is_turn_message, text_of
 from tests.support.turns import labels, tap
 
@@ -66,7 +67,7 @@ def test_the_transcript_plays_a_whole_fight_and_keeps_nothing(ruleset, tmp_path,
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 async def test_the_wall_shelters_the_archers_and_not_the_bandits(ruleset, tmp_path):
-    async with open_stage(tmp_path / "demo.db") as stage:
+    async with open_stage(tmp_path / "demo.db", Random(1)) as stage:
         await set_the_scene(stage, ruleset)
         for name in ("Aldith", "Brand"):
             assert (
@@ -87,11 +88,11 @@ def test_the_transcript_reads_on_a_console_without_unicode(tmp_path):
 
 
 async def test_a_later_run_shows_the_same_game_and_leaves_new_messages_alone(tmp_path):
-    async with open_stage(tmp_path / "demo.db") as stage:
+    async with open_stage(tmp_path / "demo.db", Random(1)) as stage:
         await set_the_scene(stage, "mastery")
         shot = Reply(await stage.type(ANN, "shoot", target="Straw Butt"))
         entry, old = shot.entry, shot.messages[0].id
-    async with open_stage(tmp_path / "demo.db") as stage:
+    async with open_stage(tmp_path / "demo.db", Random(1)) as stage:
         await set_the_scene(stage, "mastery")
         messages = stage.channel.history(viewer=stage.people[ANN])
         assert "Round 1 · Aldith to act" in text_of(messages[-2])
@@ -104,7 +105,7 @@ async def test_a_later_run_shows_the_same_game_and_leaves_new_messages_alone(tmp
 
 async def test_a_long_game_is_not_taken_for_a_flood(tmp_path):
     """The simulator's calendar stands still, and the throttle must not go by it."""
-    async with open_stage(tmp_path / "demo.db") as stage:
+    async with open_stage(tmp_path / "demo.db", Random(1)) as stage:
         replies = [Reply(await stage.type(ANN, "help")) for _ in range(80)]
         assert not any(each.refused for each in replies)
 
@@ -120,7 +121,7 @@ def test_it_serves_the_page_keeps_a_second_demo_out_and_stops_on_ctrl_c(tmp_path
             run_demo("mastery", tmp_path, **QUIET | {"fresh": True})
         assert (tmp_path / "demo-mastery.db").stat().st_size
         demo.send_signal(signal.SIGINT)
-        assert demo.communicate(timeout=30)[1] == ""
+        assert demo.communicate(timeout=PATIENCE)[1] == ""
         assert demo.returncode == 0
 
 
@@ -138,8 +139,8 @@ async def test_a_busy_port_leaves_the_opening_scene_for_the_next_run(tmp_path):
         socket.create_server(("127.0.0.1", 0)) as taken,
         running(tmp_path, port=taken.getsockname()[1]) as demo,
     ):
-        assert "cannot listen" in demo.communicate(timeout=30)[1]
-    async with open_stage(tmp_path / "demo-mastery.db") as stage:
+        assert "cannot listen" in demo.communicate(timeout=PATIENCE)[1]
+    async with open_stage(tmp_path / "demo-mastery.db", Random(1)) as stage:
         assert not await stage.has_campaign()
 
 
@@ -164,7 +165,7 @@ async def test_a_pasted_command_is_played_or_gets_a_hint(tmp_path):
         "/turn next please": "has no options",
         "/character import file:ann.json": "cannot be pasted",
     }
-    async with open_stage(tmp_path / "demo.db") as stage:
+    async with open_stage(tmp_path / "demo.db", Random(1)) as stage:
         await set_the_scene(stage, "mastery")
         for pasted, answer in cases.items():
             await play_pasted(stage, ANN, pasted)
@@ -173,7 +174,7 @@ async def test_a_pasted_command_is_played_or_gets_a_hint(tmp_path):
 
 
 async def test_only_its_sender_is_told_why_a_pasted_command_was_not_played(tmp_path):
-    async with open_stage(tmp_path / "demo.db") as stage:
+    async with open_stage(tmp_path / "demo.db", Random(1)) as stage:
         await play_pasted(stage, GM, "/npc add name:Troll count:Trolls")
         assert "Not done" in text_of(stage.channel.history(viewer=stage.people[GM])[-1])
         assert not stage.channel.history(viewer=stage.people[ANN])

@@ -11,7 +11,7 @@ from tests.support.standin_channels import EPHEMERAL
 from tests.support.standin_payloads import Role, User
 
 BUTT = {"target": "Straw Butt", "roll": 41}
-"""The real process rolls the system's dice, and after a fumble the next shot would be refused."""
+"""Rolled by hand, since after a fumble the next shot would be refused."""
 PLAYER = 2
 
 

@@ -4,6 +4,8 @@ import re
 import shutil
 from contextlib import asynccontextmanager
 
+from tests.support.machine import PATIENCE
+
 _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -110,14 +112,16 @@ class Browser:
 @asynccontextmanager
 async def open_browser(url, *, width=1100, height=900, scale=1):
     # Imported here, so that a test can say why it is skipped where Playwright is missing.
-    from playwright.async_api import async_playwright
+    from playwright.async_api import async_playwright, expect
 
+    expect.set_options(timeout=PATIENCE * 1000)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
         try:
             context = await browser.new_context(
                 viewport={"width": width, "height": height}, device_scale_factor=scale
             )
+            context.set_default_timeout(PATIENCE * 1000)
             yield Browser(context, url)
         finally:
             await browser.close()

@@ -61,6 +61,7 @@ class Machine:
             "-m",
             "tests.support.launch",
             f"{scheme}:{port or self.standin.port}",
+            str(self.standin.started),
             *arguments,
         )
         child = await asyncio.create_subprocess_exec(

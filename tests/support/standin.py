@@ -91,6 +91,8 @@ class StandIn:
         self.garble_replies = False
         self.lose_receipts = False
         """Take a first response but answer 502, as a failing proxy does."""
+        self.started = int(time.time())
+        """Interactions are dated from this moment, so that a slow machine makes none of them late."""
         self.ahead = 0
         """Seconds by which Discord's clock is ahead of this machine's."""
         self.upload_seconds = 0
@@ -166,7 +168,7 @@ class StandIn:
         return _json(self.commands)
 
     def _now(self):
-        return time.time() + self.ahead
+        return self.started + self.ahead
 
     async def _body(self, request):
         if not _is_upload(request):
