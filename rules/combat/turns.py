@@ -1,6 +1,7 @@
 """The turn order. It limits how far a player moves, and blocks no other command."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.combat import roster
@@ -47,11 +48,15 @@ class Squad(NamedTuple):
         return standing[0].name if len(standing) == 1 else group_name(self.slot.group, len(standing))
 
 
-class _Place(NamedTuple):
-    """A squad, in a form that outlasts an action."""
+class OrderLine(NamedTuple):
+    """A squad's line in the order. Unlike a `Squad`, it can be kept from one action to the next."""
 
     slot: Slot
     members: list[Combatant]
+
+    @property
+    def hidden(self) -> bool:
+        return self.members[0].hidden
 
     def squad(self, game: Game) -> Squad:
         return Squad(self.slot, roster.fighters_of(game, self.members))
@@ -63,28 +68,32 @@ def group_name(group: str, standing: int) -> str:
 
 def turn_order(game: Game) -> list[Squad]:
     """As the table sees it, and as the turn passes: a stop at anyone hidden would give them away."""
-    return [place.squad(game) for place in _places(game) if not place.members[0].hidden]
+    return [line.squad(game) for line in seen_lines(game)]
 
 
 def whole_order(game: Game) -> list[Squad]:
     """By initiative, after any that the GM has put first. Those who have delayed come last."""
-    return [place.squad(game) for place in _places(game)]
+    return [line.squad(game) for line in order_lines(game)]
 
 
-def _places(game: Game) -> list[_Place]:
+def seen_lines(game: Game) -> list[OrderLine]:
+    return [line for line in order_lines(game) if not line.hidden]
+
+
+def order_lines(game: Game) -> list[OrderLine]:
     turn = game.turn
-    places = game.line_up(_places_before_delays, turn.order)
+    lines = game.line_up(_lines_before_delays, turn.order)
     if not turn.delayed:
-        return places
+        return lines
     late = {slot: n for n, slot in enumerate(turn.delayed, 1)}
-    return sorted(places, key=lambda place: late.get(place.slot, 0))
+    return sorted(lines, key=lambda line: late.get(line.slot, 0))
 
 
-def _places_before_delays(game: Game, put_first: tuple[Slot, ...]) -> list[_Place]:
+def _lines_before_delays(game: Game, put_first: tuple[Slot, ...]) -> list[OrderLine]:
     rank = {slot: n for n, slot in enumerate(put_first)}
     squads = _squads(roster.present(game), rank)
     squads.sort(key=lambda squad: (_rank_of(squad, rank), -squad.fighters[0].stat("initiative")))
-    return [_Place(squad.slot, [each.combatant for each in squad.fighters]) for squad in squads]
+    return [OrderLine(squad.slot, [each.combatant for each in squad.fighters]) for squad in squads]
 
 
 def _rank_of(squad: Squad, rank: dict[Slot, int]) -> int:
@@ -113,16 +122,21 @@ def _squads(fighters: list[Fighter], ranked: dict[Slot, int]) -> list[Squad]:
 
 
 def squad_of(fighter: Fighter) -> Squad:
-    theirs = (place for place in _places(fighter.game) if any(one.id == fighter.id for one in place.members))
-    return next((place.squad(fighter.game) for place in theirs), Squad.alone(fighter))
+    theirs = (line for line in order_lines(fighter.game) if any(one.id == fighter.id for one in line.members))
+    return next((line.squad(fighter.game) for line in theirs), Squad.alone(fighter))
 
 
-def place_of(slot: Slot | None, order: list[Squad]) -> int | None:
-    return next((n for n, squad in enumerate(order) if squad.slot == slot), None)
+def place_of(slot: Slot | None, order: Sequence[Squad | OrderLine]) -> int | None:
+    return next((n for n, each in enumerate(order) if each.slot == slot), None)
 
 
-def whose_turn(game: Game, order: list[Squad]) -> int | None:
+def whose_turn(game: Game, order: Sequence[Squad | OrderLine]) -> int | None:
     return place_of(game.turn.current, order)
+
+
+def next_to_act(game: Game, order: list[OrderLine], start: int) -> int | None:
+    """The first place, from that one on, whose squad can take a turn."""
+    return next((n for n in range(start, len(order)) if order[n].squad(game).takes_turns), None)
 
 
 def squad_up(game: Game) -> Squad | None:
@@ -130,8 +144,8 @@ def squad_up(game: Game) -> Squad | None:
     turn = game.turn
     if not turn.round:
         return None
-    up = (place for place in _places(game) if place.slot == turn.current and not place.members[0].hidden)
-    return next((place.squad(game) for place in up), None)
+    up = (line for line in order_lines(game) if line.slot == turn.current and not line.hidden)
+    return next((line.squad(game) for line in up), None)
 
 
 def squads_up(game: Game) -> dict[int, Squad]:

@@ -6,10 +6,14 @@ from rules.actions.action import Action
 from rules.actions.effects.timers import run_out
 from rules.combat import membership, roster
 from rules.combat.turns import (
+    OrderLine,
     Squad,
     group_name,
     has_acted,
+    next_to_act,
+    order_lines,
     place_of,
+    seen_lines,
     squad_up,
     turn_order,
     whole_order,
@@ -121,33 +125,34 @@ def _tell_order(game: Game, *, begins: bool = False) -> None:
 
 
 def pass_turn(game: Game) -> None:
-    order, told = turn_order(game), len(game.events)
+    order, told = seen_lines(game), len(game.events)
     at = whose_turn(game, order)
-    for fighter in order[at].fighters if at is not None else ():
+    for fighter in order[at].squad(game).fighters if at is not None else ():
         if not roster.only_marks_a_place(fighter):
             ruleset_of(game).turn_ends(fighter)
     if at is None:
         # Whoever was up has left, perhaps along with some of those ahead of them.
         ahead = set(game.turn.ahead)
-        at = max((n for n, squad in enumerate(order) if squad.slot in ahead), default=-1)
+        at = max((n for n, line in enumerate(order) if line.slot in ahead), default=-1)
     begin_turn(game, at + 1, after=told)
 
 
 def begin_turn(game: Game, start: int, *, after: int = 0) -> None:
     """Of the first squad from that place on who can take one. It is told `after` that many events."""
-    turn, order = game.turn, turn_order(game)
-    if not any(squad.takes_turns for squad in order):
-        raise NothingToDo("Nobody here can take a turn. Make a character, or bring on an NPC with /npc add.")
-    was_due, round_ = _hidden_ahead(game), max(1, turn.round)
-    if not any(squad.takes_turns for squad in order[start:]):
-        _tell_hidden(game, [each for each in whole_order(game) if each.hidden], but=was_due)
+    turn, order = game.turn, seen_lines(game)
+    was_due, round_ = _hidden_ahead(game, turn.current), max(1, turn.round)
+    place = next_to_act(game, order, start)
+    if place is None and next_to_act(game, order, 0) is not None:
+        _tell_hidden(game, [each for each in order_lines(game) if each.hidden], but=was_due)
         game.put(turn := turn.but(delayed=()))
-        order, start, round_, was_due = turn_order(game), 0, round_ + 1, []
-    place = next(n for n in range(start, len(order)) if order[n].takes_turns)
-    squad = order[place]
+        order, round_, was_due = seen_lines(game), round_ + 1, []
+        place = next_to_act(game, order, 0)
+    if place is None:
+        raise NothingToDo("Nobody here can take a turn. Make a character, or bring on an NPC with /npc add.")
+    squad = order[place].squad(game)
     began = TurnBegan(round_, SquadWas.of(squad), audience=EVERYONE)
     turn = turn.but(round=round_, current=squad.slot, ahead=_ahead_of(place, order), entry=game.entry)
-    hidden = _hidden_ahead(game, squad)
+    hidden = _hidden_ahead(game, squad.slot)
     game.put(turn)
     game.put(turn_button(0, game.scene).pressed_at(game.entry))
     game.events.insert(after, began)
@@ -158,28 +163,29 @@ def begin_turn(game: Game, start: int, *, after: int = 0) -> None:
             run_out(game, timer)
 
 
-def _hidden_ahead(game: Game, of: Squad | None = None) -> list[Squad]:
-    """The hidden squads who come before that one, or before whoever is up."""
-    order = whole_order(game)
-    if len(order) == len(turn_order(game)):
-        return []
-    of = of or squad_up(game)
-    place = next((n for n, each in enumerate(order) if of and each.slot == of.slot and not each.hidden), 0)
-    return [each for each in order[:place] if each.hidden]
+def _hidden_ahead(game: Game, of: Slot | None) -> list[OrderLine]:
+    """The hidden squads who come before that one."""
+    hidden = []
+    for line in order_lines(game):
+        if line.hidden:
+            hidden.append(line)
+        elif line.slot == of:
+            return hidden
+    return []
 
 
-def _tell_hidden(game: Game, squads: list[Squad], *, but: list[Squad]) -> None:
+def _tell_hidden(game: Game, lines: list[OrderLine], *, but: list[OrderLine]) -> None:
     told = {each.slot for each in but}
-    for squad in squads:
-        if squad.able and squad.slot not in told:
+    for squad in (each.squad(game) for each in lines if each.slot not in told):
+        if squad.able:
             game.emit(HiddenTurnCame(SquadWas.of(squad)))
 
 
-def _ahead_of(place: int, order: list[Squad]) -> tuple[Slot, ...]:
-    return tuple([squad.slot for squad in order[:place]])
+def _ahead_of(place: int, order: list[OrderLine]) -> tuple[Slot, ...]:
+    return tuple([line.slot for line in order[:place]])
 
 
-def _place_due(timer: Timer, order: list[Squad]) -> int:
+def _place_due(timer: Timer, order: list[OrderLine]) -> int:
     place = place_of(timer.slot, order)
     return timer.place if place is None else place
 
@@ -205,7 +211,7 @@ class SetOrder(Action, frozen=True, tag="set_order"):
             begin_fight(game)
             return
         _tell_order(game)
-        order = turn_order(game)
+        order = seen_lines(game)
         if (place := whose_turn(game, order)) is not None:
             game.put(game.turn.but(ahead=_ahead_of(place, order)))
 
@@ -218,14 +224,14 @@ class Delay(Action, frozen=True, tag="delay"):
     character: Ref
 
     def check(self, game: Game) -> None:
-        fighters, up, order = roster.actors(game, self.character), squad_up(game), turn_order(game)
+        fighters, up, order = roster.actors(game, self.character), squad_up(game), seen_lines(game)
         if up is None or not {each.id for each in fighters} <= {each.id for each in up.fighters}:
             raise Refusal("Only whoever's turn it is can delay it.", cause="not their turn")
         if up.slot in game.turn.delayed:
             raise NothingToDo(f"{up.name} has delayed once this round.", cause="delayed already")
         if any(map(has_acted, up.fighters)):
             raise NothingToDo(f"{up.name} has acted this round.", cause="acted already")
-        if not any(each.takes_turns for each in order[order.index(up) + 1 :]):
+        if next_to_act(game, order, (whose_turn(game, order) or 0) + 1) is None:
             raise NothingToDo(f"{up.name} is the last to act this round.", cause="last already")
 
     def apply(self, game: Game) -> None:
