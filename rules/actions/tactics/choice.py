@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from rules.actions.offers import single
 from rules.actions.offers.offer import Choice, Offer, Option
 from rules.actions.tactics import melee, retreat, shooting
-from rules.actions.tactics.foes import Foe, foes_of
+from rules.actions.tactics.foes import Foe, foes_of, nearest_of
 from rules.combat import roster
 from rules.combat.tactics import tactic_of
 from rules.model.combatant import NEUTRAL, PRONE, UNAWARE
@@ -38,8 +38,7 @@ def is_retreating(fighter: Fighter) -> bool:
 def _threats_to_a_neutral(fighter: Fighter) -> list[Foe]:
     """Whoever is fighting, nearest first."""
     fighting = (each for each in roster.present(fighter.game) if each.who.side_name != NEUTRAL)
-    found = [Foe(each, fighter.distance_to(each)) for each in fighting if not (each.out or each.who.hidden)]
-    return sorted(found, key=lambda each: (each.gap is None, each.gap or 0))
+    return nearest_of(fighter, fighting)
 
 
 def choose(fighter: Fighter) -> Offer | None:

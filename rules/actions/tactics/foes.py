@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.actions.offers.offer import code
@@ -29,9 +30,13 @@ class Foe(NamedTuple):
 
 
 def foes_of(fighter: Fighter) -> list[Foe]:
+    foes = (each for each in roster.present(fighter.game) if are_foes(fighter.who, each.who))
+    return nearest_of(fighter, foes)
+
+
+def nearest_of(fighter: Fighter, people: Iterable[Fighter]) -> list[Foe]:
     """The nearest who are still in the fight, nearest first. Never anyone hidden."""
-    foes = [each for each in roster.present(fighter.game) if are_foes(fighter.who, each.who)]
-    found = [Foe(each, _gap(fighter, each.id)) for each in foes if not (each.who.hidden or each.out)]
+    found = [Foe(each, _gap(fighter, each.id)) for each in people if not (each.who.hidden or each.out)]
     return sorted(found, key=lambda foe: math.inf if foe.gap is None else foe.gap)[:FOES_WEIGHED]
 
 
