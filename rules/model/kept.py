@@ -15,7 +15,6 @@ class _Someone(Protocol):
 S = TypeVar("S", bound=_Someone)
 T = TypeVar("T")
 Inputs = TypeVarTuple("Inputs")
-_NONE: dict[Hashable, Any] = {}
 
 
 def kept(work_out: Callable[[S], T]) -> Callable[[S], T]:
@@ -29,12 +28,13 @@ def kept(work_out: Callable[[S], T]) -> Callable[[S], T]:
     @wraps(work_out)
     def look_up(fighter: S) -> T:
         game = fighter.game
-        answers = game.kept.get(fighter.id, _NONE).get(game.scene)
-        if answers is None:
-            answers = game.kept.setdefault(fighter.id, {})[game.scene] = {}
-        found: T | None = answers.get(work_out)
-        if found is None:
-            found = answers[work_out] = work_out(fighter)
+        try:
+            found: T = game.kept[fighter.id][game.scene][work_out]
+        except KeyError:
+            pass
+        else:
+            return found
+        found = game.kept.setdefault(fighter.id, {}).setdefault(game.scene, {})[work_out] = work_out(fighter)
         return found
 
     return look_up

@@ -68,8 +68,8 @@ class Tend(Action, frozen=True):
         try:
             tries = self.care(game).tries(physician, patient, self.location or "", self._modifier(game))
         except NotBeside as refusal:
-            go = MoveTo(patient.id, character=physician.id)
-            raise NotBeside(str(refusal), Step(f"Go to {patient.name}", (go,))) from None
+            refusal.steps = (Step(f"Go to {patient.name}", (MoveTo(patient.id, character=physician.id),)),)
+            raise
         if self.wound and not (tries := [each for each in tries if each.wound == self.wound]):
             raise NothingToDo(f"That wound of {patient.name}'s has been seen to since.")
         return tries
