@@ -74,7 +74,7 @@ def attack_card(game: Game, panel: Panel, menu: AttackMenu) -> Card:
                 panel.button(words.target_label(offer, target, chance), offer, ButtonStyle.primary)
             )
     rows: list[ActionRow] = [buttons[:ROW], _ways_forward(game, panel, menu, [offer for _, offer in shown])]
-    rows += _pickers(panel, menu, targets, [target for target, _ in shown])
+    rows += _pickers(panel, menu, targets, shown)
     return Card(
         capital(menu.option),
         [line for line in lines if line] if shown else ["No foe is left standing."],
@@ -142,14 +142,19 @@ def _ways_forward(game: Game, panel: Panel, menu: AttackMenu, offers: list[Offer
     return buttons
 
 
-def _pickers(panel: Panel, menu: AttackMenu, targets: Targets, shown: list[Fighter]) -> list[ActionRow]:
+def _pickers(
+    panel: Panel, menu: AttackMenu, targets: Targets, shown: list[tuple[Fighter, Offer]]
+) -> list[ActionRow]:
     def picker(prompt: str, changes: _Changes, options: dict[str, str], chosen: str = "") -> ActionRow:
         press = ChangeAttack(panel.key, panel.drawn, *menu, changes)
         return [Menu(prompt, press, options, (chosen,), several=changes == "targets")]
 
     first, is_group, rows = squads.leader(panel.squad), squads.is_group(panel.squad), []
     foes, others = targets
-    if len(foes) + len(others) > len(shown) or (is_group and len(foes) > 2):
+    # A group attacks as soon as its targets are chosen.
+    would_be_refused = is_group and bool(shown) and not any(offer.is_open for _, offer in shown)
+    has_more = len(foes) + len(others) > len(shown) or (is_group and len(foes) > 2)
+    if has_more and not would_be_refused:
         outside = [each for each in (*foes, *others) if each not in panel.squad.fighters]
         people = {str(each.id): _as_a_target(first, each) for each in outside[:MENU_OPTIONS]}
         if people and is_group:
@@ -158,7 +163,7 @@ def _pickers(panel: Panel, menu: AttackMenu, targets: Targets, shown: list[Fight
             rows.append(picker("Another target", "target", people))
     if len(ways := _ways(first, menu.option)) > 1:
         rows.append(picker("Weapon", "way", {way: capital(name) for way, name in ways.items()}, menu.way))
-    if shown and (zones := zones_of(shown[0])):
+    if shown and (zones := zones_of(shown[0][0])):
         aims = {ANYWHERE: "No particular part", **{code(name): f"At the {name}" for name in zones}}
         rows.append(picker("Aim at a part", "at", aims, menu.at))
     return rows

@@ -45,6 +45,8 @@ class PictureQueue:
             file = await self.draw(card.figure, campaign)
             if self._wanted.get(posted.message) is card:
                 await posted.edit(embed=card.embed(picture=True), attachments=[file])
+        except discord.NotFound:
+            log.info("A card was deleted before its picture was ready")
         except UNDELIVERED as error:
             log.warning("A picture could not be added to its card: %s", describe_failure(error))
         except Exception:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.table import text_of
+from tests.support.table import controls_of, text_of
 from tests.support.turns import labels, last_pinged, last_row, pick, public, start_a_fight, tap, turn_card
 
 
@@ -168,3 +168,16 @@ async def test_an_attack_after_a_move_does_not_repeat_its_title_as_a_line(table,
     assert "up to Bandit 1" in embed.description
     assert embed.title == "Ann misses Bandit 1"
     assert embed.title not in embed.description
+
+
+@pytest.mark.parametrize("ruleset", ["mastery", "bands"])
+async def test_a_group_that_has_run_is_not_asked_to_choose_several_targets(table, ruleset):
+    t = table
+    await start_a_fight(t, ruleset)
+    await t.do(t.gm, "npc add", name="Carter", side="neutral", position="0 20")
+
+    await tap(t.gm, (await t.do(t.gm, "status")).messages[0], "Act", "Bandit", "Move", "Run")
+    await tap(t.ann, turn_card(t), "End turn")
+    menu = await tap(t.gm, turn_card(t), "Attack")
+    assert "has run" in menu.text
+    assert "Choose several targets" not in [each.get("placeholder") for each in controls_of(menu.messages[0])]
