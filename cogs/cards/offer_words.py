@@ -93,6 +93,8 @@ def target_line(offer: Offer, target: Fighter, chance: str) -> str:
     ]
     if not offer.is_open:
         words.append(why_closed(offer))
+    elif declared is None and offer.route and offer.route.blocked_by:
+        words.append(f"{offer.route.blocked_by.name} blocks the way")
     elif declared is None and offer.route:
         words.append(f"a blow in {movement.turns_to_strike(fighter, offer.route)} turns")
     elif declared:

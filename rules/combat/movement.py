@@ -3,11 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from rules.combat import room, sight
-from rules.combat.blocking import first_block
+from rules.combat.blocking import Passage, passage_to, passage_towards, straight_towards
 from rules.combat.turns import RUN, has_acted
 from rules.engine.errors import NoDistance, NothingToDo, Unable
 from rules.model.combatant import PINNED, PRONE, Who
@@ -46,7 +45,7 @@ class Route(NamedTuple):
     crowded: bool = False
     """Whether they stop short only because someone stands at the end."""
     blocked_by: Who | None = None
-    """The foe who stops them short, by holding a doorway or a passage."""
+    """The foe who will stop them short, now or in a later turn, by holding the only way."""
 
 
 def pace_of(fighter: Fighter) -> Pace:
@@ -129,17 +128,11 @@ def need_position(fighter: Fighter) -> Point:
 
 def route_towards(mover: Fighter, other: Fighter, *, run: bool) -> Route:
     """As far as the allowance goes, and no nearer than arm's length."""
-    here, there, game = need_to_move(mover), need_position(other), mover.game
+    need_to_move(mover)
+    need_position(other)
     need_apart(mover, other)
-    ground, flies = game.battlefield.ground, pace_of(mover).flies
-    way = ground.way_to_reach(
-        here,
-        there,
-        game.book.arms_length,
-        flying=flies,
-        target_prone=sight.is_lying(other),
-        is_taken=partial(room.is_taken, mover),
-    )
+    ground, found = mover.game.battlefield.ground, passage_towards(mover, other)
+    way = found.way if found else None
     most, last_step = allowance(mover).most(run=run), 1.5 * ground.square * ground.one_to_a_square
     arrives = way and not way.climb and way.length <= most + last_step
     if way and arrives and (ground.one_to_a_square or room.is_taken(mover, way.end)):
@@ -147,7 +140,7 @@ def route_towards(mover: Fighter, other: Fighter, *, run: bool) -> Route:
         for spot in room.spots_round(mover, other, way.after(way.length - last_step), rings=1):
             if length := length_to(mover, spot, most):
                 return Route(spot, length)
-    return _follow(mover, way, other.name, run=run)
+    return _follow(mover, found, other.name, run=run)
 
 
 def route_to(mover: Fighter, place: Point, *, run: bool) -> Route:
@@ -155,8 +148,7 @@ def route_to(mover: Fighter, place: Point, *, run: bool) -> Route:
     place = room.settled(mover, place)
     if here.distance_to(place) < _SLACK:
         raise NothingToDo(f"{mover.name} is there already.", cause="there already")
-    way = ground.way(here, place, flying=pace_of(mover).flies)
-    return _follow(mover, way, ground.name(place), run=run)
+    return _follow(mover, passage_to(mover, place), ground.name(place), run=run)
 
 
 def route_away(mover: Fighter, other: Fighter, *, run: bool) -> Route:
@@ -164,25 +156,25 @@ def route_away(mover: Fighter, other: Fighter, *, run: bool) -> Route:
     here, threat, ground = need_to_move(mover), need_position(other), mover.game.battlefield.ground
     length, heading = allowance(mover).most(run=run), math.atan2(here.y - threat.y, here.x - threat.x)
     turns = (0, 1, -1, 2, -2) if ground.mapped else (0,)
-    ends = (
-        ground.as_far_as(here, room.step_from(here, heading + turn * math.pi / 4, length)) for turn in turns
-    )
-    end = max(ends, key=threat.distance_to)
+    ends = (room.step_from(here, heading + turn * math.pi / 4, length) for turn in turns)
+    end = max((straight_towards(mover, each) for each in ends), key=threat.distance_to)
     if length and end.distance_to(threat) - here.distance_to(threat) < min(length, ground.square) / 4:
         raise NothingToDo(f"{mover.name} has nowhere to go from {other.name}.", cause="cornered")
-    return _follow(mover, ground.way(here, end), "safety", run=run)
+    return _follow(mover, passage_to(mover, end), "safety", run=run)
 
 
-def _follow(mover: Fighter, way: Way | None, goal: str, *, run: bool) -> Route:
-    if way is None:
+def _follow(mover: Fighter, found: Passage | None, goal: str, *, run: bool) -> Route:
+    if found is None:
         raise Unable(f"{mover.name} has no way to {goal}: walls or shut doors bar it.", cause="no way there")
+    way, block = found
     left, level = allowance(mover), way.before_climb
     field = mover.game.battlefield
     at_the_foot = field.ground.square if field.ground.one_to_a_square else field.arms_length
-    if way.climb and run and left.climb and level.length <= at_the_foot:
+    is_held_below = block and block.after <= level.length
+    if way.climb and run and left.climb and level.length <= at_the_foot and not is_held_below:
         return _climb(mover, way, left.climb)
     part = level.up_to(left.most(run=run))
-    if block := first_block(mover, part):
+    if block and block.after <= part.length:
         part = part.up_to(block.after - field.ground.sizes.clearance)
     if stop := _stop_on(mover, part, left.most(run=run)):
         end, length = stop
@@ -236,13 +228,12 @@ def _stop_on(mover: Fighter, way: Way, most: float) -> tuple[Point, float] | Non
 
 def length_to(mover: Fighter, spot: Point, most: float) -> float | None:
     """None unless they can get there with that much movement, and no climb."""
-    here, game = need_position(mover), mover.game
-    if here.level_distance_to(spot) > most + _SLACK:
+    if need_position(mover).level_distance_to(spot) > most + _SLACK:
         return None
-    way = game.battlefield.ground.way(here, spot, flying=pace_of(mover).flies)
-    if way is None or way.climb or way.length > most + _SLACK or first_block(mover, way):
+    found = passage_to(mover, spot)
+    if found is None or found.block or found.way.climb or found.way.length > most + _SLACK:
         return None
-    return way.length
+    return found.way.length
 
 
 def spot_beside(mover: Fighter, other: Fighter) -> Point:

@@ -1,6 +1,7 @@
 """Holding a doorway or a passage, and the doors that the hidden open."""
 
 import json
+import re
 
 import pytest
 
@@ -152,3 +153,63 @@ async def test_tactics_open_no_door_for_a_hidden_npc_until_they_are_sent_in(lurk
     status = await t.do(t.gm, "status")
     sent_in = await tap(t.gm, status.messages[0], "Act", "Lurker", "Send them in")
     assert "Lurker opens a door." in sent_in.public_text
+
+
+@pytest.fixture
+async def two_doors(doorway):
+    """A second open door, between E5 and F5."""
+    await draw(doorway, "F5", "F6", "open door")
+    return doorway
+
+
+async def test_a_move_goes_round_a_held_door_by_one_that_is_open(two_doors):
+    t = two_doors
+    await place(t, Ann="E3")
+    await add(t, "Thug", "F3")
+    await begin(t)
+    card = await t.do(t.ann, "move", to="H3")
+    assert re.search(r"Ann (moves 25 ft|runs 7(\.5)? m) to H3", card.text)
+
+
+async def test_strike_runs_round_a_held_door_and_the_blow_comes_when_it_said(two_doors):
+    t = two_doors
+    await place(t, Ann="E3")
+    await add(t, "Thug", "F3")
+    await add(t, "Bowman", "J3")
+    await begin(t)
+    menu = await tap(t.ann, turn_card(t), "Strike")
+    assert re.search("Bowman · .* · a blow in 2 turns", menu.text)
+    await tap(t.ann, menu.messages[0], "Run")
+    assert "Ann · next to Bowman" in board_text(t)
+
+
+async def test_strike_promises_no_blow_where_the_only_way_is_held(doorway):
+    t = doorway
+    await place(t, Ann="A3")
+    await add(t, "Thug", "F3")
+    await add(t, "Bowman", "J3")
+    await begin(t)
+    menu = await tap(t.ann, turn_card(t), "Strike")
+    assert re.search("Bowman · .* · Thug blocks the way", menu.text)
+
+
+async def test_tactics_go_round_behind_someone_whose_door_is_crowded(two_doors):
+    t = two_doors
+    await place(t, Ann="E3")
+    await t.do(t.gm, "gm condition", character="Bob", condition="surrendered")
+    await add(t, "Thug", "F3")
+    await t.do(t.gm, "npc add", name="Wolf", template="wolf", position="G3")
+    await begin(t, "Wolf")
+    t.dice.load(attack=[98])
+    await tap(t.gm, turn_card(t), "Let them act")
+    assert (await squares(t))["Wolf"] in ("E4", "D4")
+
+
+async def test_someone_who_backs_off_turns_aside_from_a_held_door(doorway):
+    t = doorway
+    await place(t, Ann="E3")
+    await add(t, "Brute", "D3")
+    await add(t, "Thug", "F3")
+    await begin(t)
+    await tap(t.ann, turn_card(t), "Move", "Move")
+    assert (await squares(t))["Ann"] in ("E1", "E5")
