@@ -90,13 +90,13 @@ def _stand_together(one: SeenFighter, others: Sequence[SeenFighter], gap: float)
 def place_words(game: Game, bunch: Sequence[SeenFighter]) -> list[str]:
     places, ground = [each.position for each in bunch if each.position], game.battlefield.ground
     if len(places) < 2:
-        return [f"at {ground.whereabouts(at)}" for at in places]
+        return [f"at {ground.name(at)}" for at in places]
     middle = Point(
         round(sum(at.x for at in places) / len(places)),
         round(sum(at.y for at in places) / len(places)),
         places[0].z,
     )
-    return [f"around {ground.whereabouts(middle)}"]
+    return [f"around {ground.name(middle)}"]
 
 
 def roll_call(game: Game, fighters: Sequence[SeenFighter]) -> list[str]:

@@ -50,7 +50,7 @@ def _forecast(forecast: Forecast) -> tuple[str, list[str]]:
 def _map(figure: Map) -> tuple[str, list[str]]:
     grid, walls = figure.layout.grid, figure.layout.walls
     text = f"Map of squares A1 to {grid.last_square}." if grid else "Map."
-    name = Ground(figure.unit, grid, walls).whereabouts
+    name = Ground(figure.unit, grid, walls).name
     if figure.mark:
         # Not how many were loosed, which is on the card: one that was fumbled fell nowhere.
         hits = plural(sum(shaft.struck for shaft in figure.shafts), "hit")

@@ -145,7 +145,7 @@ def _lob(attempt: Attempt[Fighter], place: Point | None) -> Lob:
     if mark is None:
         return Lob(origin=Point(-attempt.distance, 0), mark=Point())
     origin = attempt.attacker.position or mark.shifted(-attempt.distance, 0)
-    return Lob(origin, mark, mapped=True, square=attempt.attacker.game.battlefield.ground.square_at(mark))
+    return Lob(origin, mark, mapped=True, square=attempt.attacker.game.battlefield.ground.by_squares(mark))
 
 
 def loose(

@@ -91,16 +91,16 @@ class Ground:
         return distance.square_name(column, row) if named else ""
 
     def name(self, at: Point) -> str:
-        return at.text(self.unit, self.square_at(at))
+        return at.text(self.unit, self.by_squares(at))
 
-    def whereabouts(self, at: Point) -> str:
-        """As `name`, but a place outside the squares is given from the nearest: "20 ft west of A3"."""
-        if not self.mapped or self.square_at(at):
-            return self.name(at)
+    def by_squares(self, at: Point) -> str:
+        """Such as "C4", or "20 ft west of A3" outside the squares. Empty on open ground."""
+        if (square := self.square_at(at)) or not self.mapped:
+            return square
         size = (self.grid.columns, self.grid.rows) if self.grid else (_NAMED_SQUARES, _NAMED_SQUARES)
         edge, side = squares.nearest_within(at, self.square, *size)
         gap = distance.number(round(at.level_distance_to(edge)) or 1)
-        return at.text(self.unit, f"{gap} {self.unit} {side} of {self.square_at(edge)}")
+        return f"{gap} {self.unit} {side} of {self.square_at(edge)}"
 
     def is_position(self, text: str) -> bool:
         """Whether text that might be a name reads as a position instead."""

@@ -99,9 +99,13 @@ async def test_someone_who_lies_behind_a_wall_is_charged_over_it(field):
         ("3607.5 2.5", "100 ft east of ZZ1"),
     ],
 )
-async def test_the_board_gives_someone_outside_the_squares_from_the_nearest(mastery, at, words):
+async def test_cards_and_the_board_give_someone_outside_the_squares_from_the_nearest(mastery, at, words):
     await draw(mastery, "F1", "F10")
-    await place(mastery, Ann="E5", Bob=at)
+    await place(mastery, Ann="E5")
+    assert f"Bob moves to {words}." in (await mastery.do(mastery.bob, "move", to=at)).text
+    added = await mastery.do(mastery.gm, "npc add", name="Rat", position=at)
+    assert f"Rat is here, at {words}." in added.text
+    await mastery.do(mastery.gm, "npc remove", character="Rat")
     await mastery.do(mastery.gm, "turn order", names="Ann")
     assert "Ann · at E5" in board_text(mastery)
     assert f"Bob · at {words}" in board_text(mastery)

@@ -123,7 +123,7 @@ class Advance(Action, frozen=True, tag="advance"):
             heading: Heading = "away from" if self.away_from else "towards" if route.left else "up to"
             mover.tell(Went(mover.who, gait, length, other, heading))
         else:
-            square = game.battlefield.ground.square_at(route.end)
+            square = game.battlefield.ground.by_squares(route.end)
             mover.tell(Went(mover.who, gait, length, to=route.end, square=square))
         place(mover, route.end)
         if gait == "run" and SPRINTING in conditions_in(game):

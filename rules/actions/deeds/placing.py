@@ -69,7 +69,7 @@ def need_on_the_map(game: Game, at: Point) -> None:
 
 
 def tell_place(fighter: Fighter, at: Point, *, in_formation: bool = False) -> None:
-    fighter.tell(Moved(fighter.who, at, in_formation, fighter.game.battlefield.ground.square_at(at)))
+    fighter.tell(Moved(fighter.who, at, in_formation, fighter.game.battlefield.ground.by_squares(at)))
 
 
 def place(fighter: Fighter, at: Point) -> None:

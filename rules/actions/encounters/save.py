@@ -81,7 +81,7 @@ class SaveEncounter(Action, frozen=True, tag="save_encounter"):
         game.put(SavedEncounter(name, plan))
         how = Saving.REPLACED if old else Saving.NEW
         front = party_front(plan)
-        square = ground.square_at(front) if front else ""
+        square = ground.by_squares(front) if front else ""
         game.emit(EncounterSaved(name, how, len(npcs), front, square, ground.mapped))
         keep_for_gms_on_saving(game)
 

@@ -117,7 +117,7 @@ def _bring(game: Game, npcs: PlannedNpcs, here: Names[Combatant]) -> dict[Fighte
     for hidden in (False, True):
         if alike := [(npc, member) for npc, member in arrived if member.hidden == hidden]:
             first, spot = alike[0]
-            square = game.battlefield.ground.square_at(spot.at) if spot.at else ""
+            square = game.battlefield.ground.by_squares(spot.at) if spot.at else ""
             first.tell(NpcsAdded(tuple(npc.who for npc, _ in alike), spot.at, square))
     for npc, member in arrived:
         _stand(npc, member, member.at)

@@ -49,7 +49,7 @@ def shelters(fighter: Fighter, threat: Fighter) -> dict[str, Point]:
     walk = movement.allowance(fighter).walk
     spots = (at for at in ground.sheltered_spots(here, there, walk) if movement.length_to(fighter, at, walk))
     free = (at for at in spots if at.distance_to(here) > ground.square / 2 and not room.is_taken(fighter, at))
-    return {code(ground.name(at)): at for at in free}
+    return {code(at.text(ground.unit, ground.square_at(at))): at for at in free}
 
 
 def plan_shelter(offer: Offer) -> None:

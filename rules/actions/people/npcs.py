@@ -164,7 +164,7 @@ class AddNpc(Action, frozen=True, tag="add_npc"):
             if front:
                 game.put(Position(game.scene, npc.id, at))
         added[0].tell(
-            NpcsAdded(tuple(each.who for each in added), front, ground.square_at(front) if front else "")
+            NpcsAdded(tuple(each.who for each in added), front, ground.by_squares(front) if front else "")
         )
         for npc in added if side else ():
             npc.tell(TookSide(npc.who))
