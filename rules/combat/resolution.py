@@ -66,6 +66,8 @@ def resolve(game: Game, attack: Attack) -> Attack:
     notes = _apply_effects(game, attack, exchange.effects)
     notes += _counts_from_now(game, attack, exchange)
     set_aside = _apply_consequences(game, attack, exchange.effects, notes)
+    if attack.result.outcome is not Outcome.PENDING:
+        ruleset_of(game).amended(exchange)
     _apply_spill(exchange)
     _replace_question(game, attack, question)
     if exchange.reveals_attacker and not attack.result.reveals_attacker:

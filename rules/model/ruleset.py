@@ -98,6 +98,9 @@ class Ruleset(Book, Generic[F, X]):
     def aftermath(self, exchange: X) -> None:
         """Whatever follows, hit or miss."""
 
+    def amended(self, exchange: X) -> None:
+        """After an attack has been run again and its effects applied: correct what later events outdate."""
+
     # Turns
 
     def turn_ends(self, fighter: F) -> None:

@@ -337,3 +337,27 @@ async def test_only_the_last_ruling_on_an_attack_shows_it_and_an_undo_gives_that
     assert "The GM rules on" in now()
     await t.do(t.gm, "undo")
     assert "left calf" in now()
+
+
+@pytest.mark.parametrize(
+    ("since", "damage", "says", "sheet"),
+    [
+        (None, 9, "Ann is left with 3 health.", 3),
+        (None, 12, "Ann goes down", 0),
+        ({"action": "heal", "amount": "4"}, 9, "Ann has 7 health, counting what has happened since.", 7),
+        ({"action": "heal", "amount": "4"}, 12, "Ann has 4 health, counting what has happened since.", 4),
+        ({"amount": "2"}, 9, "Ann has 1 health, counting what has happened since.", 1),
+        ({"amount": "6"}, 9, "Ann is down, counting what has happened since.", 0),
+    ],
+)
+async def test_a_late_ruling_in_bands_agrees_with_the_sheet(bands, since, damage, says, sheet):
+    t = bands
+    fall = await t.do(t.gm, "gm wound", character="Ann", impact="5")
+    if since:
+        await t.do(t.gm, "gm wound", character="Ann", **since)
+    ruled = await t.do(t.gm, "gm rule", entry=fall.entry, damage=damage)
+    for card in (ruled.text, fall.text):
+        assert says in card
+        assert ("left with" in card) == ("left with" in says)
+        assert ("down" in card) == (sheet == 0)
+    assert f"health {sheet}/12" in (await t.do(t.ann, "character show")).text

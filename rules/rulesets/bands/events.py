@@ -209,3 +209,14 @@ class HealthLeft(Deed, frozen=True, tag="health_left"):
 
     def predicate(self, words: Wording) -> str:
         return f"is left with {self.left} health"
+
+
+class HealthNow(Deed, frozen=True, tag="health_now"):
+    """In place of what a blow left, when wounds or healing between it and a ruling make that untrue."""
+
+    shares_a_line = False
+
+    left: int = 0
+
+    def predicate(self, words: Wording) -> str:
+        return f"has {self.left} health, counting what has happened since"

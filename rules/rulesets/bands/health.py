@@ -3,16 +3,18 @@
 import math
 from typing import Literal
 
+from rules.combat.events import Followed
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import Wording
-from rules.model.combatant import Deed
+from rules.model.combatant import Deed, sees
 from rules.model.parts import (
     TypedWound,
 )
 from rules.parsing.numbers import read_whole
 from rules.parsing.text import DAY, HOUR, NIGHT, plural, span
-from rules.rulesets.bands.events import HealthLeft
+from rules.rulesets.bands.events import HealthLeft, HealthNow, WentDown
+from rules.rulesets.bands.facts import BandsExchange
 from rules.rulesets.bands.fighter import BandsFighter, Damage, Respite
 
 
@@ -49,6 +51,23 @@ class NoBetterYet(Deed, frozen=True, tag="bands_no_better_yet"):
 def _tell(fighter: BandsFighter, how: Literal["wounded", "tended", "made whole"]) -> None:
     fighter.tell(Treated(fighter.who, how, bool(fighter.down)))
     fighter.tell(HealthLeft(fighter.who, fighter.health_left), numbers=True)
+
+
+def amended(exchange: BandsExchange) -> None:
+    """The blow was worked out on the victim as they then were. The card must agree with their sheet."""
+    victim, told = BandsFighter.find(exchange.game, exchange.victim.id), exchange.events
+    if victim is None or not any(isinstance(each, Damage) for each in exchange.effects):
+        return
+    left = victim.health_left
+    for event in [each for each in told if isinstance(each, HealthLeft | WentDown)]:
+        if left != (event.left if isinstance(event, HealthLeft) else 0):
+            told.remove(event)
+    if any(isinstance(each, HealthLeft | WentDown) for each in told):
+        return
+    if not left and exchange.defender.health_left:
+        exchange.emit(Followed(exchange.victim, victim.down), to=sees(exchange.victim))
+    elif left and not exchange.victim.npc:
+        exchange.emit(HealthNow(exchange.victim, left), to=sees(exchange.victim))
 
 
 def wound(fighter: BandsFighter, typed: TypedWound) -> None:

@@ -70,6 +70,7 @@ class Bands(Ruleset[BandsFighter, BandsExchange]):
     describe_defender = staticmethod(attack.describe_defender)
     injure = staticmethod(contest.injure)
     aftermath = staticmethod(contest.aftermath)
+    amended = staticmethod(health.amended)
     contest = staticmethod(contest.contest)
 
     recover = staticmethod(recovery.recover)
