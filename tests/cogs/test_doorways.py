@@ -213,3 +213,14 @@ async def test_someone_who_backs_off_turns_aside_from_a_held_door(doorway):
     await begin(t)
     await tap(t.ann, turn_card(t), "Move", "Move")
     assert (await squares(t))["Ann"] in ("E1", "E5")
+
+
+async def test_a_group_has_no_button_for_a_target_whom_none_of_them_can_shoot(either):
+    t = either
+    await load(t, roofed=True)
+    await place(t, Ann="G1", Bob="C3")
+    await t.do(t.gm, "npc add", name="Bowman", template="poacher", position="J3", count=2)
+    await begin(t, "Bowman")
+    menu = await tap(t.gm, turn_card(t), "Attack")
+    assert re.search("Bob · .* · no line of fire", menu.text)
+    assert [label.split()[0] for label in menu.buttons if label.startswith(("Ann", "Bob"))] == ["Ann"]

@@ -117,7 +117,10 @@ def attack_on(squad: Squad, option: Option, target: Fighter, way: str = "", at: 
     """The offer that a target's button makes, in the menu for a shot or a strike."""
     if is_group(squad):
         offer = squad_offer(squad, Choice(option, way, at, (target.id,)), every_part=True)
-        return replace(offer, target=target)
+        is_at_others = (each.declared and each.target != target for each in offer.parts if each.is_open)
+        # Nobody can shoot that target, so the leader's own offer says why.
+        if not (option is Option.SHOOT and offer.is_open and all(is_at_others)):
+            return replace(offer, target=target)
     return (single.shot_at if option is Option.SHOOT else single.blow_at)(leader(squad), target, way, at)
 
 
