@@ -7,6 +7,7 @@ from cogs.cards.text import escape
 from rules.actions.forecast.setup import Assumptions
 from rules.actions.forecast.summary import Summary
 from rules.combat.wording import called
+from rules.model.battlefield import are_foes
 from rules.model.combatant import PARTY
 from rules.model.game import Game
 from rules.parsing import distance
@@ -28,7 +29,7 @@ def progress_card(assumed: Assumptions, *, fights: int = 0, ahead: int = 0) -> C
 def forecast_card(game: Game, assumed: Assumptions, summary: Summary) -> Card:
     figure, (short, usual, long) = summary.figure, summary.usual_rounds
     party = [each for each in assumed.fighters if each.side_name == PARTY]
-    others = [each for each in assumed.fighters if each.side_name != PARTY]
+    others = [each for each in assumed.fighters if are_foes(party[0], each)]
     lines = [escape(f"{called(party)} against {called(others)}.")]
     lines.append(f"**Lost:** {percent(figure.lost[-1])}")
     if summary.stand_offs:

@@ -57,6 +57,8 @@ def _allowance(game: Game, fighter: Fighter) -> str:
         return ""
     left = movement.allowance(fighter)
     walk, run = words.length(fighter, left.walk), words.length(fighter, left.run)
+    if left.run and not left.walk:
+        return f"A run of up to {run} is all that is left this turn."
     if left.run > left.walk:
         return f"Up to {walk} leaves time to act. A run of up to {run} takes the turn."
     return f"Up to {walk} this turn."

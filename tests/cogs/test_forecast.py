@@ -147,3 +147,9 @@ async def test_it_agrees_with_the_same_fight_played_through_the_commands(table, 
     margins = [max(chance - likely[0], likely[1] - chance)]
     margins.append(max(abs(end - share) for end in likely_range(share, played)))
     assert abs(share - chance) <= math.hypot(*margins)
+
+
+async def test_a_neutral_is_not_among_those_whom_the_party_is_against(table):
+    await start_a_fight(table, "bands")
+    await table.do(table.gm, "npc add", name="Carter", template="levy", side="neutral", position="5")
+    assert "Ann and Bob against Bandit 1–3." in (await table.do(table.gm, "encounter forecast")).text

@@ -83,6 +83,14 @@ async def test_in_bands_a_runner_is_sprinting_until_their_next_turn(table):
     for _ in range(2):
         await table.do(table.gm, "turn next")
     assert "sprinting" not in board_text(table)
+    assert not [each for each in public(table) if "no longer sprinting" in text_of(each)]
+
+
+async def test_after_a_run_the_move_menu_offers_only_the_rest_of_it(table):
+    await start_a_fight(table, "bands", order="Ann, Bob, Bandit")
+    await table.do(table.ann, "move", to="10")
+    menu = await tap(table.ann, turn_card(table), "Move")
+    assert "A run of up to 14 m is all that is left this turn." in menu.text
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

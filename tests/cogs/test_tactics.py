@@ -314,3 +314,15 @@ async def test_a_bandit_with_a_grievous_leg_wound_does_not_crawl_and_shoot_a_bow
     await t.do(t.gm, "gm wound", character="Bandit", amount="G4", location="left thigh")
     await t.do(t.gm, "turn order", names="Bandit")
     assert "Bandit stays put" in (await tap(t.gm, turn_card(t), "Let them act")).public_text
+
+
+async def test_a_bystanders_turn_passes_with_no_card(either):
+    t = either
+    await t.do(t.ann, "move", to="0")
+    await t.do(t.gm, "npc add", name="Carter", template="levy", side="neutral", position="5")
+    await t.do(t.gm, "npc add", name="Bandit", template="bandit", position="50")
+    await auto(t)
+    await t.do(t.gm, "turn order", names="Ann, Carter, Bob")
+    await tap(t.ann, turn_card(t), "End turn")
+    assert "Bob" in whose_turn(t)
+    assert "stays put" not in cards(t)

@@ -3,7 +3,7 @@
 from rules.actions.effects.conditions import ConditionLifted
 from rules.actions.effects.modifiers import THE_ENCOUNTER, ModifierSet, end_modifier
 from rules.combat import roster
-from rules.model.combatant import sees
+from rules.model.combatant import SPRINTING, sees
 from rules.model.encounter import Modifier, Timer
 from rules.model.game import Game
 from rules.model.parts import affliction
@@ -22,7 +22,8 @@ def run_out(game: Game, timer: Timer) -> None:
         condition = affliction(fighter, timer.condition)
         suffered = condition.is_suffered
         condition.expire(timer.entry)
-        if suffered and not condition.is_suffered:
+        # Every run brings sprinting and no card says so, so its end would only be noise.
+        if suffered and not condition.is_suffered and timer.condition != SPRINTING:
             fighter.tell(ConditionLifted(fighter.who, timer.condition))
 
 

@@ -15,7 +15,7 @@ from rules.combat.questions import answer, entries_waiting
 from rules.combat.turns import EVADE, Squad, has_acted, squad_up
 from rules.engine import limits
 from rules.engine.errors import NoDistance, NothingToDo, Refusal
-from rules.model.combatant import Deed, Weight
+from rules.model.combatant import NEUTRAL, Deed, Weight
 from rules.model.encounter import Presence, Stride
 from rules.model.fighter import Fighter
 from rules.model.game import Game
@@ -105,7 +105,9 @@ class LetThemAct(PartOfATurn, frozen=True, kw_only=True, tag="let_them_act"):
         squad = squad._replace(fighters=[each if each.out else reveal(each) for each in squad.fighters])
         idle = play_by_tactics(squad)
         for member in idle:
-            member.tell(StayedPut(member.who))
+            # It is no news, round after round, that a bystander keeps out of it.
+            if not (self.turn and member.who.side_name == NEUTRAL):
+                member.tell(StayedPut(member.who))
         for member, why in idle.items():
             if isinstance(why, NoDistance):
                 member.tell(PassedOver(member.who, why.reason, why.cause), numbers=True)
