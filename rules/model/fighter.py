@@ -145,8 +145,9 @@ class Fighter:
 
     @property
     @kept
-    def conditions(self) -> list[Condition]:
-        return [each for each in self.game.rows(Condition, self.id) if each.scene in (0, self.game.scene)]
+    def conditions(self) -> tuple[Condition, ...]:
+        rows = self.game.rows(Condition, self.id)
+        return tuple([each for each in rows if each.scene in (0, self.game.scene)])
 
     @property
     def position(self) -> Point | None:
@@ -198,8 +199,8 @@ class Fighter:
         return (name, item) in self._held()
 
     @kept
-    def _held(self) -> set[tuple[str, str]]:
-        return {(each.name, each.item) for each in self.conditions}
+    def _held(self) -> tuple[tuple[str, str], ...]:
+        return tuple([(each.name, each.item) for each in self.conditions])
 
     def timer(self, condition: str) -> Timer | None:
         """The one that will end a condition of theirs."""

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
+from msgspec import Struct
 from rapidfuzz import fuzz, process
 
 from rules.engine import limits
@@ -66,7 +67,7 @@ def _begins(whole: str, start: str) -> bool:
     return whole.startswith(start) and not (start[-1].isdigit() and whole[len(start) :][:1].isdigit())
 
 
-class _Name(NamedTuple, Generic[T]):
+class _Name(Struct, Generic[T], frozen=True, gc=False):
     key: str
     name: str
     value: T
