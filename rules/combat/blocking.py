@@ -51,9 +51,11 @@ def passage_towards(mover: Fighter, other: Fighter) -> Passage | None:
     )
     if found and (found.block or is_taken(found.way.end)) and _holds_a_gap(other, against=mover):
         mover.game.effort.spend(len(field.ground.walls))
-        round_them = (passage_to(mover, spot) for spot in room.spots_round(mover, other, here, rings=1))
-        unheld = (each for each in round_them if each and not each.block)
-        return min(unheld, key=lambda each: (each.way.climb, each.way.length), default=found)
+        spots = room.spots_to_strike_from(mover, other, here)
+        ways = filter(None, (field.ground.way(here, spot, flying=flies) for spot in spots))
+        nearest_first = sorted(ways, key=lambda way: (way.climb, way.length))
+        passages = (passage_to(mover, way.end) for way in nearest_first)
+        return next((each for each in passages if each and not each.block), found)
     return found
 
 
@@ -102,12 +104,14 @@ def _holds_a_gap(other: Fighter, *, against: Fighter) -> bool:
 
 def _first_block(mover: Fighter, way: Way) -> Blocked | None:
     """The hidden hold nothing, or being stopped would give them away."""
-    game = mover.game
-    if not game.battlefield.ground.walls:
+    field = mover.game.battlefield
+    if not field.ground.walls:
         return None
+    people = ((field.npcs.get(who) or field.characters.get(who), at) for who, at in field.positions.items())
+    foes = [(who, at) for who, at in people if who and are_foes(mover.who, who)]
     here, walked = way.start, 0.0
     for leg in way.legs:
-        held = min(_held_between(mover, here, leg.to), key=lambda each: each[0], default=None)
+        held = min(_held_between(mover, foes, here, leg.to), key=lambda each: each[0], default=None)
         if held and not _flies(mover):
             share, foe = held
             return Blocked(foe, walked + share * leg.length)
@@ -115,18 +119,21 @@ def _first_block(mover: Fighter, way: Way) -> Blocked | None:
     return None
 
 
-def _held_between(mover: Fighter, start: Point, end: Point) -> Iterator[tuple[float, Who]]:
+def _held_between(
+    mover: Fighter, foes: list[tuple[Who, Point]], start: Point, end: Point
+) -> Iterator[tuple[float, Who]]:
     """Each foe who holds a gap on a straight line, with how far along it that is, from 0 to 1."""
-    field = mover.game.battlefield
-    ground, line = field.ground, Wall(start.x, start.y, end.x, end.y)
-    for who, at in field.positions.items():
-        if who == mover.id or abs(at.z - start.z) > ground.sizes.step:
+    ground, line = mover.game.battlefield.ground, Wall(start.x, start.y, end.x, end.y)
+    for who, at in foes:
+        if (
+            abs(at.z - start.z) > ground.sizes.step
+            or distance_from(line, (at.x, at.y)) > ground.holding_reach
+        ):
             continue
-        if distance_from(line, (at.x, at.y)) <= ground.holding_reach and (gaps := ground.gaps_held_from(at)):
-            other = roster.by_id(mover.game, who)
-            if other and _stands_against(other, mover):
-                crossed = WallIndex(gaps, TINY).crossings((start.x, start.y), (end.x, end.y))
-                yield from ((share, other.who) for share, _ in crossed if share > TINY)
+        other = roster.by_id(mover.game, who.id)
+        if other and _stands_against(other, mover) and (gaps := ground.gaps_held_from(at)):
+            crossed = WallIndex(gaps, TINY).crossings((start.x, start.y), (end.x, end.y))
+            yield from ((share, who) for share, _ in crossed if share > TINY)
 
 
 def _stands_against(other: Fighter, mover: Fighter) -> bool:

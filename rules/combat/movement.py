@@ -137,7 +137,7 @@ def route_towards(mover: Fighter, other: Fighter, *, run: bool) -> Route:
     arrives = way and not way.climb and way.length <= most + last_step
     if way and arrives and (ground.one_to_a_square or room.is_taken(mover, way.end)):
         # They take the free place beside the other that is nearest to where the way comes in.
-        for spot in room.spots_round(mover, other, way.after(way.length - last_step), rings=1):
+        for spot in room.spots_to_strike_from(mover, other, way.after(way.length - last_step)):
             if length := length_to(mover, spot, most):
                 return Route(spot, length)
     return _follow(mover, found, other.name, run=run)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from rules.combat import sight
+from rules.combat import roster, sight
 from rules.model.encounter import Point
 from rules.model.fighter import Fighter
 from rules.model.terrain.squares import middle_of_square, ring_of_squares, squares_apart
@@ -15,7 +15,7 @@ _PEOPLE_A_UNIT = 20
 """How many places can be compared for one unit of effort."""
 
 
-def is_taken(mover: Fighter, at: Point) -> bool:
+def is_taken(mover: Fighter, at: Point, *, but_for_the_fallen: bool = False) -> bool:
     """The hidden take no room, or the gap that others left round them would give them away."""
     field = mover.game.battlefield
     ground, room = field.ground, field.arms_length * SHARE
@@ -27,9 +27,9 @@ def is_taken(mover: Fighter, at: Point) -> bool:
         return other.distance_to(at) <= room
 
     there = (who for who, other in field.positions.items() if who != mover.id and is_on(other))
-    return any(
-        (who := field.characters.get(each) or field.npcs.get(each)) and not who.hidden for each in there
-    )
+    people = (field.characters.get(each) or field.npcs.get(each) for each in there)
+    seen = (who for who in people if who and not who.hidden)
+    return any(not (but_for_the_fallen and roster.known(mover.game, who.id).down) for who in seen)
 
 
 def settled(mover: Fighter, at: Point) -> Point:
@@ -49,7 +49,17 @@ def squares_near(mover: Fighter, at: Point, here: Point) -> Iterator[Point]:
             yield spot
 
 
-def spots_round(mover: Fighter, other: Fighter, coming_from: Point, *, rings: int) -> Iterator[Point]:
+def spots_to_strike_from(mover: Fighter, other: Fighter, coming_from: Point) -> Iterator[Point]:
+    """The free ones first. Among walls one may stand over the fallen, or a body would seal a passage."""
+    yield from spots_round(mover, other, coming_from, rings=1)
+    if mover.game.battlefield.ground.walls:
+        spots = spots_round(mover, other, coming_from, rings=1, over_the_fallen=True)
+        yield from (spot for spot in spots if is_taken(mover, spot))
+
+
+def spots_round(
+    mover: Fighter, other: Fighter, coming_from: Point, *, rings: int, over_the_fallen: bool = False
+) -> Iterator[Point]:
     """Free places with a line to the other, the nearest ring first and the near side of each first."""
     ground, reach = mover.game.battlefield.ground, mover.game.book.arms_length
     there, is_lying = mover.game.battlefield.positions[other.id], sight.is_lying(other)
@@ -61,7 +71,7 @@ def spots_round(mover: Fighter, other: Fighter, coming_from: Point, *, rings: in
         for spot in spots:
             has_a_floor = not there.z or ground.as_far_as(there, spot) == spot
             is_open = has_a_floor and ground.on_map(spot) and not ground.in_wall(spot)
-            is_free = is_open and not is_taken(mover, spot)
+            is_free = is_open and not is_taken(mover, spot, but_for_the_fallen=over_the_fallen)
             if is_free and ground.cover(spot, there, target_prone=is_lying) != "full":
                 yield spot
 

@@ -8,7 +8,7 @@ import pytest
 from tests.support.battle_maps import universal_vtt
 from tests.support.on_a_map import add, draw, load, place, squares
 from tests.support.table import text_of
-from tests.support.turns import board_text, public, tap, turn_card
+from tests.support.turns import board_text, game_of, public, tap, turn_card
 
 
 @pytest.fixture
@@ -224,3 +224,22 @@ async def test_a_group_has_no_button_for_a_target_whom_none_of_them_can_shoot(ei
     menu = await tap(t.gm, turn_card(t), "Attack")
     assert re.search("Bob · .* · no line of fire", menu.text)
     assert [label.split()[0] for label in menu.buttons if label.startswith(("Ann", "Bob"))] == ["Ann"]
+
+
+@pytest.mark.parametrize("who", ["Ann", "Thug"])
+async def test_a_body_in_a_passage_does_not_keep_two_foes_apart(either, who):
+    t = either
+    await draw(t, "A3", "Z3")
+    await draw(t, "A4", "Z4")
+    await place(t, Ann="K3", Bob="A3")
+    await add(t, "Fallen", "L3")
+    if (await game_of(t)).book.name == "bands":
+        await t.do(t.gm, "gm wound", character="Fallen", amount="99")
+    else:
+        await t.do(t.gm, "gm condition", character="Fallen", condition="dead")
+    await t.do(t.gm, "npc add", name="Thug", template="knight", position="M3")
+    await begin(t, who)
+    t.dice.load(attack=98)
+    path = ("Strike", "Charge Thug") if who == "Ann" else ("Let them act",)
+    assert f"{who} → " in (await tap(t.gm, turn_card(t), *path)).public_text
+    assert (await squares(t))[who] == "L3"
