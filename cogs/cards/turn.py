@@ -184,7 +184,7 @@ def players_of(game: Game, squad: Squad) -> tuple[int, ...]:
 
 def panel_card(game: Game, panel: Panel) -> Card:
     if why := squads.leader(panel.squad).out:
-        about = f"They are {why}, and cannot act."
+        about = f"They cannot act: {why}."
     elif panel.turn:
         about = f"Round {game.turn.round}: it is their turn."
     elif game.turn.round:

@@ -38,9 +38,11 @@ class MoraleNow(Deed, frozen=True, tag="morale_now"):
 
     state: Morale
     why: Why = ""
+    still: bool = False
+    """Whether an earlier result outweighs the one just rolled."""
 
     def predicate(self, words: Wording) -> str:
-        return f"is {self.state}{_WHY.get(self.why, '')}"
+        return f"is {'still ' if self.still else ''}{self.state}{_WHY.get(self.why, '')}"
 
 
 class Losses(NamedTuple):
@@ -48,9 +50,9 @@ class Losses(NamedTuple):
     survivors: list[Fighter]
 
 
-def tell_morale(npc: Fighter, why: Why = "", numbers: Event | None = None) -> None:
+def tell_morale(npc: Fighter, why: Why = "", numbers: Event | None = None, *, still: bool = False) -> None:
     """To the GM alone, even where NPCs' numbers are open."""
-    npc.game.emit(MoraleNow(npc.who, morale_of(npc), why))
+    npc.game.emit(MoraleNow(npc.who, morale_of(npc), why, still))
     if numbers:
         npc.game.emit(numbers)
 
@@ -71,7 +73,7 @@ def take_test(rules: Rules, npc: Fighter, cause: str, why: Why = "", **facts: ob
     bonus = modifiers((Morale.BRAVE.value, BRAVE_BONUS if is_brave(npc) else 0))
     state, numbers = roll_morale(rules, npc, bonus)
     npc.game.put(result_for(npc, cause, state).but(**facts))
-    tell_morale(npc, why, numbers)
+    tell_morale(npc, why, numbers, still=morale_of(npc) is not state)
 
 
 def keep_morale(game: Game) -> None:

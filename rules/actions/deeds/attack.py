@@ -152,7 +152,7 @@ def next_target(attacker: Fighter, targets: Sequence[Fighter]) -> Fighter:
 def need_time(attempt: Attempt[Fighter]) -> None:
     if has_acted(attempt.attacker) == RUN:
         message = f"{attempt.attacker.name} has run or climbed, which was this turn's action."
-        attempt.forbid(Forbidden(message, "has run this turn"))
+        attempt.forbid(Forbidden(message, "has run or climbed"))
 
 
 def aims_at_a_missing_part(attacker: Fighter, target: Fighter) -> bool:

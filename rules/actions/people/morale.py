@@ -28,7 +28,7 @@ class RallyCalled(Event, frozen=True, tag="rally_called"):
 def change_morale(npcs: Sequence[Fighter], typed: TypedMorale) -> None:
     rules, able = npcs[0].game.need(MoraleRules), [each for each in npcs if not each.out]
     if not able:
-        raise NothingToDo(f"{npcs[0].name} is {npcs[0].out}, and out of the fight.")
+        raise NothingToDo(f"{npcs[0].name} is out of the fight ({npcs[0].out}).")
     if typed == "rally":
         _rally(rules, able)
     elif typed == "test":

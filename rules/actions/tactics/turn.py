@@ -105,8 +105,8 @@ class LetThemAct(PartOfATurn, frozen=True, kw_only=True, tag="let_them_act"):
         squad = squad._replace(fighters=[each if each.out else reveal(each) for each in squad.fighters])
         idle = play_by_tactics(squad)
         for member in idle:
-            # It is no news, round after round, that a bystander keeps out of it.
-            if not (self.turn and member.who.side_name == NEUTRAL):
+            # Unless someone asks, it is no news each round that a bystander keeps out of it.
+            if game.person or member.who.side_name != NEUTRAL:
                 member.tell(StayedPut(member.who))
         for member, why in idle.items():
             if isinstance(why, NoDistance):

@@ -57,8 +57,8 @@ def test_a_serious_wound_calls_one_initiative_test(roll, state):
 
 def test_only_the_worst_state_counts():
     table = band()
-    for roll in CF_5, CS, MF:
-        table.do(EditNpc("Thug 1", morale="test"), morale=roll)
+    tests = [table.do(EditNpc("Thug 1", morale="test"), morale=roll) for roll in (CF_5, CS, MF)]
+    assert [told.still for each in tests for told in events(each, MoraleNow)] == [False, True, True]
     assert morale(table) == "routed"
 
 
