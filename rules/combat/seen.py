@@ -7,7 +7,7 @@ from rules.engine.events import Event
 from rules.model.ammunition import Tally
 from rules.model.attack import AttackKind, Bystander, Outcome, Range, Ruling, Shelter
 from rules.model.combatant import Sheet, Who
-from rules.model.encounter import Aim, Point
+from rules.model.encounter import Aim, BySquares, Point
 from rules.model.morale import Morale
 
 
@@ -35,7 +35,7 @@ class SeenAttack(NamedTuple):
     """For a counterstrike's blow, the number of the attack that it answers."""
     shelter: Shelter | None
     mark: Point | None
-    mark_square: str
+    mark_square: BySquares
     origin: Point | None
     mapped: bool
     """Whether the mark is a position in the encounter."""

@@ -10,7 +10,7 @@ from rules.engine.rows import Row
 from rules.engine.stored import Id, Stored
 from rules.model.ammunition import Move, Pile
 from rules.model.combatant import Who
-from rules.model.encounter import Height, Length, Point
+from rules.model.encounter import BySquares, Height, Length, Point
 from rules.model.questions import Reply
 from rules.model.settings import Value
 from rules.model.terms import Terms, modifiers
@@ -85,7 +85,7 @@ class Lob(Stored, frozen=True):
     mark: Point
     mapped: bool = False
     """Whether these are the encounter's positions, or a grid made for this shot."""
-    square: str = ""
+    square: BySquares = ""
     """The mark's, on a map."""
 
 

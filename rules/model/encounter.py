@@ -20,6 +20,18 @@ Length = Annotated[float, Meta(ge=0, le=_FAR)]
 Height = Literal["low", "high"]
 
 
+class Beyond(Stored, frozen=True):
+    """A place outside the squares, by the nearest of them."""
+
+    square: str
+    side: str
+    gap: int
+
+
+BySquares = str | Beyond
+"""A square's name, or a place beyond them. Empty on open ground."""
+
+
 class Point(Stored, frozen=True):
     x: Coordinate = 0
     y: Coordinate = 0
@@ -45,8 +57,10 @@ class Point(Stored, frozen=True):
             round(self.z + (other.z - self.z) * share, 6),
         )
 
-    def text(self, unit: str, square: str = "") -> str:
+    def text(self, unit: str, square: BySquares = "") -> str:
         """By the name of its square, if it is on a map, and otherwise by its numbers."""
+        if isinstance(square, Beyond):
+            square = f"{distance.number(square.gap)} {unit} {square.side} of {square.square}"
         place = square or distance.spot((self.x, self.y), unit)
         return f"{place}, {distance.number(self.z)} {unit} up" if self.z else place
 

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from rules.engine.errors import Refusal
 from rules.model.campaign import Campaign
-from rules.model.encounter import Point
+from rules.model.encounter import Beyond, BySquares, Point
 from rules.model.maps import BattleMap, Door, Grid, Layout, Wall, Walls
 from rules.model.terrain import squares
 from rules.model.terrain.index import TINY, WallIndex, distance_from, nearest_on, top_of
@@ -93,14 +93,13 @@ class Ground:
     def name(self, at: Point) -> str:
         return at.text(self.unit, self.by_squares(at))
 
-    def by_squares(self, at: Point) -> str:
+    def by_squares(self, at: Point) -> BySquares:
         """Such as "C4", or "20 ft west of A3" outside the squares. Empty on open ground."""
         if (square := self.square_at(at)) or not self.mapped:
             return square
         size = (self.grid.columns, self.grid.rows) if self.grid else (_NAMED_SQUARES, _NAMED_SQUARES)
         edge, side = squares.nearest_within(at, self.square, *size)
-        gap = distance.number(round(at.level_distance_to(edge)) or 1)
-        return f"{gap} {self.unit} {side} of {self.square_at(edge)}"
+        return Beyond(self.square_at(edge), side, round(at.level_distance_to(edge)) or 1)
 
     def is_position(self, text: str) -> bool:
         """Whether text that might be a name reads as a position instead."""

@@ -10,7 +10,7 @@ from rules.combat.turns import RUN, has_acted, set_timer, take_action
 from rules.engine.errors import NothingToDo, Unable
 from rules.engine.events import Style, Wording
 from rules.model.combatant import PRONE, SPRINTING, Deed, Ref, Weight, Who
-from rules.model.encounter import Point, Stride
+from rules.model.encounter import BySquares, Point, Stride
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.parts import (
@@ -32,7 +32,7 @@ class Went(Deed, frozen=True, tag="went"):
     other: Who | None = None
     heading_for: Heading = ""
     to: Point | None = None
-    square: str = ""
+    square: BySquares = ""
 
     def predicate(self, words: Wording) -> str:
         return f"{self.gait}s {self._how_far(words)}"

@@ -9,7 +9,7 @@ from rules.engine import limits
 from rules.engine.errors import NothingToDo, OverLimit
 from rules.engine.events import Style, Wording
 from rules.model.combatant import Deed, Ref, Weight
-from rules.model.encounter import Cover, Point, Position
+from rules.model.encounter import BySquares, Cover, Point, Position
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 
@@ -20,7 +20,7 @@ class Moved(Deed, frozen=True, tag="moved"):
 
     to: Point
     in_formation: bool = False
-    square: str = ""
+    square: BySquares = ""
 
     def predicate(self, words: Wording) -> str:
         return f"moves {self._where(words)}"

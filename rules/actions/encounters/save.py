@@ -14,7 +14,7 @@ from rules.engine import limits
 from rules.engine.errors import NothingToDo, Refusal
 from rules.engine.events import Event, Wording
 from rules.model.combatant import BUTT
-from rules.model.encounter import Cover, Modifier, Point, Slot, Timer
+from rules.model.encounter import BySquares, Cover, Modifier, Point, Slot, Timer
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.library import (
@@ -37,7 +37,7 @@ class EncounterSaved(Event, frozen=True, tag="encounter_saved"):
     how: Saving
     npcs: int = 0
     party: Point | None = None
-    square: str = ""
+    square: BySquares = ""
     with_map: bool = False
 
     def text(self, words: Wording) -> str:

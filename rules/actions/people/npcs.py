@@ -20,7 +20,7 @@ from rules.engine import limits
 from rules.engine.errors import NothingToDo, OverLimit, Refusal
 from rules.engine.events import Event, Style, Wording
 from rules.model.combatant import Combatant, Deed, Ref, Who
-from rules.model.encounter import Point, Position
+from rules.model.encounter import BySquares, Point, Position
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.library import SavedNpc, saved_npcs
@@ -39,7 +39,7 @@ class NpcsAdded(Event, frozen=True, tag="npcs_added"):
 
     npcs: tuple[Who, ...]
     at: Point | None = None
-    square: str = ""
+    square: BySquares = ""
 
     def title(self) -> str:
         return "NPC added" if len(self.npcs) == 1 else "NPCs added"
