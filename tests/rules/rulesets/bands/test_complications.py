@@ -231,7 +231,7 @@ def test_setbacks_that_are_only_told(setback, text):
     game, shot = suffer(setback, text=text)
     told = event(shot, SetBack)
     assert (told.setback, told.words, told.audience) == (setback, text, EVERYONE)
-    assert game.fighter("Ann").conditions == []
+    assert game.fighter("Ann").conditions == ()
 
 
 @pytest.mark.parametrize(("target", "secret"), [("Foe", False), ("Prowler", True)])

@@ -40,7 +40,7 @@ def test_a_setback_that_was_put_right_stays_right(kit, setback, remedy):
     remedy(game)
     quiver = game.state.quiver(shot.attacker.id)
     game.do(Rule(shot.entry, damage=2))
-    assert (game.fighter("Ann").conditions, game.state.quiver(shot.attacker.id)) == ([], quiver)
+    assert (game.fighter("Ann").conditions, game.state.quiver(shot.attacker.id)) == ((), quiver)
     assert (game.health("Bob"), game.questions) == (["health 10/12"], [])
 
 
