@@ -119,9 +119,13 @@ def controls(panel: Panel, *, secret: bool = False, also: Sequence[Button] = ())
     if panel.turn:
         buttons = [*buttons[: _MOST_BUTTONS - 1], Button("End turn", panel.act(Option.END_TURN))]
     rows = _in_three_rows(buttons[:_MOST_BUTTONS], also)
-    if others:
-        rows.append([Menu("Something else", OtherDeeds(panel.key, panel.drawn), others)])
-    return Controls([*rows, last_row(*giving_up)] if panel.turn else above_a_last_row(panel, rows), closed)
+    menu: list[ActionRow] = (
+        [[Menu("Something else", OtherDeeds(panel.key, panel.drawn), others)]] if others else []
+    )
+    if panel.turn and not panel.drawn:
+        return Controls([*rows, *menu, last_row(*giving_up)], closed)
+    # The button that opens a private card is in a last row, so this one's cannot hold Flee.
+    return Controls(above_a_last_row(panel, [*rows, giving_up, *menu]), closed)
 
 
 def _in_three_rows(buttons: list[Button], also: Sequence[Button]) -> list[ActionRow]:

@@ -81,12 +81,16 @@ def _ask(card: Card, game: Game, squad: Squad | None, waits: list[Waiting]) -> N
 
 
 def _add_resolve_all(card: Card) -> None:
-    """In a row of its own, or else after the last answers. If it fits nowhere, Status has it."""
+    """After the last answers, or else in a row of its own. If it fits nowhere, Status has it.
+
+    The last answers are then one row from the foot, where a turn has Something else. Two rows from it, a
+    double tap on Dodge would go on to Evade or End turn.
+    """
     resolve, answers = Button("Resolve all", presses.ResolveAll()), card.rows[-1]
-    if len(card.rows) < ROWS - 1:
-        card.rows.append([resolve])
-    elif len(answers) < ROW and isinstance(answers[0], Button):
+    if len(answers) < ROW and isinstance(answers[0], Button):
         card.rows[-1] = [*answers, resolve]
+    elif len(card.rows) < ROWS - 1:
+        card.rows.append([resolve])
 
 
 def past_turn_message() -> Card:
