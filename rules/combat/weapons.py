@@ -218,7 +218,7 @@ def need_whole(fighter: Fighter, weapon: str) -> None:
 def _need_in_hand(fighter: Fighter, weapon: str) -> None:
     if fighter.has(DROPPED, weapon):
         raise Unready(
-            f"{fighter.name}'s {weapon} lies where it was dropped. Use /ready first.", cause="dropped"
+            f"{fighter.name}'s {weapon} lies where it was dropped. Use /ready first.", weapon, "dropped"
         )
 
 
@@ -232,20 +232,23 @@ def need_ready(fighter: Fighter, missile: Missile, count: int = 1, *, massed: bo
     _need_in_hand(fighter, weapon.name)
     whose = f"{fighter.name}'s {weapon.name}"
     if fighter.has(JAMMED, weapon.name):
-        raise Unready(f"{whose} is out of action until it is cleared. Use /ready first.", cause="jammed")
+        raise Unready(
+            f"{whose} is out of action until it is cleared. Use /ready first.", weapon.name, "jammed"
+        )
     if not fighter.needs_ready(weapon):
         return
     loaded = fighter.game.count(fighter.pile(ammo.name, Place.LOADED, weapon.name))
     if loaded >= count:
         return
     if loaded:
-        raise Unready(f"{whose} has only {loaded} loaded. Use /ready first.", cause="unloaded")
+        raise Unready(f"{whose} has only {loaded} loaded. Use /ready first.", weapon.name, "unloaded")
     if other := fighter.loaded(weapon.name):
         raise Unready(
             f"{whose} is loaded with {other[0].pile.item}. Use /ready to change it.",
-            cause="loaded with another kind",
+            weapon.name,
+            "loaded with another kind",
         )
-    raise Unready(f"{whose} is not ready: it is not loaded. Use /ready first.", cause="unloaded")
+    raise Unready(f"{whose} is not ready: it is not loaded. Use /ready first.", weapon.name, "unloaded")
 
 
 def unload(fighter: Fighter, weapon: str, keep: str = "") -> None:

@@ -100,6 +100,10 @@ class Unready(Refusal):
 
     reason = Reason.UNREADY
 
+    def __init__(self, message: str, weapon: str, cause: str = "") -> None:
+        super().__init__(message, cause=cause)
+        self.weapon = weapon
+
 
 class Forbidden(Refusal):
     """An attack that the rules refuse and a GM may allow all the same. `rule` names what it breaks."""

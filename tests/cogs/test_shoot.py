@@ -171,6 +171,17 @@ async def test_a_shot_refused_as_unready_need_not_be_typed_again(either):
     assert "For the king" in (await either.click(cy, refusal, "Ready and shoot")).public_text
 
 
+@pytest.mark.parametrize("label", ["Ready and shoot", "Ready"])
+async def test_an_old_ready_button_keeps_to_the_weapon_that_its_card_names(either, label):
+    cy, _ = await crossbowman(either)
+    refusal = await either.refuse(cy, "shoot", target="Straw Butt", distance="7")
+    await either.do(cy, "character equip", item="Sling")
+    await either.do(cy, "ready", weapon="Sling")
+    done = (await either.click(cy, refusal, label)).public_text
+    assert "Crossbow" in done
+    assert "Sling" not in done
+
+
 async def test_the_ready_card_repeats_the_last_shot_once(either):
     cy, first = await crossbowman(either)
     ready = await either.click(cy, await either.click(cy, first, "Shoot again"), "Ready")

@@ -12,7 +12,7 @@ from rules.combat.resolution import new_attack, resolve
 from rules.combat.turns import RUN, has_acted, spend_turn
 from rules.engine import limits
 from rules.engine.dice import die_key
-from rules.engine.errors import Forbidden, Refusal
+from rules.engine.errors import Forbidden, Refusal, Unready
 from rules.engine.events import Event
 from rules.engine.steps import Step
 from rules.model.ammunition import Pile
@@ -87,6 +87,10 @@ class AttackAction(Action, frozen=True, kw_only=True):
     def by(self, attackers: Sequence[Fighter]) -> Self:
         """The same action, tied to these attackers whoever is the active character by then."""
         return self.but(character=attackers[0].id if len(attackers) == 1 else self.character)
+
+    def with_the_unready(self, attackers: Sequence[Fighter], refusal: Unready) -> Self:
+        """The same action, tied to the weapon that the refusal names, whichever is in hand by then."""
+        return self.but(weapon=refusal.weapon) if len(attackers) == 1 else self
 
     def targets_for(self, game: Game, attackers: Sequence[Fighter]) -> list[Fighter]:
         """One attacker has one target; several may share out a list, a group or the party."""

@@ -96,7 +96,8 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
         if isinstance(refusal, NoDistance):
             return (Step("Give the distance", (same,), DISTANCE),)
         if isinstance(refusal, Unready):
-            ready = Ready(character=same.character, weapon=self.weapon, ammo=self.ammo)
+            same = same.with_the_unready(shooters, refusal)
+            ready = Ready(character=same.character, weapon=same.weapon, ammo=self.ammo)
             return Step(READY_AND_SHOOT, (ready, same)), Step("Ready", (ready,))
         if isinstance(refusal, TooClose):
             weapon = weapons.choose_weapon(shooters[0], self.weapon, self.ammo).name

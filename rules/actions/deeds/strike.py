@@ -85,7 +85,8 @@ class Strike(AttackAction, frozen=True, kw_only=True, tag="strike"):
     def _steps_after(self, game: Game, attackers: Sequence[Fighter], refusal: Refusal) -> tuple[Step, ...]:
         same = self.by(attackers)
         if isinstance(refusal, Unready):
-            return (Step("Pick it up", (Ready(character=same.character, weapon=self.weapon),)),)
+            weapon = self.with_the_unready(attackers, refusal).weapon
+            return (Step("Pick it up", (Ready(character=same.character, weapon=weapon),)),)
         if not isinstance(refusal, Forbidden):
             return ()
         overrule = self.overrule_step(game, attackers, refusal)

@@ -150,7 +150,7 @@ class Give(Action, frozen=True, tag="give"):
         if self.count > 1 or len(receivers) > 1:
             raise Refusal(f"{giver.name} has one {item}. Give it to one person, and leave out count.")
         if giver.has(DROPPED, item):
-            raise Unready(f"{giver.name}'s {item} lies where it was dropped. Use /ready first.")
+            raise Unready(f"{giver.name}'s {item} lies where it was dropped. Use /ready first.", item)
         _need_place_for(receiver, item)
         equipment.put_down(giver, item)
         equipment.carry(receiver, item)
