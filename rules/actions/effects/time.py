@@ -118,9 +118,8 @@ class PassTime(Action, frozen=True, tag="pass_time"):
         away = [each for each in everyone if membership.other_fights(each)]
         for there in _scenes(game):
             first = len(game.events)
-            if minutes >= HOUR:
-                # Or a shock that waits would be taken days after its blow.
-                settle(there, lambda _: True)
+            # A shock comes before the time that follows its blow. A defence can wait for a few minutes.
+            settle(there, lambda each: minutes >= HOUR or game.ask(each.ask).blocks)
             timers.count_down(there, minutes)
             _keep_if_prepared(there, first)
         _pass_for([each for each in everyone if each not in away], minutes)

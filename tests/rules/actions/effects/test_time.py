@@ -58,8 +58,9 @@ def test_what_a_gm_has_prepared_is_neither_woken_nor_named(mastery):
     assert "Troll" not in repr(Viewer.private(mastery.view(ANN)).entry(entry))
 
 
-@pytest.mark.parametrize(("minutes", "waiting"), [(59, 1), (60, 0)])
-def test_a_shock_does_not_wait_an_hour_to_be_taken(mastery, minutes, waiting):
+@pytest.mark.parametrize("minutes", [1, 59, 60])
+def test_a_shock_that_waits_is_taken_before_time_passes(mastery, minutes):
     mastery.do(Harm("Ann", "7", "blunt", "skull"), shock=1)
+    assert mastery.questions
     mastery.do(PassTime(minutes))
-    assert len(mastery.questions) == waiting
+    assert not mastery.questions
