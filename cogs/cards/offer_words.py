@@ -88,9 +88,13 @@ def target_line(offer: Offer, target: Fighter, chance: str) -> str:
     fighter, declared = offer.fighter, offer.declared
     distance = declared.range.distance if declared and declared.range and not offer.route else None
     distance = distance or fighter.distance_to(target)
-    words = [
-        length(fighter, distance) if distance is not None else "distance not known" if offer.blank else ""
-    ]
+    if distance is None:
+        words = ["distance not known" if offer.blank else ""]
+    elif declared and declared.band:
+        # Rounded as usual, it could seem to be within a nearer band.
+        words = [f"{number(distance)} {fighter.game.book.unit}"]
+    else:
+        words = [length(fighter, distance)]
     if not offer.is_open:
         words.append(why_closed(offer))
     elif declared is None and offer.route and offer.route.blocked_by:

@@ -39,6 +39,11 @@ class Searched(Deed, frozen=True, tag="searched"):
         )
 
 
+def of_all(places: dict[str, int]) -> str:
+    """To begin a list of where shafts lay. After the number lost, it would be read as where those were."""
+    return f"of all {sum(places.values()):,}: " if len(places) > 1 else ""
+
+
 class QuiverNow(Event, frozen=True, tag="quiver_now"):
     who: Who
     item: str

@@ -136,6 +136,17 @@ async def test_an_arrow_leaves_with_a_foe_who_is_removed(table, ruleset, stats, 
     assert "1 in a target that fled" in (await t.do(t.ann, "recover")).text
 
 
+@pytest.mark.parametrize(("ruleset", "stats"), [("mastery", "shock 90"), ("bands", "health 50")])
+async def test_where_the_shafts_lay_is_not_told_as_where_the_lost_ones_did(table, ruleset, stats):
+    t = table
+    await t.set_up(ruleset)
+    await goblins(t, stats=stats)
+    await fire(t, "Gob", {"attack": HIT, "impact": 1, "shock": 5})
+    await fire(t, "Gob", {"attack": 98})
+    await t.do(t.gm, "gm end", fled="Gob")
+    assert " lost (of all 2: 1 in " in (await t.do(t.ann, "recover")).text
+
+
 async def test_a_lodged_javelin_cannot_be_picked_up_or_recovered(bands):
     t = bands
     await goblins(t)

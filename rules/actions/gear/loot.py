@@ -92,8 +92,10 @@ class Loot(Action, frozen=True, tag="loot"):
 
     def _share_out(self, shares: Shares, item: str, there: int, takers: list[Fighter]) -> None:
         is_gear = equipment.is_carried(takers[0].game, item)
+        if is_gear and self.count not in (None, 1):
+            raise Refusal(f"Nobody carries more than one {item}. Leave out count.")
         if self.count is not None:
-            limits.within("The count", self.count, 1, 1 if is_gear else max(1, there // len(takers)))
+            limits.within("The count", self.count, 1, max(1, there // len(takers)))
         for n, fighter in enumerate(takers):
             share = 1 if is_gear else self.count or math.ceil(there / (len(takers) - n))
             shares[fighter][item] = min(share, there)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from rules.combat.field import of_all
 from rules.engine.events import Event, Style, Wording
 from rules.model.ammunition import Found, Rest, Search, Stock
 from rules.model.catalogue import Item
@@ -34,7 +35,7 @@ class LookedIn(Event, frozen=True, tag="bands_looked_in"):
             "reachable": f"within reach: {_RULES.get(self.rule, '')}",
             "dropped": "only dropped",
         }
-        return "; ".join(
+        return of_all(self.places) + "; ".join(
             f"{self.places[place]:,} {text}" for place, text in where.items() if place in self.places
         )
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
+from rules.combat.field import of_all
 from rules.engine import limits
 from rules.engine.dice import Dice
 from rules.engine.events import Event, Style, Wording
@@ -40,7 +41,8 @@ class LookedIn(Event, frozen=True, tag="mastery_looked_in"):
     thrown: bool = False
 
     def text(self, words: Wording) -> str:
-        parts = [listed(f"{count:,} {_PLACES.get(place, place)}" for place, count in self.places.items())]
+        places = listed(f"{count:,} {_PLACES.get(place, place)}" for place, count in self.places.items())
+        parts = [of_all(self.places) + places]
         if self.thrown:
             parts.append("thrown weapons come back whole")
         if self.hazards:

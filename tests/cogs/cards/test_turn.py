@@ -181,3 +181,40 @@ async def test_a_group_that_has_run_is_not_asked_to_choose_several_targets(table
     menu = await tap(t.gm, turn_card(t), "Attack")
     assert "has run" in menu.text
     assert "Choose several targets" not in [each.get("placeholder") for each in controls_of(menu.messages[0])]
+
+
+def rows_from_the_foot(message):
+    """A drop-down list has no label."""
+    rows = (row if isinstance(row, dict) else row.to_dict() for row in reversed(message.components))
+    return [[each.get("label") for each in row["components"]] for row in rows]
+
+
+@pytest.mark.parametrize("ruleset", ["mastery", "bands"])
+async def test_a_double_tap_on_a_defence_only_opens_a_list(table, ruleset):
+    t = table
+    await start_a_fight(t, ruleset, order="Bandit, Bob")
+    await t.do(t.gm, "shoot", character="Bandit 1", target="Bob", roll=21)
+    await t.do(t.gm, "turn next")
+    asking = rows_from_the_foot(turn_card(t))
+    assert len(asking) == 2
+    t.dice.load(defence=1)
+    await tap(t.bob, turn_card(t), asking[1][0])
+    assert "End turn" in labels(turn_card(t))
+    assert rows_from_the_foot(turn_card(t))[1] == [None]
+
+
+async def test_a_double_tap_on_take_the_turn_cannot_reach_flee(table):
+    t = table
+    await start_a_fight(t)
+    await t.do(t.gm, "shoot", character="Bandit 1", target="Bob")
+    assert last_row(turn_card(t)) == ["Status", "Take the turn · Ann"]
+    panel = (await tap(t.ann, turn_card(t), "Take the turn")).messages[0]
+    assert rows_from_the_foot(panel)[:2] == [[None], ["Flee", "Surrender"]]
+
+
+async def test_a_distance_just_past_a_band_does_not_read_as_its_limit(bands):
+    t = bands
+    await t.do(t.ann, "move", to="0")
+    await t.do(t.gm, "npc add", name="Foe", template="thug", position="30 2")
+    await t.do(t.gm, "turn order", names="Ann")
+    assert "Foe · 30.1 m · long" in (await tap(t.ann, turn_card(t), "Shoot")).text

@@ -12,6 +12,7 @@ from rules.combat import equipment, field
 from rules.engine.errors import (
     NothingToDo,
     OverLimit,
+    Refusal,
     Unable,
 )
 from rules.model.ammunition import Tally
@@ -190,3 +191,12 @@ def test_shafts_loosed_in_secret_are_no_loot(game, revealed):
         game.fire_as("Gob", "Lurker")
     game.do(End(fled="none", bulk=game.ruleset == "mastery"))
     assert not field.spoils(game.view())
+
+
+def test_a_count_of_gear_is_refused_with_the_reason(game):
+    game.bandits(2)
+    game.fell("Gob 1, Gob 2")
+    game.do(End())
+    item = next(iter(gear_left(game)))
+    with pytest.raises(Refusal, match=f"Nobody carries more than one {item}"):
+        game.do(Loot(item, 2), BOB)
