@@ -93,13 +93,14 @@ def come_down(exchange: MasteryExchange, level: int) -> bool:
 
     assert declared.lob is not None
     fell = fall(exchange, throw.roll(dice, "scatter"), dice.roll("direction", CLOCK))
-    exchange.emit(
-        ShaftFell(fell, round(fell.distance_to(declared.lob.mark)), level == MF), to=sees(declared.target)
-    )
     can_find = level != MF or dice.roll("stray", 6) <= settings.stray_chance
     near = nearest(exchange.crowd, fell, settings.volley_radius, declared.target.id) if can_find else []
     found = next((who for who in near if who.id != exchange.attacker.id and exchange.can_strike(who)), None)
-    if (found is None or found.hidden) and exchange.ruling.outcome is not Outcome.HIT:
+    is_ruled_a_hit = exchange.ruling.outcome is Outcome.HIT
+    if found or not is_ruled_a_hit:
+        off = round(fell.distance_to(declared.lob.mark))
+        exchange.emit(ShaftFell(fell, off, level == MF), to=sees(declared.target))
+    if (found is None or found.hidden) and not is_ruled_a_hit:
         # For anyone who can see them, a later event says what came of finding the hidden.
         exchange.emit(Missed("nobody"), to=EVERYONE)
     if found:

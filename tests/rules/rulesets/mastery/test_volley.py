@@ -7,6 +7,7 @@ from rules.actions.deeds.evade import Evade
 from rules.actions.deeds.shoot import Shoot
 from rules.actions.effects.conditions import ImposeCondition
 from rules.actions.people.npcs import EditNpc
+from rules.actions.rulings.ruling import Rule
 from rules.combat.events import ShaftFell
 from rules.engine.errors import (
     NotAllowed,
@@ -28,6 +29,14 @@ from tests.support.mastery import (
 
 CS, MS, MF, CF = 10, 11, 61, 65
 LONG, SHORT = 12, 6
+
+
+def test_a_shaft_that_fell_wide_and_is_ruled_a_hit_is_no_longer_said_to_fall_wide():
+    game = Duel()
+    shot = game.fire(100, lob=True, dice={"attack": MS, "scatter": 9})
+    assert (shot.outcome, event(shot, ShaftFell).from_mark) == ("miss", 8)
+    game.do(Rule(shot.entry, outcome="hit"))
+    assert (game.now(shot).outcome, events(game.now(shot), ShaftFell)) == ("hit", [])
 
 
 def field(**options):
