@@ -38,6 +38,8 @@ def move_card(game: Game, panel: Panel, about: int = 0) -> Card:
             rows.append(buttons[:1] if len({each.label for each in buttons}) == 1 else buttons)
             if not rows[-1] and not pair[0].is_open:
                 lines.append(f"{name}: {escape(words.why_closed(pair[0]))}")
+        to_a_door = squads.open_among(squad, [Choice(Option.TO_A_DOOR, targets=(other.id,))])
+        rows[0] = [*rows[0], *(_move_button(panel, each, other) for each in to_a_door)]
         shelters = [_move_button(panel, each, other) for each in into_cover[:2] if each.is_open]
     elif not placed:
         lines.append("Nobody else has a position.")
@@ -73,6 +75,10 @@ def _move_button(panel: Panel, offer: Offer, other: Fighter) -> Button:
     if option is Option.SHELTER:
         return panel.button(
             f"Cover at {offer.name} · {words.length(offer.fighter, offer.route.length)}", offer
+        )
+    if option is Option.TO_A_DOOR:
+        return panel.button(
+            f"{how_far} {'towards' if offer.route.left else 'to'} the door", offer, ButtonStyle.primary
         )
     if option in (Option.BACK_OFF, Option.RUN_AWAY):
         return panel.button(f"{how_far} away", offer)

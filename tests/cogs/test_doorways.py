@@ -243,3 +243,32 @@ async def test_a_body_in_a_passage_does_not_keep_two_foes_apart(either, who):
     path = ("Strike", "Charge Thug") if who == "Ann" else ("Let them act",)
     assert f"{who} → " in (await tap(t.gm, turn_card(t), *path)).public_text
     assert (await squares(t))[who] == "L3"
+
+
+async def test_someone_gets_through_a_shut_door_to_a_foe_by_taps_alone(either):
+    t = either
+    await load(t)
+    await place(t, Ann="C1", Bob="A5")
+    await add(t, "Thug", "G3")
+    await begin(t)
+    menu = await tap(t.ann, turn_card(t), "Move")
+    (label,) = [each for each in menu.buttons if each.endswith("to the door")]
+    await t.click(t.ann, menu, label)
+    assert (await squares(t))["Ann"] in ("E2", "E3")
+    assert not any("door" in each for each in (await tap(t.ann, turn_card(t), "Move")).buttons)
+    await tap(t.ann, turn_card(t), "Open the door")
+    assert any(each.endswith("to Thug") for each in (await tap(t.ann, turn_card(t), "Move")).buttons)
+
+
+async def test_a_group_goes_to_a_shut_door_together(either):
+    t = either
+    await load(t)
+    await place(t, Ann="A3", Bob="A5")
+    await add(t, "Thug", "J2", count=2)
+    await begin(t, "Thug")
+    before = await squares(t)
+    menu = await tap(t.gm, turn_card(t), "Move")
+    await t.click(t.gm, menu, next(each for each in menu.buttons if each.endswith("the door")))
+    after = await squares(t)
+    assert all(after[name] < before[name] for name in ("Thug 1", "Thug 2"))
+    assert after["Thug 1"] != after["Thug 2"]

@@ -7,9 +7,10 @@ import msgspec
 from rules.actions.deeds.advance import Advance, gait_of
 from rules.actions.deeds.move import MoveTo
 from rules.actions.deeds.placing import TakeCover, need_on_the_map
-from rules.actions.maps.doors import OpenDoor
+from rules.actions.maps.doors import OpenDoor, doors_beside
 from rules.actions.offers.offer import Offer, Option, code
 from rules.combat import movement, room
+from rules.combat.doors import door_on_the_way
 from rules.engine.errors import NothingToDo, Stale, Unable
 from rules.engine.steps import Field, Form
 from rules.model.encounter import Point
@@ -74,6 +75,16 @@ def plan_cover(offer: Offer) -> None:
     fields: dict[str, Any] = {"height": offer.choice.way, "character": offer.fighter.id}
     offer.name, offer.deeds = offer.choice.way, (msgspec.convert(fields, TakeCover),)
     offer.deeds[0].check(offer.fighter.game)
+
+
+def plan_to_a_door(offer: Offer) -> None:
+    """The shut one that is between them and the target. They run only if a move would not get them there."""
+    fighter = offer.fighter
+    assert offer.target is not None
+    ahead = door_on_the_way(fighter, offer.target) if fighter.game.turn.round else None
+    if ahead is None or any(each.wall == ahead.wall for each in doors_beside(fighter)):
+        raise NothingToDo(f"{fighter.name} has no shut door to go to.", cause="no door to go to")
+    plan_advance(offer, Advance(fighter.id, to=ahead.before_it, run=True))
 
 
 def plan_door(offer: Offer) -> None:

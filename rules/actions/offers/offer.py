@@ -30,6 +30,7 @@ class Option(StrEnum):
     COVER = "cover"
     STAND = "stand"
     DOOR = "door"
+    TO_A_DOOR = "todoor"
     AIM_AT = "at"
     STEADY = "ap"
     STOP_AIMING = "stop"

@@ -58,6 +58,7 @@ _PLANNERS: dict[Option, Planner] = {
     Option.GO_TO: moves.plan_place,
     Option.COVER: moves.plan_cover,
     Option.DOOR: moves.plan_door,
+    Option.TO_A_DOOR: moves.plan_to_a_door,
     Option.READY: arms.plan_ready,
     Option.MEND: arms.plan_mend,
     Option.AIM_AT: _simply(_aim_at),

@@ -9,6 +9,7 @@ from rules.actions.offers.offer import Choice, Offer, Option, code
 from rules.actions.tactics import ways
 from rules.actions.tactics.foes import Foe, aim_at, friends_near, looks_hurt
 from rules.combat import movement, sight
+from rules.combat.doors import is_slow_to_search, way_to
 from rules.combat.equipment import tally
 from rules.combat.tactics import has_the_footing_for
 from rules.engine.errors import NoDistance
@@ -71,10 +72,10 @@ def _easiest_to_reach(fighter: Fighter, foes: list[Foe]) -> list[Foe]:
     """The nearest. Among those about as near, whoever has fewest on them."""
     game, ground = fighter.game, fighter.game.battlefield.ground
     near, arms_length = foes[:_WAYS_FOUND], game.book.arms_length
-    compares_ways = ground.walls and not ways.is_slow_to_search(ground)
+    compares_ways = ground.walls and not is_slow_to_search(ground)
 
     def length(foe: Foe) -> float:
-        way = ways.way_to(fighter, foe.fighter) if compares_ways else None
+        way = way_to(fighter, foe.fighter) if compares_ways else None
         return way.length if way else math.inf if foe.gap is None else foe.gap
 
     def effort(foe: Foe) -> float:
