@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.actions.action import perform
+from rules.actions.deeds.advance import StandUp
 from rules.actions.offers import arms, single
 from rules.actions.offers.attacks import targets_of
 from rules.actions.offers.offer import Choice, Offer, Option
@@ -51,7 +53,7 @@ def squad_offer(squad: Squad, choice: Choice, *, every_part: bool = False) -> Of
         return Offer(choice, first, obstacle=refusal.without_traceback())
     parts: list[Offer] = []
     for member, own in sorted(told, key=lambda each: each[0] != first):
-        parts.append(part_of(member, own))
+        parts.append(part_of(_as_they_would_start(member, own), own))
         only_walks = choice.option in _RUNS and parts[-1].choice.option is not choice.option
         if parts[-1].is_open and not (every_part or only_walks):
             break
@@ -111,6 +113,15 @@ def rises_first(member: Fighter, choice: Choice) -> bool:
     """A member who is sent in gets up on the way, if they can."""
     wants_to = choice.option in (*_SENT_IN, Option.BACK_OFF, Option.RUN_AWAY) and member.has(PRONE)
     return wants_to and single.offer_of(member, Choice(Option.STAND)).is_open
+
+
+def _as_they_would_start(member: Fighter, choice: Choice) -> Fighter:
+    """On their feet, in a trial copy of the game, if they would get up first."""
+    if not rises_first(member, choice):
+        return member
+    trial = member.game.trial()
+    perform(trial, StandUp(member.id))
+    return roster.known(trial, member.id)
 
 
 def attack_on(squad: Squad, option: Option, target: Fighter, way: str = "", at: str = "") -> Offer:

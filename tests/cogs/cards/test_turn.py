@@ -218,3 +218,17 @@ async def test_a_distance_just_past_a_band_does_not_read_as_its_limit(bands):
     await t.do(t.gm, "npc add", name="Foe", template="thug", position="30 2")
     await t.do(t.gm, "turn order", names="Ann")
     assert "Foe · 30.1 m · long" in (await tap(t.ann, turn_card(t), "Shoot")).text
+
+
+@pytest.mark.parametrize(("ruleset", "far"), [("mastery", "40"), ("bands", "10")])
+async def test_a_prone_group_is_not_shown_crawling_when_it_would_get_up_and_run(table, ruleset, far):
+    t = table
+    await t.set_up(ruleset)
+    await t.do(t.ann, "move", to="0")
+    await t.do(t.gm, "npc add", name="Gob", template="thug", count=2, position=far)
+    await t.do(t.gm, "gm condition", character="Gob", condition="prone")
+    await t.do(t.gm, "turn order", names="Gob")
+    menu = await tap(t.gm, turn_card(t), "Attack")
+    (label,) = (each for each in menu.buttons if each.endswith(" at Ann"))
+    length = label.removeprefix("Run ").removesuffix(" at Ann")
+    assert f"Gob 1 runs {length} up to Ann" in (await tap(t.gm, menu.messages[0], label)).public_text
