@@ -5,7 +5,7 @@ from collections.abc import Collection
 from discord import ButtonStyle
 
 from cogs.cards import presses, questions
-from cogs.cards.card import ROW, ROWS, Button, Card, Tone, short_name
+from cogs.cards.card import ROW, ROWS, ActionRow, Button, Card, Tone, short_name
 from cogs.cards.panel import OPEN, Panel, last_row
 from cogs.cards.questions import Waiting
 from cogs.cards.text import escape
@@ -18,6 +18,7 @@ from rules.model.questions import Question
 
 _LISTED = 8
 _DECIDED = "decided"
+_LETTERS_ACROSS_A_PHONE, _LETTERS_ROUND_A_LABEL = 40, 4
 
 
 def turn_message(game: Game, pinged: Collection[str]) -> tuple[Card, list[str]]:
@@ -72,6 +73,8 @@ def _ask(card: Card, game: Game, squad: Squad | None, waits: list[Waiting]) -> N
 
     if any(each.ask.has_default for each in waits):
         _add_resolve_all(card)
+    if len(card.rows) == 1:
+        card.rows = _shortest_below(card.rows[0])
     others = []
     must_answer = (each.question.who for each in waits if each.ask.theirs)
     if squad and {each.id for each in squad.fighters}.isdisjoint(must_answer):
@@ -81,16 +84,27 @@ def _ask(card: Card, game: Game, squad: Squad | None, waits: list[Waiting]) -> N
 
 
 def _add_resolve_all(card: Card) -> None:
-    """After the last answers, or else in a row of its own. If it fits nowhere, Status has it.
-
-    The last answers are then one row from the foot, where a turn has Something else. Two rows from it, a
-    double tap on Dodge would go on to Evade or End turn.
-    """
+    """After the last answers, or else in a row of its own. If it fits nowhere, Status has it."""
     resolve, answers = Button("Resolve all", presses.ResolveAll()), card.rows[-1]
     if len(answers) < ROW and isinstance(answers[0], Button):
         card.rows[-1] = [*answers, resolve]
     elif len(card.rows) < ROWS - 1:
         card.rows.append([resolve])
+
+
+def _shortest_below(answers: ActionRow) -> list[ActionRow]:
+    """Those that a phone would wrap go in a row above, so that Dodge stays one line from the foot.
+
+    A turn has Something else there. A line higher, a double tap would go on to Evade or End turn.
+    """
+    buttons = [each for each in answers if isinstance(each, Button)]
+    room, too_wide = _LETTERS_ACROSS_A_PHONE, []
+    for button in sorted(buttons, key=lambda each: len(each.label)):
+        room -= len(button.label) + _LETTERS_ROUND_A_LABEL
+        if room < 0:
+            too_wide.append(button)
+    below = [each for each in buttons if each not in too_wide]
+    return [too_wide[::-1], below] if too_wide and below else [answers]
 
 
 def past_turn_message() -> Card:

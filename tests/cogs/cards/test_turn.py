@@ -203,6 +203,17 @@ async def test_a_double_tap_on_a_defence_only_opens_a_list(table, ruleset):
     assert rows_from_the_foot(turn_card(t))[1] == [None]
 
 
+async def test_answers_that_a_phone_would_wrap_go_above_the_usual_ones(table):
+    t = table
+    await start_a_fight(t)
+    await t.do(t.gm, "move", character="Bandit 1", to="Ann")
+    await t.do(t.gm, "strike", character="Bandit 1", target="Ann")
+    assert rows_from_the_foot(turn_card(t))[1:] == [
+        ["Block", "Dodge", "Ignore"],
+        ["Counterstrike: Longbow 100", "Resolve all"],
+    ]
+
+
 async def test_a_double_tap_on_take_the_turn_cannot_reach_flee(table):
     t = table
     await start_a_fight(t)
