@@ -139,13 +139,20 @@ def _finding_chances(exchange: MasteryExchange) -> dict[Level, float]:
         and each.who.id != exchange.attacker.id
         and (exchange.game.gm or not each.who.hidden)
     ]
-    found = dict.fromkeys(Level, 0.0)
+    # For someone alone on the mark, one direction is like another.
+    is_alone = [(each.who.id, each.at) for each in near] == [(target, lob.mark)]
+    hours = [volley.CLOCK] if is_alone else range(1, volley.CLOCK + 1)
+
+    def finds(steps: int, hour: int) -> bool:
+        whom = volley.nearest(near, volley.fall(exchange, steps, hour), radius, target)
+        return bool(whom) and whom[0].id == target
+
+    found, by_steps = dict.fromkeys(Level, 0.0), dict[int, float]()
     for level in Level:
         scatter = volley.scatter(settings, level)
         for steps, chance in _spread(scatter) if scatter else ():
-            for hour in range(1, volley.CLOCK + 1) if steps <= radius else ():
-                whom = volley.nearest(near, volley.fall(exchange, steps, hour), radius, target)
-                if whom and whom[0].id == target:
-                    found[level] += chance / volley.CLOCK
+            if steps <= radius and steps not in by_steps:
+                by_steps[steps] = sum(finds(steps, hour) for hour in hours) / len(hours)
+            found[level] += chance * by_steps.get(steps, 0)
     found[Level.MARGINAL_FAILURE] *= settings.stray_chance / 6
     return found
