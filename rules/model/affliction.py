@@ -23,6 +23,11 @@ class Affliction(Generic[F]):
         return ""
 
     @property
+    def is_as_bad_as_what_waits(self) -> bool:
+        """Whether they suffer it, and no harm that waits on their answer could make it worse."""
+        return False
+
+    @property
     def only_gm_lifts(self) -> bool:
         return any(each.imposed for each in self.fighter.conditions if each.name == self.name)
 

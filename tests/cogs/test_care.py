@@ -310,3 +310,13 @@ async def test_a_wound_that_is_ruled_weeks_later_has_cost_no_blood_yet(mastery, 
     sheet = (await t.do(t.bob, "character show")).text
     assert "abdomen: bleeding, test in 5 minutes" in sheet
     assert "fatigue" not in sheet
+
+
+async def test_a_label_reads_well_whatever_its_words(either):
+    t = either
+    given = await t.do(t.gm, "gm condition", character="Ann", condition="owes Bob", rounds=2)
+    assert "Ann has the label “owes Bob” for 2 rounds, with no effect in the rules." in given.text
+    lifted = await t.do(t.gm, "gm condition", character="Ann", condition="owes Bob", off=True)
+    assert "Ann no longer has the label “owes Bob”." in lifted.text
+    await t.do(t.gm, "undo")
+    assert "Ann no longer has the label “owes Bob”." in (await t.pass_time(minutes=1)).text

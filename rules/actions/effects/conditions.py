@@ -1,5 +1,6 @@
 """Conditions, such as being prone; a table's own labels; and fatigue."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from rules.actions.action import Action
@@ -8,6 +9,7 @@ from rules.actions.deeds.aim import give_up_aim
 from rules.actions.effects import labels
 from rules.actions.people.sheets import set_stats
 from rules.combat import roster
+from rules.combat.questions import answer
 from rules.combat.turns import set_timer
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, NotInTheseRules, OverLimit, Refusal, Unknown
@@ -17,6 +19,7 @@ from rules.model.combatant import PRONE, SURRENDERED, UNFOCUSED, Condition, Deed
 from rules.model.fighter import Fighter
 from rules.model.game import Game
 from rules.model.parts import States, affliction, conditions_in
+from rules.model.questions import RESOLVE, Question, Reply
 from rules.parsing.names import fold
 from rules.parsing.text import listed, plural, quoted
 
@@ -29,15 +32,16 @@ class ConditionSet(Deed, frozen=True, tag="condition_set"):
     is_label: bool = False
 
     def predicate(self, words: Wording) -> str:
-        return f"{'has' if self.condition == SURRENDERED else 'is'} {self._what()}"
+        return f"{'has' if self.is_label or self.condition == SURRENDERED else 'is'} {self._what()}"
 
     def of_several(self, words: Wording) -> str:
-        return f"{'have' if self.condition == SURRENDERED else 'are'} {self._what()}"
+        return f"{'have' if self.is_label or self.condition == SURRENDERED else 'are'} {self._what()}"
 
     def _what(self) -> str:
         lasting = f" for {plural(self.rounds, 'round')}" if self.rounds else ""
-        label = " (a label, with no effect in the rules)" if self.is_label else ""
-        return f"{self.condition}{lasting}{label}"
+        if self.is_label:
+            return f"the label “{self.condition}”{lasting}, with no effect in the rules"
+        return f"{self.condition}{lasting}"
 
 
 class ConditionLifted(Deed, frozen=True, tag="condition_lifted"):
@@ -45,11 +49,16 @@ class ConditionLifted(Deed, frozen=True, tag="condition_lifted"):
 
     condition: str
     brought_back: bool = False
+    is_label: bool = False
 
     def predicate(self, words: Wording) -> str:
+        if self.is_label:
+            return f"no longer has the label “{self.condition}”"
         return f"is {'brought back, and is ' if self.brought_back else ''}no longer {self.condition}"
 
     def of_several(self, words: Wording) -> str:
+        if self.is_label:
+            return f"no longer have the label “{self.condition}”"
         return f"are {'brought back, and are ' if self.brought_back else ''}no longer {self.condition}"
 
 
@@ -67,6 +76,9 @@ class SetCondition(Action, frozen=True, tag="set_condition"):
     character: Ref | None = None
     as_typed: bool = False
     """It is meant as a label, however much it looks like a known condition."""
+
+    def reads(self, game: Game) -> Iterable[int]:
+        return {each.entry for each in game.every(Question) if game.ask(each.ask).blocks}
 
     def apply(self, game: Game) -> None:
         fighters, known = roster.actors(game, self.character), conditions_in(game)
@@ -90,6 +102,9 @@ class SetCondition(Action, frozen=True, tag="set_condition"):
             roster.each_of(
                 fighters, lambda each: _lift(each, name) if self.off else impose(each, name, self.rounds)
             )
+            for fighter in fighters:
+                if not self.rounds and affliction(fighter, name).is_as_bad_as_what_waits:
+                    _take_what_waits(fighter)
 
     def _name(self, typed: str, known: tuple[str, ...], fighters: list[Fighter]) -> str:
         held = {fold(label): label for each in fighters for label in labels_on(each)}
@@ -103,6 +118,14 @@ class SetCondition(Action, frozen=True, tag="set_condition"):
                 steps.append(Step("Keep it as a label", (self.but(as_typed=True),)))
             raise Unknown(f"There is no condition called {quoted(typed)}. Did you mean {meant}?", *steps)
         return labels.read_label(typed)
+
+
+def _take_what_waits(fighter: Fighter) -> None:
+    """Or the table would wait for the dead to take their shock."""
+    game = fighter.game
+    for question in game.every(Question):
+        if question.who == fighter.id and game.ask(question.ask).blocks:
+            answer(game, question, Reply(question.ask, question.who, RESOLVE))
 
 
 def labels_on(fighter: Fighter) -> list[str]:
@@ -158,9 +181,10 @@ def _lift(fighter: Fighter, name: str) -> None:
         pay_to_rise(fighter)
     elif condition.only_gm_lifts:
         game.need_gm("lift that, since it came from them or from a wound")
+    is_label = name in labels_on(fighter)
     condition.lift()
     set_timer(game, None, who=fighter.id, condition=name)
-    fighter.tell(ConditionLifted(fighter.who, name, brought_back=bool(was_down) and not fighter.down))
+    fighter.tell(ConditionLifted(fighter.who, name, bool(was_down) and not fighter.down, is_label))
 
 
 def imposed_on(fighter: Fighter) -> list[str]:

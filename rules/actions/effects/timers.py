@@ -1,6 +1,6 @@
 """Conditions and standing modifiers whose rounds run out."""
 
-from rules.actions.effects.conditions import ConditionLifted
+from rules.actions.effects.conditions import ConditionLifted, labels_on
 from rules.actions.effects.modifiers import THE_ENCOUNTER, ModifierSet, end_modifier
 from rules.combat import roster
 from rules.model.combatant import SPRINTING, sees
@@ -20,11 +20,11 @@ def run_out(game: Game, timer: Timer) -> None:
         game.emit(ModifierSet(who, modifier.name, modifier.on), to=sees(who))
     elif fighter and timer.condition:
         condition = affliction(fighter, timer.condition)
-        suffered = condition.is_suffered
+        suffered, is_label = condition.is_suffered, timer.condition in labels_on(fighter)
         condition.expire(timer.entry)
         # Every run brings sprinting and no card says so, so its end would only be noise.
         if suffered and not condition.is_suffered and timer.condition != SPRINTING:
-            fighter.tell(ConditionLifted(fighter.who, timer.condition))
+            fighter.tell(ConditionLifted(fighter.who, timer.condition, is_label=is_label))
 
 
 def count_down(game: Game, minutes: int) -> None:

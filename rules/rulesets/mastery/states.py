@@ -16,6 +16,10 @@ class ShockAffliction(Affliction[MasteryFighter]):
         return state if rank(state) > rank(self.name) else ""
 
     @property
+    def is_as_bad_as_what_waits(self) -> bool:
+        return self.is_suffered and self.fighter.state_with_waiting == self.name
+
+    @property
     def only_gm_lifts(self) -> bool:
         return not all(each.own_choice for each in self.fighter.shocks)
 

@@ -4,6 +4,7 @@ from rules.actions.effects.conditions import ConditionSet, ImposeCondition, SetC
 from rules.actions.effects.health import Harm, Treat
 from rules.actions.effects.time import PassTime
 from rules.actions.encounters.end import End
+from rules.actions.rulings.undo import UndoEntry
 from rules.actions.turns.order import NextTurn, SetOrder
 from rules.engine import limits
 from rules.engine.errors import NothingToDo, OverLimit, Refusal, Unable, Unknown
@@ -159,3 +160,14 @@ def test_a_player_cannot_lift_prone_from_someone_whose_leg_will_not_bear_them(ma
     mastery.refuses(Unable, mastery.do, SetCondition("prone", off=True), ANN, match="grievous")
     mastery.do(ImposeCondition("prone", off=True, character="Ann"))
     assert not mastery.fighter("Ann").has("prone")
+
+
+@pytest.mark.parametrize(
+    ("state", "rounds", "waiting"), [("dead", None, 0), ("stunned", None, 1), ("dead", 1, 1)]
+)
+def test_nobody_is_asked_for_a_shock_that_their_state_makes_idle(mastery, state, rounds, waiting):
+    mastery.do(Harm("Ann", "14", "blunt", "skull"), shock=74)
+    imposed = mastery.do(ImposeCondition(state, rounds=rounds, character="Ann"))
+    assert len(mastery.questions) == waiting
+    mastery.do(UndoEntry(imposed.id))
+    assert len(mastery.questions) == 1
