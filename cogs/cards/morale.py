@@ -33,6 +33,7 @@ def morale_card(done: Done) -> Card | None:
     if any(isinstance(each, TurnBegan) for each in events) and (up := squad_up(before)):
         played.update(each.id for each in up.able)
     played.difference_update(each.who.id for each in events if isinstance(each, MoraleNow))
+    played -= {each.id for each in roster.present(game) if each.id in played and each.down}
     lines = morale_lines(
         game, (each for each in roster.present(before) if each.id in played and not each.out)
     )

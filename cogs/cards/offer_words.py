@@ -38,9 +38,14 @@ def length(fighter: Fighter, how_far: float) -> str:
     return f"{number(rounded(how_far))} {fighter.game.book.unit}"
 
 
+def _to_a_tenth(fighter: Fighter, distance: float) -> str:
+    """For the distance to someone. Rounded as a move is, it could seem to be within a nearer range band."""
+    return f"{number(distance)} {fighter.game.book.unit}"
+
+
 def name_and_distance(fighter: Fighter, other: Fighter) -> str:
     distance, name = fighter.distance_to(other), short_name(other.name)
-    return name if distance is None else f"{name} · {length(fighter, distance)}"
+    return name if distance is None else f"{name} · {_to_a_tenth(fighter, distance)}"
 
 
 def why_closed(offer: Offer) -> str:
@@ -88,13 +93,8 @@ def target_line(offer: Offer, target: Fighter, chance: str) -> str:
     fighter, declared = offer.fighter, offer.declared
     distance = declared.range.distance if declared and declared.range and not offer.route else None
     distance = distance or fighter.distance_to(target)
-    if distance is None:
-        words = ["distance not known" if offer.blank else ""]
-    elif declared and declared.band:
-        # Rounded as usual, it could seem to be within a nearer band.
-        words = [f"{number(distance)} {fighter.game.book.unit}"]
-    else:
-        words = [length(fighter, distance)]
+    unknown = "distance not known" if offer.blank else ""
+    words = [unknown if distance is None else _to_a_tenth(fighter, distance)]
     if not offer.is_open:
         words.append(why_closed(offer))
     elif declared is None and offer.route and offer.route.blocked_by:

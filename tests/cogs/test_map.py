@@ -197,7 +197,7 @@ async def test_a_climb_is_counted_as_a_turn_and_told_as_one(siege):
     await add(siege, "Gob", "V5", count=2)
     await siege.do(siege.gm, "turn order", names="Gob, Ann, Bob")
     menu = await tap(siege.gm, turn_card(siege), "Attack", "Strike instead")
-    assert "Ann · 49 ft · a blow in 3 turns" in menu.text
+    assert "Ann · 49.3 ft · a blow in 3 turns" in menu.text
     await place(siege, Gob="AD4")
     siege.dice.load(test=[98, 98])
     menu = await tap(siege.gm, turn_card(siege), "Attack", "Strike instead")

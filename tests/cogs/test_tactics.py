@@ -219,6 +219,13 @@ async def test_tactics_are_saved_with_an_npc_and_are_the_gms_secret(table):
     assert "Tactics: archer" in (await table.do(table.gm, "npc show", character="Second")).text
 
 
+async def test_a_gm_who_puts_them_down_is_not_told_their_morale(table):
+    await start_a_fight(table)
+    await table.do(table.gm, "npc edit", character="Bandit 2", morale="routed")
+    felled = await table.do(table.gm, "gm condition", character="Bandit 2", condition="unconscious")
+    assert "Morale of" not in felled.text
+
+
 async def test_a_gm_who_plays_them_by_hand_is_told_their_morale(table):
     await start_a_fight(table, order="Bandit, Ann, Bob")
     assert (await table.do(table.gm, "npc edit", character="Bandit 2", morale="routed")).private

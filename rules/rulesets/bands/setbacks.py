@@ -28,7 +28,7 @@ _WORDS = {
     BROKEN_STRING: "breaks the string of the {weapon}: it needs /quiver repair",
     LOST_ARROW: "will not get that {ammo} back",
     LODGED: "lodges the {ammo} out of reach",
-    DROP_AMMUNITION: "drops {amount} {ammo} onto the field",
+    DROP_AMMUNITION: "drops {dropped} onto the field",
     LOSE_FOOTING: "loses their footing and is prone",
     EXPOSED: "gives their position away",
     STRAIN: "strains the {weapon}: −{number} until /ready",
@@ -51,7 +51,7 @@ class SetBack(Deed, frozen=True, tag="set_back"):
         return _WORDS.get(self.setback, _WORDS[RESOLVE]).format(
             weapon=self.weapon or "weapon",
             ammo=self.ammo or "ammunition",
-            amount=f"{self.number} ×" if self.number else "some",
+            dropped=f"{self.number} × {self.ammo}" if self.number and self.ammo else "some ammunition",
             number=self.number,
             words=self.words.removesuffix("."),
         )

@@ -249,3 +249,9 @@ def test_an_npc_who_never_runs_out_drops_ammunition_too():
     game.fire(10, "Foe", GM, {"attack": FAILURE}, character="Gob")
     game.answer("drop ammunition", dice={"dropped": 3})
     assert game.tally("Gob", "Arrow").on_field == 1 + 3
+
+
+@pytest.mark.parametrize(("number", "told"), [(2, "2 × Arrow"), (0, "some ammunition")])
+def test_what_was_dropped_is_told_with_or_without_its_number(number, told):
+    _, shot = suffer("drop ammunition")
+    assert event(shot, SetBack).but(number=number).brief() == f"Ann drops {told} onto the field"
