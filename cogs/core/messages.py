@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import aiohttp
 import discord
+import msgspec
 from discord import ComponentType
 
 from cogs.cards.card import MENU_OPTIONS, ActionRow, Button, Card, Menu
@@ -60,7 +61,7 @@ def figure_digest(card: Card) -> str:
 
 
 def _digest(value: object) -> str:
-    return hashlib.blake2b(repr(value).encode(), digest_size=8).hexdigest()
+    return hashlib.blake2b(msgspec.json.encode(value), digest_size=8).hexdigest()
 
 
 def describe_failure(error: Exception) -> str:
