@@ -49,19 +49,22 @@ class ChangeAttack(PanelPress, frozen=True, tag="change"):
 def likelier_attack(panel: Panel) -> Option:
     """A shot, if they cannot strike; or have a launcher that is ready or can be, and no foe upon them."""
     first = squads.leader(panel.squad)
-    is_engaged = any(movement.is_next_to(first, foe) for foe in targets_of(first).foes[:1])
+    foes = targets_of(first).foes
+    is_engaged = any(movement.is_next_to(first, foe) for foe in foes[:1])
     if (is_engaged or not first.gear(Kind.LAUNCHER)) and first.melee_options():
         return Option.STRIKE
-    shot = squads.any_attack(panel.squad, Option.SHOOT)
+    shot = squads.any_attack(panel.squad, Option.SHOOT, foes)
     return Option.SHOOT if shot and (shot.is_open or shot.way_out) else Option.STRIKE
 
 
 def attack_card(game: Game, panel: Panel, menu: AttackMenu) -> Card:
     squad, first = panel.squad, squads.leader(panel.squad)
-    usual = None if menu.way or squads.is_group(squad) else squads.any_attack(squad, menu.option)
+    targets = targets_of(first)
+    usual = (
+        None if menu.way or squads.is_group(squad) else squads.any_attack(squad, menu.option, targets.foes)
+    )
     if usual:
         menu = menu._replace(way=usual.choice.way)
-    targets = targets_of(first)
     shown = _shown(game, panel, menu, targets.foes, None if menu.at else usual)
     lines, buttons = [_means(first, menu, shown)], _spread(panel, menu)
     if not buttons and squads.is_group(squad) and len(targets.foes) > 1 and not menu.target:
@@ -135,7 +138,7 @@ def _ways_forward(game: Game, panel: Panel, menu: AttackMenu, offers: list[Offer
     first, other = squads.leader(panel.squad), Option.STRIKE if menu.option is Option.SHOOT else Option.SHOOT
     if (
         first.who.npc
-        and (instead := squads.any_attack(panel.squad, other))
+        and (instead := squads.any_attack(panel.squad, other, targets_of(first).foes))
         and (instead.is_open or instead.way_out)
     ):
         buttons.append(Button(f"{capital(other)} instead", panel.act(other)))

@@ -94,8 +94,8 @@ def controls(panel: Panel, *, secret: bool = False, also: Sequence[Button] = ())
         if secret and foes:
             buttons.append(Button("Attack", panel.act(ATTACK), ButtonStyle.primary))
         elif foes:
-            show("Shoot", SHOOT, squads.any_attack(squad, Option.SHOOT), ButtonStyle.primary)
-            show("Strike", STRIKE, squads.any_attack(squad, Option.STRIKE), ButtonStyle.primary)
+            show("Shoot", SHOOT, squads.any_attack(squad, Option.SHOOT, foes), ButtonStyle.primary)
+            show("Strike", STRIKE, squads.any_attack(squad, Option.STRIKE, foes), ButtonStyle.primary)
         buttons += [panel.button(remedy_label(each), each, ButtonStyle.success) for each in remedies]
         show("Move", MOVE, squads.squad_offer(squad, Choice(Option.GO_TO)))
         buttons += [panel.button(f"{capital(each.name)} the door", each) for each in squads.doors(squad)]

@@ -135,9 +135,8 @@ def attack_on(squad: Squad, option: Option, target: Fighter, way: str = "", at: 
     return (single.shot_at if option is Option.SHOOT else single.blow_at)(leader(squad), target, way, at)
 
 
-def any_attack(squad: Squad, option: Option) -> Offer | None:
-    """One that is open, if any is, and otherwise the likeliest. None if there is nobody to attack."""
-    foes = targets_of(leader(squad)).foes
+def any_attack(squad: Squad, option: Option, foes: list[Fighter]) -> Offer | None:
+    """One that is open, if any is, and otherwise the likeliest. None if there are no foes."""
     first = attack_on(squad, option, foes[0]) if foes else None
     if first is None or first.is_open or not first.deeds:
         return first
