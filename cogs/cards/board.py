@@ -8,7 +8,7 @@ from cogs.cards.text import escape
 from cogs.cards.turn import next_turn_button
 from rules.combat.figures import scene_map
 from rules.combat.seen import SeenFighter
-from rules.combat.turns import Squad, hidden_squads_due, turn_order, whole_order, whose_turn
+from rules.combat.turns import Squad, anyone_can_act, hidden_squads_due, turn_order, whole_order, whose_turn
 from rules.combat.visibility import Viewer
 from rules.model.game import Game
 from rules.model.questions import Question
@@ -61,7 +61,7 @@ def board_card(game: Game, number: int = 0, *, private: bool = False) -> Card:
         card.fields.append(("Hidden", _hidden_places(game)))
     if private:
         buttons = [*page.buttons(presses.OrderPage), Button("Post the board", presses.PostBoard())]
-        if up or not round_:
+        if not round_ or (up and anyone_can_act(game)):
             buttons.append(next_turn_button(game.last_entry))
     else:
         buttons = [Button("Bring down", presses.PostBoard())]

@@ -35,7 +35,7 @@ from rules.actions.turns.take_turn import may_play
 from rules.combat import roster
 from rules.combat.automatic import automatic_squad_up, could_play_itself, is_automatic, is_away, run_so_far
 from rules.combat.membership import is_in_it
-from rules.combat.turns import Squad, fight_is_decided, has_acted, hidden_squads_due, squad_up
+from rules.combat.turns import Squad, anyone_can_act, fight_is_decided, has_acted, hidden_squads_due, squad_up
 from rules.combat.visibility import Viewer
 from rules.model.combatant import BUTT, PRONE
 from rules.model.game import Game
@@ -116,7 +116,7 @@ def controls(panel: Panel, *, secret: bool = False, also: Sequence[Button] = ())
         if secret:
             others[OPEN] = "Aim, ready or repair"
     buttons += _rally_buttons(panel)
-    if panel.turn:
+    if panel.turn and anyone_can_act(squad.fighters[0].game):
         buttons = [*buttons[: _MOST_BUTTONS - 1], Button("End turn", panel.act(Option.END_TURN))]
     rows = _in_three_rows(buttons[:_MOST_BUTTONS], also)
     menu: list[ActionRow] = (
@@ -145,7 +145,8 @@ def turn_controls(game: Game) -> Controls:
     """For whoever is up. They are the same for everyone who looks."""
     squad = squad_up(game if game.gm else game.as_gm())
     if squad is None:
-        return Controls([[next_turn_button(game.turn.entry)], last_row()] if game.turn.round else [], [])
+        buttons = [next_turn_button(game.turn.entry)] if anyone_can_act(game) else []
+        return Controls([buttons, last_row()] if game.turn.round else [], [])
     first = squads.leader(squad)
     lines, buttons = _about_tactics(game)
     found = controls(Panel(squad, game.turn.entry), secret=has_secret_gear(first), also=buttons)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.combat import roster
 from rules.combat.events import Remark, Remarked, SecondAction
 from rules.engine import limits
+from rules.engine.errors import NothingToDo
 from rules.engine.events import Event
 from rules.model.battlefield import are_foes
 from rules.model.combatant import NEUTRAL, PARTY, Combatant
@@ -137,6 +138,15 @@ def whose_turn(game: Game, order: Sequence[Squad | OrderLine]) -> int | None:
 def next_to_act(game: Game, order: list[OrderLine], start: int) -> int | None:
     """The first place, from that one on, whose squad can take a turn."""
     return next((n for n in range(start, len(order)) if order[n].squad(game).takes_turns), None)
+
+
+def anyone_can_act(game: Game) -> bool:
+    return next_to_act(game, seen_lines(game), 0) is not None
+
+
+def need_someone_to_act(game: Game) -> None:
+    if not anyone_can_act(game):
+        raise NothingToDo("Nobody here can take a turn. Make a character, or bring on an NPC with /npc add.")
 
 
 def squad_up(game: Game) -> Squad | None:

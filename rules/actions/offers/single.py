@@ -14,6 +14,7 @@ from rules.actions.turns.order import Delay
 from rules.actions.turns.taking_part import Flee, JoinFight, Surrender
 from rules.combat import roster
 from rules.combat.sight import NoLineOfFire
+from rules.combat.turns import need_someone_to_act
 from rules.engine.errors import NoWeapon, OutOfReach, Refusal, Stale, Unable, Unready
 from rules.model.combatant import PRONE
 from rules.model.encounter import Point
@@ -70,7 +71,7 @@ _PLANNERS: dict[Option, Planner] = {
     Option.DELAY: _simply(lambda offer: Delay(offer.fighter.id)),
     Option.FLEE: _simply(lambda offer: Flee(offer.fighter.id)),
     Option.SURRENDER: _simply(lambda offer: Surrender(offer.fighter.id)),
-    Option.END_TURN: lambda offer: None,
+    Option.END_TURN: lambda offer: need_someone_to_act(offer.fighter.game),
 }
 
 

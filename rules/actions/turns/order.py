@@ -8,8 +8,10 @@ from rules.combat import membership, roster
 from rules.combat.turns import (
     OrderLine,
     Squad,
+    anyone_can_act,
     group_name,
     has_acted,
+    need_someone_to_act,
     next_to_act,
     order_lines,
     place_of,
@@ -112,6 +114,7 @@ class NextTurn(Action, frozen=True, tag="next_turn"):
 
 def begin_fight(game: Game) -> None:
     membership.enlist(game)
+    need_someone_to_act(game)
     _tell_order(game, begins=True)
     begin_turn(game, 0, after=len(game.events))
 
@@ -125,6 +128,7 @@ def _tell_order(game: Game, *, begins: bool = False) -> None:
 
 
 def pass_turn(game: Game) -> None:
+    need_someone_to_act(game)
     order, told = seen_lines(game), len(game.events)
     at = whose_turn(game, order)
     for fighter in order[at].squad(game).fighters if at is not None else ():
@@ -134,7 +138,9 @@ def pass_turn(game: Game) -> None:
         # Whoever was up has left, perhaps along with some of those ahead of them.
         ahead = set(game.turn.ahead)
         at = max((n for n, line in enumerate(order) if line.slot in ahead), default=-1)
-    begin_turn(game, at + 1, after=told)
+    # A failed re-test stands even if it leaves nobody to take the next turn.
+    if anyone_can_act(game):
+        begin_turn(game, at + 1, after=told)
 
 
 def begin_turn(game: Game, start: int, *, after: int = 0) -> None:
@@ -142,13 +148,12 @@ def begin_turn(game: Game, start: int, *, after: int = 0) -> None:
     turn, order = game.turn, seen_lines(game)
     was_due, round_ = _hidden_ahead(game, turn.current), max(1, turn.round)
     place = next_to_act(game, order, start)
-    if place is None and next_to_act(game, order, 0) is not None:
+    if place is None:
         _tell_hidden(game, [each for each in order_lines(game) if each.hidden], but=was_due)
         game.put(turn := turn.but(delayed=()))
         order, round_, was_due = seen_lines(game), round_ + 1, []
         place = next_to_act(game, order, 0)
-    if place is None:
-        raise NothingToDo("Nobody here can take a turn. Make a character, or bring on an NPC with /npc add.")
+    assert place is not None
     squad = order[place].squad(game)
     began = TurnBegan(round_, SquadWas.of(squad), audience=EVERYONE)
     turn = turn.but(round=round_, current=squad.slot, ahead=_ahead_of(place, order), entry=game.entry)
