@@ -5,6 +5,7 @@ from discord import Attachment, User
 from cogs.cards import presses
 from cogs.cards.card import Card
 from cogs.cards.sheet import EditNotes, roster_card, sheet_of, sheets_card, sheets_of
+from cogs.cards.spent import without_spent_buttons
 from cogs.core.autocomplete import completer
 from cogs.core.components import GroupCog, pressed, take_step
 from cogs.core.context import Context
@@ -64,7 +65,7 @@ class CharacterCog(GroupCog, group_name="character", group_description="Your cha
     async def show(self, ctx: Context, character: str | None = None) -> None:
         """See a sheet"""
         game = await ctx.game()
-        await ctx.show(sheets_card(sheets_of(game, character)))
+        await ctx.show(without_spent_buttons(game, sheets_card(sheets_of(game, character))))
 
     @command("list")
     async def list_all(self, ctx: Context) -> None:

@@ -5,6 +5,7 @@ from discord import User
 from cogs.cards import presses
 from cogs.cards.library import library_card, saved_npc_card
 from cogs.cards.sheet import seen_sheet, sheets_card
+from cogs.cards.spent import without_spent_buttons
 from cogs.core.autocomplete import completer
 from cogs.core.components import GroupCog, pressed, take_step
 from cogs.core.context import Context
@@ -140,7 +141,9 @@ class NpcCog(
     @command(character=NPC)
     async def show(self, ctx: Context, character: str) -> None:
         """See an NPC's sheet, privately"""
-        await ctx.show(sheets_card([seen_sheet(each) for each in npcs_named(await ctx.game(), character)]))
+        game = await ctx.game()
+        card = sheets_card([seen_sheet(each) for each in npcs_named(game, character)])
+        await ctx.show(without_spent_buttons(game, card))
 
     @command(character=NPC)
     async def reveal(self, ctx: Context, character: str) -> None:

@@ -1,9 +1,10 @@
 """Which of a result's buttons would no longer do anything, and so should leave its card."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from cogs.cards import care, presses, questions
-from cogs.cards.card import ActionRow
+from cogs.cards.card import ActionRow, Card
 from cogs.cards.ids import Press
 from cogs.cards.panel import has_secret_gear
 from rules.actions.deeds.repeat import again_button
@@ -68,6 +69,10 @@ class Buttons(NamedTuple):
         target_is_here = target == BUTT or game.combatant(target, game.scene) is not None
         may_attack = target_is_here and not game.is_spent(self.again) and _may_attack_again(game, who)
         return may_attack and is_still_armed(game, who, self.weapon, self.ammo)
+
+
+def without_spent_buttons(game: Game, card: Card) -> Card:
+    return replace(card, rows=Buttons(card.rows, game.scene, None).still_working(game).rows)
 
 
 def is_still_armed(game: Game, who: int, weapon: str, ammo: str) -> bool:

@@ -2,6 +2,7 @@
 
 from cogs.cards import care
 from cogs.cards.card import ROW
+from cogs.cards.spent import without_spent_buttons
 from cogs.core import steps
 from cogs.core.context import Context
 from rules.actions.action import check_allowed
@@ -48,6 +49,6 @@ async def ask_before_time_passes(ctx: Context, action: PassTime, *, wounds_shown
     waiting = unattended(game, minutes)
     if waiting.could_die or (not wounds_shown and (waiting.bleeding or waiting.treatable)):
         go_on = await steps.offer(ctx, Step(f"Let {span(minutes)} pass", (action,)))
-        await ctx.show(care.unattended_card(game, waiting, go_on))
+        await ctx.show(without_spent_buttons(game, care.unattended_card(game, waiting, go_on)))
     else:
         await ctx.play(action)

@@ -320,3 +320,18 @@ async def test_a_label_reads_well_whatever_its_words(either):
     assert "Ann no longer has the label “owes Bob”." in lifted.text
     await t.do(t.gm, "undo")
     assert "Ann no longer has the label “owes Bob”." in (await t.pass_time(minutes=1)).text
+
+
+async def test_treat_is_offered_nowhere_while_nobody_could_try(mastery):
+    t = mastery
+
+    async def offers():
+        asked = await t.do(t.gm, "gm time", days=1)
+        cards = [await t.do(t.gm, "status"), await t.do(t.ann, "character show"), asked]
+        return [any(each.startswith("Treat") for each in card.buttons) for card in cards]
+
+    await t.do(t.gm, "gm wound", character="Ann", amount="G4", location="skull", aspect="blunt")
+    assert await offers() == [True] * 3
+    await t.do(t.gm, "gm condition", character="Bob", condition="unconscious")
+    assert (await t.run(t.ann, "treat")).refused
+    assert await offers() == [False] * 3
