@@ -68,7 +68,7 @@ def test_rounds_run_out_at_the_same_place_in_the_order(game, action, ended):
     assert (game.state.every(Modifier), game.state.every(Timer), game.fighter("Foe").conditions) == (
         [],
         [],
-        [],
+        (),
     )
 
 
