@@ -24,7 +24,7 @@ def is_taken(mover: Fighter, at: Point, *, but_for_the_fallen: bool = False) -> 
     def is_on(other: Point) -> bool:
         if ground.one_to_a_square:
             return abs(other.z - at.z) <= room and not squares_apart(other, at, ground.square)
-        return other.distance_to(at) <= room
+        return abs(other.x - at.x) <= field.arms_length and other.distance_to(at) <= room
 
     there = (who for who, other in field.positions.items() if who != mover.id and is_on(other))
     people = (field.characters.get(each) or field.npcs.get(each) for each in there)

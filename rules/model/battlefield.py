@@ -12,7 +12,8 @@ from rules.model.terrain.squares import squares_apart
 
 
 def are_foes(one: Who, other: Who) -> bool:
-    return one.side_name != other.side_name and NEUTRAL not in (one.side_name, other.side_name)
+    sides = one.side_name, other.side_name
+    return sides[0] != sides[1] and NEUTRAL not in sides
 
 
 class Battlefield(NamedTuple):

@@ -114,7 +114,6 @@ class NextTurn(Action, frozen=True, tag="next_turn"):
 
 def begin_fight(game: Game) -> None:
     membership.enlist(game)
-    need_someone_to_act(game)
     _tell_order(game, begins=True)
     begin_turn(game, 0, after=len(game.events))
 
@@ -128,7 +127,6 @@ def _tell_order(game: Game, *, begins: bool = False) -> None:
 
 
 def pass_turn(game: Game) -> None:
-    need_someone_to_act(game)
     order, told = seen_lines(game), len(game.events)
     at = whose_turn(game, order)
     for fighter in order[at].squad(game).fighters if at is not None else ():
@@ -139,7 +137,7 @@ def pass_turn(game: Game) -> None:
         ahead = set(game.turn.ahead)
         at = max((n for n, line in enumerate(order) if line.slot in ahead), default=-1)
     # A failed re-test stands even if it leaves nobody to take the next turn.
-    if anyone_can_act(game):
+    if len(game.events) == told or anyone_can_act(game):
         begin_turn(game, at + 1, after=told)
 
 
@@ -149,6 +147,7 @@ def begin_turn(game: Game, start: int, *, after: int = 0) -> None:
     was_due, round_ = _hidden_ahead(game, turn.current), max(1, turn.round)
     place = next_to_act(game, order, start)
     if place is None:
+        need_someone_to_act(game)
         _tell_hidden(game, [each for each in order_lines(game) if each.hidden], but=was_due)
         game.put(turn := turn.but(delayed=()))
         order, round_, was_due = seen_lines(game), round_ + 1, []
