@@ -5,7 +5,7 @@ from contextlib import suppress
 from rules.actions.deeds.aim import give_up_aim
 from rules.actions.turns.order import pass_turn
 from rules.combat import membership, roster
-from rules.combat.turns import squad_up
+from rules.combat.turns import anyone_can_act, squad_up
 from rules.engine.errors import NothingToDo
 from rules.model.combatant import Combatant
 from rules.model.encounter import Aim, Presence, Turn
@@ -21,6 +21,8 @@ def keep_fights_in_order(game: Game) -> None:
         was_put_back = is_undo and game.has_written(Turn, turn.scene)
         if turn.round and not was_put_back and _people_have_changed(game, turn.scene):
             _pass_on_if_nobody_is_up(game.in_scene(turn.scene))
+    if game.draft.kind in ("answer", "resolve"):
+        _pass_on_from_the_felled(game)
     for aim in game.rows(Aim, game.scene):
         if aim.ap and (fighter := roster.by_id(game, aim.who)) and fighter.unfocused:
             give_up_aim(fighter)
@@ -52,3 +54,15 @@ def _pass_on_if_nobody_is_up(game: Game) -> None:
     if squad_up(game) is None:
         with suppress(NothingToDo):
             pass_turn(game)
+
+
+def _pass_on_from_the_felled(game: Game) -> None:
+    """The turn reached them only because the attack had to wait for an answer.
+
+    After a ruling or a GM's own wound it stays, since a change of mind would cost them the turn.
+    """
+    squad = squad_up(game)
+    if squad and not squad.takes_turns and anyone_can_act(game):
+        # As after a deed, an undo then leaves alone any turns that were taken since.
+        game.draft.subject = game.draft.subject or squad.fighters[0].who
+        pass_turn(game)
