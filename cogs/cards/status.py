@@ -28,10 +28,15 @@ def _may_answer(game: Game, wait: questions.Waiting) -> bool:
 
 
 def _is_a_fight(game: Game, here: list[SeenFighter]) -> bool:
-    """Allies, bystanders and a prisoner kept from the last one do not make it so."""
+    """Allies, bystanders, a prisoner and the hidden do not make it so, unless characters are there too.
+
+    Where a GM prepares, the hidden do.
+    """
     others = [each.who for each in here if each.who.npc and each.who.side_name != PARTY]
     if game.turn.round or (others and any(not each.who.npc for each in here)):
         return True
+    if game.scene not in game.gms_only_scenes:
+        others = [who for who in others if not who.hidden]
     return any(who.side_name != NEUTRAL and not roster.known(game, who.id).out for who in others)
 
 
@@ -52,7 +57,11 @@ def status_card(game: Game, latest: list[SeenEntry], number: int = 0) -> Card:
     else:
         npcs = [each for each in here if each.who.npc]
         here = [each.fighter for each in party] + npcs
-        people = section("Characters", party_lines(game, party)) + section("With them", roll_call(game, npcs))
+        people = [
+            *section("Characters", party_lines(game, party)),
+            *section("With them", roll_call(game, [each for each in npcs if not each.who.hidden])),
+            *section("Out of sight", roll_call(game, [each for each in npcs if each.who.hidden])),
+        ]
     waits = questions.waiting(game, viewer, game.rows(Question, game.scene))
     waits.sort(key=lambda each: not _may_answer(game, each))
     afar = [each for each in waiting.elsewhere(game, viewer) if _may_answer(game, each)]

@@ -123,3 +123,23 @@ async def test_a_saved_fight_whose_name_is_too_long_for_a_menu_is_left_to_the_li
     menu = (await t.do(t.gm, "status")).messages[-1].components[-1]["components"][0]
     assert [each["value"] for each in menu["options"]] == ["Ford"]
     assert "/encounter list has the rest" in menu["placeholder"]
+
+
+async def test_a_hidden_npc_who_is_kept_leaves_the_gm_the_partys_card(either):
+    t = either
+    await t.do(t.gm, "npc add", name="Spy", template="thug", hidden=True)
+    await t.do(t.gm, "turn order")
+    assert "The encounter, round 1" in (await t.do(t.gm, "status")).text
+    await t.click(t.gm, await t.do(t.gm, "gm end"), "Keep them")
+    status = await t.do(t.gm, "status")
+    assert "The party\n" in status.text
+    assert "Out of sight\nSpy · hidden" in status.text
+    assert "Let time pass" in status.buttons
+    assert "Out of sight" not in (await t.do(t.ann, "status")).text
+
+
+async def test_where_a_gm_prepares_the_hidden_are_the_encounter(mastery):
+    t, den = mastery, await mastery.thread()
+    await t.do(t.gm, "gm setup", channel=den, private=True)
+    await t.do(t.gm, "npc add", channel=den, name="Spy", template="thug", hidden=True)
+    assert "The encounter\n" in (await t.do(t.gm, "status", channel=den)).text
