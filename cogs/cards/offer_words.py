@@ -120,6 +120,13 @@ def _members_part(part: Offer) -> str:
     return "to climb" if part.route and part.route.climb else _A_MEMBERS_PART[part.choice.option]
 
 
+def _how_many(count: int, part: str) -> str:
+    """Each charge is worked out as if it were the first, and there may not be room for them all."""
+    if count > 1 and part == _A_MEMBERS_PART[Option.CHARGE]:
+        return f"up to {count} can charge"
+    return f"{count} {part}"
+
+
 def _parts_of_a_group(offer: Offer, target: Fighter) -> list[str]:
     """Unless they all simply do as the button says."""
     elsewhere = [
@@ -130,7 +137,7 @@ def _parts_of_a_group(offer: Offer, target: Fighter) -> list[str]:
     plain = len(counts) == 1 and (
         rest[0].choice.option is offer.choice.option or rest[0].choice.option is Option.RUN
     )
-    words = [] if plain else [f"{count} {part}" for part, count in counts.items()]
+    words = [] if plain else [_how_many(count, part) for part, count in counts.items()]
     if elsewhere:
         words.append(f"{called([each.fighter.who for each in elsewhere], 2)} on another foe")
     return words

@@ -272,3 +272,11 @@ async def test_a_group_goes_to_a_shut_door_together(either):
     after = await squares(t)
     assert all(after[name] < before[name] for name in ("Thug 1", "Thug 2"))
     assert after["Thug 1"] != after["Thug 2"]
+
+
+async def test_strike_does_not_promise_that_a_whole_group_can_charge_a_doorway(doorway):
+    t = doorway
+    await place(t, Ann="E3")
+    await t.do(t.gm, "npc add", name="Wolf", template="wolf", position="H3", count=6)
+    await begin(t, "Wolf")
+    assert "up to 6 can charge" in (await tap(t.gm, turn_card(t), "Attack")).text
