@@ -216,8 +216,8 @@ def volley_map(campaign: Campaign, attacks: Sequence[SeenAttack]) -> Map | None:
     if first is None or first.mark is None:
         return None
     hits = Counter(each.victim.id for each in attacks if each.outcome is Outcome.HIT)
-    crowd = {each.who: each.at for attack in attacks for each in attack.crowd}
-    markers = (Marker(who, at, hits=hits[who.id]) for who, at in crowd.items() if at)
+    crowd = {each.who: each for attack in reversed(attacks) for each in attack.crowd}
+    markers = (Marker(who, each.at, each.down, hits=hits[who.id]) for who, each in crowd.items() if each.at)
     falls = (
         Shaft(event.at.x, event.at.y, attack.outcome is Outcome.HIT)
         for attack in attacks

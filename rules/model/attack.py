@@ -64,6 +64,8 @@ class Bystander(Stored, frozen=True):
 
     who: Who
     at: Point | None = None
+    down: bool = False
+    """Whether they had fallen before it was made."""
 
 
 class Shelter(Stored, frozen=True, array_like=True):

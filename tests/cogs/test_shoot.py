@@ -270,3 +270,15 @@ async def test_the_fallen_do_not_crowd_a_line_of_fire(bands, fallen, is_asked):
     if fallen:
         await t.do(t.gm, "gm wound", character="Bandit", amount="99")
     assert ("Collateral" in (await fire(t, "Gob", {"attack": 22})).buttons) is is_asked
+
+
+async def test_a_volleys_map_shows_who_had_fallen_before_it(mastery):
+    t = mastery
+    await t.do(t.gm, "npc add", name="Yeoman", template="yeoman", position="0", count=2)
+    await t.do(t.gm, "npc add", name="Thug", template="thug", position="300")
+    await t.do(t.gm, "npc add", name="Body", template="thug", position="300 20")
+    await t.do(t.gm, "gm condition", character="Body", condition="dead")
+    t.dice.load(attack=[99, 99])
+    card = await t.do(t.gm, "volley", character="Yeoman", target="Thug")
+    assert "Body (foe, down" in card.text
+    assert "Thug (foe, down" not in card.text
