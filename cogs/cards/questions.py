@@ -45,7 +45,7 @@ class Waiting(NamedTuple):
         return self.ask.wanted.format(escape(self.name))
 
     def line(self, game: Game) -> str:
-        whose = escape(game.person_name(self.player)) if self.player else "GM"
+        whose = escape(game.person_name(self.player)) if users(game, [self.player]) else "GM"
         return f"`#{self.question.entry}` **{whose}**: {self.wanted}"
 
 
@@ -67,8 +67,8 @@ def waiting(game: Game, viewer: Viewer, questions: Iterable[Question]) -> list[W
 
 
 def waited_for(game: Game, player: int) -> tuple[int, ...]:
-    """That player, or for 0 the first few GMs."""
-    return (player,) if player else game.charter.gms[:3]
+    """That player, or the first few GMs for 0 and for someone who has been erased."""
+    return (player,) if users(game, [player]) else game.charter.gms[:3]
 
 
 def users(game: Game, people: Iterable[int]) -> list[int]:

@@ -21,9 +21,8 @@ class WaitingTurn(NamedTuple):
     players: tuple[int, ...]
 
     def line(self, game: Game) -> str:
-        whose = (
-            "GM" if not self.squad.fighters[0].combatant.player else escape(game.person_name(self.players[0]))
-        )
+        player = self.squad.fighters[0].combatant.player
+        whose = escape(game.person_name(player)) if player in self.players else "GM"
         return f"**{whose}**: it is {escape(self.squad.name)}'s turn"
 
 
@@ -54,7 +53,7 @@ def remind_buttons(game: Game, waits: list[Waiting], up: list[WaitingTurn]) -> l
     return [
         Button(f"Remind {short_name(game.person_name(who))}", presses.Remind(who))
         for who in dict.fromkeys(people)
-        if who not in (0, game.person)
+        if who != game.person and questions.users(game, [who])
     ]
 
 

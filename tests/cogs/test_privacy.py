@@ -5,6 +5,7 @@ import json
 import pytest
 
 from rules.engine import limits
+from tests.support.turns import last_pinged, start_a_fight
 
 NAME = "Quillfeather"
 
@@ -162,3 +163,16 @@ async def test_a_name_that_no_character_took_is_left_in_what_is_on_others(bands)
     await erase(t, user)
     assert "Bob will pay" in (await t.do(t.ann, "character show")).text
     assert "Iron will" in (await t.do(t.gm, "status")).text
+
+
+async def test_the_gm_is_waited_for_in_place_of_someone_erased(table):
+    t = table
+    await start_a_fight(t, order="Bob, Ann, Bandit")
+    await erase(t, t.ann)
+    await t.do(t.bob, "turn next")
+    assert last_pinged(t) == {t.gm.id}
+    await t.do(t.gm, "shoot", character="Bandit 1", target="Nameless")
+    status = await t.do(t.gm, "status")
+    assert "GM: it is Nameless's turn" in status.text
+    assert "GM: choose a defence for Nameless" in status.text
+    assert not any(each.startswith("Remind") for each in status.buttons)
