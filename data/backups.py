@@ -63,6 +63,8 @@ def check_not_lost(database: Path) -> None:
 def copy(source: Path, to: Path) -> None:
     """One moment's state as a single file, even while the bot writes. It appears only once it is verified."""
     schema.check_filled(source)
+    if not to.parent.is_dir():
+        raise Unusable(f"There is no folder {to.parent}.")
     partial = to.with_name(f"{to.name}.partial")
     with plainly(to):
         partial.unlink(missing_ok=True)

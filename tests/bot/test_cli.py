@@ -101,7 +101,7 @@ async def test_a_backup_overwrites_nothing(cli, mastery):
     await cli("backup", "mine.db")
     for name in ("mine.db", "bowshot.db"):
         assert "exists already" in await cli("backup", name, fails=True)
-    assert "nowhere" in await cli("backup", "nowhere/mine.db", fails=True)
+    assert "There is no folder nowhere." in await cli("backup", "nowhere/mine.db", fails=True)
 
 
 async def test_with_no_database_nothing_is_made(cli, tmp_path):
