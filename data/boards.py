@@ -11,6 +11,9 @@ from cachetools import LRUCache
 from data import repository as sql
 from data.store import Store
 
+RESTORED = "restored"
+"""The digest of one that is known to be a turn's message still, though of a turn that a restore took back."""
+
 
 class Message(NamedTuple):
     channel: int

@@ -81,6 +81,8 @@ PUT_TURN_MESSAGE = (
     f"INSERT OR REPLACE INTO turn_messages (campaign, {_TURN_MESSAGE}) VALUES (?, ?, ?, ?, ?, ?, ?)"
 )
 DROP_TURN_MESSAGE = "DELETE FROM turn_messages WHERE campaign = ? AND scene = ?"
+DOUBT_BOARDS = "UPDATE boards SET text_digest = '', map_digest = '' WHERE campaign = ?"
+DOUBT_TURN_MESSAGES = "UPDATE turn_messages SET as_of = 0 WHERE campaign = ?"
 TURN_MESSAGES_BEHIND = """
     SELECT campaign, scene FROM turn_messages AS shown
     WHERE EXISTS (SELECT 1 FROM entries WHERE campaign = shown.campaign AND id > shown.as_of)"""

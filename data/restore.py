@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from data import backups, database, erasures, records, schema
 from data import repository as sql
+from data.boards import RESTORED, TurnMessage
 from data.campaigns import Campaigns
 from data.repository import Write
 from data.schema import Unusable, plainly
@@ -77,7 +78,21 @@ def _skip_used_numbers(replaced: Path, incoming: Path) -> list[Write]:
         if highest > last:
             writes += records.row_writes(campaign, [Skipped(last + 1, highest)])
             writes.append((sql.SET_LAST_ENTRY, (highest, campaign)))
+            writes += _take_over_messages(replaced, campaign, highest)
     return writes
+
+
+def _take_over_messages(replaced: Path, campaign: int, last_entry: int) -> list[Write]:
+    """Its channels show play that the backup lacks, so the bot must put them right when it starts."""
+    writes: list[Write] = []
+    with suppress(Unusable), schema.reading(replaced) as db:
+        writes += [(sql.PUT_BOARD, (campaign, *row)) for row in db.execute(sql.BOARDS, (campaign,))]
+        for scene, *row in db.execute(sql.TURN_MESSAGES, (campaign,)):
+            shown = TurnMessage(*row)
+            if shown.as_of >= last_entry:
+                shown = shown._replace(digest=RESTORED)
+            writes.append((sql.PUT_TURN_MESSAGE, (campaign, scene, *shown)))
+    return [*writes, (sql.DOUBT_BOARDS, (campaign,)), (sql.DOUBT_TURN_MESSAGES, (campaign,))]
 
 
 def _erase_everyone_in_lapsed(replaced: Path, incoming: Path) -> int:

@@ -14,7 +14,7 @@ from cogs.core.channels import Channels, Delivery
 from cogs.core.messages import digest_of, edit_arguments
 from cogs.core.scenes import SceneKey, public_view
 from cogs.core.sender import Sender
-from data.boards import Message, TurnMessage
+from data.boards import RESTORED, Message, TurnMessage
 from data.campaigns import Campaigns
 from rules.combat.automatic import plays_itself
 
@@ -60,6 +60,7 @@ class TurnMessageKeeper:
         if (
             old
             and old.message
+            and old.digest != RESTORED
             and not is_turn_message(await self._channels.fetch(Message(old.channel, old.message)))
         ):
             self._retired[old.message] = None

@@ -265,3 +265,26 @@ async def test_an_archived_thread_is_tried_once_the_gm_is_told_once_and_play_the
     assert channels.refused_as_archived == 1
     assert sum("The board may fall behind" in text(each) for each in channels.private()) == 1
     assert len(turn_messages(channels, thread)) == 1
+
+
+@pytest.mark.parametrize("since", ["turn next", "gm end"])
+async def test_a_restore_puts_the_channel_back_to_the_restored_turn(bot, machine, standin, since):
+    channels = standin.channels
+
+    def turns():
+        return [text(each) for each in channels.public() if "End turn" in labels(each)]
+
+    await standin.do("turn order", names="Ann, Bob, Bandit")
+    await channels.until(turns)
+    # Stopping stores the ids of the messages.
+    assert await bot.end(signal.SIGTERM) == 0
+    assert await (await machine.bowshot("backup", "earlier.db")).end() == 0
+    bot = await machine.start()
+    await standin.do(since)
+    await channels.until(lambda: not any("Ann's turn" in each for each in turns()))
+    assert await bot.end(signal.SIGTERM) == 0
+
+    assert await (await machine.bowshot("restore", "earlier.db")).end() == 0
+    await machine.start()
+    await board_shows(standin, "Ann to act")
+    await channels.until(lambda: ["Ann's turn" in each for each in turns()] == [True])
