@@ -61,7 +61,13 @@ def result_for(npc: Fighter, cause: str, state: Morale) -> MoraleResult:
     game = npc.game
     encounter, minute = game.encounter_of(game.scene), game.clock.minutes
     return MoraleResult(
-        who=npc.id, cause=cause, state=state, encounter=encounter, round=game.turn.round, minute=minute
+        who=npc.id,
+        cause=cause,
+        state=state,
+        encounter=encounter,
+        entry=game.entry,
+        round=game.turn.round,
+        minute=minute,
     )
 
 
@@ -154,7 +160,9 @@ def _has_lost_half(npc: Fighter, lost: int, left: int) -> bool:
 
 def _forget_what_never_was(rules: Rules, game: Game) -> None:
     """An undo or a ruling can take a test's cause away. Healing, or a comrade's coming round, does not."""
-    before = game.as_it_was()
+    before, changed = game.as_it_was(), game.draft.rewritten.values()
+    # A test that came before what is undone or ruled on cannot have been called for by it.
+    since = min([each.id for each in changed if each.void] or [each.id for each in changed], default=0)
 
     @cache
     def lost_if_fewer(comrades: tuple[str, ...]) -> float:
@@ -166,8 +174,9 @@ def _forget_what_never_was(rules: Rules, game: Game) -> None:
         gone = set(rules.frightening_wounds(was) if was else ()).difference(rules.frightening_wounds(npc))
         is_back_in_shock = was and npc.state and not was.state
         for row in results_of(npc):
-            is_unfounded = row.follows in gone or (row.by_ruling and is_back_in_shock)
-            if is_unfounded or (row.lost and lost_if_fewer(rules.comrades(npc.who)) < row.lost):
+            has_fewer_losses = row.lost and lost_if_fewer(rules.comrades(npc.who)) < row.lost
+            is_unfounded = has_fewer_losses or (row.by_ruling and is_back_in_shock)
+            if row.follows in gone or (is_unfounded and row.entry >= since):
                 game.drop(row)
     for was in _with_results(before):
         if (now := roster.by_id(game, was.id)) and morale_of(now) is not morale_of(was):

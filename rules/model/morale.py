@@ -41,6 +41,7 @@ class MoraleResult(Row, frozen=True, kw_only=True, tag="morale"):
     cause: str
     state: Morale
     encounter: Id
+    entry: Id = 0
     round: int = 0
     minute: int = 0
     """By the campaign's clock."""

@@ -101,6 +101,15 @@ def test_those_who_leave_mid_fight_are_losses_and_those_removed_before_it_are_no
 
 
 @both_rulesets
+def test_it_stays_when_a_later_loss_is_undone_though_a_comrade_is_back(ruleset):
+    table = band(ruleset)
+    table.do(ImposeCondition("surrendered", character="Thug 3, Thug 4"), morale=[MF, MF])
+    table.do(ImposeCondition("surrendered", character="Thug 3, Thug 4", off=True))
+    table.do(UndoEntry(fell(table, "Thug 2").id))
+    assert morale(table) == "withdrawing"
+
+
+@both_rulesets
 def test_it_goes_when_an_earlier_loss_is_undone(ruleset):
     table = band(ruleset)
     first = fell(table, "Thug 4")
