@@ -63,6 +63,8 @@ class AttackAgain(Action, frozen=True, tag="attack_again"):
             # What the GM typed may name someone hidden, and a refusal would quote it.
             game.need_gm("repeat that. Use the command")
 
+        # The button is kept with whoever attacked first, so it goes when they do.
+        roster.known(game, first.attacker.id)
         attacker = roster.actors(game, first.attacker.id if alone else before.character)[0]
         aim, target = attacker.aim, roster.by_id(game, declared.target.id)
         again = before.but(

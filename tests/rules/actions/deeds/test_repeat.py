@@ -4,10 +4,12 @@ from rules.actions.deeds.aim import TakeAim
 from rules.actions.deeds.repeat import AttackAgain
 from rules.actions.people.characters import UseCharacter
 from rules.actions.people.npcs import EditNpc
+from rules.actions.people.removing import RemoveNpc
 from rules.actions.rulings.undo import UndoEntry
 from rules.actions.table.campaign import User
 from rules.combat.events import AmmunitionLeft, NotRepeated
 from rules.engine.errors import (
+    Gone,
     NotAllowed,
     Stale,
 )
@@ -17,6 +19,14 @@ from tests.support.skirmish import MISS
 
 def again(game, attack, by=ANN, **options):
     return game.do(AttackAgain(attack.entry, **options), by, **MISS).attacks[0]
+
+
+def test_a_group_s_attack_is_not_repeated_once_its_first_attacker_has_gone(game):
+    game.npc("Bandit", template="bandit", count=2)
+    shot = game.fire(10, target="Ann", by=GM, character="Bandit", dice=MISS)
+    game.do(RemoveNpc("Bandit 1"))
+    with pytest.raises(Gone):
+        again(game, shot, GM)
 
 
 def test_a_typed_distance_is_kept_and_a_modifier_is_dropped_aloud(game):
