@@ -110,3 +110,10 @@ async def test_the_form_brings_a_private_card_only_if_it_has_more_to_tell(table,
     assert "The encounter ends" in ended.public_text
     assert "Lurker" not in ended.public_text
     assert any(each.ephemeral for each in ended.messages) == ("Lurker" in ended.text) == has_a_secret
+
+
+@pytest.mark.parametrize("field", ["held", "lost"])
+async def test_nobody_is_invited_to_search_a_field_that_is_lost(bands, field):
+    await stick(bands, "Stag")
+    ended = await bands.do(bands.gm, "gm end", field=field, fled="none")
+    assert ("/recover" in ended.text) == ("Recover" in ended.buttons) == (field == "held")

@@ -153,7 +153,8 @@ class End(Action, frozen=True, tag="end"):
         for who in dict.fromkeys(self.searchers):
             if (searcher := roster.by_id(game, who)) and not searcher.down:
                 field.gather(searcher, field.open_encounters(game))
-        _tell_shafts_left(game, search.encounter)
+        if not search.lost:
+            _tell_shafts_left(game, search.encounter)
         _tell_loot(game, LootLeft)
 
     def search(self, game: Game) -> Search:
