@@ -381,3 +381,11 @@ async def test_buttons_that_were_open_before_an_attack_ask_first_for_its_defence
         refusal = await table.click(table.ann, opened, deed)
         assert refusal.refused
         assert "Dodge" in refusal.buttons
+
+
+async def test_a_menu_says_in_a_few_words_that_a_volley_cannot_be_aimed(table):
+    await start_a_fight(table)
+    await table.do(table.gm, "move", character="Bandit", to="300")
+    menu = await tap(table.ann, turn_card(table), "Shoot")
+    aimed = await pick(table.ann, menu.messages[0], "Aim at a part", "At the head")
+    assert "Bandit 1 · 300 ft · too far to aim at a part" in aimed.text

@@ -49,6 +49,8 @@ class Went(Deed, frozen=True, tag="went"):
 
 def rounded(length: float) -> float:
     """As a table would say it. A short length keeps an exact half, as three squares are 4.5 m."""
+    if 0.001 < length < 0.1:
+        return 0.1
     return round(length, 1) if length < 3 or (length < 20 and round(length, 3) % 1 == 0.5) else round(length)
 
 

@@ -76,7 +76,8 @@ def prepare_shot(attempt: Attempt[MasteryFighter], missile: Missile) -> Prepared
     if band is Band.VOLLEY and attempt.at:
         raise Refusal(
             f"A volley cannot be aimed, and the {weapon.name} shoots flat only to {base} ft. "
-            "Leave out at, or move closer."
+            "Leave out at, or move closer.",
+            cause="too far to aim at a part",
         )
     skill = shooter.stats.terms(weapon.tests, floor=weapon.family == "crossbow")
     return Prepared(
@@ -187,7 +188,10 @@ def prepare_strike(attempt: Attempt[MasteryFighter], option: MeleeOption) -> Pre
     if at and target and strike.mode.limb == FOOT and target.stands_upright:
         body = target.stats.body
         if body.aims[at] is body.zones[0]:
-            raise Refusal(f"A kick cannot reach the {at} while {target.name} is standing. Aim lower.")
+            raise Refusal(
+                f"A kick cannot reach the {at} while {target.name} is standing. Aim lower.",
+                cause="too high for a kick",
+            )
     return Prepared(skill + prone, melee_blow(attacker, strike), at=at)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions.deeds.advance import Closed
+from rules.actions.deeds.advance import Closed, rounded
 from rules.actions.deeds.evade import Evade
 from rules.actions.deeds.move import MoveTo
 from rules.actions.deeds.placing import TakeCover
@@ -70,3 +70,8 @@ def test_cover_ends_with_the_encounter(game):
     game.do(TakeCover("high"), ANN)
     game.do(End())
     assert game.fighter("Ann").cover == ""
+
+
+@pytest.mark.parametrize(("length", "said"), [(0, 0), (0.02, 0.1), (1.26, 1.3), (4.5, 4.5), (23.8, 24)])
+def test_a_length_is_rounded_but_never_to_nothing(length, said):
+    assert rounded(length) == said
