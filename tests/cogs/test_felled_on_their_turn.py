@@ -61,3 +61,17 @@ async def test_it_stays_with_someone_whom_a_ruling_fells_so_that_the_gm_can_thin
     await table.do(table.gm, "gm rule", entry=shot, outcome="dice")
     assert title(table) == "Round 1 · Ann's turn"
     assert "Shoot" in labels(turn_card(table))
+
+
+@pytest.mark.parametrize(("answer", "whose"), [("Take shock", "Bob"), ("Waive", "Ann")])
+async def test_a_shock_that_kills_passes_it_on_unless_it_is_waived(table, answer, whose):
+    t = table
+    await start_a_fight(t, order="Bandit, Ann, Bob")
+    t.dice.load(attack=31, shock=100)
+    shot = (await t.do(t.gm, "shoot", character="Bandit 1", target="Ann", unaware=True)).entry
+    await t.do(t.gm, "turn next")
+    await t.do(t.gm, "gm rule", entry=shot, outcome="hit", damage=19, location="skull")
+    await t.restart()
+    assert "shock to take: dead" in board_text(t)
+    await tap(t.gm, turn_card(t), answer)
+    assert title(t) == f"Round 1 · {whose}'s turn"
