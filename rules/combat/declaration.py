@@ -180,3 +180,12 @@ def _where_it_goes(shooter: Fighter, ammo: Item, store: Pile, *, at_the_butt: bo
         return Pile(shooter.id, ammo.name, Place.FIELD, rest=Rest.BUTT) if counted else store
     # Even the shafts of an NPC who never runs out lie on the field, for the winners to loot.
     return Pile(shooter.id, ammo.name, Place.FIELD, encounter=game.encounter_of(game.scene), rest=Rest.GROUND)
+
+
+def with_the_fallen_marked(game: Game, declared: Declaration) -> Declaration:
+    """For a volley's map. It is left until the volley is loosed, since no chance depends on it."""
+    crowd = []
+    for each in declared.crowd:
+        fighter = roster.by_id(game, each.who.id)
+        crowd.append(each.but(down=True) if fighter and fighter.down else each)
+    return declared.but(crowd=tuple(crowd))

@@ -13,7 +13,7 @@ from rules.combat.turns import SHOOT
 from rules.engine import limits
 from rules.engine.errors import Forbidden, NoDistance, Refusal, TooClose, Unready
 from rules.engine.steps import Field, Form, Step
-from rules.model.attack import Bystander, Declaration, Measured, Range
+from rules.model.attack import Declaration, Measured, Range
 from rules.model.combatant import sees, with_numbers_of
 from rules.model.encounter import Point
 from rules.model.exchange import Attempt, Missile
@@ -286,14 +286,8 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
             if self.lob and _is_at_the_first_mark(game, declared):
                 declared = declared.but(crowd=(), shares_crowd=True)
             elif declared.lob:
-                declared = declared.but(crowd=tuple(_as_they_lie(game, each) for each in declared.crowd))
+                declared = declaration.with_the_fallen_marked(game, declared)
             self.make(game, declared, shaft)
-
-
-def _as_they_lie(game: Game, bystander: Bystander) -> Bystander:
-    """For the volley's map."""
-    fighter = roster.by_id(game, bystander.who.id)
-    return bystander.but(down=True) if fighter and fighter.down else bystander
 
 
 def _is_at_the_first_mark(game: Game, declared: Declaration) -> bool:
