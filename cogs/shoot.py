@@ -1,6 +1,7 @@
 """/shoot and /volley, and the buttons that attack again."""
 
 from cogs.cards import presses
+from cogs.cards.spent import is_still_as_readied
 from cogs.core.autocomplete import completer
 from cogs.core.components import Cog, pressed, take_step
 from cogs.core.context import Context
@@ -8,7 +9,7 @@ from cogs.core.options import command
 from cogs.core.suggestions import people
 from rules.actions.deeds.repeat import AttackAgain
 from rules.actions.deeds.shoot import Shoot
-from rules.engine.errors import Refusal, Unready
+from rules.engine.errors import Refusal, Stale, Unready
 
 
 class ShootCog(Cog):
@@ -104,6 +105,8 @@ class ShootCog(Cog):
     async def shoot_as_readied_button(self, ctx: Context, press: presses.ShootAsReadied) -> None:
         """Repeat the last shot that someone made before they readied."""
         game = await ctx.game()
+        if not is_still_as_readied(game, press):
+            raise Stale("They have since changed weapons, or can no longer shoot that one. Use /shoot.")
         shots = await ctx.log.latest(
             ctx.campaign, press.readied - 1, game.scene, kinds=("shot",), actor=press.who
         )

@@ -9,7 +9,7 @@ from cogs.cards.attack import add_ammunition, ammunition_left, attack_card
 from cogs.cards.card import ROW, ROWS, ActionRow, Button, Card, Tone, in_rows
 from cogs.cards.lines import event_lines, page_of
 from cogs.cards.salvo import attacks_card
-from cogs.cards.spent import is_still_armed, would_work
+from cogs.cards.spent import is_still_armed, way_in_use, would_work
 from cogs.cards.text import escape
 from cogs.cards.turn import leave_out_rows
 from rules.actions.deeds.repeat import again_button
@@ -164,8 +164,7 @@ def _attack_buttons(game: Game, entry: SeenEntry) -> list[Button]:
         return []
     if game.is_spent(again_button(entry.id, first.attacker.id, first.target.id)):
         return []
-    count = ammunition_left(_last_made(entry))
-    if not is_still_armed(game, first.attacker.id, first.weapon, count.item if count else ""):
+    if not is_still_armed(game, first.attacker.id, first.weapon, first.ammo):
         return []
     again = presses.AttackAgain(entry.id)
     if first.kind is AttackKind.STRIKE:
@@ -192,11 +191,10 @@ def _next_steps(game: Game, entry: SeenEntry) -> list[Button]:
     who, buttons = entry.actor, []
     if entry.kind == "ready" and who and not who.hidden and not game.in_scene(entry.scene).turn.round:
         fighter = roster.by_id(game, who.id)
-        holds_the_bow = fighter and fighter.habit.in_hand == fighter.habit.weapon
-        if holds_the_bow and any(each.scene == entry.scene for each in game.rows(Sighting, who.id)):
-            buttons.append(
-                Button("Shoot again", presses.ShootAsReadied(who.id, entry.id), ButtonStyle.primary)
-            )
+        has_shot = any(each.scene == entry.scene for each in game.rows(Sighting, who.id))
+        if fighter and has_shot and fighter.habit.in_hand == fighter.habit.weapon:
+            again = presses.ShootAsReadied(who.id, entry.id, way_in_use(fighter))
+            buttons.append(Button("Shoot again", again, ButtonStyle.primary))
     elif entry.kind in ("recover", "loot", "make") and who and not who.npc:
         buttons.append(Button("Repair", presses.Repair(who.id, entry.id)))
     if any(isinstance(each, ShaftsToRecover) for each in entry.events):

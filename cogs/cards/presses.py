@@ -53,6 +53,8 @@ class ReadyAndShoot(Press, frozen=True, tag="rearm"):
 class ShootAsReadied(Press, frozen=True, tag="repeat"):
     who: int
     readied: int
+    way: str | None = None
+    """The code of what was readied, unless that is secret."""
 
 
 class Details(Press, frozen=True, tag="details"):

@@ -13,6 +13,7 @@ from rules.actions.effects.time import time_button
 from rules.actions.encounters.keep_hidden import KeepUnrevealed
 from rules.actions.gear.bench import Repair, repair_button
 from rules.actions.gear.loot import possible_looters
+from rules.actions.offers.offer import code
 from rules.actions.turns.taking_part import yet_to_take_part
 from rules.combat import field, roster
 from rules.combat.membership import is_fighting
@@ -85,13 +86,23 @@ def is_still_armed(game: Game, who: int, weapon: str, ammo: str) -> bool:
     return not (has_run_out or fighter.has(DAMAGED, weapon))
 
 
+def way_in_use(fighter: Fighter) -> str | None:
+    return None if has_secret_gear(fighter) else code(fighter.habit.weapon, fighter.habit.ammo)
+
+
+def is_still_as_readied(game: Game, press: presses.ShootAsReadied) -> bool:
+    fighter = roster.known(game, press.who)
+    is_in_use = press.way in (None, way_in_use(fighter)) or has_secret_gear(fighter)
+    return is_in_use and is_still_armed(game, press.who, fighter.habit.weapon, fighter.habit.ammo)
+
+
 def would_work(game: Game, press: Press) -> bool:
     """For anyone at all."""
     if isinstance(press, _NEVER_SPENT):
         return True
     match press:
         case presses.ShootAsReadied(who):
-            return _may_attack_again(game, who)
+            return _may_attack_again(game, who) and is_still_as_readied(game, press)
         case presses.LeaveOut(encounter, character):
             is_beginning = game.turn.round == 1 and game.encounter_of(game.scene) == encounter
             return is_beginning and any(character in (None, each.id) for each in yet_to_take_part(game))

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.scenes import ARROW, MISS, bandits, crossbowman, fire, goblins, shots
+from tests.support.table import controls_of
 
 
 async def test_a_gm_may_allow_a_shot_that_the_rules_refuse(bands):
@@ -215,6 +216,19 @@ async def test_shoot_again_on_a_ready_card_shoots_what_was_readied(table):
     await t.do(t.ann, "quiver add", item="Heavy Bodkin Bolt", count=5)
     shot = await t.click(t.ann, await t.do(t.ann, "ready", ammo="bodkin"), "Shoot again")
     assert "4 × Heavy Bodkin Bolt left" in shot.text
+
+
+async def test_shoot_again_on_a_ready_card_never_uses_another_weapon(table):
+    t = table
+    await t.set_up(template="crossbowman")
+    t.dice.load(attack=[11] * 2)
+    await t.do(t.ann, "quiver add", item="Javelin", count=2)
+    await t.do(t.ann, "shoot", target="Straw Butt")
+    ready = await t.do(t.ann, "ready")
+    (button,) = controls_of(ready.holding("Shoot again"))
+    await t.do(t.ann, "shoot", target="Straw Butt", weapon="Javelin")
+    card = next(each for each in t.channel.history() if each.id == ready.messages[0].id)
+    assert button["custom_id"] not in [each["custom_id"] for each in controls_of(card)]
 
 
 async def test_shoot_again_uses_an_aim_taken_since_and_says_what_it_dropped(mastery):
