@@ -92,7 +92,8 @@ def way_in_use(fighter: Fighter) -> str | None:
 
 def is_still_as_readied(game: Game, press: presses.ShootAsReadied) -> bool:
     fighter = roster.known(game, press.who)
-    is_in_use = press.way in (None, way_in_use(fighter)) or has_secret_gear(fighter)
+    now = way_in_use(fighter)
+    is_in_use = now is None or press.way in (None, now)
     return is_in_use and is_still_armed(game, press.who, fighter.habit.weapon, fighter.habit.ammo)
 
 

@@ -3,11 +3,11 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from rules.combat.movement import pace_of
 from rules.model.encounter import Point
 from rules.model.fighter import Fighter
 from rules.model.ground import Ground
-from rules.model.maps import Door, Wall
-from rules.model.ruleset import ruleset_of
+from rules.model.maps import Door
 from rules.model.terrain.index import TINY, WallIndex
 from rules.model.terrain.way import Way
 
@@ -15,8 +15,9 @@ _FEW_WALLS = 250
 
 
 class DoorAhead(NamedTuple):
-    wall: Wall
     before_it: Point
+    at_hand: Door | None
+    """The door, if they can open it from where they stand."""
 
 
 def is_slow_to_search(ground: Ground) -> bool:
@@ -27,7 +28,7 @@ def is_slow_to_search(ground: Ground) -> bool:
 def way_to(fighter: Fighter, foe: Fighter) -> Way | None:
     """As the doors now are. None too if either has no position."""
     here, there, game = fighter.position, foe.position, fighter.game
-    flies = ruleset_of(game).pace(fighter).flies
+    flies = pace_of(fighter).flies
     return game.battlefield.ground.way(here, there, flying=flies) if here and there else None
 
 
@@ -50,7 +51,7 @@ def door_on_the_way(fighter: Fighter, foe: Fighter) -> DoorAhead | None:
     if is_slow_to_search(ground) and way_to(fighter, foe):
         return None
     direct = game.derive(Door, game.scene, _with_doors_open, ground).way(here, there)
-    round_about, saving = way_to(fighter, foe), ruleset_of(game).pace(fighter).move / 2
+    round_about, saving = way_to(fighter, foe), pace_of(fighter).move / 2
     if direct is None or (
         round_about and round_about.climb <= direct.climb and round_about.length <= direct.length + saving
     ):
@@ -59,5 +60,6 @@ def door_on_the_way(fighter: Fighter, foe: Fighter) -> DoorAhead | None:
     for start, end in pairwise((here, *(leg.to for leg in direct.legs))):
         for share, wall in shut.crossings((start.x, start.y), (end.x, end.y))[:1]:
             short_of_it = max(0, share - ground.square / 2 / start.distance_to(end))
-            return DoorAhead(wall, start.towards(end, short_of_it))
+            at_hand = next((door for door in ground.doors_beside(here) if door.wall == wall), None)
+            return DoorAhead(start.towards(end, short_of_it), at_hand)
     return None

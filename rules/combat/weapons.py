@@ -148,12 +148,16 @@ def choose_melee(fighter: Fighter, weapon: str | None, mode: str | None) -> Mele
     return option
 
 
+def is_out_of_use(fighter: Fighter, weapon: str) -> bool:
+    return bool(weapon) and (fighter.has(DROPPED, weapon) or fighter.has(DAMAGED, weapon))
+
+
 def likeliest_first(fighter: Fighter, options: list[MeleeOption]) -> list[MeleeOption]:
     habit = fighter.habit
     return sorted(
         options,
         key=lambda each: (
-            bool(each.weapon) and (fighter.has(DROPPED, each.weapon) or fighter.has(DAMAGED, each.weapon)),
+            is_out_of_use(fighter, each.weapon),
             not each.weapon or each.weapon != habit.melee_weapon,
             (each.weapon, each.mode) != (habit.melee_weapon, habit.mode),
         ),

@@ -196,7 +196,7 @@ class Shoot(AttackAction, frozen=True, kw_only=True, tag="shoot"):
         standing = [each for each in group if not each.out] or group
         placed = {each: at for each in standing if (at := each.position)}
         if not placed:
-            return standing[0], [each for each in group if each is not standing[0]]
+            return standing[0], [each for each in group if each != standing[0]]
         middle = Point(
             sum(at.x for at in placed.values()) / len(placed),
             sum(at.y for at in placed.values()) / len(placed),

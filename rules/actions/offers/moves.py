@@ -7,7 +7,7 @@ import msgspec
 from rules.actions.deeds.advance import Advance, gait_of
 from rules.actions.deeds.move import MoveTo
 from rules.actions.deeds.placing import TakeCover, need_on_the_map
-from rules.actions.maps.doors import OpenDoor, doors_beside
+from rules.actions.maps.doors import OpenDoor
 from rules.actions.offers.offer import Offer, Option, code
 from rules.combat import movement, room
 from rules.combat.doors import door_on_the_way
@@ -82,7 +82,7 @@ def plan_to_a_door(offer: Offer) -> None:
     fighter = offer.fighter
     assert offer.target is not None
     ahead = door_on_the_way(fighter, offer.target) if fighter.game.turn.round else None
-    if ahead is None or any(each.wall == ahead.wall for each in doors_beside(fighter)):
+    if ahead is None or ahead.at_hand:
         raise NothingToDo(f"{fighter.name} has no shut door to go to.", cause="no door to go to")
     plan_advance(offer, Advance(fighter.id, to=ahead.before_it, run=True))
 

@@ -158,7 +158,7 @@ def _take_back(fighter: Fighter) -> None:
 
 def keep_tactics_in_order(game: Game) -> None:
     """After any action."""
-    if game.draft.kind == "undo":
+    if game.draft.is_undo:
         for turn in game.every(Turn):
             there = game.in_scene(turn.scene)
             if (turn.scene == game.scene or game.has_written(Turn, turn.scene)) and automatic_squad_up(there):

@@ -12,9 +12,10 @@ from rules.combat import movement, sight
 from rules.combat.doors import is_slow_to_search, way_to
 from rules.combat.equipment import tally
 from rules.combat.tactics import has_the_footing_for
+from rules.combat.weapons import is_out_of_use
 from rules.engine.errors import NoDistance
 from rules.model.catalogue import Kind
-from rules.model.combatant import DAMAGED, DROPPED
+from rules.model.combatant import DROPPED
 from rules.model.fighter import Fighter, MeleeOption
 
 _WORTH_A_THROW = 25
@@ -56,11 +57,7 @@ def _hardest_first(fighter: Fighter) -> list[MeleeOption]:
     """Of what they have to hand. Among equals, the usual."""
     thrown = [each.name for each in fighter.thrown_weapons() if not _has_one(fighter, each.name)]
     blows = (each for each in arms.blows(fighter) if each.weapon not in thrown)
-    return sorted(blows, key=lambda each: (_is_out_of_use(fighter, each.weapon), -each.force))
-
-
-def _is_out_of_use(fighter: Fighter, weapon: str) -> bool:
-    return bool(weapon) and (fighter.has(DROPPED, weapon) or fighter.has(DAMAGED, weapon))
+    return sorted(blows, key=lambda each: (is_out_of_use(fighter, each.weapon), -each.force))
 
 
 def _has_one(fighter: Fighter, weapon: str) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.actions.maps.doors import doors_beside
 from rules.actions.offers import moves, single
 from rules.actions.offers.offer import Choice, Offer, Option
 from rules.combat import room
@@ -17,8 +16,8 @@ _PLACES_TRIED = 40
 def through_a_door(fighter: Fighter, foe: Fighter) -> Iterator[Offer]:
     """Opening the first shut door on the way, or going to it."""
     if ahead := door_on_the_way(fighter, foe):
-        if door := next((each for each in doors_beside(fighter) if each.wall == ahead.wall), None):
-            yield open_door(fighter, door)
+        if ahead.at_hand:
+            yield open_door(fighter, ahead.at_hand)
         else:
             yield single.move_to(fighter, ahead.before_it)
 
